@@ -1,0 +1,1 @@
+"""One file for each place where people write to the agent."""

@@ -1,0 +1,1 @@
+"""A message on its way in, through a turn, and out."""

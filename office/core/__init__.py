@@ -1,0 +1,1 @@
+"""Config, store, clock, threads and the other things that every part needs."""

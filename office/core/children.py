@@ -1,0 +1,145 @@
+"""Child processes that take their whole process group with them, and die with the daemon."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Thread
+from typing import IO, Any
+
+from office import CODE_ROOT
+from office.core.errors import Cancelled, OfficeError
+
+INHERITED = ("HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "USER")
+
+# A watcher in the child's group blocks on a pipe that only the daemon holds open. When the pipe closes, because the
+# child ended or the daemon did (even by kill -9), it kills the group. PR_SET_PDEATHSIG would reach only one process,
+# only on Linux, and would fire when the spawning thread ends.
+_LIFELINE = '(trap "" TERM; read _; kill -KILL 0) <"/dev/fd/$0" >/dev/null 2>&1 & exec "$@"'
+
+
+class MissingProgram(OfficeError):
+    pass
+
+
+def minimal_environment() -> dict[str, str]:
+    """Enough to run a program, and none of the daemon's keys."""
+    return {name: os.environ[name] for name in INHERITED if name in os.environ}
+
+
+def python_module(module: str, *arguments: str) -> list[str]:
+    """The command that runs one of our own modules, from a checkout or an installation, in any folder."""
+    start = f"import runpy, sys; sys.path.append({str(CODE_ROOT)!r}); runpy.run_module({module!r}, run_name='__main__')"
+    return [sys.executable, "-P", "-c", start, *arguments]
+
+
+class Child:
+    """A running program. `streams` are Popen's `stdin`, `stdout` and `stderr`; each defaults to /dev/null."""
+
+    def __init__(
+        self, command: Sequence[str], *, env: Mapping[str, str] | None = None, cwd: Path | None = None, **streams: Any
+    ) -> None:
+        env = minimal_environment() | dict(env or {})
+        program = command[0] if cwd is None or "/" not in command[0] else str(cwd / command[0])
+        if not shutil.which(program, path=env.get("PATH")):
+            raise MissingProgram(f"The program {command[0]!r} is not installed, or is not on the PATH.")
+        watched, lifeline = os.pipe()
+        try:
+            self.process: subprocess.Popen[bytes] = subprocess.Popen(
+                ["/bin/sh", "-c", _LIFELINE, str(watched), *command],
+                env=env,
+                cwd=cwd,
+                pass_fds=[watched],
+                start_new_session=True,
+                **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | streams,
+            )
+        except BaseException:
+            os.close(lifeline)
+            raise
+        finally:
+            os.close(watched)
+        self.ended = Event()
+        Thread(target=self._reap, args=[lifeline], name="child", daemon=True).start()
+
+    def stop(self, grace: float = 0) -> None:
+        """End it and all that it started: by SIGTERM for `grace` seconds, then by SIGKILL."""
+        if grace:
+            self._signal(signal.SIGTERM)
+            self.ended.wait(grace)
+        self._signal(signal.SIGKILL)
+        self.ended.wait()
+
+    def _signal(self, number: int) -> None:
+        if not self.ended.is_set():
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, number)
+
+    def _reap(self, lifeline: int) -> None:
+        self.process.wait()
+        self._signal(signal.SIGKILL)
+        self.ended.set()
+        os.close(lifeline)
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    stdout: bytes
+    stderr: bytes
+    timed_out: bool
+    overflowed: bool
+    """It wrote more than `max_output`, and was ended for it."""
+
+
+def run(
+    command: Sequence[str],
+    *,
+    seconds: float,
+    stdin: bytes = b"",
+    env: Mapping[str, str] | None = None,
+    cwd: Path | None = None,
+    cancel: Event | None = None,
+    max_output: int = 16 << 20,
+) -> Finished:
+    """Run a program to its end, or to a limit. Raises Cancelled."""
+    child = Child(command, env=env, cwd=cwd, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    stdout, stderr = bytearray(), bytearray()
+
+    def feed(pipe: IO[bytes]) -> None:
+        with suppress(BrokenPipeError), pipe:
+            pipe.write(stdin)
+
+    def collect(pipe: IO[bytes], into: bytearray) -> None:
+        with pipe:
+            while len(into) <= max_output and (chunk := os.read(pipe.fileno(), 1 << 16)):
+                into += chunk
+            if len(into) > max_output:
+                child.stop()
+
+    pumps = [
+        Thread(target=feed, args=[child.process.stdin], daemon=True),
+        Thread(target=collect, args=[child.process.stdout, stdout], daemon=True),
+        Thread(target=collect, args=[child.process.stderr, stderr], daemon=True),
+    ]
+    for pump in pumps:
+        pump.start()
+    deadline = time.monotonic() + seconds
+    timed_out = False
+    while not timed_out and not child.ended.wait(0.1):
+        if cancel and cancel.is_set():
+            child.stop()
+            raise Cancelled
+        timed_out = time.monotonic() > deadline
+    child.stop()
+    for pump in pumps:
+        pump.join(1)  # a process that left the group may hold a pipe open for ever
+    overflowed = max(len(stdout), len(stderr)) > max_output
+    return Finished(
+        child.process.returncode, bytes(stdout[:max_output]), bytes(stderr[:max_output]), timed_out, overflowed
+    )

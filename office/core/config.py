@@ -1,0 +1,148 @@
+"""Reads a JSON config into typed sections, with errors that name the key and the fix.
+
+A feature declares its section beside its code, as a `Section` whose fields are `Annotated[type, doc(...)]`.
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from office.core.errors import UsageError
+from office.core.text import decode, nearest
+
+
+class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A check across fields goes in `__post_init__`, and raises ValueError with the key and the fix."""
+
+
+S = TypeVar("S", bound=Section)
+
+
+def doc(description: str, *, secret: bool = False, **limits: Any) -> msgspec.Meta:
+    """Describes a key for the reference. Strings under a `secret` key are redacted everywhere."""
+    return msgspec.Meta(description=description, extra={"secret": secret}, **limits)
+
+
+Url = Annotated[str, msgspec.Meta(pattern=r"^https?://[^\s/]\S*$", extra={"example": "https://example.com/path"})]
+
+
+def load(path: Path, section: type[S]) -> S:
+    """A missing or empty file is the default config."""
+    return parse(read_json(path) if path.exists() else {}, section, str(path))
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(decode(path.read_bytes()).strip() or "{}", object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise UsageError(
+            f"{path} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Look there for a missing or extra comma, a comment, or a quote that is not a plain double quote."
+        ) from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise UsageError(f"Cannot read {path}: {error}.") from None
+
+
+def parse(data: Any, section: type[S], source: str = "config") -> S:
+    try:
+        return msgspec.convert(_expand(data, ""), section, strict=False)
+    except ValueError as error:
+        raise UsageError(f"{source}: {_explain(str(error), data, section)}") from None
+
+
+def secrets_in(config: Section) -> Iterator[str]:
+    for _, value, shape in _walk(msgspec.to_builtins(config), inspect.type_info(type(config))):
+        if _extra(shape).get("secret"):
+            for text in value.values() if isinstance(value, dict) else [value]:
+                if isinstance(text, str):
+                    yield text.removeprefix("Bearer ")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    seen: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in seen:
+            raise ValueError(f"the key {key!r} is given twice; keep one")
+        seen[key] = value
+    return seen
+
+
+def _expand(value: Any, key: str) -> Any:
+    """Replace each ${NAME} with the environment's value."""
+
+    def lookup(match: re.Match[str]) -> str:
+        if match[1] not in os.environ:
+            raise ValueError(f"{key} reads the environment variable {match[1]}, which is not set. Export it first.")
+        return os.environ[match[1]]
+
+    if isinstance(value, dict):
+        return {name: _expand(item, _join(key, name)) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_expand(item, key) for item in value]
+    return re.sub(r"\$\{(\w+)\}", lookup, value) if isinstance(value, str) else value
+
+
+def _explain(problem: str, data: Any, section: type[Section]) -> str:
+    """msgspec writes `[...]` for a dictionary's keys and suggests nothing, so find the place again and say more."""
+    places = list(_walk(data, inspect.type_info(section)))
+    for key, value, shape in places:
+        if isinstance(value, dict) and isinstance(struct := _bare(shape), inspect.StructType):
+            known = [field.encode_name for field in struct.fields]
+            for name in value:
+                if name not in known and struct.forbid_unknown_fields:
+                    guess = nearest(name, known)
+                    fix = f"Did you mean {guess!r}?" if guess else f"The keys here are: {', '.join(known)}."
+                    return f"unknown key {_join(key, name)!r}. {fix}"
+    message, _, path = problem.partition(" - at `$.")
+    pattern = re.escape(re.sub(r"\[\d+\]", "", path.rstrip("`"))).replace(re.escape("[...]"), r"\..+")
+    matches = [(key, shape) for key, _, shape in places if path and re.fullmatch(pattern, key)]
+    if not matches:
+        return message if "`" not in message else f"{message}. The config is one JSON object, such as {{}}."
+    shape = matches[0][1]
+    if example := _extra(shape).get("example"):
+        message = f"expected something like {example}"
+    elif isinstance(literal := _bare(shape), inspect.LiteralType):
+        message = f"expected one of {', '.join(map(str, literal.values))}"
+    about = (shape.extra_json_schema or {}).get("description", "") if isinstance(shape, inspect.Metadata) else ""
+    return f"{' or '.join(dict.fromkeys(key for key, _ in matches))}: {message.rstrip('.')}. {about}".strip()
+
+
+def _walk(value: Any, shape: inspect.Type, key: str = "") -> Iterator[tuple[str, Any, inspect.Type]]:
+    """Every value in the config, with its dotted key and its declared type."""
+    yield key, value, shape
+    inner = _bare(shape)
+    if isinstance(value, dict) and isinstance(inner, inspect.StructType):
+        for field in inner.fields:
+            if field.encode_name in value:
+                yield from _walk(value[field.encode_name], field.type, _join(key, field.encode_name))
+    elif isinstance(value, dict) and isinstance(inner, inspect.DictType):
+        for name, item in value.items():
+            yield from _walk(item, inner.value_type, _join(key, name))
+    elif isinstance(value, list) and isinstance(inner, inspect.ListType):
+        for item in value:
+            yield from _walk(item, inner.item_type, key)
+
+
+def _bare(shape: inspect.Type) -> inspect.Type:
+    """A type without its annotations and its `| None`."""
+    if isinstance(shape, inspect.Metadata):
+        return _bare(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return _bare(shape.types[0])
+    return shape
+
+
+def _extra(shape: inspect.Type) -> dict[str, Any]:
+    if isinstance(shape, inspect.Metadata):
+        return _extra(shape.type) | (shape.extra or {})
+    return _extra(shape.types[0]) if isinstance(shape, inspect.UnionType) else {}
+
+
+def _join(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name

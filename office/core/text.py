@@ -1,0 +1,42 @@
+"""Small helpers for text that people and programs hand us."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """A file's text, however an editor saved it. Raises ValueError for what is not text."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    if best is None or "\0" in str(best):
+        raise ValueError("it is not text in UTF-8, UTF-16, GBK or Windows-1252")
+    return str(best)
+
+
+def shorten(text: str, limit: int) -> str:
+    """One line of at most `limit` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def fenced(text: str) -> str:
+    """A Markdown code block that the text cannot break out of."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known spelling that `word` most likely stands for."""
+    spellings = {name.lower(): name for name in known}
+    matches = get_close_matches(word.lower(), spellings, n=1)
+    return spellings[matches[0]] if matches else None
+
+
+def count_tokens(text: str) -> int:
+    """A cautious estimate for any tokenizer: a token for each Chinese character, or each three letters."""
+    return len(text.encode()) // 3 + 1

@@ -1,0 +1,123 @@
+"""The daemon's threads: loops that sleep until they are due, and bounded pools."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from threading import Event, Lock, Thread
+
+from office.core.clock import Clock
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5.0
+
+Step = Callable[[], float | None]
+"""Does whatever is due. Returns the seconds until more will be, or None to sleep until woken."""
+
+
+class Loop:
+    """One thread that runs a step whenever it is woken or due. A step that raises is logged and tried again."""
+
+    def __init__(self, name: str, step: Step, clock: Clock, stopping: Event) -> None:
+        self.name = name
+        self.busy_since: float | None = None
+        self.thread = Thread(target=self._run, name=name, daemon=True)
+        self._step, self._clock, self._stopping = step, clock, stopping
+        self._woken = Event()
+        self._due: float | None = clock.monotonic()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    @property
+    def idle(self) -> bool:
+        due = self._due
+        waiting = not self._woken.is_set() and (due is None or due > self._clock.monotonic())
+        return waiting and self.busy_since is None
+
+    def _run(self) -> None:
+        while True:
+            self.busy_since = self._clock.monotonic()
+            self._woken.clear()
+            if self._stopping.is_set():
+                return
+            try:
+                pause = self._step()
+            except Exception:
+                log.exception("The %s worker failed, and will try again", self.name)
+                pause = RETRY_SECONDS
+            self._due = None if pause is None else self._clock.monotonic() + pause
+            self.busy_since = None
+            self._clock.wait(self._woken, None if pause is None else max(pause, 0))
+
+
+class Pool:
+    """Runs jobs on at most `size` threads, which exist only while there is work."""
+
+    def __init__(self, name: str, size: int) -> None:
+        self.name, self.size = name, size
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._threads = 0
+        self._lock = Lock()
+
+    def submit(self, job: Callable[[], object]) -> None:
+        with self._lock:
+            self._jobs.append(job)
+            if self._threads < self.size:
+                Thread(target=self._drain, name=self.name, daemon=True).start()
+                self._threads += 1
+
+    @property
+    def idle(self) -> bool:
+        return self._threads == 0
+
+    def _drain(self) -> None:
+        while True:
+            with self._lock:
+                if not self._jobs:
+                    self._threads -= 1
+                    return
+                job = self._jobs.popleft()
+            try:
+                job()
+            except Exception:
+                log.exception("A job in the %s pool failed", self.name)
+
+
+class Workers:
+    """Every loop and pool of one daemon, started and stopped together."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.stopping = Event()
+        self.loops: list[Loop] = []
+        self.pools: list[Pool] = []
+        self._clock = clock
+
+    def loop(self, name: str, step: Step) -> Loop:
+        """Declare a loop while wiring. Its first step runs when the daemon starts."""
+        self.loops.append(loop := Loop(name, step, self._clock, self.stopping))
+        return loop
+
+    def pool(self, name: str, size: int) -> Pool:
+        self.pools.append(pool := Pool(name, size))
+        return pool
+
+    @property
+    def idle(self) -> bool:
+        return all(loop.idle for loop in self.loops) and all(pool.idle for pool in self.pools)
+
+    def start(self) -> None:
+        for loop in self.loops:
+            loop.thread.start()
+
+    def stop(self, grace: float) -> None:
+        """Give work in progress `grace` real seconds. What is cut off is in the store, and goes on at the next start."""
+        self.stopping.set()
+        for loop in self.loops:
+            loop.wake()
+        deadline = time.monotonic() + grace
+        while time.monotonic() < deadline and (
+            any(loop.thread.is_alive() for loop in self.loops) or not all(pool.idle for pool in self.pools)
+        ):
+            time.sleep(0.005)

@@ -1,0 +1,1 @@
+"""Language models: providers, history repair, fallback and usage."""

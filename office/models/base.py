@@ -1,0 +1,79 @@
+"""What the rest of the daemon knows about a language model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Any, Literal, Protocol
+
+from office.core.errors import OfficeError
+from office.core.messages import Message
+
+
+class Watcher(Protocol):
+    """Follows a reply while it is being made."""
+
+    def text(self, so_far: str) -> None:
+        """The whole visible text up to now. After a retry it starts again from the beginning."""
+
+    def status(self, doing: str) -> None:
+        """A few words on a long wait, such as a download."""
+
+
+@dataclass(frozen=True)
+class Request:
+    system: str
+    messages: list[Message]
+    tools: list[dict[str, Any]] = field(default_factory=list)
+    """Each is `{"name", "description", "parameters"}`."""
+    session: str = ""
+    cancel: Event = field(default_factory=Event)
+    seconds: float = 300
+    """For the whole answer, retries and fallbacks included."""
+    watcher: Watcher | None = None
+    """With one, the reply is streamed."""
+    json_schema: dict[str, Any] | None = None
+    """The shape that the reply's text should have. Enforced only by models that can, so ask for it in words too."""
+
+
+@dataclass(frozen=True)
+class Tokens:
+    prompt: int = 0
+    completion: int = 0
+    cached: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    message: Message
+    tokens: Tokens
+    sent: bytes = b""
+    """The request body, exactly as the model got it."""
+    cut_off: bool = False
+    """The model ran out of output tokens."""
+
+
+Fault = Literal["busy", "overflow", "auth", "quota", "moderation", "rejected", "capped"]
+"""Only `busy` is worth another try as it is, and `overflow` with less history. `capped` is our own daily limit."""
+
+
+class ModelError(OfficeError):
+    def __init__(self, fault: Fault, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.fault = fault
+        self.retry_after = retry_after
+
+
+class Model(Protocol):
+    """One provider. Retrying and falling back are written once, in `chain.py`."""
+
+    name: str
+    context_tokens: int
+    vision: bool
+
+    def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
+        """Block until it can answer: download, load. This wait does not count against a turn's time limit."""
+
+    def complete(self, request: Request) -> Reply:
+        """One attempt. Raises ModelError or Cancelled."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""HTTP, served and requested."""

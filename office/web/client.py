@@ -1,0 +1,54 @@
+"""Outgoing HTTP. httpx and its certificates load on first use, so that start-up does not pay for them."""
+
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+from math import isfinite
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from office import __version__
+
+if TYPE_CHECKING:
+    import httpx
+
+USER_AGENT = f"xiaowang/{__version__}"
+
+
+class Http:
+    """One connection pool for the whole daemon. Give each request its own `timeout` where 30 s is wrong."""
+
+    def __init__(self) -> None:
+        self._client: httpx.Client | None = None
+        self._lock = Lock()
+
+    @property
+    def client(self) -> "httpx.Client":
+        with self._lock:
+            if self._client is None:
+                import httpx
+
+                self._client = httpx.Client(
+                    timeout=httpx.Timeout(30, connect=10),
+                    limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
+                    headers={"User-Agent": USER_AGENT},
+                    # A proxy from the environment is for the internet, not for a model on this machine.
+                    mounts={"all://127.0.0.1": None, "all://localhost": None, "all://[::1]": None},
+                )
+            return self._client
+
+    def close(self) -> None:
+        if self._client:
+            self._client.close()
+
+
+def retry_after(headers: Mapping[str, str], now: float) -> float | None:
+    """The wait that a `Retry-After` header asks for, given as seconds or as a date."""
+    value = headers.get("retry-after", "")
+    try:
+        seconds = float(value)
+    except ValueError:
+        try:
+            seconds = parsedate_to_datetime(value).timestamp() - now
+        except ValueError:
+            return None
+    return max(seconds, 0) if isfinite(seconds) else None
