@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
-from typing import IO, Any
+from typing import IO
 
 from office import CODE_ROOT
 from office.core.errors import Cancelled, OfficeError
@@ -40,10 +40,17 @@ def python_module(module: str, *arguments: str) -> list[str]:
 
 
 class Child:
-    """A running program. `streams` are Popen's `stdin`, `stdout` and `stderr`; each defaults to /dev/null."""
+    """A running program. `env` is added to the minimal environment."""
 
     def __init__(
-        self, command: Sequence[str], *, env: Mapping[str, str] | None = None, cwd: Path | None = None, **streams: Any
+        self,
+        command: Sequence[str],
+        *,
+        env: Mapping[str, str] | None = None,
+        cwd: Path | None = None,
+        stdin: int | IO[bytes] = subprocess.DEVNULL,
+        stdout: int | IO[bytes] = subprocess.DEVNULL,
+        stderr: int | IO[bytes] = subprocess.DEVNULL,
     ) -> None:
         env = minimal_environment() | dict(env or {})
         program = command[0] if cwd is None or "/" not in command[0] else str(cwd / command[0])
@@ -51,13 +58,15 @@ class Child:
             raise MissingProgram(f"The program {command[0]!r} is not installed, or is not on the PATH.")
         watched, lifeline = os.pipe()
         try:
-            self.process: subprocess.Popen[bytes] = subprocess.Popen(
+            self.process = subprocess.Popen(
                 ["/bin/sh", "-c", _LIFELINE, str(watched), *command],
                 env=env,
                 cwd=cwd,
                 pass_fds=[watched],
                 start_new_session=True,
-                **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | streams,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
             )
         except BaseException:
             os.close(lifeline)

@@ -112,7 +112,7 @@ class Workers:
             loop.thread.start()
 
     def stop(self, grace: float) -> None:
-        """Give work in progress `grace` real seconds. What is cut off is in the store, and goes on at the next start."""
+        """Give work in progress `grace` real seconds. What is cut off goes on from the store at the next start."""
         self.stopping.set()
         for loop in self.loops:
             loop.wake()
