@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,8 +20,9 @@ INHERITED = ("HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPD
 
 # A watcher in the child's group blocks on a pipe that only the daemon holds open. When the pipe closes, because the
 # child ended or the daemon did (even by kill -9), it kills the group. PR_SET_PDEATHSIG would reach only one process,
-# only on Linux, and would fire when the spawning thread ends.
-_LIFELINE = '(trap "" TERM; read _; kill -KILL 0) <"/dev/fd/$0" >/dev/null 2>&1 & exec "$@"'
+# only on Linux, and would fire when the spawning thread ends. The watcher is forked twice, or a program that waits
+# for all of its children would wait for it too.
+_LIFELINE = '(trap "" HUP INT TERM; (read _; kill -KILL 0) <"/dev/fd/$0" &) >/dev/null 2>&1; exec "$@"'
 
 
 class MissingProgram(OfficeError):
@@ -68,9 +69,9 @@ class Child:
                 stdout=stdout,
                 stderr=stderr,
             )
-        except BaseException:
+        except (OSError, ValueError) as error:  # no such folder, too long a command, a NUL in it
             os.close(lifeline)
-            raise
+            raise OfficeError(f"The command could not be started: {error}.") from error
         finally:
             os.close(watched)
         self.ended = Event()
@@ -115,8 +116,14 @@ def run(
     cwd: Path | None = None,
     cancel: Event | None = None,
     max_output: int = 16 << 20,
+    excess: Callable[[int], str | None] | None = None,
 ) -> Finished:
-    """Run a program to its end, or to a limit. Raises Cancelled."""
+    """Run a program to its end, or to a limit. Raises Cancelled.
+
+    `excess` is asked about the process id as it runs. A reason from it ends the program, and is added to its stderr.
+    """
+    if cancel and cancel.is_set():
+        raise Cancelled
     child = Child(command, env=env, cwd=cwd, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     stdout, stderr = bytearray(), bytearray()
 
@@ -139,16 +146,17 @@ def run(
     for pump in pumps:
         pump.start()
     deadline = time.monotonic() + seconds
-    timed_out = False
-    while not timed_out and not child.ended.wait(0.1):
-        if cancel and cancel.is_set():
-            child.stop()
-            raise Cancelled
-        timed_out = time.monotonic() > deadline
-    child.stop()
+    timed_out, reason = False, None
+    try:
+        while not (timed_out or reason or child.ended.wait(0.1)):
+            if cancel and cancel.is_set():
+                raise Cancelled
+            timed_out = time.monotonic() > deadline
+            reason = excess(child.process.pid) if excess else None
+    finally:
+        child.stop()
     for pump in pumps:
         pump.join(1)  # a process that left the group may hold a pipe open for ever
     overflowed = max(len(stdout), len(stderr)) > max_output
-    return Finished(
-        child.process.returncode, bytes(stdout[:max_output]), bytes(stderr[:max_output]), timed_out, overflowed
-    )
+    errors = bytes(stderr[:max_output]) + (f"\nStopped: {reason}.\n".encode() if reason else b"")
+    return Finished(child.process.returncode, bytes(stdout[:max_output]), errors, timed_out, overflowed)
