@@ -34,7 +34,7 @@ ensure_packages() {
     rm -f "$VENV/installed"
     touch "$VENV/unfinished"
     status=0
-    "$PYTHON" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$1]" || status=$?
+    pip_install "$PYTHON" -c constraints.txt -e ".[$1]" || status=$?
     if [ "$status" -lt 128 ]; then rm "$VENV/unfinished"; fi
     [ "$status" = 0 ] || die "The packages could not be installed; pip says why above. Fix that, then run this again."
     printf '%s\n' "$current" "$(fingerprint "$1")" >"$VENV/installed"
@@ -61,7 +61,8 @@ make_venv() {
         "$python" -m venv "$VENV"
     else
         say "No Python 3.11 or later with a venv module is on the PATH, so uv will find or download one."
-        run_uv venv --quiet --no-project --seed --python '>=3.11,<3.14' "$VENV" ||
+        get_uv
+        uv venv --quiet --no-project --seed --python '>=3.11,<3.14' "$VENV" ||
             die "uv could not get a Python. Install Python 3.11 or later with its venv module, then run this again."
     fi
 }
@@ -75,22 +76,25 @@ find_python() {
 
 can_get_uv() { have uv || quietly python3 -c 'import pip' || quietly python3 -c 'import ensurepip'; }
 
-# Runs the uv that is installed, or else one that is fetched for the occasion.
-run_uv() (
-    PATH=$VENV/bin:$PATH
-    if ! have uv; then
-        scratch=$(mktemp -d) || exit
-        trap 'rm -rf "$scratch"' EXIT
-        python=python3
-        if ! quietly python3 -c 'import pip'; then
-            python3 -m venv "$scratch/venv" || exit
-            python=$scratch/venv/bin/python
-        fi
-        "$python" -m pip install --quiet --disable-pip-version-check --target "$scratch/uv" \
-            "$(grep -s '^uv==' "$ROOT/constraints.txt" || echo uv)" || exit
-        PATH=$scratch/uv/bin:$PATH
+# Where uv is not installed, one is fetched that lasts until this shell exits.
+get_uv() {
+    if have uv; then return; fi
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    python=python3
+    if ! quietly python3 -c 'import pip'; then
+        python3 -m venv "$scratch/venv"
+        python=$scratch/venv/bin/python
     fi
-    uv "$@"
+    pip_install "$python" --target "$scratch/uv" "$(grep -s '^uv==' constraints.txt || echo uv)" ||
+        die "uv could not be fetched; pip says why above. Install uv, then run this again."
+    PATH=$scratch/uv/bin:$PATH
+}
+
+pip_install() (
+    python=$1
+    shift
+    PIP_ROOT_USER_ACTION=ignore exec "$python" -m pip install --quiet --disable-pip-version-check "$@"
 )
 
 # System programs
