@@ -52,12 +52,12 @@ class Models:
         return self._window(self.default)
 
     def use(self, name: str) -> None:
-        """Make a provider the default until the daemon stops, and end its rest."""
+        """Make a provider the default until the daemon stops, and give it a fresh start."""
         chosen = name if name in self.names else next((n for n in self.names if n.lower() == name.lower()), None)
         if chosen is None:
             raise UsageError(f"No model provider is called {name!r}. {suggest(name, self.names)}")
         self.default = chosen
-        self.states[chosen].rest = self.states[chosen].rest_until = 0
+        self.states[chosen] = replace(self.states[chosen], window=None, rest=0, rest_until=0)
 
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         """Wait until the default can answer. Its failure is raised only if there is nothing to fall back on."""

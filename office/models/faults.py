@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from office.core.redact import Redactor
 from office.models.base import Fault, ModelError
 from office.models.presets import Quirk, Quirks
 from office.web.client import retry_after
@@ -90,7 +91,7 @@ def lesson(refused: Refused, known: Quirks) -> Quirk | None:
     return next((quirk for sign, quirk in LESSONS if quirk not in known and re.search(sign, refused.text)), None)
 
 
-def explain(provider: str, refused: Refused, headers: Mapping[str, str], now: float) -> ModelError:
+def explain(provider: str, refused: Refused, headers: Mapping[str, str], now: float, redact: Redactor) -> ModelError:
     fault, text = _fault(refused), refused.text
     if fault == "busy" and headers.get("x-should-retry") == "false":
         fault = "rejected"
@@ -100,7 +101,7 @@ def explain(provider: str, refused: Refused, headers: Mapping[str, str], now: fl
     elif fault == "rejected" and (refused.status in (404, 405) or 300 <= refused.status < 400 or _no_model(text)):
         advice = NOT_FOUND
     signs = [f"HTTP {refused.status}", refused.field("code") or refused.field("type"), refused.field("param")]
-    line = advice.format(sign=", ".join(filter(None, signs)), key=f"models.providers.{provider}")
+    line = advice.format(sign=redact(", ".join(filter(None, signs))), key=f"models.providers.{provider}")
     message = f"The model provider {provider!r} {line}"
     if fault == "overflow":
         stated = re.search(STATED_WINDOW, text)

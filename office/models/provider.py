@@ -9,10 +9,11 @@ import msgspec
 
 from office.core.clock import Clock
 from office.core.errors import Cancelled
+from office.core.redact import Redactor
 from office.models.base import ModelError, Reply, Request, Watcher
 from office.models.faults import Refused, explain, lesson
 from office.models.history import request_body
-from office.models.presets import Quirk, Quirks
+from office.models.presets import Quirks
 from office.models.replies import CLOSE, OPEN, Draft, visible, visible_so_far
 from office.models.schemas import portable_name
 from office.models.settings import ProviderSettings
@@ -38,6 +39,7 @@ class Provider:
         self._headers = {"content-type": "application/json"}
         if key := settings.api_key.strip().removeprefix("Bearer "):
             self._headers["authorization"] = f"Bearer {key}"
+        self._redact = Redactor([key])
         if preset.self_hosted:  # only a fresh connection can be hung up before its answer starts, freeing the server
             self._headers["connection"] = "close"
         self._headers |= {header.strip().lower(): value.strip() for header, value in settings.headers.items()}
@@ -57,23 +59,27 @@ class Provider:
             if self._clock.monotonic() >= deadline:
                 raise Broken("did not answer in time")
 
+        quirks = self._quirks
         while True:
-            quirks = self._quirks
             with closing(Exchange(self._http, check)) as exchange:
                 try:
-                    return self._send(exchange, request, quirks)
+                    reply = self._send(exchange, request, quirks)
+                    self._remember(quirks)
+                    return reply
                 except Broken as broken:
                     fix = "Try again later, or check its api_base and the network."
                     raise ModelError("busy", f"The model provider {self.name!r} {broken}. {fix}") from None
                 except Refused as refused:
                     quirk = lesson(refused, quirks)
                     if quirk is None or self._body(request, quirks | {quirk}) == self._body(request, quirks):
-                        raise explain(self.name, refused, exchange.headers, self._clock.now()) from None
-                    self._learn(quirk)
+                        raise explain(self.name, refused, exchange.headers, self._clock.now(), self._redact) from None
+                    quirks |= {quirk}
 
-    def _learn(self, quirk: Quirk) -> None:
-        log.info("The model provider %r needs %s", self.name, quirk)
-        self._quirks |= {quirk}
+    def _remember(self, quirks: Quirks) -> None:
+        """Only what has worked is kept. One unreadable image says nothing about the next."""
+        for quirk in quirks - self._quirks - {"no_images"}:
+            log.info("The model provider %r needs %s", self.name, quirk)
+            self._quirks |= {quirk}
 
     def _body(self, request: Request, quirks: Quirks) -> bytes:
         return msgspec.json.encode(request_body(request, self.name, self._settings, quirks))
@@ -93,7 +99,7 @@ class Provider:
         if draft.reasoning and "echo_reasoning" in quirks:
             draft.extras["reasoning_content"] = draft.reasoning
         if CLOSE in draft.content and OPEN not in draft.content and visible(draft.content) != draft.content.lstrip():
-            self._quirks |= {"opens_thinking"}
+            self._remember(quirks | {"opens_thinking"})
         tool_names = {portable_name(tool["name"]): tool["name"] for tool in request.tools} if draft.calls else {}
         message = draft.message(self.name, tool_names)
         if request.watcher and message.text:

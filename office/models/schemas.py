@@ -7,6 +7,9 @@ from zlib import crc32
 MAX_TOOLS = 128
 MAX_DEPTH = 8
 TYPES = {str: "string", bool: "boolean", int: "integer", float: "number"}
+KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str}
+KEYWORDS |= dict.fromkeys(["enum", "required", "anyOf", "oneOf", "allOf"], list)
+KINDS = ("string", "integer", "number", "boolean", "array", "object")
 
 Json = dict[str, Any]
 
@@ -31,7 +34,7 @@ def portable_name(name: str) -> str:
 
 def _parameters(root: Json) -> Json:
     """A choice between forms at the root becomes one object that has the properties of them all."""
-    root = dict(root)
+    root = _keywords(root)
     properties = dict(root.get("properties", {}))
     for form in [*root.pop("anyOf", []), *root.pop("oneOf", [])]:
         properties = _flatten(form, root, ())[0].get("properties", {}) | properties
@@ -41,9 +44,8 @@ def _parameters(root: Json) -> Json:
 def _node(schema: object, root: Json, inside: tuple[str, ...], depth: int) -> Json:
     node, inside = _flatten(schema, root, inside)
     values = [value for value in node.get("enum", [node.get("const")]) if value is not None]
-    kind = node.get("type") or _implied_type(node, values)
-    if isinstance(kind, list):
-        kind = next((name for name in kind if name != "null"), "string")
+    stated = node["type"] if isinstance(node.get("type"), list) else [node.get("type")]
+    kind = next((name for name in stated if name in KINDS), None) or _implied_type(node, values)
     safe: Json = {"type": kind}
     description = node.get("description", "")
     if values and kind == "string":
@@ -56,10 +58,8 @@ def _node(schema: object, root: Json, inside: tuple[str, ...], depth: int) -> Js
         safe["items"] = _node(node.get("items") if depth < MAX_DEPTH else {}, root, inside, depth + 1)
     if kind == "object" and "properties" in node and depth < MAX_DEPTH:
         safe["properties"] = {key: _node(child, root, inside, depth + 1) for key, child in node["properties"].items()}
-        if isinstance(required := node.get("required"), list) and (
-            known := [*filter(safe["properties"].get, required)]
-        ):
-            safe["required"] = list(dict.fromkeys(known))
+        if required := [key for key in safe["properties"] if key in node.get("required", [])]:
+            safe["required"] = required
     return safe
 
 
@@ -73,7 +73,7 @@ def _flatten(schema: object, root: Json, inside: tuple[str, ...]) -> tuple[Json,
     """One plain node: references inlined, `allOf` merged, and the first real alternative of a choice."""
     if isinstance(schema, list) and schema:  # the items of a tuple
         schema = schema[0]
-    node = dict(schema) if isinstance(schema, dict) else {}
+    node = _keywords(schema)
     choices = [*node.pop("anyOf", []), *node.pop("oneOf", [])]
     choices = [choice for choice in choices if isinstance(choice, dict) and choice.get("type") != "null"]
     if choices and all("const" in choice for choice in choices):
@@ -89,6 +89,12 @@ def _flatten(schema: object, root: Json, inside: tuple[str, ...]) -> tuple[Json,
             node["required"] = [*other.get("required", []), *node.get("required", [])]
         node = other | node
     return node, inside
+
+
+def _keywords(schema: object) -> Json:
+    """A copy without the keywords whose value is of the wrong kind. One bad tool must not fail every request."""
+    items = schema.items() if isinstance(schema, dict) else ()
+    return {key: value for key, value in items if isinstance(value, KEYWORDS.get(key, object))}
 
 
 def _lookup(reference: str, root: Json) -> object:

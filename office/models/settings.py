@@ -39,6 +39,10 @@ class ProviderSettings(Section, frozen=True):
             raise ValueError(f"there is no preset {self.preset!r}. {suggest(self.preset, PRESETS)}")
         if not self.api_base and not self.preset:
             raise ValueError(f"give api_base, or a preset: {', '.join(PRESETS)}")
+        try:
+            _ = urlsplit(self.base).port
+        except ValueError:
+            raise ValueError("api_base has a bad host or port. Write it like http://localhost:8000/v1") from None
         if not self.model.strip():
             raise ValueError("model is missing. Give the model's name, as the provider spells it")
         if 0 < self.context_tokens < 1024:

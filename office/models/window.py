@@ -31,12 +31,17 @@ def size(request: Request) -> int:
 def fit(request: Request, window: int) -> Request:
     """Where even the shortest form is too long, that is returned: the estimate is cautious, and it may still pass."""
     budget = max(room(window) - _fixed_size(request), window // 8)
-    sizes = [_size(message) for message in request.messages]
-    if sum(sizes) <= budget:
+    messages = request.messages
+    if sum(map(_size, messages)) <= budget:
         return request
-    start = _cut(request.messages, sizes, budget)
-    kept = request.messages[start:]
-    if sum(sizes[start:]) > budget:
+    starts = _turn_starts(messages)
+    current = starts[-1] if starts else 0
+    # Left whole, one long result in the last turn would push out the answer that the person is now asking about.
+    limit = max(budget // 4, SHORTEST_TEXT)
+    older = [_limited(m, limit) if m.role != "assistant" or m.calls else m for m in messages[:current]]
+    messages = older + messages[current:]
+    kept = messages[_cut(list(map(_size, messages)), starts, budget) :]
+    if sum(map(_size, kept)) > budget:
         kept = _shrunk(kept, budget)
     return dataclasses.replace(request, messages=kept)
 
@@ -51,13 +56,12 @@ def _size(message: Message) -> int:
     return MESSAGE_TOKENS + text + calls + IMAGE_TOKENS * len(message.images)
 
 
-def _cut(messages: list[Message], sizes: list[int], budget: int) -> int:
+def _cut(sizes: list[int], starts: list[int], budget: int) -> int:
     """Where the history starts.
 
     It replays the chat's growth, and drops to half the budget whenever that is passed. So the start stays where it is
     for many turns, and the provider's cache hits, with nothing to remember between calls.
     """
-    starts = _turn_starts(messages)
     start = total = 0
     for index, tokens in enumerate(sizes):
         total += tokens
