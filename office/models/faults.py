@@ -12,6 +12,7 @@ import msgspec
 from office.core.redact import Redactor
 from office.models.base import Fault, ModelError
 from office.models.presets import Quirk, Quirks
+from office.models.settings import config_key
 from office.web.client import retry_after
 
 OVERFLOW = (
@@ -101,7 +102,7 @@ def explain(provider: str, refused: Refused, headers: Mapping[str, str], now: fl
     elif fault == "rejected" and (refused.status in (404, 405) or 300 <= refused.status < 400 or _no_model(text)):
         advice = NOT_FOUND
     signs = [f"HTTP {refused.status}", refused.field("code") or refused.field("type"), refused.field("param")]
-    line = advice.format(sign=redact(", ".join(filter(None, signs))), key=f"models.providers.{provider}")
+    line = advice.format(sign=redact(", ".join(filter(None, signs))), key=config_key(provider))
     message = f"The model provider {provider!r} {line}"
     if fault == "overflow":
         stated = re.search(STATED_WINDOW, text)

@@ -16,7 +16,7 @@ from office.models.history import request_body
 from office.models.presets import Quirks
 from office.models.replies import CLOSE, OPEN, Draft, visible, visible_so_far
 from office.models.schemas import portable_name
-from office.models.settings import ProviderSettings
+from office.models.settings import ProviderSettings, config_key
 from office.models.transport import Broken, Exchange
 from office.web.client import Http
 
@@ -67,7 +67,7 @@ class Provider:
                     self._remember(quirks)
                     return reply
                 except Broken as broken:
-                    fix = "Try again later, or check its api_base and the network."
+                    fix = f"Try again later, or check that it is running and that {config_key(self.name)} is right."
                     raise ModelError("busy", f"The model provider {self.name!r} {broken}. {fix}") from None
                 except Refused as refused:
                     quirk = lesson(refused, quirks)

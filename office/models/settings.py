@@ -95,6 +95,10 @@ class ModelSettings(Section, frozen=True):
         return [("default", self.first), *(("fallback", name) for name in self.fallback), *roles]
 
 
+def config_key(provider: str) -> str:
+    return "models.local" if provider == LOCAL else f"models.providers.{provider}"
+
+
 def suggest(name: str, known: Collection[str]) -> str:
     guess = nearest(name, known)
     return f"Use {guess!r} if you meant that." if guess else f"Use one of: {', '.join(known)}."

@@ -216,6 +216,7 @@ def test_an_error_names_the_provider_and_the_fix_and_holds_no_key_or_message(rig
     fake = rig.fake(api_key="key_0123456789").fails(400, error("Bad: my private words", param="key_0123456789"))
     line = str(failure(rig.provider(fake)))
     assert "private" not in line and fake.api_key not in line
+    assert "models.local," in str(failure(rig.provider(fake.fails(400), "local")))
     fake.close()
     assert "could not be reached" in str(failure(rig.provider(fake)))
 
@@ -228,8 +229,9 @@ def test_a_guess_that_did_not_help_is_not_remembered(rig):
 
 
 @both_ways
-def test_cancel_ends_a_blocked_call_and_hangs_up(rig, streamed):
-    fake = rig.fake("llama.cpp")
+@pytest.mark.parametrize("flavour", ["llama.cpp", "deepseek"])
+def test_cancel_ends_a_blocked_call_and_frees_a_self_hosted_server(rig, streamed, flavour):
+    fake = rig.fake(flavour)
     provider, asked = rig.provider(fake), request(watcher=Screen() if streamed else None)
     provider.complete(request())
     gate = fake.holds()
@@ -238,7 +240,7 @@ def test_cancel_ends_a_blocked_call_and_hangs_up(rig, streamed):
         assert gate.reached.wait(10)
         asked.cancel.set()
         assert isinstance(call.exception(10), Cancelled)
-    assert gate.abandoned.wait(10)
+    assert flavour != "llama.cpp" or gate.abandoned.wait(10)
 
 
 def test_cancel_ends_a_stream_that_has_stalled(rig):
