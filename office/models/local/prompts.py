@@ -1,0 +1,107 @@
+"""Keeps on disk what llama.cpp has read, so that neither a restart nor another prompt makes it read it all again."""
+
+import logging
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from office.core.files import slug
+from office.models.base import Request
+from office.web.client import Http
+
+log = logging.getLogger(__name__)
+
+KEPT_FILES = 4
+
+
+def prefix_key(request: Request) -> str:
+    return sha256(msgspec.json.encode([request.system, request.tools])).hexdigest()[:24]
+
+
+class SavedPrompts:
+    """The server has one slot. It is saved under its prefix's key, with the conversation that followed the prefix.
+
+    A saved slot is only ever a head start: llama.cpp uses it as far as its tokens match the request's.
+    """
+
+    def __init__(self, folder: Path, model_file: Path, address: str, key: str, http: Http) -> None:
+        stat = model_file.stat()
+        self._model = slug(f"{model_file.stem} {model_file} {stat.st_size} {stat.st_mtime_ns}")
+        self._folder, self._address, self._key, self._http = folder, address, key, http
+        self._held: Path | None = None
+        self._unsaved = False
+
+    def restore_newest(self) -> None:
+        if files := _newest_first(self._folder, f"{self._model}.*.slot"):
+            self._restore(files[0])
+
+    def switch_to(self, prefix: str) -> bool:
+        """Get ready for a request that starts with this prefix. False if the server has yet to read it."""
+        file = self._folder / f"{self._model}.{prefix}.slot"
+        if file == self._held:
+            return True
+        self.save()
+        known = file.exists() and self._restore(file)
+        if not known and self._held is None:
+            self.restore_newest()  # another prefix still starts much like this one
+        self._held = file
+        return known
+
+    def used(self) -> None:
+        """A new prefix is saved at once. What follows it can wait for the next switch or the unloading."""
+        self._unsaved = True
+        if self._held and not self._held.exists():
+            self.save()
+
+    def set_aside(self) -> None:
+        """The slot is about to hold something that is not worth keeping."""
+        self.save()
+        self._held = None
+
+    def save(self) -> None:
+        if not (self._held and self._unsaved):
+            return
+        self._unsaved = False
+        draft = self._folder / f"{secrets.token_hex(6)}.tmp"
+        try:
+            if self._ask("save", draft):
+                draft.replace(self._held)
+            for old in [draft, *_newest_first(self._folder, "*")[KEPT_FILES:]]:
+                old.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("Could not keep the local model's prompt: %s", error)
+
+    def _restore(self, file: Path) -> bool:
+        restored = self._ask("restore", file)
+        self._held = file if restored else None
+        with suppress(OSError):
+            if not restored:
+                file.unlink()
+        return restored
+
+    def _ask(self, action: str, file: Path) -> bool:
+        import httpx
+
+        try:
+            self._http.client.post(
+                f"{self._address}/slots/0",
+                params={"action": action},
+                json={"filename": file.name},
+                headers={"Authorization": f"Bearer {self._key}"},
+                timeout=120,
+            ).raise_for_status()
+        except httpx.HTTPError as error:
+            log.warning("Could not %s the local model's prompt: %s", action, type(error).__name__)
+            return False
+        return True
+
+
+def _newest_first(folder: Path, pattern: str) -> list[Path]:
+    ages = {}
+    for path in folder.glob(pattern):
+        with suppress(FileNotFoundError):  # another home has just pruned it
+            ages[path] = path.stat().st_mtime_ns
+    return sorted(ages, key=ages.__getitem__, reverse=True)
