@@ -29,6 +29,9 @@ class ToolCall(Struct, frozen=True, omit_defaults=True):
     """Why the model's arguments could not be read. Such a call is answered with this and never run."""
     extras: dict[str, Any] = {}
 
+    def repeats(self, other: "ToolCall") -> bool:
+        return (self.name, self.arguments) == (other.name, other.arguments)
+
 
 Source = Literal["person", "model", "tool", "event", "draft", "hint"]
 """Only `person` is someone's own words. An `event` is the harness speaking. A `draft` and the `hint` that sent it back

@@ -1,8 +1,9 @@
 """The one SQLite file that is the record, and its numbered migrations."""
 
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -49,6 +50,10 @@ class Store:
                         self._db.execute("RELEASE nested")
                 raise
 
+    def locked(self) -> AbstractContextManager[object]:
+        """Keeps the daemon's other threads out, for state in memory that must agree with what is read."""
+        return self._lock
+
     def all(self, sql: str, *params: object) -> list[Row]:
         with self._lock:
             return self._db.execute(sql, params).fetchall()
@@ -88,6 +93,15 @@ class Store:
         else:
             self.run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, to_json(value))
 
+    def is_writable(self) -> bool:
+        try:
+            with self.transaction():
+                self.put("probe", secrets.token_hex(8192))
+                self.put("probe", None)
+        except sqlite3.OperationalError:
+            return False
+        return True
+
     @contextmanager
     def reader(self) -> Iterator[sqlite3.Connection]:
         """A read-only connection of its own, for a long read that must not hold up the daemon."""
@@ -121,6 +135,12 @@ class Store:
                     for statement in _statements(script.read_text(encoding="utf-8")):
                         self._db.execute(statement)
             self._db.execute(f"PRAGMA user_version = {max(scripts)}")
+
+
+def is_disk_trouble(error: BaseException) -> bool:
+    """The store cannot be written just now, through no fault of the work: keep the work and try again."""
+    passing = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in passing
 
 
 def to_json(value: object) -> str:

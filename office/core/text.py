@@ -1,6 +1,7 @@
 """Small helpers for text that people and programs hand us."""
 
 import re
+import secrets
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -30,13 +31,25 @@ def fenced(text: str) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
     """The known spelling that `word` most likely stands for."""
     spellings = {name.lower(): name for name in known}
-    matches = get_close_matches(word.lower(), spellings, n=1)
+    matches = get_close_matches(word.lower(), spellings, n=1, cutoff=closeness)
     return spellings[matches[0]] if matches else None
 
 
 def count_tokens(text: str) -> int:
     """A cautious estimate for any tokenizer: a token for each Chinese character, or each three letters."""
     return len(text.encode()) // 3 + 1
+
+
+def cut_to_tokens(text: str, tokens: int) -> str:
+    """The start of a text, ending at a line break if there is one in its second half."""
+    head = text.encode()[: max(tokens, 0) * 3].decode(errors="ignore")
+    line_end = head.rfind("\n")
+    return head[:line_end] if head != text and line_end > len(head) // 2 else head
+
+
+def new_code() -> str:
+    """Six characters to read and type on a phone, with none that look alike."""
+    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(6))

@@ -25,14 +25,14 @@ class Loop:
         self.thread = Thread(target=self._run, name=name, daemon=True)
         self._step, self._clock, self._stopping = step, clock, stopping
         self._woken = Event()
-        self._due: float | None = clock.monotonic()
+        self.due: float | None = clock.monotonic()
 
     def wake(self) -> None:
         self._woken.set()
 
     @property
     def idle(self) -> bool:
-        due = self._due
+        due = self.due
         waiting = not self._woken.is_set() and (due is None or due > self._clock.monotonic())
         return waiting and self.busy_since is None
 
@@ -47,7 +47,7 @@ class Loop:
             except Exception:
                 log.exception("The %s worker failed, and will try again", self.name)
                 pause = RETRY_SECONDS
-            self._due = None if pause is None else self._clock.monotonic() + pause
+            self.due = None if pause is None else self._clock.monotonic() + pause
             self.busy_since = None
             self._clock.wait(self._woken, None if pause is None else max(pause, 0))
 

@@ -12,6 +12,7 @@ CREATE TABLE people (
 CREATE TABLE chats (
     person TEXT NOT NULL,
     chat TEXT NOT NULL,
+    sender TEXT NOT NULL,
     name TEXT NOT NULL,
     last_heard REAL NOT NULL,
     PRIMARY KEY (person, chat)
@@ -85,6 +86,8 @@ CREATE TABLE turns (
     ref TEXT NOT NULL,                  -- that feature's own id for the work
     profile TEXT NOT NULL,
     state TEXT NOT NULL,                -- queued, running, then an outcome: answered, waiting, stopped, failed
+    read_outside INTEGER NOT NULL DEFAULT 0,  -- it has read text that a stranger could have written
+    stop_asked INTEGER NOT NULL DEFAULT 0,
     crashes INTEGER NOT NULL DEFAULT 0,
     created_at REAL NOT NULL,
     ended_at REAL
@@ -116,7 +119,6 @@ CREATE TABLE calls (
     state TEXT NOT NULL,                -- started, ok, failed, refused, waiting, interrupted
     receipt TEXT NOT NULL DEFAULT '',
     deeds TEXT NOT NULL DEFAULT '[]',
-    read_outside INTEGER NOT NULL DEFAULT 0,
     final INTEGER NOT NULL DEFAULT 0,
     time REAL NOT NULL
 );
