@@ -1,0 +1,101 @@
+"""A channel whose client connects to the daemon itself, such as the terminal. Whoever holds the token is the owner.
+
+POST /api/NAME/messages   {"id", "text"}; 202 once stored
+GET  /api/NAME/events     server-sent events: each outgoing message, and the progress of turns
+POST /api/NAME/seen       {"id"} of a message that was shown. Until then it stays in the outbox.
+"""
+
+from collections.abc import Iterator
+from queue import Empty, SimpleQueue
+from threading import Event
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from office.channels.base import Delivery, Incoming, Outgoing, Sent, WaitForUser
+from office.chat.inbox import MAX_TEXT, Flooded
+from office.chat.live import Progress
+from office.daemon import Office
+from office.web.server import HttpError, Request, Response, json_response
+
+KEEP_ALIVE_SECONDS = 15
+SEEN_SECONDS = 5
+
+
+class _Said(Struct):
+    id: Annotated[str, Meta(min_length=1, max_length=256)]
+    text: Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT)]
+
+
+class _Seen(Struct):
+    id: str
+
+
+class Direct:
+    deduplicates = True
+
+    def __init__(self, office: Office, name: str) -> None:
+        self.name = name
+        self.chat = f"{name}:owner"
+        self._office = office
+        self._clients: list[SimpleQueue[object]] = []
+        self._unseen: dict[str, Event] = {}
+        office.people.add_owner(self.chat)
+        office.live.listeners.append(self._relay)
+        office.api("POST", f"/api/{name}/messages", self._receive)
+        office.api("GET", f"/api/{name}/events", self._events)
+        office.api("POST", f"/api/{name}/seen", self._seen)
+        office.on_stop.append(lambda: self._broadcast(None))
+
+    def split(self, message: Outgoing) -> list[Outgoing]:
+        return [message]
+
+    def send(self, part: Outgoing) -> Delivery:
+        files = [str(part.workspace.root / item.path) for item in part.attachments if item.path]
+        seen = self._unseen[part.id] = Event()
+        self._broadcast({"kind": "message", "id": part.id, "text": part.text, "files": files, "answers": part.answers})
+        shown = bool(self._clients) and seen.wait(SEEN_SECONDS)
+        del self._unseen[part.id]
+        return Sent() if shown or seen.is_set() else WaitForUser(f"the {self.name} is not open")
+
+    def _receive(self, request: Request) -> Response:
+        said = request.json(_Said)
+        try:
+            self._office.inbox.accept(Incoming(self.chat, said.id, self.chat, said.text, complete=True))
+        except Flooded as flood:
+            raise HttpError(429, str(flood), {"Retry-After": "10"}) from None
+        return json_response({"accepted": said.id}, 202)
+
+    def _seen(self, request: Request) -> Response:
+        if seen := self._unseen.get(request.json(_Seen).id):
+            seen.set()
+        return json_response({})
+
+    def _events(self, request: Request) -> Response:
+        return Response(body=self._stream(), headers={"Content-Type": "text/event-stream"})
+
+    def _stream(self) -> Iterator[bytes]:
+        queue: SimpleQueue[object] = SimpleQueue()
+        self._clients.append(queue)
+        try:
+            with self._office.live.watching(self.chat):
+                self._office.outbox.release(self.chat)
+                queue.put({"kind": "open"})
+                while True:
+                    try:
+                        if (event := queue.get(timeout=KEEP_ALIVE_SECONDS)) is None:
+                            return
+                        yield b"data: " + msgspec.json.encode(event) + b"\n\n"
+                    except Empty:
+                        yield b":\n\n"  # finds out whether the client is still there
+        finally:
+            self._clients.remove(queue)
+
+    def _relay(self, progress: Progress) -> None:
+        if progress.chat == self.chat:
+            self._broadcast(progress)
+
+    def _broadcast(self, event: object) -> None:
+        for queue in list(self._clients):
+            queue.put(event)

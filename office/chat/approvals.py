@@ -1,0 +1,111 @@
+"""Asks a person before a risky act. An approval is durable, expires, and lets one exact call through once."""
+
+import msgspec
+
+from office.chat.commands import Asked, Command, Commands, Handover
+from office.chat.journal import Record
+from office.chat.people import People
+from office.chat.turn import Outcome, Turn
+from office.chat.turns import Turns
+from office.core.clock import MINUTE, Clock
+from office.core.errors import OfficeError
+from office.core.messages import Message, ToolCall, event
+from office.core.store import Row, Store, to_json
+from office.core.text import new_code
+from office.core.words import Phrase
+from office.core.workers import Workers
+
+LIFETIME = 60 * MINUTE
+
+ASK = Phrase(
+    "I need your approval to {what}\nSend /approve {code} or /deny {code} within {minutes} minutes.",
+    "需要你批准：{what}\n请在 {minutes} 分钟内发送 /approve {code} 或 /deny {code}",
+)
+APPROVED = Phrase("Approved.", "已批准。")
+DENIED = Phrase("Denied. It will not be done.", "已拒绝，不会执行。")
+NOT_YOURS = Phrase("Nothing is waiting for your approval under that code.", "这个编号下没有等待你批准的事项。")
+OVER = {
+    "approved": Phrase("That was approved already.", "这件事已经批准过了。"),
+    "denied": Phrase("That was denied already.", "这件事已经拒绝过了。"),
+    "expired": Phrase("That has expired. Ask me again if you still want it.", "已过期。如果还需要，请重新告诉我。"),
+}
+
+
+class Approvals:
+    def __init__(
+        self, store: Store, clock: Clock, workers: Workers, people: People, turns: Turns, commands: Commands
+    ) -> None:
+        self._store, self._clock, self._people, self._turns = store, clock, people, turns
+        self._loop = workers.loop("approvals", self._expire)
+        commands.add(
+            Command("approve", Phrase("let me do what I asked about", "批准我请示的操作"), self._approve, "CODE"),
+            Command("deny", Phrase("refuse it", "拒绝该操作"), self._deny, "CODE"),
+        )
+
+    def ask(self, turn: Turn, call: ToolCall, what: str) -> None:
+        """Close the call unrun. Its receipt is the question, and ends the turn."""
+        code = new_code()
+        question = ASK(turn.language, what=what, code=code, minutes=LIFETIME // MINUTE)
+        with self._store.transaction():
+            self._store.insert(
+                "approvals",
+                id=code,
+                turn=turn.id,
+                tool=call.name,
+                arguments=to_json(call.arguments),
+                grants=to_json([*turn.granted, what]),
+                expires_at=self._clock.now() + LIFETIME,
+                state="pending",
+            )
+            record = Record(call.id, call.name, "waiting", question, final=True)
+            turn.journal.record(record, "Not run yet: the user has been asked to approve it.")
+        self._loop.wake()
+
+    def granted(self, call_id: str) -> tuple[str, ...]:
+        grants = self._store.value("SELECT grants FROM approvals WHERE call_id = ?", call_id)
+        return tuple(msgspec.json.decode(grants or "[]"))
+
+    def _approve(self, asked: Asked) -> str | Handover:
+        row, turn = self._pending(asked)
+        call = ToolCall(row["tool"], msgspec.json.decode(row["arguments"]))
+        self._store.update("approvals", row["id"], state="approved", call_id=call.id)
+        opening = event("[The user approved the call. It runs now.]"), Message("assistant", "", "event", [call])
+        following = self._turns.start(
+            turn.session, *opening, origin=turn.origin, ref=turn.ref, profile=turn.profile, sender=turn.sender
+        )
+        if turn.journal.read_outside:
+            self._turns.get(following).journal.mark_read_outside()
+        here = asked.chat == turn.chat and not turn.background
+        return Handover(following, APPROVED(asked.language)) if here else APPROVED(asked.language)
+
+    def _deny(self, asked: Asked) -> str:
+        row, _ = self._pending(asked)
+        self._close(row, "denied")
+        return DENIED(asked.language)
+
+    def _pending(self, asked: Asked) -> tuple[Row, Turn]:
+        """Only the person whose turn asked may answer. In a group that is whoever spoke, or the owner."""
+        row = self._store.one("SELECT * FROM approvals WHERE id = ?", asked.argument.upper())
+        turn = self._turns.get(row["turn"]) if row else None
+        if row is None or turn is None or turn.person.id != asked.person.id:
+            raise OfficeError(NOT_YOURS(asked.language))
+        if turn.person.role == "group" and asked.sender != turn.sender and not self._people.is_owner(asked.sender):
+            raise OfficeError(NOT_YOURS(asked.language))
+        state = "expired" if row["state"] == "pending" and row["expires_at"] <= self._clock.now() else row["state"]
+        if state != "pending":
+            raise OfficeError(OVER[state](asked.language))
+        return row, turn
+
+    def _close(self, row: Row, state: str) -> None:
+        """The turn that waited ends a second time, so that the model and its feature learn that nothing was done."""
+        with self._store.transaction():
+            if self._store.run("UPDATE approvals SET state = ? WHERE id = ? AND state = 'pending'", state, row["id"]):
+                note = Message("assistant", f"(Not done: the approval was {state}.)", "event")
+                self._turns.end(self._turns.get(row["turn"]), Outcome("stopped", "", state, note))
+
+    def _expire(self) -> float | None:
+        for row in self._store.all("SELECT * FROM approvals WHERE state = 'pending' ORDER BY expires_at"):
+            if (left := float(row["expires_at"]) - self._clock.now()) > 0:
+                return left
+            self._close(row, "expired")
+        return None

@@ -1,0 +1,225 @@
+"""Everything that the agent says: stored first, then delivered in order per chat until it arrives or never can."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+import msgspec
+
+from office.channels.base import (
+    Channel,
+    Delivery,
+    LogInAgain,
+    Outgoing,
+    Refused,
+    RetryLater,
+    Sent,
+    Unknown,
+    WaitForUser,
+)
+from office.chat.people import OWNER, People, channel_of
+from office.core.clock import DAY, HOUR, MINUTE, Clock
+from office.core.messages import Attachment
+from office.core.redact import Redactor
+from office.core.store import Row, Store, to_json
+from office.core.words import Phrase
+from office.core.workers import RETRY_SECONDS, Workers
+
+log = logging.getLogger(__name__)
+
+Kind = Literal["reply", "progress", "reminder", "notice", "report"]
+"""A `report` is about a failed delivery. Its own failure is not reported, so reports cannot breed."""
+
+FIRST_PAUSES = (2, 4, 8)
+LONGEST_PAUSE = 10 * MINUTE
+GIVE_UP_AFTER = DAY
+SENDERS = 32
+"""Retries may use half of them, so that chats which hang leave room for those that work."""
+
+MAYBE_REPEAT = Phrase("(You may have had this already.)", "（这条可能已经发过。）")
+UNDELIVERED = Phrase(
+    "I could not deliver a message to {chat}: {reason}. It is kept; /retry sends it again.",
+    "有一条发往 {chat} 的消息没能送达：{reason}。消息已保留，发送 /retry 可重发。",
+)
+LOST_REPLY = Phrase(
+    "I could not deliver my last message to you, and have told my owner.", "我的上一条消息没能送达，已告知主人。"
+)
+LOGGED_OUT = Phrase(
+    "Messages on {channel} are waiting until it is logged in again: {reason}",
+    "{channel} 需要重新登录，消息会等到登录后再发送：{reason}",
+)
+
+
+class Outbox:
+    def __init__(self, store: Store, clock: Clock, workers: Workers, people: People, redact: Redactor) -> None:
+        self.channels: dict[str, Channel] = {}
+        self._store, self._clock, self._people, self._redact = store, clock, people, redact
+        self._stopping = workers.stopping
+        self._loop = workers.loop("outbox", self._dispatch)
+        self._pool = workers.pool("sender", SENDERS)
+        self._sending: dict[str, bool] = {}
+        """The chats with a send in flight, and whether each was released meanwhile."""
+
+    def add_channel(self, channel: Channel) -> None:
+        self.channels[channel.name] = channel
+
+    def send(
+        self,
+        person_id: str,
+        chat: str,
+        text: str,
+        attachments: Sequence[Attachment] = (),
+        *,
+        kind: Kind = "notice",
+        key: str | None = None,
+        answers: Sequence[str] = (),
+    ) -> None:
+        """Call it inside the transaction that it belongs with. A `key` that was used before sends nothing."""
+        self._store.run(
+            "INSERT INTO outbox (public_id, key, chat, person, kind, text, attachments, answers, created_at, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending') ON CONFLICT (key) DO NOTHING",
+            *(f"o{secrets.token_hex(8)}", key, chat, person_id, kind, self._redact(text)),
+            *(self._redact(to_json(attachments)), to_json(answers), self._clock.now()),
+        )
+        self._loop.wake()
+
+    def tell_owner(self, text: str, *, key: str | None = None, avoid: str = "", kind: Kind = "notice") -> None:
+        """Where the owner is most likely to see it. `avoid` names a channel or a chat that is known to be broken."""
+        chats = [chat for chat in self._people.chats(OWNER) if channel_of(chat) in self.channels]
+        for chat in sorted(chats, key=lambda chat: avoid in (chat, channel_of(chat)))[:1]:
+            self.send(OWNER, chat, text, kind=kind, key=key)
+
+    def release(self, where: str = "") -> None:
+        """Try again what is parked for a chat, for a whole channel, or everywhere."""
+        with self._store.transaction():
+            parked = [row["chat"] for row in self._store.all("SELECT DISTINCT chat FROM outbox WHERE state = 'parked'")]
+            for chat in {*parked, *self._sending}:
+                if where in ("", chat, channel_of(chat)):
+                    self._store.run("UPDATE outbox SET state = 'pending' WHERE state = 'parked' AND chat = ?", chat)
+                    if chat in self._sending:
+                        self._sending[chat] = True
+                    self._loop.wake()
+
+    def retry_failed(self) -> int:
+        count = self._store.run(
+            "UPDATE outbox SET state = 'pending', attempts = 0, pause = 0, waited = 0 WHERE state = 'failed'"
+        )
+        self._loop.wake()
+        return count
+
+    def backlog(self, person_id: str | None = None) -> dict[str, int]:
+        """How many messages are pending, parked and failed."""
+        rows = self._store.all(
+            "SELECT state, count(*) FROM outbox WHERE state IN ('pending', 'parked', 'failed')"
+            " AND person = coalesce(?, person) GROUP BY state",
+            person_id,
+        )
+        return {"pending": 0, "parked": 0, "failed": 0} | {row[0]: row[1] for row in rows}
+
+    def _dispatch(self) -> float | None:
+        """Start a send for each chat whose oldest undelivered message is due."""
+        pauses = []
+        with self._store.locked():
+            now = self._clock.now()
+            for row in self._store.all(
+                "SELECT id, chat, attempts, tried_at, pause FROM outbox WHERE state = 'pending' AND id IN"
+                " (SELECT min(id) FROM outbox WHERE state IN ('pending', 'parked') GROUP BY chat) ORDER BY id"
+            ):
+                if row["chat"] in self._sending:
+                    continue
+                if row["tried_at"] <= now < row["tried_at"] + row["pause"]:  # a clock set back makes it due
+                    pauses.append(row["tried_at"] + row["pause"] - now)
+                elif len(self._sending) < (SENDERS // 2 if row["attempts"] else SENDERS):
+                    self._sending[row["chat"]] = False
+                    self._pool.submit(partial(self._work, row["id"], row["chat"]))
+        return min(pauses, default=None)
+
+    def _work(self, row_id: int, chat: str) -> None:
+        try:
+            if row := self._store.one("SELECT * FROM outbox WHERE id = ? AND state = 'pending'", row_id):
+                self._deliver(row)
+        except Exception:
+            log.exception("Cannot record the delivery of message %d", row_id)
+            self._clock.wait(self._stopping, RETRY_SECONDS)
+        finally:
+            with self._store.locked():
+                del self._sending[chat]
+            self._loop.wake()
+
+    def _deliver(self, row: Row) -> None:
+        channel = self.channels.get(channel_of(row["chat"]))
+        if channel is None:
+            return self._settle(row, Refused(f"the channel {channel_of(row['chat'])} is not configured"), False)
+        person = self._people.get(row["person"])
+        attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+        chat, answers = row["chat"].partition(":")[2], msgspec.json.decode(row["answers"])
+        message = Outgoing(row["public_id"], chat, row["text"], attachments, person.workspace, row["kind"], answers)
+        in_doubt = bool(row["in_doubt"])
+        delivery: Delivery = Sent()
+        try:
+            for number, part in list(enumerate(channel.split(message)))[row["parts_sent"] :]:
+                if in_doubt and not channel.deduplicates:
+                    part = replace(part, text=f"{MAYBE_REPEAT(person.language)}\n{part.text}".strip())
+                if number or not channel.deduplicates:
+                    self._store.update("outbox", row["id"], parts_sent=number, in_doubt=True)
+                delivery = channel.send(part)
+                if not isinstance(delivery, Sent):
+                    break
+                in_doubt = False
+        except Exception as error:
+            log.exception("The %s channel failed on message %d", channel.name, row["id"])
+            delivery = Unknown(f"the channel failed ({type(error).__name__})")
+        return self._settle(row, delivery, in_doubt or isinstance(delivery, Unknown))
+
+    def _settle(self, row: Row, delivery: Delivery, in_doubt: bool) -> None:
+        if isinstance(delivery, Sent):
+            return self._store.update("outbox", row["id"], state="sent", tried_at=self._clock.now(), error="")
+        reason = self._redact(delivery.reason)
+        log.log(
+            logging.INFO if isinstance(delivery, WaitForUser) else logging.WARNING,
+            *("Message %d to %s did not go: %s", row["id"], row["chat"], reason),
+        )
+        with self._store.transaction():
+            self._store.update(
+                "outbox", row["id"], tried_at=self._clock.now(), error=reason, in_doubt=in_doubt, pause=0
+            )
+            if isinstance(delivery, WaitForUser | LogInAgain):
+                self._park(row, delivery)
+            elif isinstance(delivery, Refused) or row["waited"] >= GIVE_UP_AFTER:
+                self._give_up(row, reason)
+            else:
+                self._postpone(row, delivery.seconds if isinstance(delivery, RetryLater) else None)
+        return None
+
+    def _postpone(self, row: Row, asked: float | None) -> None:
+        attempts = row["attempts"]
+        growing = min(FIRST_PAUSES[-1] * 1.5 ** min(attempts - 2, 20), LONGEST_PAUSE)
+        pause = max(FIRST_PAUSES[attempts] if attempts < len(FIRST_PAUSES) else growing, min(asked or 0, DAY))
+        self._store.update("outbox", row["id"], attempts=attempts + 1, pause=pause)
+        self._store.run(
+            "UPDATE outbox SET waited = waited + ? WHERE state = 'pending' AND chat = ?", pause, row["chat"]
+        )
+
+    def _park(self, row: Row, delivery: WaitForUser | LogInAgain) -> None:
+        if not self._sending[row["chat"]]:  # otherwise the person came back during the send
+            self._store.update("outbox", row["id"], state="parked")
+        if isinstance(delivery, LogInAgain):
+            channel = channel_of(row["chat"])
+            text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)
+            self.tell_owner(text, key=f"logged-out:{channel}:{self._clock.now() // DAY}", avoid=channel, kind="report")
+
+    def _give_up(self, row: Row, reason: str) -> None:
+        self._store.update("outbox", row["id"], state="failed")
+        if row["kind"] == "report" or not self._people.is_admitted(row["person"]):
+            return
+        chat, person = row["chat"], self._people.get(row["person"])
+        key = f"undelivered:{chat}:{reason}:{self._clock.now() // HOUR}"
+        text = UNDELIVERED(person.language, chat=chat, reason=reason)
+        self.tell_owner(text, key=key, avoid=chat, kind="report")
+        # The refusal may have been of this one message, so whoever waits in that chat may still hear of it.
+        self.send(
+            person.id, chat, text if person.id == OWNER else LOST_REPLY(person.language), kind="report", key=key + "+"
+        )

@@ -1,0 +1,65 @@
+"""What both entries share: the flags that name the home folder, exit statuses, and running until a signal."""
+
+import signal
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from threading import Event
+
+from office import __version__
+from office.core.errors import OfficeError
+from office.core.home import Home
+
+Run = Callable[[Home, Namespace], int | None]
+"""A command's body. It returns the exit status; None is 0."""
+
+
+class CommandLine:
+    def __init__(self, name: str, description: str, default: Run) -> None:
+        self.parser = _with_home_flags(ArgumentParser(name, description=description))
+        self.parser.add_argument("--version", action="version", version=f"{name} {__version__}")
+        self.parser.set_defaults(run=default)
+        self._branches = {"": self.parser.add_subparsers(title="commands", metavar="COMMAND")}
+
+    def add(self, name: str, about: str, run: Run | None = None) -> ArgumentParser:
+        """Without `run` it is a family, whose members are added after it: "memory", then "memory search"."""
+        family, _, word = name.rpartition(" ")
+        parser = _with_home_flags(self._branches[family].add_parser(word, help=about, description=about))
+        if run:
+            parser.set_defaults(run=run)
+        else:
+            self._branches[name] = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        return parser
+
+    def run(self, argv: Sequence[str] | None = None) -> int:
+        arguments = self.parser.parse_args(argv)
+        run: Run = arguments.run
+        try:
+            home = Home.locate(getattr(arguments, "home", None), getattr(arguments, "config", None))
+            return run(home, arguments) or 0
+        except OfficeError as error:
+            print(f"{self.parser.prog}: {error}", file=sys.stderr)
+            return error.status
+        except OSError as error:
+            if not isinstance(error, BrokenPipeError):
+                print(f"{self.parser.prog}: {error}", file=sys.stderr)
+            return 1
+        except (KeyboardInterrupt, EOFError):
+            print(file=sys.stderr)
+            return 130
+
+
+def stop_signal() -> Event:
+    """Set by SIGTERM, SIGINT or SIGHUP from now on."""
+    signalled = Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:  # nohup is respected
+            signal.signal(number, lambda *_: signalled.set())
+    return signalled
+
+
+def _with_home_flags(parser: ArgumentParser) -> ArgumentParser:
+    """With no default, a flag given before a subcommand survives the subcommand's own parser."""
+    parser.add_argument("--home", metavar="DIR", default=SUPPRESS, help="the home folder (AGENT_DATA, or ~/.xiaowang)")
+    parser.add_argument("--config", metavar="FILE", default=SUPPRESS, help="the config (AGENT_CONFIG, or in the home)")
+    return parser

@@ -1,0 +1,82 @@
+"""`serve` and `chat`: running a daemon in the foreground, or for as long as one conversation lasts."""
+
+import logging
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread
+
+from office import __version__
+from office.cli.chat import Terminal
+from office.cli.entry import stop_signal
+from office.cli.screen import Screen
+from office.core.errors import Cancelled, OfficeError, UsageError
+from office.core.home import AlreadyRunning
+from office.core.logs import start_logging
+from office.daemon import Desk, Office
+from office.web.server import CannotListen
+
+log = logging.getLogger(__name__)
+
+
+def serve(desk: Desk) -> None:
+    start_logging(desk.home.log_file, desk.redact, echo=True)
+    signalled = stop_signal()
+    try:
+        desk.start()
+        log.info("7/24 Office %s is at %s, with its home in %s", __version__, desk.server.url, desk.home.root)
+        signalled.wait()
+    finally:
+        desk.stop()
+
+
+def fetch_model(office: Office) -> None:
+    """On a terminal, get the model ready at once and show its download. Otherwise the first message does it."""
+
+    def prepare() -> None:
+        with suppress(Cancelled, OfficeError), Screen("") as screen:  # a failure is logged, and told to whoever writes
+            office.models.prepare(office.workers.stopping, screen.status)
+
+    if sys.stderr.isatty():
+        office.on_start.append(Thread(target=prepare, name="fetch-model", daemon=True).start)
+
+
+def chat(office: Office, text: str | None) -> int:
+    if text is None and not sys.stdin.isatty():
+        text = sys.stdin.read()
+    if text is not None and not text.strip():
+        raise UsageError("There is nothing to say: the text is empty.")
+    with _daemon(office) as url:
+        terminal = Terminal(url, office.token, office.settings.language)
+        if text is not None:
+            return 0 if terminal.ask(text) else 1
+        terminal.converse()
+        return 0
+
+
+@contextmanager
+def _daemon(office: Office) -> Iterator[str]:
+    """The address of the daemon that runs on this home folder, which is this one if there is no other."""
+    try:
+        yield _start_or_find(office)
+    finally:
+        office.stop()
+
+
+def _start_or_find(office: Office) -> str:
+    start_logging(office.home.log_file, office.redact, echo=False)
+    port = None
+    for _ in range(100):
+        try:
+            office.start(port)
+            return office.server.url
+        except CannotListen:
+            if port == 0:
+                raise
+            port = 0  # nobody needs to find this daemon but us
+        except AlreadyRunning:
+            if running := office.home.announced():
+                return running.url
+            time.sleep(0.1)  # it is starting or stopping
+    raise OfficeError(f"A daemon holds {office.home.root} and does not answer. See {office.home.log_file}.")

@@ -1,0 +1,148 @@
+"""The parts of a daemon, and the places where features plug in.
+
+A `Desk` receives and delivers messages; the router is one. An `Office` is a desk that also answers them.
+A feature is a module with a `plug(office, ...)` function, which starts nothing: `xiaowang.py` calls each once.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import IO
+
+from office.chat.approvals import Approvals
+from office.chat.commands import Asked, Commands
+from office.chat.inbox import Inbox
+from office.chat.live import Live
+from office.chat.outbox import Outbox
+from office.chat.pairing import Pairing
+from office.chat.people import OWNER, People, Person
+from office.chat.prompt import Prompt
+from office.chat.sessions import Sessions
+from office.chat.turns import Turns
+from office.core.chores import Chores
+from office.core.clock import Clock
+from office.core.config import secrets_in
+from office.core.errors import UsageError
+from office.core.health import Check
+from office.core.home import Home
+from office.core.redact import Redactor
+from office.core.store import Store
+from office.core.workers import Workers
+from office.models.chain import build_models
+from office.models.usage import Usage
+from office.settings import Settings
+from office.toolkit.breaker import Breaker
+from office.toolkit.runner import Runner
+from office.toolkit.sandbox import Sandbox
+from office.toolkit.toolbox import Toolbox
+from office.web.client import Http
+from office.web.server import Handler, Request, Response, Server, json_response
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 3.0
+
+Eraser = Callable[[Person, Callable[[str], str]], None]
+"""Rewrites, through the function given, every copy of that person's words that a feature keeps."""
+
+
+class Desk:
+    def __init__(self, settings: Settings, home: Home, clock: Clock) -> None:
+        home.create()
+        self.settings, self.home, self.clock = settings, home, clock
+        self.token = settings.console_token or home.console_token()
+        self.redact = Redactor([self.token, *secrets_in(settings)])
+        self.store = store = Store(home.store_file)
+        self.workers = workers = Workers(clock)
+        self.http = Http()
+        self.server = Server()
+        self.live = Live(self.redact)
+        self.people = people = People(settings, home.root, store, clock)
+        self.chores = Chores(store, clock, workers, people.zone)
+        self.outbox = Outbox(store, clock, workers, people, self.redact)
+        self.commands = Commands(store, workers, people, self.outbox)
+        self.pairing = Pairing(store, clock, people, self.outbox, self.commands)
+        self.inbox = Inbox(store, clock, people, self.pairing, self.commands, self.redact, settings.debounce_seconds)
+
+        self.checks: list[Check] = []
+        self.on_start: list[Callable[[], object]] = []
+        """Run once the home folder is ours, before any worker. They delay readiness, so slow work goes in a worker."""
+        self.on_stop: list[Callable[[], object]] = []
+        """Run in reverse, after work in progress has had its grace and before the store closes."""
+        self._lock: IO[str] | None = None
+
+        self.inbox.listeners.append(lambda person, message: self.outbox.release(message.chat))
+        self.on_start.append(self.outbox.release)
+        self.server.route("GET", "/health", lambda request: json_response({"status": "ok"}))
+
+    def api(self, method: str, path: str, handler: Handler) -> None:
+        """A route behind the console token. Loopback is never an identity."""
+
+        def guarded(request: Request) -> Response:
+            request.require_bearer(self.token)
+            return handler(request)
+
+        self.server.route(method, path, guarded)
+
+    def start(self, port: int | None = None) -> None:
+        """Until now nothing runs, so a command that only reads the store can build a daemon beside the real one."""
+        self._lock = self.home.lock()
+        try:
+            self.server.listen(self.settings.host, self.settings.port if port is None else port)
+            for hook in self.on_start:
+                hook()
+        except BaseException:
+            self._lock.close()
+            self._lock = None
+            raise
+        self.workers.start()
+        self.server.start()
+        self.home.announce(self._lock, self.server.url)
+
+    def stop(self, grace: float = GRACE_SECONDS) -> None:
+        """Also closes a daemon that was never started."""
+        self.server.stop()
+        self.workers.stop(grace)
+        for hook in reversed(self.on_stop):
+            try:
+                hook()
+            except Exception:
+                log.exception("A part did not stop cleanly")
+        self.workers.stop(1)  # for what the hooks cancelled to unwind
+        self.http.close()
+        self.store.close()
+        if self._lock:
+            self._lock.truncate(0)
+            self._lock.close()
+
+
+class Office(Desk):
+    def __init__(self, settings: Settings, home: Home, clock: Clock) -> None:
+        super().__init__(settings, home, clock)
+        store, workers, people = self.store, self.workers, self.people
+        workspace = people.get(OWNER).workspace
+        if home.root.is_relative_to(workspace.root) or home.config_file.is_relative_to(workspace.root):
+            raise UsageError(
+                f"workspace: {workspace.root} holds the home folder or the config, and so the keys. "
+                'Give it a folder of its own, such as "workspace".'
+            )
+        self.usage = Usage(store, clock, people.zone, settings.daily_token_limit)
+        self.models = build_models(settings.models, self.usage, self.http, clock, home.root, settings.language)
+        self.sessions = Sessions(store, clock, workers, people, home.root / "sessions")
+        self.turns = Turns(store, clock, workers, people, self.inbox, self.outbox, self.sessions, self.live, self.usage)
+        self.approvals = Approvals(store, clock, workers, people, self.turns, self.commands)
+        self.sandbox = Sandbox([home.root, home.config_file], settings.contained)
+        self.toolbox = Toolbox(self.sessions)
+        self.runner = Runner(
+            store, self.toolbox, Breaker(store, clock), self.approvals, self.outbox, self.live, self.redact
+        )
+        self.prompt = Prompt(clock, self.sessions, self.toolbox, self.redact)
+
+        self.status_lines: list[Callable[[Asked], str]] = []
+        """Each adds to /status."""
+        self.stoppers: list[Callable[[Asked], bool]] = []
+        """Each stops, for /stop, work of its own that is not a turn, and says whether there was any."""
+        self.erasers: list[Eraser] = []
+
+        self.toolbox.provide(self, self.sandbox)
+        self.on_start += [self.turns.recover, workspace.furnish]
+        self.on_stop += [self.models.close, self.turns.suspend]
