@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fakes.clock import FakeClock
+from tests.harness import Process, TestOffice
 
 
 def pytest_addoption(parser):
@@ -16,3 +17,28 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture
 def clock():
     return FakeClock()
+
+
+@pytest.fixture
+def unstarted(tmp_path):
+    """For a test that sets the config or adds a part first, and then calls `start`."""
+    yield from _checked(TestOffice(tmp_path / "home"))
+
+
+@pytest.fixture
+def office(unstarted):
+    return unstarted.start()
+
+
+@pytest.fixture
+def process(tmp_path):
+    """Not started yet."""
+    yield from _checked(Process(tmp_path / "home"))
+
+
+def _checked(stage):
+    """Whatever a test is about, nothing that the daemon sent may have broken a fake's rules."""
+    yield stage
+    stage.close()
+    assert stage.model.refusals == []
+    assert stage.platform.violations == []

@@ -1,0 +1,150 @@
+"""The tool-use loop: ask the model, run the tools that it calls, feed back the results, until it has an answer.
+
+The loop keeps nothing in memory. Each pass reads where the turn stands from its journal and commits one more step, so
+after a crash it is simply called again. Features plug in from outside; it does not know their names.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from nudge import Nudges
+from office.chat.live import Narrator
+from office.chat.turn import Outcome, Turn
+from office.core.errors import Cancelled, OfficeError
+from office.core.messages import Message, ToolCall
+from office.core.words import Phrase
+from office.daemon import Office
+from office.models.base import ModelError, Reply
+
+MAX_STEPS = 20
+PATIENCE_SECONDS = 60
+REPEATS = 3
+"""The third identical call in a row is not run."""
+
+TOO_MANY_STEPS = Phrase(
+    f"I stopped after {MAX_STEPS} steps without finishing. Tell me if I should go on.",
+    f"做了 {MAX_STEPS} 步还没完成，我先停下了。需要继续请告诉我。",
+)
+OUT_OF_TIME = Phrase(
+    "I ran out of time before finishing. Tell me if I should go on.", "时间到了还没完成。需要继续请告诉我。"
+)
+GOING_IN_CIRCLES = Phrase(
+    "I kept making the same {tool} call and getting nowhere, so I stopped. Could you put it another way?",
+    "我反复调用 {tool} 却没有进展，所以停下了。能换个说法吗？",
+)
+NO_MODEL = Phrase("I could not get an answer from the model. {why}", "没能从模型得到回答。{why}")
+GETTING_READY = Phrase("I will answer once my model is ready. {doing}", "模型准备好后我就回复。{doing}")
+TRY_LATER = Phrase("Please try again later.", "请稍后再试。")
+EMPTY = Phrase("The model gave an empty answer. Please try again.", "模型返回了空回答，请再试一次。")
+CUT_OFF = Phrase("(The answer was cut off at the model's length limit.)", "（回答达到模型的长度上限，被截断了。）")
+
+
+class ToolLoop:
+    def __init__(self, office: Office, nudges: Nudges) -> None:
+        self._office, self._nudges = office, nudges
+
+    def run(self, turn: Turn) -> Outcome:
+        """Raises Cancelled."""
+        try:
+            return self._steps(turn)
+        except OfficeError as error:
+            why = str(error) if turn.person.role == "owner" else TRY_LATER(turn.language)
+            cause = error.fault if isinstance(error, ModelError) else "error"
+            return _unfinished(turn, NO_MODEL(turn.language, why=why), cause)
+
+    def _steps(self, turn: Turn) -> Outcome:
+        office, journal = self._office, turn.journal
+        deadline = None
+        while True:
+            if ended := self._run_calls(turn):
+                return ended
+            if sum(message.source in ("model", "draft") for message in journal.messages()) >= MAX_STEPS:
+                return _unfinished(turn, TOO_MANY_STEPS(turn.language), "limit")
+            deadline = deadline or self._start_the_clock(turn)
+            if (seconds := deadline - office.clock.monotonic()) <= 0:
+                return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
+
+            office.turns.take_in(turn)
+            try:
+                reply = self._ask(turn, seconds)
+            except ModelError:
+                if office.clock.monotonic() < deadline:
+                    raise
+                continue
+            if reply.message.calls:
+                self._commit(turn, reply, reply.message)
+            elif hint := self._nudges.hint(turn, reply.message.text):
+                self._commit(turn, reply, structs.replace(reply.message, source="draft"), Message("user", hint, "hint"))
+            else:
+                return self._answer(turn, reply)
+
+    def _run_calls(self, turn: Turn) -> Outcome | None:
+        """Give each open call its result. Returns an outcome if one of them ends the turn."""
+        while True:
+            if turn.cancel.is_set() or self._office.workers.stopping.is_set():
+                raise Cancelled
+            if last := next((record for record in turn.journal.records() if record.final), None):
+                text = "\n".join(turn.journal.receipts())
+                if last.state == "waiting":
+                    return Outcome("waiting", text, message=Message("assistant", "I have asked for approval.", "event"))
+                return Outcome("answered", text, message=Message("assistant", last.receipt, "event"))
+            if not (calls := turn.journal.open_calls()):
+                return None
+            if _is_repeat(calls[0], turn.journal.calls()):
+                return _unfinished(turn, GOING_IN_CIRCLES(turn.language, tool=calls[0].name), "limit")
+            self._office.runner.run(turn, calls[0], room=min(self._office.models.context_tokens // 5, 6000))
+
+    def _start_the_clock(self, turn: Turn) -> float:
+        """Downloading or loading the model is not the turn's own time. Someone who waits long for it is told once."""
+        office = self._office
+        patience = office.clock.monotonic() + PATIENCE_SECONDS
+
+        def status(doing: str) -> None:
+            if office.live.is_watched(turn.chat):
+                self._narrator(turn).status(doing)
+            elif office.clock.monotonic() > patience and not turn.background:
+                text = GETTING_READY(turn.language, doing=doing)
+                office.outbox.send(turn.person.id, turn.chat, text, kind="progress", key=f"getting-ready:{turn.id}")
+
+        office.models.prepare(turn.cancel, status)
+        return office.clock.monotonic() + office.settings.turn_seconds
+
+    def _ask(self, turn: Turn, seconds: float) -> Reply:
+        office = self._office
+        request = office.prompt.build(turn, office.models.context_tokens)
+        watched = not turn.background and office.live.is_watched(turn.chat)
+        return office.models.complete(
+            replace(request, seconds=seconds, watcher=self._narrator(turn) if watched else None)
+        )
+
+    def _narrator(self, turn: Turn) -> Narrator:
+        return Narrator(self._office.live, turn.chat, doubtful=partial(self._nudges.doubts, turn))
+
+    def _commit(self, turn: Turn, reply: Reply, *messages: Message) -> None:
+        with self._office.store.transaction():
+            turn.journal.add(*messages)
+            self._office.turns.account(turn, reply)
+
+    def _answer(self, turn: Turn, reply: Reply) -> Outcome:
+        """The model's words, then what the harness knows: claims that nothing backs, and the tools' receipts."""
+        said, receipts = reply.message.text.strip(), "\n".join(turn.journal.receipts())
+        if not said and not any(record.deeds for record in turn.journal.records()):
+            return replace(_unfinished(turn, EMPTY(turn.language), "empty"), reply=reply)
+        notes = self._nudges.corrections(turn, said) + ([CUT_OFF(turn.language)] if reply.cut_off else [])
+        said = _paragraphs(said, *notes)
+        return Outcome("answered", _paragraphs(said, receipts), "", structs.replace(reply.message, text=said), reply)
+
+
+def _is_repeat(call: ToolCall, calls: list[ToolCall]) -> bool:
+    before = calls[: calls.index(call)][1 - REPEATS :]
+    return len(before) == REPEATS - 1 and all(call.repeats(other) for other in before)
+
+
+def _unfinished(turn: Turn, why: str, cause: str) -> Outcome:
+    return Outcome("failed", _paragraphs(why, "\n".join(turn.journal.receipts())), cause)
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))

@@ -1,0 +1,166 @@
+"""Holds a draft reply against what really ran.
+
+A rule that fires sends the draft back to the model with a hint, once per rule and turn; the person sees neither.
+If a claim is still unbacked after that, the reply says that the thing was not done. Other features add their own rules.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from office.chat.turn import Turn
+from office.core.words import Phrase
+from office.toolkit.tool import Deed
+from office.toolkit.toolbox import Toolbox
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    fires: Callable[[Turn, str], bool]
+    """Given the draft, or while it is streamed, its sentences so far."""
+    hint: str
+    tool: str = ""
+    """The tool that the hint points to. It is loaded, and a mere suggestion is dropped where it is not allowed."""
+    correction: Phrase | None = None
+    """Said to the person if the rule still fires. A rule without one is a suggestion."""
+
+
+class Nudges:
+    def __init__(self, toolbox: Toolbox, rules: Sequence[Rule] = ()) -> None:
+        self._toolbox = toolbox
+        self.rules = list(rules)
+
+    def hint(self, turn: Turn, draft: str) -> str:
+        """What to send the draft back with, or nothing if it may go."""
+        for rule in self._unused(turn, draft):
+            self._toolbox.load(turn, rule.tool)
+            return _wording(rule)
+        return ""
+
+    def doubts(self, turn: Turn, draft: str) -> bool:
+        """Whether the draft would be sent back as it stands, and so must not be streamed."""
+        return any(self._unused(turn, draft))
+
+    def corrections(self, turn: Turn, draft: str) -> list[str]:
+        return [rule.correction(turn.language) for rule in self.rules if rule.correction and rule.fires(turn, draft)]
+
+    def _unused(self, turn: Turn, draft: str) -> Iterator[Rule]:
+        for rule in self.rules:
+            if not rule.fires(turn, draft):
+                continue
+            given = any(item.source == "hint" and item.text == _wording(rule) for item in turn.journal.messages())
+            if not given and (rule.correction or rule.tool in self._toolbox.allowed(turn.person, turn.profile)):
+                yield rule
+
+
+def _wording(rule: Rule) -> str:
+    return f"[The user has not seen that reply. {rule.hint} Then answer the user afresh.]"
+
+
+# A claim is a sentence that states that something has been done. These patterns are about how that is said.
+
+_I = r"\bI(?:['’]ve| have)?(?: (?:just|now|also|already|successfully|gone ahead and|went ahead and))* "
+_FILE_NAME = r"[\w/-]+\.[a-z]\w{1,3}"
+_THINGS = rf"(?:(?:file|list|note|reminder|alarm|timer|task|job|setting)s?|memory|schedule|time ?zone|{_FILE_NAME})"
+_IT = rf"\b(?:it|that|this|they|everything|your [\w'’ -]{{1,40}}?|(?:\w+ ){{0,3}}{_THINGS}\b[^.,;]{{0,60}}?)"
+_HAS_BEEN = (
+    r"(?:(?: has| have|['’]s|['’]ve)(?: now)? been|(?: is| are|['’]s) (?:now|all)| was| were)(?: successfully)? "
+)
+_OPENING = r"^\W*(?:(?:ok(?:ay)?|done|sure|got it|all|successfully)\W+)*"
+_DONE = r"(?:已经?|刚刚?|成功)(?:[为帮给][你您]|成功)*(?:[把将][^，。]{1,30}?)?"
+_REMINDER = r"(?:reminder|alarm|timer|task)s?"
+
+
+def _did(verbs: str) -> str:
+    return rf"(?:{_I}|{_IT}{_HAS_BEEN}|{_OPENING}(?:(?:\w+ )?{_THINGS} )?)(?:{verbs})\b"
+
+
+CLAIMS: dict[Deed, str] = {
+    "saved": _did(r"saved(?! (?:you\b|time|money))|stored|recorded|noted(?! above| below)|written (?:\w+ )?(?:down|to)")
+    + rf"|{_I}(?:added|written|wrote|put) .{{1,80}} (?:to|in|into|on) (?:[\w'’-]+ ){{0,3}}\W?{_THINGS}\b"
+    + rf"|{_I}(?:made a note|wrote (?:\w+ )?down)"
+    + rf"|{_I}created (?:\w+ ){{0,3}}\W?(?:file|{_FILE_NAME})\b|\bI(?:['’]ll| will) remember\b"
+    + rf"|{_DONE}(?:保存|记录|记下|记住|写入|写到|存入|存到|存好)|(?:记下|记住|记好|存好|保存好)(?:来)?[了啦]|我会记住",
+    "scheduled": rf"{_I}(?:scheduled|(?:set|created|added|made)(?: up)? (?:[\w:-]+ ){{0,4}}{_REMINDER})\b"
+    + rf"|\b{_REMINDER}\b(?:[^.]{{0,80}}?(?:{_HAS_BEEN}| is | are )| )(?:set|scheduled|created)\b"
+    + r"|\bI(?:['’]ll| will) (?:be sure to )?(?:remind|ping|wake) you\b"
+    + rf"|{_DONE}(?:设置|设定|设好|安排|创建|添加|定好)[^，。]{{0,30}}(?:提醒|闹钟|任务)"
+    + r"|(?:提醒|闹钟|任务)[^，。]{0,20}(?:已经?(?:[为帮][你您])?(?:设置|设定|设好|安排|创建)|设置成功|[设定]置?好了)"
+    + r"|(?:我会|我将|到时候?)[^，。]{0,20}(?:提醒|叫醒)[你您]",
+    "sent": _did(r"sent|emailed|forwarded|attached") + rf"|{_DONE}(?:发送|发给|发出|转发)|发(?:送|给[你您])了|发送成功",
+    "changed": _did(r"changed|updated|edited|renamed|moved|rescheduled|deleted|removed")
+    + rf"|{_DONE}(?:修改|更新|更改|改为|改成|改到|删除|删掉|移除|重命名)|(?:改好|删掉)了",
+    "cancelled": _did(r"cancell?ed|turned off") + rf"|{_DONE}取消|[帮为][你您]取消了|取消成功",
+}
+
+_STORED_THING = rf"\b{_THINGS}\b|文件|清单|笔记|记忆|提醒|闹钟|任务|设置|时区"
+_NOT_A_CLAIM = (
+    r"[?？]\W*$|\b(?:not|never|nothing|no|cannot|unable|failed|if|once|unless|would|should|could)\b|n['’]t\b"
+    r"|没有?|未|不能|无法|失败|如果|是否|要不要|吗"
+)
+_LOOKS_BACK = r"\b(?:earlier|already|before|previously|yesterday|still|yes|last time)\b|之前|刚才|早些|昨天|上次|是的"
+
+
+def claimed(deed: Deed, draft: str) -> list[str]:
+    """The sentences that claim a deed. Code, quotations, questions, denials and offers claim nothing."""
+    prose = re.sub(r'(?s)```.*?(?:```|$)|"[^"\n]* [^"\n]*"|“[^”]*”|「[^」]*」|(?m:^>[^\n]*)', " ", draft[:20_000])
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", re.sub(r"[*`]", "", prose))
+    return [sentence for sentence in sentences if _states(CLAIMS[deed], sentence[:400].strip())]
+
+
+def _states(pattern: str, sentence: str) -> bool:
+    """A denial or a condition takes a claim back only from its own clause: "No problem, I've saved it" is a claim."""
+    match = re.search(pattern, sentence, re.IGNORECASE)
+    if match is None:
+        return False
+    before = re.split(r"[,;，；—]", sentence[: match.start()])
+    conditional = re.match(r"(?i)\W*(?:if|once|when|如果|等)", sentence)
+    clause = before[-1] + match[0] + ("?" if re.fullmatch(r"[^,;，；—]*[?？]\W*", sentence[match.end() :]) else "")
+    return not conditional and not re.search(_NOT_A_CLAIM, clause, re.IGNORECASE)
+
+
+def unbacked(*deeds: Deed) -> Callable[[Turn, str], bool]:
+    """Fires on a claim of one of these deeds that no tool result of the turn backs."""
+
+    def fires(turn: Turn, draft: str) -> bool:
+        return any(not _backed(turn, deed, sentence) for deed in deeds for sentence in claimed(deed, draft))
+
+    return fires
+
+
+def _backed(turn: Turn, deed: Deed, sentence: str) -> bool:
+    records = turn.journal.records()
+    done = {item for record in records for item in record.deeds}
+    if re.search(_LOOKS_BACK, sentence, re.IGNORECASE):
+        done |= turn.journal.earlier_deeds()
+    if deed == "changed":
+        # "I've changed the wording" may be about the reply itself. A stored thing or a failed call makes it a deed.
+        about_stored = re.search(_STORED_THING, sentence, re.IGNORECASE) or any(item.state != "ok" for item in records)
+        return not about_stored or bool(done & {"changed", "saved", "scheduled", "cancelled"})
+    return deed in done or (deed == "saved" and "scheduled" in done)
+
+
+RULES = (
+    Rule(
+        "saved",
+        unbacked("saved"),
+        "It says that something was saved or noted, but no tool saved anything. "
+        "Call the tool that saves it now, or do not say so.",
+        correction=Phrase("⚠ In fact nothing was saved.", "⚠ 实际上并没有保存任何内容。"),
+    ),
+    Rule(
+        "scheduled",
+        unbacked("scheduled"),
+        "It says that a reminder or task is set, but no tool set one. Call schedule now if you have it, "
+        "or say that it is not set.",
+        correction=Phrase("⚠ In fact no reminder or task was set.", "⚠ 实际上并没有设置提醒或任务。"),
+    ),
+    Rule(
+        "done",
+        unbacked("sent", "changed", "cancelled"),
+        "It says that something was sent, changed or cancelled, but that tool failed or never ran. "
+        "Call it now, or say that it was not done.",
+        correction=Phrase("⚠ In fact that was not sent, changed or cancelled.", "⚠ 实际上并没有发送、修改或取消。"),
+    ),
+)

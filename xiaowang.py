@@ -1,0 +1,71 @@
+"""7/24 Office: the command line, and the one place where everything is wired together."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import field
+
+import llm
+import nudge
+import tools_admin
+import tools_files
+import tools_messaging
+from office.channels import catalog
+from office.channels.direct import Direct
+from office.chat import controls
+from office.cli import first_start, running
+from office.cli.entry import CommandLine
+from office.core.clock import Clock
+from office.core.config import doc, load
+from office.core.home import Home
+from office.daemon import Office
+from office.settings import Settings
+
+
+class Config(Settings, frozen=True):
+    messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = field(default_factory=catalog.Messaging)
+
+
+def build(home: Home, clock: Clock | None = None) -> Office:
+    """A whole daemon, not yet started."""
+    config = load(home.config_file, Config)
+    office = Office(config, home, clock or Clock())
+    nudges = nudge.Nudges(office.toolbox, nudge.RULES)
+    office.turns.think = llm.ToolLoop(office, nudges).run
+    controls.plug(office)
+
+    catalog.plug(office, config.messaging)
+    office.outbox.add_channel(Direct(office, "terminal"))
+
+    office.toolbox.add(tools_files, tools_messaging, tools_admin)
+    return office
+
+
+def serve(home: Home, arguments: Namespace) -> None:
+    first_start.ask_once(home)
+    office = build(home)
+    running.fetch_model(office)
+    running.serve(office)
+
+
+def chat(home: Home, arguments: Namespace) -> int:
+    first_start.ask_once(home)
+    return running.chat(build(home), " ".join(arguments.text) if arguments.text else None)
+
+
+def command_line() -> CommandLine:
+    cli = CommandLine("xiaowang", "7/24 Office: a personal AI agent that runs all day behind a chat app.", serve)
+    cli.add("serve", "run the daemon in the foreground (the default)", serve)
+    talk = cli.add("chat", "talk to it as the owner", chat)
+    talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    return cli
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return command_line().run(argv)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
