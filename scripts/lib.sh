@@ -26,18 +26,17 @@ set_up() (
 # Python packages
 
 ensure_packages() {
-    if [ -x "$VENV/bin/xiaowang" ] && grep -qsxF "$(fingerprint "$1")" "$VENV/installed"; then return; fi
+    # A partial match is enough: having "local,dev" is having "local".
+    if [ -x "$VENV/bin/xiaowang" ] && grep -qsF "$(fingerprint "$1")" "$VENV/installed"; then return; fi
     venv_is_sound || make_venv
     say "Installing Python packages into $VENV. The first time takes a minute or two."
-    # Forget what was installed from other pins. If pip is killed, the mark stays, and the next run starts afresh.
-    current=$(grep -sF "$(fingerprint "")" "$VENV/installed" || true)
     rm -f "$VENV/installed"
-    touch "$VENV/unfinished"
+    touch "$VENV/unfinished" # if pip is killed this stays, and the next run starts afresh
     status=0
     pip_install "$PYTHON" -c constraints.txt -e ".[$1]" || status=$?
     if [ "$status" -lt 128 ]; then rm "$VENV/unfinished"; fi
     [ "$status" = 0 ] || die "The packages could not be installed; pip says why above. Fix that, then run this again."
-    printf '%s\n' "$current" "$(fingerprint "$1")" >"$VENV/installed"
+    fingerprint "$1" >"$VENV/installed"
 }
 
 fingerprint() {

@@ -77,7 +77,8 @@ def test_start_sets_up_once_and_recovers_from_a_move_and_a_failure(tmp_path):
     assert (failed.returncode, failed.stdout) == (1, "")
     assert "could not be installed" in failed.stderr
     (root / "pyproject.toml").write_text(PROJECT)
-    assert started().startswith("Installing")
+    assert library(root, 'set_up local,dev ""', **env).stderr.startswith("Installing")
+    assert started() == ""
 
     sound = "venv_is_sound && echo sound"
     assert library(root, sound, **env).stdout == "sound\n"
