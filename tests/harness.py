@@ -177,14 +177,15 @@ class TestOffice(Stage):
 class Process(Stage):
     """The daemon as people run it, on the real clock, so that it can be killed."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, quiet=False):
         super().__init__(folder)
         self.process = None
+        self._stderr = subprocess.DEVNULL if quiet else None
 
     def start(self, env=None, **config):
         self.write_config(**config)
         command = [sys.executable, CODE_ROOT / "xiaowang.py", "serve", "--home", self.home.root]
-        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=env)
+        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=self._stderr, env=env)
 
         def announced():
             assert self.process.poll() is None, "the daemon exited"

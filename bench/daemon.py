@@ -1,0 +1,117 @@
+"""Start-up, idle memory, latency, a crowd, and the size and stability of requests, beside a bare durable relay."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from itertools import pairwise
+from pathlib import Path
+from queue import SimpleQueue
+from statistics import median
+from threading import Barrier
+
+from bench.rig import report, stage, tree_mib
+from tests.fakes.provider import says
+from tests.harness import OWNER, Process, wait_until
+
+STARTS, TURNS, CROWD = 7, 100, 200
+QUESTION = "Turn {}: what would you cook tonight, given what I told you before?"
+ANSWER = "I would make a lentil soup with carrots and cumin: it takes half an hour, and keeps well for tomorrow. " * 2
+
+
+def post(url: str, secret: str, sender: str, text: str) -> int:
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
+    body = json.dumps({"id": secrets.token_hex(8), "sender": sender, "text": text}).encode()
+    connection.request("POST", "/", body, {"Authorization": f"Bearer {secret}"})
+    status = connection.getresponse().status
+    connection.close()
+    return status
+
+
+def round_trips(process: Process, urls: list[str]) -> list[float]:
+    """Median milliseconds from message in to reply out at each address. They take turns, so noise hits all alike."""
+    arrivals: SimpleQueue[float] = SimpleQueue()
+    process.platform.respond = lambda message: arrivals.put(time.perf_counter())
+    samples: list[list[float]] = [[] for _ in urls]
+    for turn in range(TURNS):
+        for url, times in zip(urls, samples, strict=True):
+            started = time.perf_counter()
+            post(url, process.platform.secret, OWNER, QUESTION.format(turn))
+            times.append(arrivals.get(timeout=30) - started)
+            time.sleep(0.02)  # for what follows a delivery to finish
+    return [median(times) * 1000 for times in samples]
+
+
+def start_up(process: Process) -> None:
+    times = []
+    for _ in range(STARTS):
+        process.kill()
+        started = time.perf_counter()
+        process.start()
+        process.http.get(f"{process.url}/health").raise_for_status()
+        times.append(time.perf_counter() - started)
+    report("Start to ready, median", median(times), "s", most=0.5)
+    time.sleep(2)
+    report("Idle, after start", tree_mib(process.process.pid), "MiB", most=45)
+
+
+def conversation(process: Process) -> None:
+    post(process.url, process.platform.secret, OWNER, "hi")
+    process.wait_for()
+    report('First request for "hi"', len(process.model.bodies[0]), "bytes", most=6300)
+
+    process.model.respond = lambda body: says(ANSWER)
+    command = [sys.executable, Path(__file__).with_name("relay.py"), process.home.config_file]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            assert relay.stdout
+            relay_url = relay.stdout.readline().strip()
+            report("The relay: start to ready", time.perf_counter() - started, "s")
+            ours, theirs = round_trips(process, [process.url, relay_url])
+            report("The relay: idle", tree_mib(relay.pid), "MiB")
+        finally:
+            relay.kill()
+    report("The relay: message in to reply out, median", theirs, "ms")
+    report("Message in to reply out, median", ours, "ms")
+    report("  as a multiple of the relay's", ours / theirs, "times", most=3)
+
+    bodies = [body for body in process.model.bodies if b'"tools"' in body][-TURNS:]
+    repeated = sum(len(os.path.commonprefix(pair)) for pair in pairwise(bodies))
+    share = 100 * repeated / sum(map(len, bodies[1:]))
+    report(f"Request bytes that repeat the previous prefix, {TURNS} turns", share, "%", least=85)
+    time.sleep(2)
+    report(f"Idle, after {TURNS} turns", tree_mib(process.process.pid), "MiB", most=45)
+
+
+def crowd(process: Process) -> None:
+    process.start(member_ids=["webhook:*"])
+    together = Barrier(CROWD)
+
+    def write(number: int) -> int:
+        together.wait()
+        return post(process.url, process.platform.secret, f"person{number}", "hi")
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(CROWD) as pool:
+        accepted = list(pool.map(write, range(CROWD))).count(202)
+    wait_until(lambda: len(process.platform.messages) >= accepted, 120)
+    report(f"{CROWD} people at once: accepted", accepted, least=CROWD)
+    report(f"{CROWD} people at once: answered", len({message.chat for message in process.sent()}), least=CROWD)
+    report(f"{CROWD} people at once: until the last answer", time.perf_counter() - started, "s")
+
+
+def main() -> None:
+    with stage() as process:
+        start_up(process)
+        conversation(process)
+    with stage() as process:
+        crowd(process)
+
+
+if __name__ == "__main__":
+    main()
