@@ -88,6 +88,17 @@ class Unknown:
 Delivery = Sent | RetryLater | WaitForUser | LogInAgain | Refused | Unknown
 
 
+@dataclass(frozen=True)
+class Limits:
+    """What a platform allows, as far as anyone outside its channel needs to know."""
+
+    image: int = 20 << 20
+    video: int = 20 << 20
+    file: int = 20 << 20
+    window: float | None = None
+    """It takes sends for only this many seconds after the person's last message."""
+
+
 class Channel(Protocol):
     name: str
     deduplicates: bool

@@ -12,6 +12,7 @@ import msgspec
 from office.channels.base import (
     Channel,
     Delivery,
+    Limits,
     LogInAgain,
     Outgoing,
     Refused,
@@ -51,11 +52,24 @@ LOGGED_OUT = Phrase(
     "Messages on {channel} are waiting until it is logged in again: {reason}",
     "{channel} 需要重新登录，消息会等到登录后再发送：{reason}",
 )
+WILL_WAIT = Phrase(
+    "Note: this app lets me write only for {hours} hours after your last message. "
+    "Unless you write to me in the {hours} hours before it is due, it will wait for your next message.",
+    "注意：这个应用只允许我在你上一条消息之后的 {hours} 小时内发消息。"
+    "如果到期前 {hours} 小时内你没有给我发过消息，它会等到你下次发消息时才送达。",
+)
+WILL_GO_ELSEWHERE = Phrase(
+    "Note: this app lets me write only for {hours} hours after your last message. "
+    "Unless you write to me in the {hours} hours before it is due, it will come on {channel}.",
+    "注意：这个应用只允许我在你上一条消息之后的 {hours} 小时内发消息。"
+    "如果到期前 {hours} 小时内你没有给我发过消息，它会改从 {channel} 发给你。",
+)
 
 
 class Outbox:
     def __init__(self, store: Store, clock: Clock, workers: Workers, people: People, redact: Redactor) -> None:
         self.channels: dict[str, Channel] = {}
+        self._limits: dict[str, Limits] = {}
         self._store, self._clock, self._people, self._redact = store, clock, people, redact
         self._stopping = workers.stopping
         self._loop = workers.loop("outbox", self._dispatch)
@@ -63,8 +77,24 @@ class Outbox:
         self._sending: dict[str, bool] = {}
         """The chats with a send in flight, and whether each was released meanwhile."""
 
-    def add_channel(self, channel: Channel) -> None:
+    def add_channel(self, channel: Channel, limits: Limits | None = None) -> None:
         self.channels[channel.name] = channel
+        self._limits[channel.name] = limits or Limits()
+
+    def file_limit(self, chat: str, kind: str) -> int:
+        """The largest `image`, `video` or `file`, in bytes, that a chat's platform takes."""
+        limits = self._limits_of(chat)
+        return {"image": limits.image, "video": limits.video}.get(kind, limits.file)
+
+    def caveat(self, chat: str, when: float) -> str:
+        """A warning for the receipt of a reminder that the platform may refuse at that time. Otherwise empty."""
+        window = self._limits_of(chat).window
+        heard = self._store.one("SELECT person, last_heard FROM chats WHERE chat = ? ORDER BY last_heard DESC", chat)
+        if window is None or heard is None or when < heard["last_heard"] + window:
+            return ""
+        other = self._other_chat(heard["person"], chat)
+        language, hours = self._people.get(heard["person"]).language, round(window / HOUR)
+        return (WILL_GO_ELSEWHERE if other else WILL_WAIT)(language, hours=hours, channel=channel_of(other))
 
     def send(
         self,
@@ -118,6 +148,17 @@ class Outbox:
             person_id,
         )
         return {"pending": 0, "parked": 0, "failed": 0} | {row[0]: row[1] for row in rows}
+
+    def _limits_of(self, chat: str) -> Limits:
+        return self._limits.get(channel_of(chat), Limits())
+
+    def _other_chat(self, person_id: str, chat: str) -> str:
+        """Where else a person can be written to at any time, if anywhere."""
+        for other in self._people.chats(person_id):
+            limits = self._limits.get(channel_of(other))
+            if limits and limits.window is None and channel_of(other) != channel_of(chat):
+                return other
+        return ""
 
     def _dispatch(self) -> float | None:
         """Start a send for each chat whose oldest undelivered message is due."""
