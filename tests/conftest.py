@@ -1,7 +1,13 @@
+import os
+
 import pytest
 
 from tests.fakes.clock import FakeClock
 from tests.harness import Process, TestOffice
+
+
+def pytest_configure(config):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many processes started here compiles everything
 
 
 def pytest_addoption(parser):

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+
+from office.chat.turn import Turn
+from office.toolkit.tool import Result, tool
+from tests.harness import MEMBER, minutes
+
+ROOM = {"chat": "room7", "group": True, "mentioned": True}
+
+
+@pytest.fixture
+def bank(unstarted):
+    """An office with a tool that needs approval."""
+    unstarted.paid, unstarted.fee = [], 0
+
+    @tool(effect="outside")
+    def pay(turn: Turn, amount: int) -> Result:
+        """Pay."""
+        turn.require_approval(f"pay {amount + unstarted.fee}")
+        unstarted.paid.append(amount)
+        return Result("Paid.", f"✓ Paid {amount}")
+
+    unstarted.plugs.append(lambda daemon: daemon.toolbox.add(pay))
+    return unstarted.start(group_ids=["webhook:room7"])
+
+
+def ask(bank, amount=5, sender="ana", **fields):
+    bank.model.calls("pay", amount=amount)
+    return re.search(r"/approve (\w+)", bank.say("pay", sender, **fields))[1]
+
+
+def test_the_question_shows_what_will_happen_and_costs_no_more_model_calls(bank):
+    code = ask(bank)
+    assert (
+        bank.sent()[0].text == f"I need your approval to pay 5\nSend /approve {code} or /deny {code} within 60 minutes."
+    )
+    assert (bank.paid, len(bank.model.requests)) == ([], 1)
+
+
+def test_an_approval_outlives_a_restart_and_works_once(bank):
+    code = ask(bank)
+    bank.restart().say("something else meanwhile")
+    assert bank.say(f"/approve {code.lower()}") == "ok\n\n✓ Paid 5"
+    assert "already" in bank.say(f"/approve {code}")
+    assert bank.paid == [5]
+
+
+def test_an_approval_does_not_cover_the_next_call_even_with_the_same_arguments(bank):
+    code = ask(bank)
+    bank.model.calls("pay", amount=5)
+    assert "I need your approval" in bank.say(f"/approve {code}")
+    assert bank.paid == [5]
+
+
+def test_it_asks_again_if_what_would_happen_has_changed(bank):
+    code = ask(bank)
+    bank.fee = 100
+    assert "approval to pay 105" in bank.say(f"/approve {code}")
+    assert bank.paid == []
+
+
+def test_the_model_never_sees_the_code_and_cannot_approve(bank):
+    code = ask(bank)
+    bank.model.says(f"/approve {code}")
+    bank.say("go on")
+    assert code not in str(bank.last_request)
+    assert bank.paid == []
+
+
+def test_a_denied_call_never_runs_and_the_model_learns_of_it(bank):
+    code = ask(bank)
+    assert bank.say(f"/deny {code}") == "Denied. It will not be done."
+    assert "denied already" in bank.say(f"/approve {code}")
+    bank.say("hi")
+    assert "the approval was denied" in str(bank.last_request)
+    assert bank.paid == []
+
+
+def test_an_approval_expires(bank):
+    code = ask(bank)
+    bank.restart(after=minutes(61))
+    assert "expired" in bank.say(f"/approve {code}")
+    assert bank.paid == []
+
+
+def test_only_the_person_who_was_asked_can_answer(bank):
+    owners, members = ask(bank), ask(bank, 7, MEMBER)
+    assert "Nothing is waiting" in bank.say(f"/approve {owners}", MEMBER)
+    assert "Nothing is waiting" in bank.say(f"/deny {owners}", MEMBER)
+    assert "Nothing is waiting" in bank.say(f"/approve {members}")
+    assert "Nothing is waiting" in bank.say(f"/approve {owners}", **ROOM)
+    assert bank.paid == []
+
+
+def test_in_a_group_the_speaker_or_the_owner_can_answer(bank):
+    code = ask(bank, 5, "carl", **ROOM)
+    assert "Nothing is waiting" in bank.say(f"/approve {code}", "eve", **ROOM)
+    bank.say(f"/approve {code}", "carl", **ROOM)
+    bank.say(f"/approve {ask(bank, 6, 'carl', **ROOM)}", **ROOM)
+    assert bank.paid == [5, 6]
+
+
+def test_calls_after_one_that_waits_do_not_run(bank):
+    bank.model.calls_many(("pay", {"amount": 5}), ("write_file", {"path": "paid.txt", "content": "yes"}))
+    bank.say("pay and note it")
+    assert not (bank.workspace / "paid.txt").exists()
+    assert bank.say("hi") == "ok"

@@ -1,0 +1,118 @@
+from itertools import pairwise
+from threading import Event
+
+from tests.fakes.server import Answer, Drop
+from tests.harness import MEMBER, days, hours, minutes, wait_until
+
+
+def refuse(office, status=503, chat=None, **headers):
+    """Returns the list that gets the time of each refused attempt."""
+    times = []
+
+    def respond(message):
+        if chat in (None, message.chat):
+            times.append(office.clock.now())
+            return Answer(status=status, headers=headers)
+        return None
+
+    office.platform.respond = respond
+    return times
+
+
+def accept(office):
+    office.platform.respond = lambda message: None
+
+
+def test_retries_come_after_2_4_and_8_seconds_then_at_growing_gaps_under_one_id(office):
+    times = refuse(office)
+    office.say("hi")
+    office.advance(60)
+    assert [round(later - earlier) for earlier, later in pairwise(times)] == [2, 4, 8, 12, 18]
+    assert len({message.id for message in office.platform.attempts}) == 1
+
+
+def test_retry_after_is_honoured(office):
+    times = refuse(office, 429, **{"Retry-After": "120"})
+    office.say("hi")
+    office.advance(119)
+    assert len(times) == 1
+    accept(office)
+    office.advance(1)
+    assert len(office.sent()) == 1
+
+
+def test_after_ten_minutes_of_503_the_replies_arrive_in_order_across_a_restart(office):
+    refuse(office)
+    for word in ("one", "two", "three"):
+        office.model.says(word)
+        office.say("next")
+    office.advance(minutes(5))
+    office.restart()
+    office.advance(minutes(5))
+    accept(office)
+    office.advance(minutes(10))
+    assert [message.text for message in office.sent()] == ["one", "two", "three"]
+
+
+def test_a_dropped_connection_is_retried_under_the_same_id(office):
+    def drop(message):
+        accept(office)
+        raise Drop
+
+    office.platform.respond = drop
+    office.say("hi")
+    office.advance(2)
+    first, second = office.platform.attempts
+    assert first == second
+
+
+def test_a_chat_that_hangs_holds_up_no_other(office):
+    release = Event()
+    office.platform.respond = lambda message: release.wait(20) and None if message.chat == "ana" else None
+    office.post("hi")
+    wait_until(lambda: office.platform.attempts)
+    office.post("hi", MEMBER)
+    wait_until(lambda: office.sent(chat=MEMBER))
+    assert office.sent(chat="ana") == []
+    release.set()
+
+
+def test_after_a_day_a_message_is_kept_and_reported_and_can_be_sent_again(office):
+    refuse(office, chat=MEMBER)
+    office.say("hi", MEMBER)
+    office.advance(hours(23))
+    assert office.sent() == []
+    office.advance(hours(2))
+    [report] = office.sent(chat="ana")
+    assert "webhook:ben" in report.text
+    assert "HTTP 503" in report.text
+    assert "1 given up" in office.say("/status")
+    accept(office)
+    assert "1 message" in office.say("/retry")
+    assert office.sent("ok", chat=MEMBER)
+
+
+def test_downtime_and_a_clock_that_jumps_do_not_count_against_a_message(office):
+    refuse(office)
+    office.say("hi")
+    office.restart(after=days(3))
+    office.clock.jump(-days(400))
+    accept(office)
+    office.advance(10)
+    assert [message.text for message in office.sent()] == ["ok"]
+
+
+def test_a_refused_message_does_not_block_the_chat_and_the_person_hears_of_it(office):
+    office.platform.respond = lambda message: Answer(status=400) if message.text == "banned" else None
+    office.model.says("banned")
+    assert "could not deliver my last message" in office.say("hi", MEMBER)
+    assert len(office.sent("webhook:ben", chat="ana")) == 1
+    assert office.say("hi", MEMBER) == "ok"
+
+
+def test_reports_of_failures_do_not_breed(office):
+    refuse(office, 404)
+    office.say("hi")
+    office.advance(days(2), at_least=hours(6))
+    assert office.store.value("SELECT count(*) FROM outbox WHERE chat = 'webhook:ana'") == 2
+    assert "HTTP 404" in office.store.value("SELECT text FROM outbox WHERE chat = 'terminal:owner'")
