@@ -56,23 +56,26 @@ class ToolLoop:
 
     def _steps(self, turn: Turn) -> Outcome:
         office, journal = self._office, turn.journal
-        deadline = None
+        seconds = office.settings.turn_seconds
         while True:
+            started = office.clock.monotonic()
             if ended := self._run_calls(turn):
                 return ended
             if sum(message.source in ("model", "draft") for message in journal.messages()) >= MAX_STEPS:
                 return _unfinished(turn, TOO_MANY_STEPS(turn.language), "limit")
-            deadline = deadline or self._start_the_clock(turn)
-            if (seconds := deadline - office.clock.monotonic()) <= 0:
+            if (seconds := seconds - (office.clock.monotonic() - started)) <= 0:
                 return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
 
-            office.turns.take_in(turn)
+            self._get_ready(turn)
+            started = office.clock.monotonic()
             try:
                 reply = self._ask(turn, seconds)
             except ModelError:
-                if office.clock.monotonic() < deadline:
+                if office.clock.monotonic() - started < seconds:
                     raise
-                continue
+                return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
+            seconds -= office.clock.monotonic() - started
+
             if reply.message.calls:
                 self._commit(turn, reply, reply.message)
             elif hint := self._nudges.hint(turn, reply.message.text):
@@ -96,8 +99,8 @@ class ToolLoop:
                 return _unfinished(turn, GOING_IN_CIRCLES(turn.language, tool=calls[0].name), "limit")
             self._office.runner.run(turn, calls[0], room=min(self._office.models.context_tokens // 5, 6000))
 
-    def _start_the_clock(self, turn: Turn) -> float:
-        """Downloading or loading the model is not the turn's own time. Someone who waits long for it is told once."""
+    def _get_ready(self, turn: Turn) -> None:
+        """Loading the model and transcribing are not the turn's own time. Someone who waits long is told once."""
         office = self._office
         patience = office.clock.monotonic() + PATIENCE_SECONDS
 
@@ -109,7 +112,7 @@ class ToolLoop:
                 office.outbox.send(turn.person.id, turn.chat, text, kind="progress", key=f"getting-ready:{turn.id}")
 
         office.models.prepare(turn.cancel, status)
-        return office.clock.monotonic() + office.settings.turn_seconds
+        office.turns.take_in(turn)
 
     def _ask(self, turn: Turn, seconds: float) -> Reply:
         office = self._office

@@ -81,7 +81,7 @@ def conversation(process: Process) -> None:
     report("  as a multiple of the relay's", ours / theirs, "times", most=3)
 
     bodies = [body for body in process.model.bodies if b'"tools"' in body][-TURNS:]
-    repeated = sum(len(os.path.commonprefix(pair)) for pair in pairwise(bodies))
+    repeated = sum(len(os.path.commonprefix(pair)) for pair in pairwise(bodies))  # noqa: RUF071 (not paths)
     share = 100 * repeated / sum(map(len, bodies[1:]))
     report(f"Request bytes that repeat the previous prefix, {TURNS} turns", share, "%", least=85)
     time.sleep(2)

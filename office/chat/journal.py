@@ -47,6 +47,10 @@ class Journal:
                     time=message.time or self._clock.now(),
                 )
 
+    def amend(self, message: Message) -> None:
+        """Replace the text and the attachments of a stored message."""
+        self._store.update("messages", message.id, text=message.text, attachments=to_json(message.attachments))
+
     def messages(self) -> list[Message]:
         return [
             to_message(row)

@@ -95,7 +95,7 @@ def _within_budget(guides: dict[str, str], tokens: int) -> list[str]:
     for name, text in guides.items():
         shares[name] = min(count_tokens(text), tokens - sum(shares.values()) + shares[name])
         head = cut_to_tokens(text, shares[name])
-        pointer = f"\n[{name} is cut here. For the rest: read_file path={name} offset={head.count(chr(10)) + 1}]"
+        pointer = f"[{name} is cut here. For the rest: read_file path={name} offset={head.count(chr(10)) + 1}]"
         parts.append(text if head == text else head + pointer)
     return parts
 

@@ -64,6 +64,10 @@ class Turns:
         """The loop in `llm.py`, plugged in by the entry."""
         self.endings: dict[str, Ending] = {}
         """By origin. Without one, the outcome's text is sent."""
+        self.preparers: list[Callable[[Turn], object]] = []
+        """Slow work on a turn's messages, such as transcribing. Run before each model call, so each is idempotent."""
+        self.finishers: list[Callable[[Turn, Outcome], Outcome]] = []
+        """Last changes to any turn's outcome, such as a label. They run in the transaction that ends it."""
         self.reply_listeners: list[Callable[[Turn, Reply], object]] = []
         self._store, self._clock, self._people, self._inbox = store, clock, people, inbox
         self._outbox, self._sessions, self._live, self._usage = outbox, sessions, live, usage
@@ -102,11 +106,13 @@ class Turns:
         return [self._running.get(row["id"]) or self._load(row) for row in self._store.all(_UNFINISHED)]
 
     def take_in(self, turn: Turn) -> None:
-        """Add to a turn what its person has typed since it began."""
+        """Add to a turn what its person has typed since it began, and make its messages ready for the model."""
         where = turn.person.id, turn.chat
         if turn.origin == CHAT and self._inbox.seconds_left(*where) <= 0 and self._inbox.waiting(*where):
             with self._store.transaction():
                 turn.journal.add(*self._inbox.take(*where, turn.id))
+        for prepare in self.preparers:
+            prepare(turn)
 
     def account(self, turn: Turn, reply: Reply) -> None:
         """Record a model call, inside the transaction that stores what it said."""
@@ -134,6 +140,8 @@ class Turns:
     def end(self, turn: Turn, outcome: Outcome) -> None:
         """The turn's last words, its state and its reply are stored together, or not at all."""
         with self._store.transaction():
+            for finish in self.finishers:
+                outcome = finish(turn, outcome)
             started = {record.id for record in turn.journal.records()}
             for call in turn.journal.open_calls():
                 if call.id in started:

@@ -32,6 +32,8 @@ class CommandLine:
         return parser
 
     def run(self, argv: Sequence[str] | None = None) -> int:
+        # httpx imports its own command line, and with it click and pygments, wherever they happen to be installed.
+        sys.modules["httpx._main"] = None  # type: ignore[assignment]
         arguments = self.parser.parse_args(argv)
         run: Run = arguments.run
         try:

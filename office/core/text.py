@@ -44,10 +44,10 @@ def count_tokens(text: str) -> int:
 
 
 def cut_to_tokens(text: str, tokens: int) -> str:
-    """The start of a text, ending at a line break if there is one in its second half."""
+    """The start of a text, ending with a line break if there is one in its second half."""
     head = text.encode()[: max(tokens, 0) * 3].decode(errors="ignore")
     line_end = head.rfind("\n")
-    return head[:line_end] if head != text and line_end > len(head) // 2 else head
+    return head[: line_end + 1] if head != text and line_end > len(head) // 2 else head
 
 
 def new_code() -> str:

@@ -136,4 +136,4 @@ class Runner:
                 old.unlink()
             name, line = turn.workspace.name_of(path), head.count("\n") + 1
             note = f"[Cut, of {len(text):,} characters. For the rest: read_file path={name} offset={line}]"
-        return f"{head}\n{note}"
+        return head + note

@@ -90,7 +90,7 @@ class Sandbox:
             env={**own, "PATH": f"{Path(sys.executable).parent}:{path}", **(env or {})},
             stdin=stdin,
             cancel=cancel,
-            seconds=min(seconds, limits.MAX_SECONDS),
+            seconds=seconds,
             max_output=limits.MAX_OUTPUT,
             excess=limits.excess,
         )

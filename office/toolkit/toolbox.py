@@ -101,7 +101,8 @@ class Toolbox:
     ) -> Result:
         asked = check_arguments(given, {"group": str}, parameters)["group"].strip()
         by_name = {item.name: group for group, items in groups.items() for item in items}  # models mix the two up
-        group = (by_name | {name.lower(): name for name in groups} | {name: name for name in groups}).get(asked)
+        spellings = by_name | {name: name for name in groups}
+        group = spellings.get(nearest(asked, spellings, closeness=1) or "")
         if group is None:
             raise ToolError(f"There is no group {asked!r}. The groups are: {', '.join(groups)}.")
         self._sessions.add_tool_group(turn.session, group)
