@@ -2,75 +2,53 @@
 
 import json
 import re
-from contextlib import suppress
 from hashlib import sha1, sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Event, Thread
 
 import numpy as np
 from gguf.vocab import bytes_to_unicode
 
+from tests.fakes.server import Answer, FakeServer, json_answer
 
-class FakeHub(ThreadingHTTPServer):
-    """`repos` maps a name to its files, or to None for one that fails with 400."""
+
+class FakeHub(FakeServer):
+    """`repos` maps a name to its files, or to None for one that fails."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos, self.requests, self.downloads = {}, [], []
         self.stall_after = self.stated_size = None
         self.damaging = False
-        self.closing = Event()
-        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        super().__init__()
 
-    def __exit__(self, *_):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        hub, path = self.server, self.path.partition("?")[0]
-        hub.requests.append(path)
-        listing = re.fullmatch(r"/api/models/(.+)/tree/main", path)
-        route = listing or re.fullmatch(r"/(.+)/resolve/main/(.+)", path)
-        if not route or route[1] not in hub.repos:
-            return self._answer(401, b"{}")  # as the real one does, to keep private names private
-        files = hub.repos[route[1]]
+    def handle(self, request):
+        self.requests.append(request.path)
+        listing = re.fullmatch(r"/api/models/(.+)/tree/main", request.path)
+        route = listing or re.fullmatch(r"/(.+)/resolve/main/(.+)", request.path)
+        if not route or route[1] not in self.repos:
+            return json_answer({}, 401)  # as the real one does, to keep private names private
+        files = self.repos[route[1]]
         if files is None:
-            return self._answer(400, b"{}")
+            return json_answer({}, 400)
         if listing:
-            return self._answer(200, json.dumps([self._entry(*file) for file in files.items()]).encode())
-        data = bytes(len(files[route[2]])) if hub.damaging else files[route[2]]
-        start = int(re.fullmatch(r"bytes=(\d+)-", self.headers.get("Range", "bytes=0-"))[1])
-        hub.downloads.append((route[2], start))
+            return json_answer([self._entry(*file) for file in files.items()])
+        data = bytes(len(files[route[2]])) if self.damaging else files[route[2]]
+        start = int(re.fullmatch(r"bytes=(\d+)-", request.headers.get("Range", "bytes=0-"))[1])
+        self.downloads.append((route[2], start))
         if start >= len(data):
-            return self._answer(416, b"")
+            return Answer(status=416)
         if start:
-            return self._answer(206, data[start:], {"Content-Range": f"bytes {start}-{len(data) - 1}/{len(data)}"})
-        return self._answer(200, data)
+            return Answer(data[start:], 206, {"Content-Range": f"bytes {start}-{len(data) - 1}/{len(data)}"})
+        return Answer(self._stalling(data) if self.stall_after else data)
+
+    def _stalling(self, data):
+        yield data[: self.stall_after]
+        self.closing.wait()
 
     def _entry(self, name, data):
-        size = self.server.stated_size or len(data)
+        size = self.stated_size or len(data)
         entry = {"type": "file", "path": name, "size": size, "oid": sha1(data).hexdigest()}
         if name.endswith((".gguf", ".safetensors")):
             entry["lfs"] = {"oid": sha256(data).hexdigest(), "size": size, "pointerSize": 134}
         return entry
-
-    def _answer(self, status, body, headers=None):
-        self.send_response(status)
-        for name, value in {"Content-Length": len(body), **(headers or {})}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        sent = body[: self.server.stall_after]
-        with suppress(ConnectionError):
-            self.wfile.write(sent)
-        if len(sent) < len(body):
-            self.server.closing.wait()
-
-    def log_message(self, *_):
-        pass
 
 
 def toy_weights(template="<|im_start|>"):

@@ -23,7 +23,9 @@ def template_for(file: Path) -> str:
     rest = header.partition(TEMPLATE_KEY)[2]
     own = rest[8 : 8 + int.from_bytes(rest[:8], "little")].decode(errors="replace")
     ours = [name for mark, name in FAMILIES.items() if mark in own]
-    return (TEMPLATES / ours[0]).read_text(encoding="utf-8") if ours and "tool_calls" not in own else ""
+    if not ours or "tool_calls" in own:
+        return ""
+    return f"{{%- set can_think = {'<think>' in own} -%}}" + (TEMPLATES / ours[0]).read_text(encoding="utf-8")
 
 
 def serve(job: dict[str, Any], report: Report) -> None:
