@@ -27,7 +27,7 @@ Report = Callable[..., None]
 def require(*packages: str) -> None:
     if missing := [package for package in packages if not find_spec(package)]:
         raise OfficeError(
-            f"It needs {', '.join(missing)}. Install with: {sys.executable} -m pip install 'xiaowang[local]'"
+            f"It needs {', '.join(missing)}. Run scripts/start, or: {sys.executable} -m pip install {' '.join(missing)}"
         )
 
 
@@ -68,7 +68,7 @@ def work(do: Callable[[dict[str, Any], Report], None]) -> None:
 
     try:
         do(json.load(sys.stdin), report)
-    except (OfficeError, OSError) as error:
+    except (OfficeError, OSError, ValueError) as error:
         report(error=str(error))
 
 

@@ -50,6 +50,18 @@ class _Server:
     provider: Provider
     prompts: SavedPrompts
 
+    def answer(self, request: Request) -> Reply:
+        """A provider's advice, to check the address and the network, would mislead here."""
+        try:
+            return self.provider.complete(request)
+        except ModelError as error:
+            if error.fault == "busy" and self.child.ended.wait(0.2):
+                raise ModelError("busy", "The local model's process ended. It may have run out of memory.") from error
+            if error.fault == "busy":
+                log.warning("%s", error)
+                raise ModelError("busy", "The local model did not finish its answer. Ask for less at once.") from error
+            raise
+
 
 class LocalModel:
     """A relative GGUF path is relative to `home`."""
@@ -107,7 +119,7 @@ class LocalModel:
                 return self._in_background(server, request)
             if not server.prompts.switch_to(prefix_key(request)):
                 status(READING(self._language))
-            reply = server.provider.complete(request)
+            reply = server.answer(request)
             server.prompts.used()
             return reply
 
@@ -144,7 +156,7 @@ class LocalModel:
         server.prompts.set_aside()
         self._background = give_way = Event()
         try:
-            return server.provider.complete(replace(request, cancel=_Either(request.cancel, give_way)))
+            return server.answer(replace(request, cancel=_Either(request.cancel, give_way)))
         except Cancelled:
             if request.cancel.is_set():
                 raise
