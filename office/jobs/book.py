@@ -1,0 +1,178 @@
+"""Everyone's jobs and their past runs: making, finding, cancelling and moving them. `scheduler.py` fires them."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from office.chat.people import Person
+from office.core.clock import DAY, HOUR, MINUTE
+from office.core.config import Section, doc
+from office.core.text import shorten
+from office.daemon import Office
+from office.jobs import cron as crons
+from office.jobs import wording
+from office.jobs.records import Job, JobError, Run, to_job, to_run
+
+ORIGIN = "job"
+"""Of a task's turn, whose `ref` is the id of the run."""
+MAX_MESSAGE = 4000
+HISTORY_SECONDS = 90 * DAY
+
+
+class JobSettings(Section, frozen=True):
+    catch_up_hours: Annotated[float, doc("How late a recurring job may still run.", ge=0, le=168)] = 3
+    inactive_days: Annotated[float, doc("Recurring tasks pause after this much silence; 0 is never.", ge=0)] = 3
+    max_per_person: Annotated[int, doc("How many jobs one person may have.", ge=1)] = 100
+    min_interval_minutes: Annotated[int, doc("The shortest gap between two firings of a job.", ge=1)] = 5
+
+    @property
+    def catch_up_seconds(self) -> float:
+        return max(self.catch_up_hours * HOUR, 2 * MINUTE)
+
+
+class Jobs:
+    def __init__(self, office: Office, settings: JobSettings, wake: Callable[[], object]) -> None:
+        self._office, self._settings, self._wake = office, settings, wake
+        self._store, self._clock = office.store, office.clock
+
+    def add(
+        self,
+        person: Person,
+        chat: str,
+        message: str,
+        *,
+        due: float | None = None,
+        cron: str = "",
+        name: str = "",
+        task: bool = False,
+        sender: str = "",
+    ) -> Job:
+        """A one-shot at `due`, or by `cron` from `due` on. The same job twice is one job. Raises JobError."""
+        now, message = self._clock.now(), message.strip()
+        if not 0 < len(message) <= MAX_MESSAGE:
+            raise JobError(f"message must be the words to send, or the task to do: 1 to {MAX_MESSAGE:,} characters.")
+        if cron:
+            cron = self._checked(cron)
+            due = crons.following(cron, person.zone, max(now, (due or 0) - MINUTE))
+        elif due is None or due <= now:
+            then, present = (f"{datetime.fromtimestamp(t, person.zone):%Y-%m-%d %H:%M}" for t in (due or now, now))
+            raise JobError(f"{then} is in the past: it is now {present}. Give a later date and time.")
+        with self._store.transaction():
+            jobs = self.of(person.id)
+            for job in jobs:
+                if (job.chat, job.message, job.task, job.cron) == (chat, message, task, cron) and abs(
+                    job.due - due
+                ) < 1:
+                    return job
+            if len(jobs) >= self._settings.max_per_person:
+                raise JobError(f"There are {len(jobs)} jobs, which is the limit. Ask the user which one to remove.")
+            job_id = self._store.insert(
+                "jobs",
+                person=person.id,
+                chat=chat,
+                sender=sender,
+                name=shorten(name.strip() or message, 60),
+                message=message,
+                task=task,
+                cron=cron,
+                zone=person.zone.key,
+                due=due,
+                planned_at=now,
+                wake_at=due,
+                state="waiting",
+                created_at=now,
+            )
+            self._wake()
+            return self.where("id = ?", job_id)[0]
+
+    def of(self, person_id: str | None = None) -> list[Job]:
+        """One person's, or everyone's, soonest first."""
+        return self.where("person = ? ORDER BY due, id", person_id) if person_id else self.where("1 ORDER BY due, id")
+
+    def where(self, condition: str, *params: object) -> list[Job]:
+        return [to_job(row) for row in self._store.all(f"SELECT * FROM jobs WHERE {condition}", *params)]
+
+    def named(self, person_id: str, name: str) -> list[Job]:
+        """By id, or else by name, or else by a part of the name or the message."""
+        jobs, wanted = self.of(person_id), name.strip(" \"'“”「」").casefold()
+        if wanted.lstrip("#").isdigit():
+            return [job for job in jobs if wanted.lstrip("#") == str(job.id)] or _called(jobs, wanted)
+        return _called(jobs, wanted) or [
+            job for job in jobs if wanted and wanted in f"{job.name}\n{job.message}".casefold()
+        ]
+
+    def cancel(self, job: Job) -> None:
+        """A run that is under way stops too."""
+        with self._store.transaction():
+            self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
+            runs = self._store.all("SELECT id FROM job_runs WHERE job = ? AND state = 'running'", job.id)
+            for turn in self._office.turns.unfinished():
+                if turn.origin == ORIGIN and any(turn.ref == str(run["id"]) for run in runs):
+                    self._office.turns.stop(turn)
+
+    def history(self, person_id: str | None = None, name: str = "", limit: int = 20) -> list[Run]:
+        """Newest first. `name` is a job's id or a part of its name."""
+        rows = self._store.all(
+            "SELECT * FROM job_runs WHERE person = coalesce(?1, person)"
+            " AND (job = ltrim(?2, '#') OR instr(lower(name), lower(?2))) ORDER BY id DESC LIMIT ?3",
+            *(person_id, name.strip(), limit),
+        )
+        return [to_run(row) for row in rows]
+
+    def describe(self, person: Person, jobs: list[Job] | None = None) -> str:
+        return wording.listing(self.of(person.id) if jobs is None else jobs, person, self._clock.now())
+
+    def plan(self, job: Job, zone: ZoneInfo, after: float) -> None:
+        """Move a job on to its first firing after that time which has not been made, or end a one-shot."""
+        if not job.cron:
+            self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
+            return
+        due = next(due for due in crons.firings(job.cron, zone, after) if not self.has_run(job, due))
+        times = {"due": due, "wake_at": due, "planned_at": self._clock.now(), "zone": zone.key}
+        self._store.update("jobs", job.id, state="waiting", attempts=0, session=None, **times)
+        self._wake()
+
+    def has_run(self, job: Job, due: float) -> bool:
+        sql = "SELECT 1 FROM job_runs WHERE job = ? AND due = ? AND state IN ('sent', 'quiet', 'stopped')"
+        return bool(self._store.value(sql, job.id, due))
+
+    def follow_zone(self, person: Person) -> None:
+        """Recurring jobs keep their time on the wall. One-shots keep their instant, as does a firing that is owed."""
+        now = self._clock.now()
+        moved = "person = ? AND zone != ? AND cron != '' AND state = 'waiting' AND due > ?"
+        with self._store.transaction():
+            for job in self.where(moved, person.id, person.zone.key, now):
+                # A job whose first firing was put off to a later date stays put off.
+                before = ZoneInfo(job.zone)
+                put_off = job.due > crons.following(job.cron, before, now)
+                there = datetime.fromtimestamp(job.due, before).replace(tzinfo=person.zone).timestamp()
+                self.plan(job, person.zone, max(there - 1, now) if put_off else now)
+
+    def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
+        with self._store.transaction():
+            for table, column in (("jobs", "message"), ("job_runs", "output")):
+                for row in self._store.all(f"SELECT id, name, {column} FROM {table} WHERE person = ?", person.id):
+                    clean = {"name": rewrite(row["name"]), column: rewrite(row[column])}
+                    if any(row[key] != text for key, text in clean.items()):
+                        self._store.update(table, row["id"], **clean)
+
+    def prune(self) -> None:
+        """Old runs go, but for the latest thousand, which a clock that is far ahead would otherwise take too."""
+        self._store.run(
+            "DELETE FROM job_runs WHERE time < ? AND id < (SELECT max(id) FROM job_runs) - 1000",
+            self._clock.now() - HISTORY_SECONDS,
+        )
+
+    def _checked(self, written: str) -> str:
+        cron, least = crons.checked(written), self._settings.min_interval_minutes
+        if (gap := crons.shortest_gap(cron, self._clock.now())) < least * MINUTE:
+            raise JobError(
+                f"That would fire {gap / MINUTE:.0f} minute(s) apart, and the least is {least}. "
+                "Repeat it less often, or for a single reminder give only delay_seconds or target_time."
+            )
+        return cron
+
+
+def _called(jobs: list[Job], name: str) -> list[Job]:
+    return [job for job in jobs if job.name.casefold() == name]

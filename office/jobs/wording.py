@@ -1,0 +1,79 @@
+"""Times and jobs in a person's own words: their zone and their language."""
+
+import re
+from datetime import datetime
+
+from office.chat.people import Person
+from office.core.text import shorten
+from office.core.words import Language, Phrase
+from office.jobs.records import Job
+
+NEAR_DAYS = {-1: Phrase("yesterday", "昨天"), 0: Phrase("today", "今天"), 1: Phrase("tomorrow", "明天")}
+DATE = Phrase("{weekday} {day.day} {day:%b}", "{day.month}月{day.day}日（{weekday}）")
+WITH_YEAR = Phrase("{date} {year}", "{year}年{date}")
+AT = Phrase("{day} at {time:%H:%M}", "{day} {time:%H:%M}")
+WEEKDAYS = [
+    Phrase(en, f"周{zh}")
+    for en, zh in zip(("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"), "日一二三四五六", strict=True)
+]
+RULES = {
+    r"\* \* \*": Phrase("every day", "每天"),
+    r"\* \* (?:1-5|mon-fri)": Phrase("every weekday", "每个工作日"),
+    r"\* \* (?P<weekdays>[0-7](?:,[0-7])*)": Phrase("every {weekdays}", "每{weekdays}"),
+    r"(?P<day>\d+) \* \*(?:;\d+ \d+ l 2 \*)?": Phrase("monthly on day {day}", "每月 {day} 日"),
+    r"l \* \*": Phrase("on the last day of each month", "每月最后一天"),
+    r"\d+ \d+ \*": Phrase("every year", "每年"),
+}
+RHYTHMS = {
+    r"\*/(\d+) \* \* \* \*": Phrase("every {count} minutes", "每 {count} 分钟"),
+    r"(\d+) \* \* \* \*": Phrase("every hour", "每小时"),
+}
+BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")
+RECURRING = Phrase("{rule}, next {next}", "{rule}，下次：{next}")
+REMINDER = Phrase("Reminder #{id} “{name}”: {when}", "提醒 #{id}「{name}」：{when}")
+TASK = Phrase("Task #{id} “{name}”: {when}", "任务 #{id}「{name}」：{when}")
+STATES = {
+    "running": Phrase(" (running now)", "（正在执行）"),
+    "paused": Phrase(" (paused until you write)", "（已暂停，收到你的消息后恢复）"),
+    "blocked": Phrase(" (waiting for a working API key)", "（等待可用的 API 密钥）"),
+}
+RETRYING = Phrase(" (it failed, and will be tried again)", "（执行失败，稍后重试）")
+
+
+def moment(instant: float, person: Person, now: float) -> str:
+    then, today = datetime.fromtimestamp(instant, person.zone), datetime.fromtimestamp(now, person.zone).date()
+    language = person.language
+    if near := NEAR_DAYS.get((then.date() - today).days):
+        return AT(language, day=near(language), time=then)
+    day = DATE(language, day=then, weekday=WEEKDAYS[then.isoweekday() % 7](language))
+    day = day if then.year == today.year else WITH_YEAR(language, date=day, year=then.year)
+    return AT(language, day=day, time=then)
+
+
+def line(job: Job, person: Person, now: float) -> str:
+    language, when = person.language, moment(job.due, person, now)
+    if job.cron:
+        when = RECURRING(language, rule=_rule(job.cron, language), next=when)
+    state = STATES.get(job.state, RETRYING if job.attempts else None)
+    text = (TASK if job.task else REMINDER)(language, id=job.id, name=job.name, when=when)
+    return text + (state(language) if state else "")
+
+
+def listing(jobs: list[Job], person: Person, now: float) -> str:
+    lines = []
+    for job in jobs:
+        words = shorten(job.message, 100)
+        lines.append(f"- {line(job, person, now)}" + ("" if words == job.name else f" · {words}"))
+    return "\n".join(lines)
+
+
+def _rule(cron: str, language: Language) -> str:
+    for pattern, phrase in RULES.items():
+        if match := re.fullmatch(rf"\d+ \d+ {pattern}", cron):
+            parts = match.groupdict()
+            names = [WEEKDAYS[int(day) % 7](language) for day in re.findall(r"\d", parts.get("weekdays", ""))]
+            return phrase(language, day=parts.get("day"), weekdays="/".join(names))
+    for pattern, phrase in RHYTHMS.items():
+        if match := re.fullmatch(pattern, cron):
+            return phrase(language, count=match[1])
+    return BY_CRON(language, cron=cron)

@@ -1,0 +1,323 @@
+"""Fires jobs, once each, through crashes, downtime, clock changes and a dead model.
+
+A reminder is claimed, sent and put in the chat's history in one transaction, and needs no model. A task is claimed in
+the transaction that queues its turn, and moves on in the one that ends it. So the store always says what is owed.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from office.chat.commands import Asked, Command
+from office.chat.people import OWNER, Person
+from office.chat.turn import Outcome, Turn
+from office.core.clock import DAY, HOUR, MINUTE
+from office.core.errors import OfficeError
+from office.core.health import Finding
+from office.core.messages import Message, event
+from office.core.text import shorten
+from office.core.words import Language, Phrase
+from office.core.zones import find_zone
+from office.daemon import Office
+from office.jobs import cron, unattended, wording
+from office.jobs.book import ORIGIN, Jobs, JobSettings
+from office.jobs.records import Job, RunState, to_run
+
+LONGEST_SLEEP = MINUTE
+"""A sleep is measured in elapsed time, so this is how soon a jump of the wall clock is noticed."""
+BATCH = 100
+RETRY_PAUSES = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 12 * HOUR)
+WORTH_RETRYING = ("busy", "auth", "quota", "capped", "rejected", "empty")
+
+REMINDER = Phrase("⏰ {message}", "⏰ {message}")
+LATE = Phrase("{text}\n(Sorry, this is late: it was due {due}.)", "{text}\n（抱歉，这条迟到了，原定时间：{due}。）")
+MISSED = Phrase(
+    "I was not running when these were due, so they were missed:", "以下事项到点时我没有在运行，所以错过了："
+)
+MISSED_ONE = Phrase("- “{name}”, from {due}", "- 「{name}」，自 {due} 起")
+PAUSED = Phrase(
+    "I have not heard from you for {days:g} days, so your recurring tasks are paused until you write again. "
+    "Reminders still arrive.",
+    "已经 {days:g} 天没有收到你的消息，重复任务先暂停，你再发消息就会恢复。普通提醒不受影响。",
+)
+DID_NOT_RUN = Phrase(
+    "The task “{name}”, due {due}, did not finish. {why}", "任务「{name}」（原定 {due}）没能完成。{why}"
+)
+WILL_RETRY = Phrase("I will try it again.", "我会再试。")
+NEEDS_KEY = Phrase(
+    "I will try it again when you next write, or when I restart.", "等你下次发消息或我重启后，我会再试。"
+)
+GAVE_UP = Phrase("I have stopped trying. It was: {message}", "我不再重试了。任务内容：{message}")
+NO_JOBS = Phrase("You have no reminders or tasks.", "你没有提醒或任务。")
+CANCELLED = Phrase("✓ Cancelled: {job}", "✓ 已取消：{job}")
+WHICH = Phrase("To cancel one, send /jobs cancel and its number.", "要取消某一项，请发送 /jobs cancel 加上编号。")
+ZONE = Phrase("Your time zone is {zone}, where it is {now}.", "你的时区是 {zone}，现在是{now}。")
+MOVED = Phrase(
+    "Recurring jobs keep their time of day, now in this zone. One-off jobs keep their moment:",
+    "重复的事项按新时区的同一钟点执行；一次性的事项仍在原来的时刻执行：",
+)
+STATUS = Phrase("{count} job(s). Next: {job}", "共 {count} 项提醒或任务。下一项：{job}")
+ON_TIME = Phrase("{count} job(s), and none is overdue.", "共 {count} 项提醒或任务，没有逾期的。")
+OVERDUE = Phrase("{count} job(s) are overdue.", "有 {count} 项提醒或任务已逾期。")
+RESTART = Phrase("Start or restart the daemon: it catches up by itself.", "请启动或重启守护进程，它会自动补上。")
+LOST = Phrase(
+    "In the last day {missed} job(s) were missed and {failed} failed.", "过去一天错过 {missed} 项，失败 {failed} 项。"
+)
+KEEP_UP = Phrase(
+    "Ask for the task history to see why. `xiaowang service` keeps the daemon running.",
+    "查看任务历史可知原因。`xiaowang service` 能让守护进程保持运行。",
+)
+
+
+def plug(office: Office, settings: JobSettings) -> "Scheduler":
+    scheduler = Scheduler(office, settings)
+    office.toolbox.provide(scheduler)
+    office.turns.endings[ORIGIN] = scheduler.end_task
+    office.inbox.listeners.append(lambda person, message: scheduler.resume(person))
+    office.on_start.append(scheduler.recover)
+    office.chores.daily("job-history", scheduler.jobs.prune)
+    office.erasers.append(scheduler.jobs.erase)
+    office.checks.append(scheduler.check)
+    office.status_lines.append(scheduler.status)
+    office.commands.add(
+        Command("jobs", Phrase("your reminders and tasks", "查看提醒和任务"), scheduler.show_jobs, "[cancel NUMBER]"),
+        Command("timezone", Phrase("show or change your time zone", "查看或更改时区"), scheduler.show_zone, "[ZONE]"),
+    )
+    return scheduler
+
+
+class Scheduler:
+    def __init__(self, office: Office, settings: JobSettings) -> None:
+        self._office, self._settings = office, settings
+        self._store, self._clock, self._people = office.store, office.clock, office.people
+        self._loop = office.workers.loop("scheduler", self._step)
+        self.jobs = Jobs(office, settings, self._loop.wake)
+        self._started = self._last_look = self._clock.now()
+
+    def next_due(self) -> float | None:
+        """When the daemon next has to be running for a job's sake."""
+        due: float | None = self._store.value("SELECT min(wake_at) FROM jobs WHERE state = 'waiting'")
+        return due
+
+    def is_away(self, person_id: str, since: float = 0) -> bool:
+        """The inactivity guard: whether they have been silent for too long, counted from `since` at the earliest."""
+        silence = self._clock.now() - max(self._people.last_heard(person_id) or 0, since)
+        return 0 < self._settings.inactive_days * DAY <= silence
+
+    def resume(self, person: Person) -> None:
+        for job in self.jobs.where("person = ? AND state IN ('paused', 'blocked')", person.id):
+            if job.cron and job.state == "paused":
+                self.jobs.plan(job, person.zone, self._clock.now())
+            else:
+                self._store.update("jobs", job.id, state="waiting", wake_at=self._clock.now())
+                self._loop.wake()
+
+    def recover(self) -> None:
+        """At start. The key, the zone, who is admitted and the clock may all have changed."""
+        with self._store.transaction():
+            self._store.run(
+                "UPDATE job_runs SET state = 'stopped' WHERE state = 'running' AND id NOT IN (SELECT ref + 0"
+                " FROM turns WHERE state IN ('queued', 'running', 'waiting') AND origin = ?)",
+                ORIGIN,
+            )
+            self._store.run(
+                "UPDATE jobs SET state = 'waiting' WHERE state = 'blocked'"
+                " OR (state = 'paused' AND NOT (task AND cron != ''))"
+                " OR (state = 'running' AND id NOT IN (SELECT job FROM job_runs WHERE state = 'running'))"
+            )
+            for row in self._store.all("SELECT DISTINCT person, zone FROM jobs WHERE cron != ''"):
+                if (person := self._people.get(row["person"])).zone.key != row["zone"]:
+                    self.jobs.follow_zone(person)
+            self._rewind(self._clock.now())
+
+    # Firing
+
+    def _step(self) -> float | None:
+        with self._store.transaction():
+            now = self._clock.now()
+            if now < self._last_look:
+                self._rewind(now)
+            self._last_look = now
+            missed: dict[tuple[str, str], list[Job]] = {}
+            for job in self.jobs.where("state = 'waiting' AND wake_at <= ? ORDER BY wake_at LIMIT ?", now, BATCH):
+                if self._fire(job, now):
+                    missed.setdefault((job.person, job.chat), []).append(job)
+            for jobs in missed.values():
+                self._tell_missed(jobs)
+            due = self.next_due()
+        return None if due is None else min(due - self._clock.now(), LONGEST_SLEEP)
+
+    def _rewind(self, now: float) -> None:
+        """Take back what was planned while the clock was ahead. One from before the job was made is itself wrong."""
+        for job in self.jobs.where("state = 'waiting' AND cron != '' AND planned_at > ?1 AND created_at <= ?1", now):
+            self.jobs.plan(job, self._people.get(job.person).zone, now)
+
+    def _fire(self, job: Job, now: float) -> bool:
+        """Returns whether a firing was missed."""
+        person = self._people.get(job.person)
+        if not self._people.is_admitted(person.id):
+            self._store.update("jobs", job.id, state="paused")
+            return False
+        if job.task and job.cron and self.is_away(person.id, job.created_at):
+            self._pause(job, person)
+            return False
+        due = self._owed(job, person, now)
+        missed = bool(job.cron) and not job.attempts and now - job.due > self._settings.catch_up_seconds
+        if missed:
+            self._record(job, job.due, "missed")
+        if due is None:
+            self.jobs.plan(job, person.zone, now)
+        elif job.task:
+            self._start_task(job, person, due)
+        else:
+            text = REMINDER(person.language, message=job.message)
+            text = self._marked_late(text, person, due) if self._is_late(due) else text
+            self._record(job, due, "sent", text)
+            self._say(job, text)
+            self.jobs.plan(job, person.zone, now)
+        return missed
+
+    def _owed(self, job: Job, person: Person, now: float) -> float | None:
+        """The one firing to make now: of several that have gone by, the latest within the catch-up window."""
+        if not job.cron:
+            return None if self.jobs.has_run(job, job.due) else job.due
+        oldest = now - self._settings.catch_up_seconds
+        later = takewhile(lambda due: due <= now, cron.firings(job.cron, person.zone, max(job.due, oldest - 1)))
+        due = max(later, default=job.due)
+        return due if (due >= oldest or job.attempts) and not self.jobs.has_run(job, due) else None
+
+    def _pause(self, job: Job, person: Person) -> None:
+        if not self.jobs.where("person = ? AND state = 'paused' AND task", person.id):
+            self._say(job, PAUSED(person.language, days=self._settings.inactive_days))
+        self._store.update("jobs", job.id, state="paused")
+
+    def _tell_missed(self, jobs: list[Job]) -> None:
+        person = self._people.get(jobs[0].person)
+        lines = [MISSED_ONE(person.language, name=job.name, due=self._moment(job.due, person)) for job in jobs]
+        self._say(jobs[0], "\n".join([MISSED(person.language), *lines]))
+
+    # Tasks
+
+    def _start_task(self, job: Job, person: Person, due: float) -> None:
+        """A try that had run tools goes on in the same context, so that the model does not run them twice."""
+        resumed = job.session if due == job.due else None
+        session = resumed or self._office.sessions.scratch(person.id, self._chat(job))
+        opening = unattended.opening("A task that the user scheduled is due", job.message, resumed=bool(resumed))
+        self._store.update("jobs", job.id, state="running", due=due, session=resumed)
+        run = self._record(job, due, "running")
+        self._office.turns.start(session, opening, origin=ORIGIN, ref=str(run), profile="scheduler", sender=job.sender)
+
+    def end_task(self, turn: Turn, outcome: Outcome) -> str:
+        [run] = map(to_run, self._store.all("SELECT * FROM job_runs WHERE id = ?", turn.ref))
+        job = next(iter(self.jobs.where("id = ?", run.job)), None)
+        text = "" if unattended.is_quiet(outcome) else outcome.text
+        if job and outcome.kind == "failed":
+            text = self._failed(job, turn, outcome, run.time)
+        elif job and outcome.kind != "waiting":
+            self.jobs.plan(job, turn.person.zone, run.time)
+        if text and run.late and outcome.kind == "answered":
+            text = self._marked_late(text, turn.person, run.due)
+        said = unattended.deliver(self._office, turn, text, f"The task {run.name!r} ran")
+        states: dict[str, RunState] = {"answered": "sent" if said else "quiet", "waiting": "running"}
+        output = said or (outcome.text if outcome.kind == "failed" else "")
+        self._store.update("job_runs", run.id, state=states.get(outcome.kind, outcome.kind), output=output)
+        return ""
+
+    def _failed(self, job: Job, turn: Turn, outcome: Outcome, started: float) -> str:
+        """Plan the next try. Returns what to tell the person, who hears of each outage once."""
+        now, person, language = self._clock.now(), turn.person, turn.language
+        told = job.attempts or self._store.value(
+            "SELECT state = 'failed' AND due > ? FROM job_runs WHERE job = ? AND id < ? ORDER BY id DESC LIMIT 1",
+            *(job.due - 12 * HOUR, job.id, int(turn.ref)),
+        )
+        news = DID_NOT_RUN(language, name=job.name, due=self._moment(job.due, person), why=outcome.text)
+        blocked = outcome.cause == "auth"
+        if outcome.cause not in WORTH_RETRYING or (job.attempts >= len(RETRY_PAUSES) and not blocked):
+            self.jobs.plan(job, person.zone, started)
+            return "" if told and job.cron else f"{news}\n{GAVE_UP(language, message=shorten(job.message, 500))}"
+        retry = now if blocked else now + RETRY_PAUSES[job.attempts]
+        if job.cron and not blocked and cron.following(job.cron, person.zone, started) <= retry:
+            self.jobs.plan(job, person.zone, started)
+        else:
+            session = turn.session if turn.journal.records() else job.session
+            state = "blocked" if blocked else "waiting"
+            self._store.update("jobs", job.id, state=state, wake_at=retry, attempts=job.attempts + 1, session=session)
+            self._loop.wake()
+        return "" if told else f"{news}\n{(NEEDS_KEY if blocked else WILL_RETRY)(language)}"
+
+    # What every firing does
+
+    def _record(self, job: Job, due: float, state: RunState, output: str = "") -> int:
+        facts = {"job": job.id, "person": job.person, "name": job.name, "due": due, "late": self._is_late(due)}
+        return self._store.insert("job_runs", time=self._clock.now(), state=state, output=output, **facts)
+
+    def _say(self, job: Job, text: str) -> None:
+        chat = self._chat(job)
+        self._office.outbox.send(job.person, chat, text, kind="reminder")
+        said = event("[A scheduled job came due.]"), Message("assistant", text, "event")
+        self._office.sessions.note(job.person, chat, *said, origin=ORIGIN)
+
+    def _chat(self, job: Job) -> str:
+        """The owner's jobs do not go on arriving at an address that is no longer theirs."""
+        if job.person != OWNER or self._people.is_owner(job.chat):
+            return job.chat
+        chats = self._people.chats(OWNER)
+        return job.chat if job.chat in chats or not chats else chats[0]
+
+    def _is_late(self, due: float) -> bool:
+        now = self._clock.now()
+        return due < self._started <= now or now - due > MINUTE
+
+    def _marked_late(self, text: str, person: Person, due: float) -> str:
+        return LATE(person.language, text=text, due=self._moment(due, person))
+
+    def _moment(self, instant: float, person: Person) -> str:
+        return wording.moment(instant, person, self._clock.now())
+
+    # Commands and health
+
+    def cancel(self, person: Person, job: Job) -> str:
+        """Returns the receipt."""
+        self.jobs.cancel(job)
+        return CANCELLED(person.language, job=f"#{job.id} {job.name}")
+
+    def change_zone(self, person: Person, name: str) -> str:
+        """Returns the receipt, which says what became of their jobs."""
+        try:
+            self._people.set_zone(person.id, find_zone(name))
+        except ValueError as error:
+            raise OfficeError(str(error)) from None
+        person = self._people.get(person.id)
+        self.jobs.follow_zone(person)
+        listing = self.jobs.describe(person)
+        return self._zone(person) + (f"\n{MOVED(person.language)}\n{listing}" if listing else "")
+
+    def show_zone(self, asked: Asked) -> str:
+        return self.change_zone(asked.person, asked.argument) if asked.argument else self._zone(asked.person)
+
+    def _zone(self, person: Person) -> str:
+        return ZONE(person.language, zone=person.zone.key, now=self._moment(self._clock.now(), person))
+
+    def show_jobs(self, asked: Asked) -> str:
+        if wanted := re.fullmatch(r"(?is)(?:cancel|remove|delete|取消)\s*(.+)", asked.argument):
+            jobs = self.jobs.named(asked.person.id, wanted[1])
+            if len(jobs) == 1:
+                return self.cancel(asked.person, jobs[0])
+        listing = self.jobs.describe(asked.person)
+        return f"{listing}\n\n{WHICH(asked.language)}" if listing else NO_JOBS(asked.language)
+
+    def status(self, asked: Asked) -> str:
+        if not (jobs := self.jobs.of(asked.person.id)):
+            return ""
+        return STATUS(asked.language, count=len(jobs), job=wording.line(jobs[0], asked.person, self._clock.now()))
+
+    def check(self, language: Language) -> Iterator[Finding]:
+        now, count = self._clock.now(), self._store.value
+        if overdue := count("SELECT count(*) FROM jobs WHERE state = 'waiting' AND wake_at < ?", now - 5 * MINUTE):
+            yield Finding("jobs", "failure", OVERDUE(language, count=overdue), RESTART(language))
+        else:
+            yield Finding("jobs", "ok", ON_TIME(language, count=count("SELECT count(*) FROM jobs")))
+        recent = "SELECT count(DISTINCT job) FROM job_runs WHERE state = ? AND time > ?"
+        lost = {state: count(recent, state, now - DAY) for state in ("missed", "failed")}
+        if any(lost.values()):
+            yield Finding("jobs:runs", "warning", LOST(language, **lost), KEEP_UP(language))

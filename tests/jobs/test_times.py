@@ -1,0 +1,125 @@
+"""Times as models write them. It is Tuesday 2026-10-20, 09:00 in Berlin."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from office.jobs import cron, times
+from office.jobs.records import JobError
+
+BERLIN = ZoneInfo("Europe/Berlin")
+NOW = datetime(2026, 10, 20, 9, tzinfo=BERLIN)
+
+
+def local(instant):
+    return f"{datetime.fromtimestamp(instant, BERLIN):%Y-%m-%d %H:%M}"
+
+
+SPELLINGS = {
+    "2026-10-20 15:30": [
+        "15:30",
+        "15:30:00",
+        "3:30 PM",
+        "3:30pm",
+        "15.30",
+        "１５：３０",
+        "today at 15:30",
+        "下午3点半",
+    ],
+    "2026-10-20 20:00": ["8pm", "8 p.m.", "tonight at 8", "今晚8点", "20", "20:00 Europe/Berlin", "18:00 UTC"],
+    "2026-10-20 12:00": ["noon", "12pm", "12:00 noon", "中午12点", "in 3 hours", "3小时后"],
+    "2026-10-21 00:00": ["midnight", "12am", "00:00"],
+    "2026-10-21 07:00": ["7:00", "07:00", "7am", "tomorrow 7:00", "7:00 tomorrow", "Tomorrow morning at 7", "明早7点"],
+    "2026-11-03 08:30": [
+        *("2026-11-03 08:30", "2026-11-03T08:30", "2026-11-03T08:30:00+01:00", "2026-11-03T07:30:00.000Z"),
+        *("2026/11/3 8:30", "Nov 3 8:30", "3 November 2026, 8:30 am", "Tuesday 2026-11-03 08:30", "11月3日 8:30"),
+        *("2026年11月3日上午8点30分", "November 3rd at 8:30", "2026-11-03 15:30+08:00", "2026-11-03 08:30:00"),
+    ],
+    "2026-10-23 15:00": ["Friday 15:00", "fri 3pm", "next Friday at 3pm", "周五下午3点", "23.10.2026 15:00"],
+    "2026-10-27 08:00": ["Tuesday 8:00", "下周二8点"],
+    "2027-01-05 10:00": ["Jan 5 10:00"],
+}
+
+
+@pytest.mark.parametrize(("meant", "written"), [(m, w) for m, spellings in SPELLINGS.items() for w in spellings])
+def test_a_time_is_read_however_it_is_spelt(meant, written):
+    assert local(times.read(NOW, target=written).due) == meant
+
+
+@pytest.mark.parametrize("written", ["120", "120.0", "2m", "2 minutes", "in 2 min", "1m 60s", "2分钟后"])
+def test_a_delay_is_read_with_or_without_units(written):
+    assert times.read(NOW, delay=written).due == NOW.timestamp() + 120
+
+
+def test_a_delay_is_elapsed_time_across_daylight_saving():
+    assert local(times.read(NOW, delay=str(7 * 86400)).due) == "2026-10-27 08:00"
+
+
+@pytest.mark.parametrize(
+    ("target", "repeat", "expression"),
+    [
+        ("8:30", "weekdays", "30 8 * * 1-5"),
+        ("8:30", "Every Weekday", "30 8 * * 1-5"),
+        ("8:30", "Mon-Fri", "30 8 * * 1-5"),
+        ("8:30", "每天", "30 8 * * *"),
+        ("Sunday 8:30", "weekly", "30 8 * * 0"),
+        ("8:30", "every Monday and Thursday", "30 8 * * 1,4"),
+        ("8:30", "每周一三五", "30 8 * * 1,3,5"),
+        ("2026-11-01 8:30", "monthly", "30 8 1 * *"),
+        ("2026-11-01 8:30", "yearly", "30 8 1 11 *"),
+        ("", "every 30 minutes", "*/30 * * * *"),
+        ("", "hourly", "0 * * * *"),
+        ("10:15", "8 hours", "15 2,10,18 * * *"),
+        ("15:00", "none", ""),
+    ],
+)
+def test_a_repeat_becomes_an_expression(target, repeat, expression):
+    assert times.read(NOW, target=target, repeat=repeat).cron == expression
+
+
+@pytest.mark.parametrize(("day", "days"), [(31, [31, 30, 31, 31, 28, 31]), (30, [30, 30, 30, 30, 28, 30])])
+def test_a_monthly_job_falls_on_the_last_day_of_a_month_that_is_too_short(day, days):
+    expression = cron.checked(times.read(NOW, target=f"2026-10-{day} 8:30", repeat="monthly").cron)
+    firings = cron.firings(expression, BERLIN, NOW.timestamp())
+    assert [int(local(next(firings))[8:10]) for _ in days] == days
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ({}, "Say when"),
+        ({"target": "03/11/2026 8:30"}, "day first or month first"),
+        ({"target": "2026-11-03"}, "no time of day"),
+        ({"target": "25:00"}, "HH:MM"),
+        ({"target": "2026-02-30 08:00"}, "HH:MM"),
+        ({"target": "8:00 and 20:00"}, "HH:MM"),
+        ({"target": "8:00 PST"}, "HH:MM"),
+        ({"delay": "soon"}, "number of seconds"),
+        ({"delay": "9" * 30}, "100 years"),
+        ({"delay": "120", "target": "18:00"}, "only one of them"),
+        ({"target": "8:30", "repeat": "every other Monday"}, "cron_expr"),
+        ({"repeat": "7 minutes"}, "divide an hour"),
+    ],
+)
+def test_what_cannot_be_read_says_what_to_write(arguments, says):
+    with pytest.raises(JobError, match=says):
+        times.read(NOW, **arguments)
+
+
+WORDS = ["8", "30", "2026", "99999", ":", "-", "/", ".", " ", "t", "z", "+", "pm", "月", "点", "mon", "in ", "h", "*"]
+soup = st.lists(st.sampled_from(WORDS), max_size=9).map("".join)
+
+
+@settings(max_examples=300, deadline=None)
+@given(soup, soup, soup)
+def test_any_text_gives_a_time_or_a_clear_error(delay, target, repeat):
+    for arguments in ({"delay": delay}, {"target": target}, {"target": "8:30", "repeat": repeat}):
+        try:
+            when = times.read(NOW, **arguments)
+        except JobError as error:
+            assert str(error).endswith(".")
+        else:
+            assert when.due or when.cron
