@@ -118,12 +118,17 @@ def _old_excel(data: bytes) -> Iterator[str]:
         raise Refusal("it is locked with a password")
     try:
         book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO())
-    except xlrd.XLRDError:
+    except xlrd.biffh.XLRDError:
         raise Refusal("it is in an old Office format, or is locked. Saved as .docx, .xlsx or PDF it would do") from None
     for sheet in book.sheets():
         yield f"[Sheet {sheet.name}]\n"
         yield from _table(
-            [xlrd.xldate_as_datetime(c.value, book.datemode) if c.ctype == xlrd.XL_CELL_DATE else c.value for c in row]
+            [
+                xlrd.xldate_as_datetime(float(cell.value), book.datemode)
+                if cell.ctype == xlrd.XL_CELL_DATE
+                else cell.value
+                for cell in row
+            ]
             for row in sheet.get_rows()
         )
 
