@@ -1,5 +1,10 @@
 """7/24 Office: the command line, and the one place where everything is wired together."""
 
+from office.bootstrap import ensure_environment
+
+if __name__ == "__main__":
+    ensure_environment()
+
 import sys
 from argparse import Namespace
 from collections.abc import Sequence

@@ -22,6 +22,8 @@ set_up() (
     if have flock; then flock 9; fi # a second terminal waits for the first
     ensure_packages "$1"
     ensure_programs "$2"
+    # Compiling is a third of start-up, and under PYTHONDONTWRITEBYTECODE it would happen every time.
+    if [ -n "${PYTHONDONTWRITEBYTECODE:-}" ]; then quietly "$PYTHON" -m compileall -q ./*.py office || true; fi
 )
 
 # Python packages

@@ -2,9 +2,11 @@
 
 import itertools
 import json
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import httpx
 
@@ -79,6 +81,10 @@ class Stage:
         command = [sys.executable, CODE_ROOT / "xiaowang.py", "--home", self.home.root, *arguments]
         return subprocess.run(command, capture_output=True, text=True, **{"input": "", "timeout": 120} | options)
 
+    def query(self, sql, *params):
+        with closing(sqlite3.connect(f"{self.home.store_file.as_uri()}?mode=ro", uri=True)) as db:
+            return db.execute(sql, params).fetchall()
+
     @property
     def last_request(self):
         return self.model.requests[-1]
@@ -106,14 +112,15 @@ class TestOffice(Stage):
         self.plugs = []
         """Each is called with the daemon before it starts, to add a tool or a channel."""
 
-    def start(self, **config):
+    def start(self, settle=True, **config):
         self.write_config(**config)
         self.daemon = xiaowang.build(self.home, self.clock)
         for plug in self.plugs:
             plug(self.daemon)
         self.daemon.start()
         self.url = self.daemon.server.url
-        self.settle()
+        if settle:
+            self.settle()
         return self
 
     def stop(self):

@@ -1,0 +1,142 @@
+"""The command line, run as people run it."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from office import CODE_ROOT
+from office.core.home import Home
+from tests.fakes.provider import says
+from tests.harness import wait_until
+from tests.terminal import Terminal
+
+
+def test_chat_with_text_prints_one_answer_and_exits(process):
+    process.write_config()
+    process.model.calls("write_file", path="a.txt", content="x").says("Done.")
+    result = process.run("chat", "save", "it")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "Done.\n\n✓ Saved a.txt (1 bytes)\n", "")
+    assert process.run("chat", input="/status").stdout.startswith("Up for")
+    assert process.home.root.stat().st_mode & 0o777 == 0o700
+
+
+def test_chat_uses_the_running_daemon_and_a_second_daemon_is_refused(process):
+    process.start()
+    assert process.run("chat", "hi").stdout == "ok\n"
+    second = process.run("serve")
+    assert second.returncode == 1
+    assert f"already running on {process.home.root} (process {process.process.pid})" in second.stderr
+    assert process.post("hi").status_code == 202
+
+
+def test_a_taken_port_stops_serve_with_the_fix_and_does_not_stop_chat(process):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        process.write_config(port=taken.getsockname()[1])
+        refused = process.run("serve")
+        assert (refused.returncode, "Change `host` or `port`" in refused.stderr) == (1, True)
+        assert process.run("chat", "hi").stdout == "ok\n"
+
+
+def test_chat_does_not_hang_at_the_daily_cap(process):
+    process.write_config(daily_token_limit=1)
+    process.run("chat", "one")
+    for word in ("two", "three"):
+        result = process.run("chat", word)
+        assert (result.returncode, "limit" in result.stderr) == (1, True)
+
+
+def test_a_model_cannot_steer_the_terminal(process):
+    process.write_config()
+    process.model.says("a\x1b[2Jb\x07")
+    assert process.run("chat", "hi").stdout == "a[2Jb\n"
+
+
+def test_a_conversation_on_a_terminal_streams_hides_a_false_draft_and_stops_on_ctrl_c(process):
+    process.write_config()
+    process.model.says("Sure. I've saved the moon. Bye.").says("I cannot do that.")
+    with Terminal("--home", process.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        terminal.type("savx\x7fe it\n")
+        shown = terminal.expect("I cannot do that.")
+        assert "Sure." in shown
+        assert "moon" not in shown
+        assert process.model.requests[0]["messages"][-1]["content"].endswith("\nsave it")
+        terminal.expect("> ")
+        gate = process.model.holds()
+        terminal.type("think hard\n")
+        terminal.expect("Thinking")
+        assert gate.reached.wait(20)
+        terminal.type("\x03")
+        terminal.expect("Stopped.")
+        terminal.expect("> ")
+        terminal.type("\x04")
+        assert terminal.wait() == 0
+
+
+def test_an_answer_that_the_terminal_missed_is_shown_when_it_next_opens(process):
+    gate = process.start().model.holds()
+    process.model.says("The late answer.")
+    with Terminal("--home", process.home.root, "chat", "hi"):
+        assert gate.reached.wait(20)
+    gate.release()
+    wait_until(lambda: process.query("SELECT 1 FROM outbox WHERE state = 'parked'"))
+    result = process.run("chat", "again")
+    assert (result.stdout, result.stderr) == ("ok\n", "The late answer.\n")
+
+
+def test_the_first_start_on_a_terminal_asks_for_a_model_once(process):
+    process.model.respond = lambda body: says("Hello from the API.")
+    with Terminal("--home", process.home.root, "chat", "hi") as terminal:
+        for question, answer in [
+            ("Choose 1 or 2", "2"),
+            ("base URL", f"{process.model.url}/v1"),
+            ("API key", process.model.api_key),
+            ("Model name", process.model.model),
+        ]:
+            terminal.expect(question)
+            terminal.type(answer + "\n")
+        terminal.expect("Hello from the API.")
+        assert process.model.api_key not in terminal.everything
+    assert process.home.config_file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("words", [["--home", "H", "--config", "C", "chat"], ["chat", "--config", "C", "--home", "H"]])
+def test_both_flags_go_before_or_after_the_subcommand(process, tmp_path, words):
+    (tmp_path / "C").write_text(json.dumps(process.config))
+    command = [sys.executable, CODE_ROOT / "xiaowang.py", *words, "hi"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout == "ok\n"
+    assert (tmp_path / "H" / "workspace" / "SOUL.md").exists()
+
+
+def test_the_environment_names_the_home_and_the_config(tmp_path, monkeypatch):
+    (tmp_path / "my.json").write_text("{}")
+    monkeypatch.setenv("AGENT_DATA", str(tmp_path / "data"))
+    assert Home.locate() == Home(tmp_path / "data", tmp_path / "data" / "config.json")
+    monkeypatch.setenv("AGENT_CONFIG", str(tmp_path / "my.json"))
+    assert Home.locate(str(tmp_path / "flag")) == Home(tmp_path / "flag", tmp_path / "my.json")
+
+
+def test_a_bad_config_or_usage_exits_2_with_one_message(process):
+    process.write_config(debounce_second=1)
+    result = process.run("serve")
+    assert result.returncode == 2
+    assert result.stderr.endswith("unknown key 'debounce_second'. Did you mean 'debounce_seconds'?\n")
+    assert result.stderr.count("\n") == 1
+    assert process.run("--config", "missing.json").returncode == 2
+    assert process.run("dance").returncode == 2
+
+
+def test_the_log_holds_neither_secrets_nor_message_text(process):
+    process.start(env=os.environ | {"KEY": "sk-wrong-0123456789"}, models=process.model.config(api_key="${KEY}"))
+    process.post("my private words")
+    process.wait_for("could not get an answer")
+    process.process.send_signal(signal.SIGTERM)
+    process.process.wait(20)
+    log = process.home.log_file.read_text()
+    assert "Turn 1 in webhook:ana: failed auth" in log
+    assert not any(word in log for word in ("sk-wrong", "private words", process.platform.secret))
