@@ -14,9 +14,12 @@ from msgspec import field
 
 import llm
 import nudge
+import scheduler
 import tools_admin
 import tools_files
 import tools_messaging
+import tools_schedule
+import tools_video
 from office.channels import catalog
 from office.channels.direct import Direct
 from office.chat import controls
@@ -26,11 +29,20 @@ from office.core.clock import Clock
 from office.core.config import doc, load
 from office.core.home import Home
 from office.daemon import Office
+from office.jobs.book import JobSettings
+from office.media import parcels, senses
+from office.media.video_api import VideoSettings
+from office.models.speech_settings import SpeechSettings
 from office.settings import Settings
 
 
 class Config(Settings, frozen=True):
     messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = field(default_factory=catalog.Messaging)
+    jobs: Annotated[JobSettings, doc("Reminders and scheduled tasks.")] = field(default_factory=JobSettings)
+    asr: Annotated[SpeechSettings, doc("Speech recognition.")] = field(default_factory=SpeechSettings)
+    video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = field(
+        default_factory=VideoSettings
+    )
 
 
 def build(home: Home, clock: Clock | None = None) -> Office:
@@ -45,6 +57,12 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     office.outbox.add_channel(Direct(office, "terminal"))
 
     office.toolbox.add(tools_files, tools_messaging, tools_admin)
+    senses.plug(office, config.asr)
+    parcels.plug(office)
+    tools_video.plug(office, config.video_api)
+
+    scheduler.plug(office, config.jobs)
+    office.toolbox.add(tools_schedule)
     return office
 
 
