@@ -33,14 +33,14 @@ BAR_WIDTH = 20
 
 FETCHING = {
     "wait": Phrase("Waiting for another process to fetch {name}", "正在等待另一个进程下载 {name}"),
-    "size": Phrase("{name} is a one-time download of {size}", "{name} 只需下载一次,共 {size}"),
-    "download": Phrase("Downloading the local model, {size} {bar}", "正在下载本地模型,共 {size} {bar}"),
+    "size": Phrase("{name} is a one-time download of {size}", "{name} 只需下载一次，共 {size}"),
+    "download": Phrase("Downloading the local model, {size} {bar}", "正在下载本地模型，共 {size} {bar}"),
     "convert": Phrase("Converting the local model {bar}", "正在转换本地模型 {bar}"),
 }
 LOADING = Phrase("Loading the local model", "正在加载本地模型")
 READING = Phrase(
     "The local model is reading its instructions, which takes a minute or two the first time",
-    "本地模型正在阅读指令,第一次需要一两分钟",
+    "本地模型正在阅读指令，第一次需要一两分钟",
 )
 
 

@@ -41,6 +41,7 @@ def serve(job: dict[str, Any], report: Report) -> None:
     params.n_predict = job["max_output_tokens"]
     params.n_batch = params.n_ubatch = 64  # a cancelled request stops only between batches
     params.n_parallel, params.cache_ram_mib, params.slot_save_path = 1, 0, job["prompts"] + "/"
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE  # mapped, repacked weights are resident twice
     params.warmup = False
     params.enable_reasoning = 0  # at a few tokens a second, thinking aloud takes minutes
     params.default_template_kwargs = {"enable_thinking": "false"}
