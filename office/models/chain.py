@@ -59,6 +59,11 @@ class Models:
         self.default = chosen
         self.states[chosen] = replace(self.states[chosen], window=None, rest=0, rest_until=0)
 
+    def warm(self) -> None:
+        """A turn is coming: a default model that has to load may begin. Returns at once."""
+        if warm := getattr(self._models[self.default], "warm", None):
+            warm()
+
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         """Wait until the default can answer. Its failure is raised only if there is nothing to fall back on."""
         try:

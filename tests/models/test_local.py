@@ -17,12 +17,14 @@ from office.core.cache import cache_folder
 from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Message
 from office.models.base import ModelError, Request
+from office.models.chain import Models
 from office.models.local import child
 from office.models.local.convert import convert
 from office.models.local.model import LocalModel
 from office.models.local.prompts import KEPT_FILES
 from office.models.local.serve import template_for
 from office.models.local.settings import LocalSettings
+from office.models.settings import ModelSettings
 from office.web.client import Http
 from tests.fakes.hub import FakeHub, toy_weights
 
@@ -283,10 +285,10 @@ def test_a_prompt_beyond_the_window_is_an_overflow(local, toy):
     assert caught.value.fault == "overflow"
 
 
-def test_warming_loads_a_model_on_disk_and_downloads_none(hub, local, toy):
+def test_warming_loads_a_model_on_disk_and_downloads_none(hub, local, toy, clock):
     absent, present = local("acme/toy"), local()
-    absent.warm()
-    present.warm()
+    for model in (absent, present):
+        Models({"local": model}, ModelSettings(), None, clock).warm()
     eventually(lambda: present.loaded)
     assert hub.requests == []
 
