@@ -94,7 +94,8 @@ class ToolLoop:
                     return Outcome("waiting", text, message=Message("assistant", "I have asked for approval.", "event"))
                 return Outcome("answered", text, message=Message("assistant", last.receipt, "event"))
             if not (calls := turn.journal.open_calls()):
-                return None
+                shortcut = self._office.turns.shortcuts.get(turn.origin)
+                return shortcut(turn) if shortcut else None
             if _is_repeat(calls[0], turn.journal.calls()):
                 return _unfinished(turn, GOING_IN_CIRCLES(turn.language, tool=calls[0].name), "limit")
             self._office.runner.run(turn, calls[0], room=min(self._office.models.context_tokens // 5, 6000))
@@ -118,9 +119,9 @@ class ToolLoop:
         office = self._office
         request = office.prompt.build(turn, office.models.context_tokens)
         watched = not turn.background and office.live.is_watched(turn.chat)
-        return office.models.complete(
-            replace(request, seconds=seconds, watcher=self._narrator(turn) if watched else None)
-        )
+        request = replace(request, seconds=seconds, watcher=self._narrator(turn) if watched else None)
+        preferred = next(filter(None, (choose(turn) for choose in office.turns.choosers)), None)
+        return office.models.complete(request, preferred)
 
     def _narrator(self, turn: Turn) -> Narrator:
         return Narrator(self._office.live, turn.chat, doubtful=partial(self._nudges.doubts, turn))

@@ -143,6 +143,7 @@ class Office(Desk):
         """Each stops, for /stop, work of its own that is not a turn, and says whether there was any."""
         self.erasers: list[Eraser] = []
 
+        self.inbox.listeners.append(lambda person, message: self.models.warm())
         self.toolbox.provide(self, self.sandbox)
         self.on_start += [self.turns.recover, workspace.furnish]
         self.on_stop += [self.models.close, self.turns.suspend]

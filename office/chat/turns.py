@@ -66,6 +66,10 @@ class Turns:
         """By origin. Without one, the outcome's text is sent."""
         self.preparers: list[Callable[[Turn], object]] = []
         """Slow work on a turn's messages, such as transcribing. Run before each model call, so each is idempotent."""
+        self.shortcuts: dict[str, Callable[[Turn], Outcome | None]] = {}
+        """By origin. Asked once the open calls have their results; an outcome ends the turn with no model call."""
+        self.choosers: list[Callable[[Turn], str]] = []
+        """Each may name the provider that a turn's next model call should prefer."""
         self.finishers: list[Callable[[Turn, Outcome], Outcome]] = []
         """Last changes to any turn's outcome, such as a label. They run in the transaction that ends it."""
         self.reply_listeners: list[Callable[[Turn, Reply], object]] = []
