@@ -1,21 +1,28 @@
 """Tools for the files in the caller's workspace."""
 
-import os
-from collections.abc import Iterator
+import re
 from datetime import datetime
-from mimetypes import guess_type
 from pathlib import Path
 from typing import Annotated, Literal
 
 from office.chat.turn import Turn
 from office.core.files import write_atomically
-from office.core.text import count_tokens, decode, fenced, nearest
+from office.core.text import count_tokens, decode, fenced, shorten
 from office.core.words import Phrase
+from office.daemon import Office
+from office.media.documents import extract_text
+from office.media.files import existing, keep, kind_of, listed
+from office.media.parcels import Parcels
+from office.media.scratch import BadMedia, scratch
+from office.media.senses import Senses
 from office.toolkit.profiles import USUAL
+from office.toolkit.sandbox import Sandbox
 from office.toolkit.tool import Result, ToolError, tool
 
 MAX_FILE = 16 << 20
-MAX_LISTED = 20_000
+MAX_DOCUMENT = 32 << 20
+MAX_MARKDOWN = 200_000
+DOCUMENTS = (".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls")
 LONGEST_LINE = 500
 """A longer line is paged as several, so that a file with no line breaks can be read to its end."""
 
@@ -28,9 +35,12 @@ INSTRUCT = Phrase(
 
 
 @tool(everyday=True, profiles=(*USUAL, "diagnostic"))
-def read_file(turn: Turn, path: str, offset: Annotated[int, "First line"] = 1, limit: int = 0) -> Result:
-    """Read a file."""
-    text = _read(turn, path)
+def read_file(
+    turn: Turn, sandbox: Sandbox, senses: Senses, path: str, offset: Annotated[int, "First line"] = 1, limit: int = 0
+) -> Result:
+    """Read a file: text, PDF, Word, Excel or media."""
+    file = existing(turn.workspace, path)
+    text = senses.text_of(turn, file) if kind_of(file.name) != "file" else _read(turn, sandbox, file)
     lines = [
         line[start : start + LONGEST_LINE]
         for line in text.replace("\r\n", "\n").splitlines(keepends=True)
@@ -46,8 +56,7 @@ def read_file(turn: Turn, path: str, offset: Annotated[int, "First line"] = 1, l
             break
         end += 1
     rest = f"\n[Lines {first + 1}-{end} of {len(lines)}. For more: offset={end + 1}]" if end < len(lines) else ""
-    received = turn.workspace.name_of(turn.workspace.resolve(path)).startswith("received/")
-    return Result("".join(lines[first:end]) + rest or "[The file is empty.]", outside_text=received)
+    return Result("".join(lines[first:end]) + rest or "[The file is empty.]", outside_text=_is_received(turn, file))
 
 
 @tool(everyday=True, effect="outside")
@@ -60,11 +69,16 @@ def write_file(turn: Turn, path: str, content: str) -> Result:
 @tool(effect="outside")
 def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
     """Replace one exact, unique piece of a file's text."""
-    text = _read(turn, path)
+    file = existing(turn.workspace, path)
+    if file.suffix.lower() in DOCUMENTS:
+        raise ToolError(f"{path} is not plain text, and cannot be edited. Write a new file, or use make_pdf.")
+    text = _plain_text(turn, file)
     if "\r\n" in text:  # the model was shown plain line breaks
         old, new = (piece.replace("\r\n", "\n").replace("\n", "\r\n") for piece in (old, new))
     if not old or old not in text:
-        raise ToolError(f"`old` is not in {path}. Read the file, and copy the text exactly.")
+        is_table = _is_received(turn, file) and file.suffix.lower() in (".csv", ".tsv")
+        fix = f"read_file tidies tables; it is saved as:\n{text}" if is_table else "Read it, and copy the text exactly."
+        raise ToolError(f"`old` is not in {path}. {fix}")
     if (count := text.count(old)) > 1:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
     name, _ = _write(turn, path, text.replace(old, new))
@@ -76,8 +90,8 @@ def list_files(
     turn: Turn, type: Literal["all", "image", "video", "voice", "file", "received"] = "all", limit: int = 30
 ) -> str:
     """List the workspace's files and those received, newest first."""
-    found = [(path.lstat(), turn.workspace.name_of(path)) for path in _files(turn.workspace.root)]
-    found = [(facts, name) for facts, name in found if type in ("all", _kind(name), name.partition("/")[0])]
+    found = [(path.lstat(), turn.workspace.name_of(path)) for path in listed(turn.workspace)]
+    found = [(facts, name) for facts, name in found if type in ("all", kind_of(name), name.partition("/")[0])]
     found.sort(key=lambda item: -item[0].st_mtime)
     lines = [
         f"{name}  {facts.st_size:,} bytes  {datetime.fromtimestamp(facts.st_mtime, turn.person.zone):%Y-%m-%d %H:%M}"
@@ -88,15 +102,48 @@ def list_files(
     return "\n".join(lines) or "There are no such files."
 
 
-def _read(turn: Turn, path: str) -> str:
+@tool()
+def make_pdf(turn: Turn, parcels: Parcels, office: Office, title: str, markdown: str) -> Result:
+    """Make a PDF from Markdown (headings, lists, tables), and send it."""
+    if not (title.strip() and markdown.strip()):
+        raise ToolError("Give a title, and the whole content as markdown.")
+    if len(markdown) > MAX_MARKDOWN:
+        raise ToolError(f"markdown is over the limit of {MAX_MARKDOWN:,} characters. Make several PDFs.")
+    title, date = (
+        shorten(office.redact(title), 200),
+        f"{datetime.fromtimestamp(office.clock.now(), turn.person.zone):%Y-%m-%d}",
+    )
+    stem = re.sub(r"\W+", "-", title)[:60].strip("-") or "document"
     try:
-        return decode(turn.workspace.read(path, MAX_FILE))
-    except FileNotFoundError:
-        guess = nearest(path, map(turn.workspace.name_of, _files(turn.workspace.root)))
-        fix = f"Did you mean {guess}?" if guess else "list_files shows what there is."
-        raise ToolError(f"There is no file {path}. {fix}") from None
+        with scratch(office.sandbox, turn.cancel) as work:
+            made = work.call("pdf.write", [], seconds=120, title=title, markdown=office.redact(markdown), date=date)
+            file = keep(turn.workspace, f"documents/{stem}.pdf", work.result("document.pdf"))
+    except BadMedia as error:
+        raise ToolError(f"The PDF could not be made: {error}.") from None
+    parcel = parcels.pack(turn.person, turn.chat, file, "file", turn.cancel)
+    text = f"Sent to the user, and kept as {turn.workspace.name_of(file)} ({made['pages']} pages)."
+    left_out = f" No font has these, so they were left out: {made['left_out']}" if made["left_out"] else ""
+    return Result(text + left_out, deeds=("sent", "saved"), attachments=[parcel])
+
+
+def _read(turn: Turn, sandbox: Sandbox, file: Path) -> str:
+    """A table that someone sent reads the same however it was saved. One of the workspace's own is shown as it is."""
+    name = turn.workspace.name_of(file)
+    if file.suffix.lower() in DOCUMENTS or _is_received(turn, file):
+        return extract_text(turn.workspace.read(name, MAX_DOCUMENT), name, turn.cancel, sandbox)
+    return _plain_text(turn, file)
+
+
+def _plain_text(turn: Turn, file: Path) -> str:
+    name = turn.workspace.name_of(file)
+    try:
+        return decode(turn.workspace.read(name, MAX_FILE))
     except ValueError as error:
-        raise ToolError(f"{path} cannot be read: {error}.") from None
+        raise ToolError(f"{name} cannot be read: {error}.") from None
+
+
+def _is_received(turn: Turn, file: Path) -> bool:
+    return turn.workspace.name_of(file).startswith("received/")
 
 
 def _write(turn: Turn, path: str, content: str) -> tuple[str, int]:
@@ -108,18 +155,3 @@ def _write(turn: Turn, path: str, content: str) -> tuple[str, int]:
         turn.require_approval(INSTRUCT(turn.language, name=name, content=fenced(content)))
     write_atomically(target, data)
     return name, len(data)
-
-
-def _files(root: Path) -> Iterator[Path]:
-    """Hidden files are left out, and links are not followed."""
-    count = 0
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(folder, name) for name in names if not name.startswith("."))
-        if (count := count + len(names)) > MAX_LISTED:
-            return
-
-
-def _kind(name: str) -> str:
-    family = (guess_type(name)[0] or "").partition("/")[0]
-    return {"image": "image", "video": "video", "audio": "voice"}.get(family, "file")

@@ -102,7 +102,13 @@ class Senses:
 
     def text_of(self, turn: Turn, path: Path) -> str:
         """What a picture, a video or a recording holds, in words. Raises OfficeError."""
-        kind, lines = kind_of(path.name), []
+        try:
+            return self._text_of(turn, path, kind_of(path.name))
+        except OfficeError as error:
+            raise OfficeError(f"{path.name} cannot be read. {_why(turn, error)}") from None
+
+    def _text_of(self, turn: Turn, path: Path, kind: str) -> str:
+        lines = []
         with scratch(self._office.sandbox, turn.cancel) as work:
             clip = ffmpeg.probe_video(work, path) if kind == "video" else None
             if kind == "image" or (clip and self._can_describe):
