@@ -20,6 +20,11 @@ from office.core.text import decode, nearest
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A check across fields goes in `__post_init__`, and raises ValueError with the key and the fix."""
 
+    @classmethod
+    def respell(cls, data: Any) -> Any:
+        """For a whole config to accept other spellings: it gets the JSON before it is checked. Raises UsageError."""
+        return data
+
 
 S = TypeVar("S", bound=Section)
 
@@ -51,6 +56,7 @@ def read_json(path: Path) -> Any:
 
 def parse(data: Any, section: type[S], source: str = "config") -> S:
     try:
+        data = section.respell(data)
         return msgspec.convert(_expand(data, ""), section, strict=False)
     except ValueError as error:
         raise UsageError(f"{source}: {_explain(str(error), data, section)}") from None

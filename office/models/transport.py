@@ -22,12 +22,12 @@ class Broken(Exception):
 
 
 class Exchange:
-    """`check` is called while waiting, and raises to give up. Always `close` it."""
+    """`check` is called while waiting, and raises to give up; with None, only `close` does. Always `close` it."""
 
-    def __init__(self, http: Http, check: Callable[[], None]) -> None:
+    def __init__(self, http: Http, check: Callable[[], None] | None, max_bytes: int = MAX_REPLY_BYTES) -> None:
         self.status = 0
         self.headers: Mapping[str, str] = {}
-        self._http, self._check = http, check
+        self._http, self._check, self._max_bytes = http, check, max_bytes
         self._chunks: SimpleQueue[bytes | Broken | None] = SimpleQueue()
         self._stream: Any = None
         self._closed = False
@@ -37,9 +37,13 @@ class Exchange:
         return self.status == 200 and "text/event-stream" in self.headers.get("content-type", "")
 
     def post(self, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
+        self.send("POST", url, headers, body, silence)
+
+    def send(self, method: str, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
         """Returns once the status and the headers are there."""
-        self._check()
-        Thread(target=self._run, args=[url, headers, body, silence], name="model-call", daemon=True).start()
+        if self._check:
+            self._check()
+        Thread(target=self._run, args=[method, url, headers, body, silence], name="exchange", daemon=True).start()
         self._next()
 
     def read(self) -> bytes:
@@ -47,38 +51,42 @@ class Exchange:
 
     def events(self) -> Iterator[bytes]:
         """The data of each server-sent event."""
+        return (line[5:].strip() for line in self.lines() if line.startswith(b"data:"))
+
+    def lines(self) -> Iterator[bytes]:
         pending = bytearray()
         for chunk in iter(self._next, None):
             pending += chunk
             if b"\n" in chunk:
                 *lines, pending = pending.split(b"\n")
-                yield from (bytes(line[5:].strip()) for line in lines if line.startswith(b"data:"))
-        if pending.startswith(b"data:"):
-            yield bytes(pending[5:].strip())
+                yield from (bytes(line.removesuffix(b"\r")) for line in lines)
+        yield bytes(pending)
 
     def close(self) -> None:
         """Hanging up is what tells a provider to stop generating."""
         self._closed = True
+        self._chunks.put(Broken("was hung up on"))
         if stream := self._stream:
             with suppress(OSError):
                 socket.socket.shutdown(stream.get_extra_info("socket"), socket.SHUT_RDWR)
 
     def _next(self) -> bytes | None:
         while True:
-            self._check()
+            if self._check:
+                self._check()
             with suppress(Empty):
-                chunk = self._chunks.get(timeout=CHECK_SECONDS)
+                chunk = self._chunks.get(timeout=self._check and CHECK_SECONDS)
                 if isinstance(chunk, Broken):
                     raise chunk
                 return chunk
 
-    def _run(self, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
+    def _run(self, method: str, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
         import httpx
 
         outcome = None
         try:
             with self._http.client.stream(
-                "POST",
+                method,
                 url,
                 headers=headers,
                 content=body,
@@ -99,7 +107,7 @@ class Exchange:
         self._chunks.put(outcome)
 
     def _pass_on(self, chunks: Iterator[bytes]) -> None:
-        left = MAX_STREAM_BYTES if self.streamed else MAX_REPLY_BYTES
+        left = MAX_STREAM_BYTES if self.streamed else self._max_bytes
         for chunk in chunks:
             if (left := left - len(chunk)) < 0:
                 raise Broken("sent too large an answer")

@@ -17,7 +17,7 @@ from office.core.store import Store, is_disk_trouble
 from office.core.text import count_tokens, cut_to_tokens
 from office.core.words import Phrase
 from office.toolkit.breaker import COOL_DOWN, FAILURES, Breaker
-from office.toolkit.tool import Result, Tool, ToolError
+from office.toolkit.tool import OutcomeUnknown, Result, Tool, ToolError
 from office.toolkit.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
@@ -64,6 +64,8 @@ class Runner:
             return self._call(turn, tool, call)
         except NeedsApproval as need:
             return self._approvals.ask(turn, call, need.what)
+        except OutcomeUnknown as error:
+            return self._interrupted(turn, call, self._fit(turn, str(error)))
         except Cancelled:
             if tool.traits.effect == "outside":
                 self._interrupted(turn, call)
@@ -117,10 +119,10 @@ class Runner:
         receipt = "" if tool.traits.effect == "none" else FAILED(turn.language, tool=tool.name)
         turn.journal.record(Record(call.id, call.name, "failed", receipt), text)
 
-    def _interrupted(self, turn: Turn, call: ToolCall) -> None:
+    def _interrupted(self, turn: Turn, call: ToolCall, why: str = "") -> None:
         record = Record(call.id, call.name, "interrupted", INTERRUPTED(turn.language, tool=call.name))
         turn.journal.record(
-            record, "Error: interrupted, outcome unknown. Do not run it again: check, or tell the user."
+            record, f"Error: interrupted, outcome unknown. Do not run it again: check, or tell the user. {why}".rstrip()
         )
 
     def _fit(self, turn: Turn, text: str) -> str:

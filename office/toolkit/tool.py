@@ -34,6 +34,10 @@ class ToolError(OfficeError):
     """A failure that tells the model what to do differently. Any OfficeError is passed on in the same way."""
 
 
+class OutcomeUnknown(ToolError):
+    """The call may have had its effect. It is recorded as interrupted, so the turn cannot make it again."""
+
+
 @dataclass(frozen=True)
 class Result:
     text: str
