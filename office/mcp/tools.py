@@ -1,0 +1,130 @@
+"""What a server says about a tool, and what it answers to a call. Both are its own claims, and are checked here."""
+
+import json
+import mimetypes
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from office.core.messages import Attachment
+from office.core.text import shorten
+from office.core.workspace import Workspace
+from office.mcp.rpc import Json
+from office.models.schemas import portable_tools
+
+MAX_DESCRIPTION = 2000
+MAX_FILES = 10
+HEADER = "x-mcp-header"
+HEADER_NAME = r"[\w!#$%&'*+.^`|~-]+"
+
+
+class Listed(msgspec.Struct, frozen=True):
+    name: str
+    description: str
+    schema: Json
+    read_only: bool
+
+    def typed(self, arguments: Json) -> Json:
+        """Models write "5" for 5 and the other way round, and servers take only what their schema says."""
+        typed = dict(arguments)
+        for name, shape in self.schema.get("properties", {}).items():
+            kind, value = shape.get("type") if isinstance(shape, dict) else None, arguments.get(name)
+            if kind == "string" and type(value) in (int, float):
+                typed[name] = str(value)
+            elif kind in ("integer", "number", "boolean", "array", "object") and isinstance(value, str):
+                with suppress(ValueError, RecursionError):
+                    typed[name] = msgspec.json.decode(value)
+        return typed
+
+    def mirrored(self, arguments: Json) -> dict[str, str]:
+        """The arguments that a modern server wants repeated as headers."""
+        headers = {}
+        for path, shape in _marked(self.schema, ()):
+            value: Any = arguments
+            for key in path or ():
+                value = value.get(key) if isinstance(value, dict) else None
+            if value is not None:
+                text = value if isinstance(value, str) else json.dumps(value)
+                headers[f"mcp-param-{shape[HEADER].lower()}"] = header_value(text)
+        return headers
+
+
+def read_tool(entry: Any) -> Listed | None:
+    """None for one that cannot be used, so that it does not take the others with it."""
+    try:
+        tool = Listed(
+            msgspec.convert(entry["name"], str),
+            shorten(entry.get("description") or entry.get("title") or "", MAX_DESCRIPTION),
+            {"type": "object", "properties": {}} | (entry.get("inputSchema") or {}),
+            (entry.get("annotations") or {}).get("readOnlyHint") is True,
+        )
+        tool.typed({})
+        portable_tools([{"name": tool.name, "parameters": tool.schema}])
+        return tool if 0 < len(tool.name) <= 128 and _headers_are_valid(tool.schema) else None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+
+
+def header_value(text: str) -> str:
+    plain = text.isascii() and text.isprintable() and text == text.strip() and not text.startswith("=?base64?")
+    return text if plain else f"=?base64?{b64encode(text.encode()).decode()}?="
+
+
+def _headers_are_valid(schema: Json) -> bool:
+    marked = list(_marked(schema, ()))
+    return len({shape[HEADER].lower() for _, shape in marked}) == len(marked) and all(
+        path
+        and shape.get("type") in ("string", "integer", "boolean")
+        and re.fullmatch(HEADER_NAME, shape[HEADER], re.A)
+        for path, shape in marked
+    )
+
+
+def _marked(node: object, path: tuple[str, ...] | None) -> Iterator[tuple[tuple[str, ...] | None, Json]]:
+    """Each schema that names a header, with the way to its value: None unless that leads through `properties` alone."""
+    if isinstance(node, list):
+        node = dict(enumerate(node))
+    if not isinstance(node, dict):
+        return
+    if HEADER in node:
+        yield path, node
+    for key, child in node.items():
+        if key == "properties" and isinstance(child, dict):
+            for name, shape in child.items():
+                yield from _marked(shape, None if path is None else (*path, name))
+        else:
+            yield from _marked(child, None)
+
+
+def read_result(result: Json, workspace: Workspace, stem: str) -> tuple[str, list[Attachment]]:
+    """Its text, and its images, sounds and other files, which are saved in the workspace."""
+    content = result.get("content")
+    texts, files = [], list[Attachment]()
+    for part in content if isinstance(content, list) else []:
+        try:
+            inner = part.get("resource") or part
+            if "text" in inner:
+                texts.append(str(inner["text"]))
+            elif part["type"] == "resource_link":
+                texts.append(f"[Link: {part.get('name', '')} {part['uri']}] {part.get('description') or ''}".strip())
+            elif len(files) < MAX_FILES:
+                files.append(_save(inner, workspace, stem))
+                texts.append(f"[{files[-1].kind.capitalize()} saved as {files[-1].path}]")
+            else:
+                texts.append("[One more file, which was not kept]")
+        except (ValueError, TypeError, LookupError, AttributeError):
+            texts.append("[A part that cannot be read]")
+    if len(texts) == len(files) and result.get("structuredContent") is not None:
+        texts.append(json.dumps(result["structuredContent"], ensure_ascii=False))
+    return "\n".join(texts), files
+
+
+def _save(part: Json, workspace: Workspace, stem: str) -> Attachment:
+    mime = part.get("mimeType") or ""
+    name = stem + (mimetypes.guess_extension(mime) or (".webp" if mime == "image/webp" else ".bin"))
+    path = workspace.receive(name, b64decode(part.get("data") or part["blob"]))
+    return Attachment("image" if mime.startswith("image/") else "file", name, path)
