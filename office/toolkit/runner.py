@@ -1,6 +1,7 @@
 """Runs one tool call so that it always gets a result, and nothing with outside effects happens twice."""
 
 import logging
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
@@ -48,6 +49,8 @@ class Runner:
     ) -> None:
         self._store, self._toolbox, self._breaker, self._approvals = store, toolbox, breaker, approvals
         self._outbox, self._live, self._redact = outbox, live, redact
+        self.gates: list[Callable[[Turn, Tool, ToolCall], None]] = []
+        """Each sees a call before it runs, and may raise ToolError or ask for approval."""
 
     def run(self, turn: Turn, call: ToolCall, room: int) -> None:
         """Afterwards the journal holds the call's result, cut to `room` tokens. Raises Cancelled."""
@@ -89,6 +92,8 @@ class Runner:
         return tool
 
     def _call(self, turn: Turn, tool: Tool, call: ToolCall) -> None:
+        for gate in self.gates:
+            gate(turn, tool, call)
         if tool.traits.effect == "outside":
             turn.journal.record(Record(call.id, call.name, "started"))
         with self._store.transaction() if tool.traits.effect == "store" else nullcontext():
