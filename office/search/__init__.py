@@ -1,0 +1,1 @@
+"""Clients of the search, map and weather services."""

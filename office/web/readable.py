@@ -1,0 +1,123 @@
+"""The readable text of a web page. It is parsed in a child process, so a hostile page costs the daemon nothing."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Event
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+from office.core import children
+from office.core.errors import OfficeError
+from office.core.text import decode
+from office.toolkit.limits import limited
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
+
+MAX_MARKUP = 3 << 20
+MAX_TEXT = 300_000
+SECONDS = 20
+CUT = "\n[The page is too long, and the rest of it was not read.]"
+
+SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "shift_jis": "cp932", "euc-kr": "cp949"}
+"""Pages that name the first are written in the second, and browsers read them so."""
+UNREAD = {"script", "style", "noscript", "template", "svg", "iframe", "title", "nav", "aside", "footer"}
+UNREAD |= {"button", "select", "dialog"}
+BLOCKS = {"p", "div", "section", "article", "header", "blockquote", "table", "tr", "ul", "ol", "dt", "dd", "br", "hr"}
+BLOCKS |= {"figcaption", "caption", "summary"}
+MARKS = {f"h{level}": f"\n\n{'#' * level} " for level in range(1, 7)} | {"li": "\n- "}
+HEADLINE_BYTES = 24
+"""A link with this much text keeps its address. Shorter ones are mostly menus and cross-references."""
+
+
+def readable_text(body: bytes, url: str, charset: str, is_html: bool, cancel: Event) -> str:
+    command = limited(children.python_module(__name__, url, charset, "html" if is_html else "text"))
+    finished = children.run(command, stdin=body, seconds=SECONDS, cancel=cancel)
+    if finished.status == 2:
+        raise OfficeError("That file is not a web page, a PDF or text.")
+    if finished.status:
+        raise OfficeError("The page is too large or tangled to read. Try another source.")
+    return finished.stdout.decode()
+
+
+def _decoded(body: bytes, charset: str, is_html: bool) -> str:
+    from bs4.dammit import EncodingDetector
+
+    body, marked = EncodingDetector.strip_byte_order_mark(body)
+    if name := marked or charset or EncodingDetector.find_declared_encoding(body, is_html):
+        with suppress(LookupError):
+            return body.decode(SUPERSETS.get(name, name), errors="replace")
+    return decode(body)
+
+
+def _page_text(markup: str, url: str) -> str:
+    from bs4 import BeautifulSoup
+
+    soup = BeautifulSoup(markup, "html.parser")
+    text = "".join(_pieces(_main_part(soup), url))
+    lines = (line if line.startswith("\t") else " ".join(line.split()).strip("| ") for line in text.split("\n"))
+    text = "\n".join(line for line in lines if line.strip("#- "))
+    title = " ".join(soup.title.get_text().split()) if soup.title else ""
+    return f"Title: {title}\n{text}" if title and text else text
+
+
+def _main_part(soup: "BeautifulSoup") -> "Tag":
+    """A page's one article, or its main element, unless that is a mere teaser beside the real text."""
+    for selector in ("article", "main, [role=main]"):
+        found = soup.select(selector, limit=2)
+        if len(found) == 1 and len(found[0].get_text(strip=True)) * 4 >= len(soup.get_text(strip=True)):
+            return found[0]
+    return soup
+
+
+def _pieces(root: "Tag", url: str) -> Iterator[str]:
+    """With a stack of its own: unclosed tags nest deeper than Python recurses."""
+    from bs4 import Tag
+    from bs4.element import PageElement, PreformattedString
+
+    stack: list[PageElement | str] = [root]
+    while stack:
+        node = stack.pop()
+        if not isinstance(node, Tag):
+            if not isinstance(node, PreformattedString):  # a comment or a doctype
+                yield re.sub(r"\s+", " ", str(node)) if isinstance(node, PageElement) else node
+        elif node.name == "pre" and not _is_unread(node):
+            yield "".join(f"\n\t{line}" for line in node.get_text().splitlines()) + "\n"
+        elif not _is_unread(node):
+            before, after = _marks(node, url)
+            stack += [after, *reversed(node.contents), before]
+
+
+def _is_unread(tag: "Tag") -> bool:
+    # Not `visibility: hidden`: WeChat's articles are hidden that way until a script shows them.
+    hidden = tag.has_attr("hidden") or re.search(r"(?i)display\s*:\s*none", str(tag.get("style", "")))
+    return bool(tag.name in UNREAD or hidden or tag.get("role") in ("navigation", "banner", "contentinfo"))
+
+
+def _marks(tag: "Tag", url: str) -> tuple[str, str]:
+    if tag.name == "a" and len(tag.get_text().strip().encode()) >= HEADLINE_BYTES:
+        with suppress(ValueError):
+            target = urljoin(url, str(tag.get("href", "")))
+            if re.fullmatch(r"https?://\S{1,300}", target) and target.partition("#")[0] != url.partition("#")[0]:
+                return "", f" <{target}>"
+    if tag.name in ("td", "th"):
+        return " | ", ""
+    if tag.name in MARKS:
+        return MARKS[tag.name], "\n"
+    return ("\n", "\n") if tag.name in BLOCKS else ("", "")
+
+
+def main(url: str, charset: str, kind: str) -> None:
+    try:
+        whole = _decoded(sys.stdin.buffer.read(), charset, kind == "html")
+    except ValueError:
+        sys.exit(2)
+    text = _page_text(whole[:MAX_MARKUP], url) if kind == "html" else whole
+    cut = CUT if len(text) > MAX_TEXT or len(whole) > MAX_MARKUP else ""
+    sys.stdout.buffer.write((text[:MAX_TEXT] + cut).encode(errors="replace"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
