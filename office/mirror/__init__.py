@@ -1,0 +1,1 @@
+"""What a person's own messages say about them."""

@@ -1,0 +1,217 @@
+"""The AI Mirror: a report on a person's own messages, and a talk with their imagined older self.
+
+Every figure is counted. A model only interprets, and what it cannot pin on the evidence is dropped.
+"""
+
+import re
+from datetime import datetime
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+
+from nudge import Rule
+from office.chat.commands import Asked, Command
+from office.chat.turn import CHAT, Turn
+from office.core.clock import DAY
+from office.core.messages import event
+from office.core.text import shorten
+from office.core.words import Phrase
+from office.daemon import Office
+from office.mirror import report
+from office.mirror.portrait import Said, portray
+from office.mirror.talks import ENDED, QUIET, Talks
+from office.models.base import ModelError, Request
+from office.pages.page import Card, Quote
+from office.pages.shelf import Shelf
+from office.toolkit.tool import Result, ToolError, schema_of, tool
+
+USUAL_DAYS = 30
+TALK_DAYS = 365
+MIN_MESSAGES, MIN_DAYS = 20, 3
+MAX_MESSAGES, MAX_CHARACTERS = 3000, 500
+"""The newest messages are read, and the start of each: a long one is mostly pasted, not the person's own words."""
+MAX_INSIGHTS = 4
+
+INTERPRET = (
+    "You help a person see their own habits. From the numbered evidence, write 3 short insights in {language}, "
+    'addressed to them as "you". Be kind and specific, and diagnose nothing. Use no figure that the evidence lacks. '
+    'Answer only with JSON: {{"insights": [{{"text": "...", "evidence": [1, 4]}}]}}'
+)
+INSIGHT_SCHEMA = {
+    "type": "object",
+    "properties": {"text": {"type": "string"}, "evidence": schema_of(list[int])},
+    "required": ["text", "evidence"],
+}
+REPLY_SCHEMA = {
+    "type": "object",
+    "properties": {"insights": {"type": "array", "items": INSIGHT_SCHEMA}},
+    "required": ["insights"],
+}
+
+LANGUAGE = Phrase("English", "Chinese")
+READING = Phrase("Reading {count:,} of your messages for the report…", "正在阅读你的 {count:,} 条消息，生成报告……")
+TOO_LITTLE = Phrase(
+    "There is too little to go on: {count} message(s) on {active} day(s) in the last {days} days. "
+    f"An honest report needs {MIN_MESSAGES} messages on {MIN_DAYS} different days.",
+    "数据还太少：最近 {days} 天里，你只在 {active} 天发过共 {count} 条消息。"
+    f"至少要有 {MIN_DAYS} 天、{MIN_MESSAGES} 条消息，报告才靠得住。",
+)
+BEGUN = Phrase(
+    f"This is imagined, not a prediction. It ends with /back, or after {QUIET // 60} quiet minutes.",
+    f"这只是想象，不是预测。发送 /back 或 {QUIET // 60} 分钟不说话即可结束。",
+)
+THIN = Phrase(" I know little about you so far, so most of it is made up.", "我对你的了解还很少，所以大部分是虚构的。")
+ABOUT_BACK = Phrase("end the talk with your future self", "结束与未来自己的对话")
+NO_TALK = Phrase("You are not talking with your future self.", "现在没有在和未来的你对话。")
+TALKING = Phrase(
+    "You are talking with your imagined self at {age}; /back ends it.",
+    "正在与想象中 {age} 岁的你对话，发送 /back 结束。",
+)
+
+
+def plug(office: Office) -> list[Rule]:
+    """Returns its nudge rules."""
+    talks = Talks(office)
+    office.toolbox.provide(talks)
+    office.toolbox.add(soul_report, future_self)
+    office.prompt.sections.append(talks.role)
+    office.turns.finishers.append(talks.label)
+    office.inbox.listeners.append(lambda person, message: talks.hear(person, message.chat))
+    office.commands.add(
+        Command("back", ABOUT_BACK, lambda asked: (ENDED if talks.leave(asked) else NO_TALK)(asked.language))
+    )
+    office.stoppers.append(talks.leave)
+    office.status_lines.append(partial(_status, talks))
+    office.erasers.append(lambda person, rewrite: talks.erase(person))
+    hint = "It analyses the user's habits without data. Call soul_report, which counts them, and go by what it finds."
+    return [Rule("habits", partial(_analyses_from_nothing, office, talks), hint, "soul_report")]
+
+
+def _status(talks: Talks, asked: Asked) -> str:
+    talk = talks.open_in(asked.person, asked.chat)
+    return TALKING(asked.language, age=talk["age"]) if talk else ""
+
+
+@tool(profiles=("default",))
+def soul_report(turn: Turn, office: Office, shelf: Shelf, days: int = USUAL_DAYS) -> Result:
+    """A page on the user's own habits, topics and follow-through, counted from their messages of the last days."""
+    days = min(max(days, 1), 3650)
+    history = _history(office, turn, days)
+    if not _is_enough(history):
+        active = len({said.at.date() for said in history})
+        return Result(
+            "Too little data.", TOO_LITTLE(turn.language, count=len(history), active=active, days=days), final=True
+        )
+    started = READING(turn.language, count=len(history))
+    office.outbox.send(turn.person.id, turn.chat, started, kind="progress", key=f"soul-report:{turn.call_id}")
+    portrait = portray(history, _now(office, turn), turn.cancel)
+    evidence = report.evidence(portrait, turn.language)
+    page = report.page(portrait, _insights(office, turn, evidence), turn.language)
+    sent = shelf.publish(turn, page, distilled=True)
+    text = f"{sent.text} Sum it up in two sentences, from these findings only:\n{_numbered(evidence)}"
+    return Result(text, sent.receipt, sent.deeds, attachments=sent.attachments)
+
+
+@tool(profiles=("default",))
+def future_self(turn: Turn, office: Office, talks: Talks, age: Annotated[int, "0 ends the talk"]) -> Result:
+    """Start a talk in which you play the user's older self, at this age."""
+    if age == 0:
+        talks.end(turn.session, last_turn=turn.id - 1)
+        return Result("The talk is over.", ENDED(turn.language), final=True)
+    if not 10 <= age <= 120:
+        raise ToolError("age is the age of the older self, from 10 to 120. Ask the user which age they want.")
+    if turn.origin != CHAT:
+        raise ToolError("Only the user can start this talk, in their chat.")
+    history = _history(office, turn, TALK_DAYS)
+    if enough := _is_enough(history):
+        grounds = _numbered(report.evidence(portray(history, _now(office, turn), turn.cancel), turn.language))
+    else:
+        grounds = "\n".join(f"{said.at.date()}: “{shorten(said.text, 150)}”" for said in history[-8:])
+    talks.begin(turn, age, grounds)
+    receipt = BEGUN(turn.language) + ("" if enough else THIN(turn.language))
+    return Result(f"You are now the user at {age}. Greet your younger self, and bring up one of the facts.", receipt)
+
+
+def _history(office: Office, turn: Turn, days: int) -> list[Said]:
+    """The person's own words in all of their chats, oldest first."""
+    with office.store.reader() as db:
+        rows = db.execute(
+            "SELECT time, substr(text, 1, ?) AS text FROM sessions JOIN turns ON session = sessions.id"
+            " JOIN messages ON turn = turns.id WHERE person = ? AND source = 'person' AND time > ?"
+            " ORDER BY time DESC, messages.id DESC LIMIT ?",
+            (MAX_CHARACTERS, turn.person.id, office.clock.now() - days * DAY, MAX_MESSAGES),
+        ).fetchall()
+    return [
+        Said(datetime.fromtimestamp(row["time"], turn.person.zone), office.redact(row["text"]))
+        for row in reversed(rows)
+    ]
+
+
+def _is_enough(history: list[Said]) -> bool:
+    return len(history) >= MIN_MESSAGES and len({said.at.date() for said in history}) >= MIN_DAYS
+
+
+def _now(office: Office, turn: Turn) -> datetime:
+    return datetime.fromtimestamp(office.clock.now(), turn.person.zone)
+
+
+def _numbered(evidence: list[Quote]) -> str:
+    return "\n".join(f"{number}. {item.text} ({item.source})" for number, item in enumerate(evidence, 1))
+
+
+class _Insight(Struct):
+    text: str
+    evidence: list[int] = []
+
+
+class _Reading(Struct):
+    insights: list[_Insight]
+
+
+def _insights(office: Office, turn: Turn, evidence: list[Quote]) -> list[Card]:
+    """Only those that cite real evidence, and hold no figure that it lacks. The report does without a failing model."""
+    system = INTERPRET.format(language=LANGUAGE(turn.language))
+    request = Request(system, [event(_numbered(evidence))], cancel=turn.cancel, json_schema=REPLY_SCHEMA)
+    try:
+        text = office.models.ask(turn.person.id, request).message.text
+        reading = msgspec.json.decode(text[text.find("{") : text.rfind("}") + 1], type=_Reading, strict=False)
+    except (ModelError, ValueError):
+        return []
+    cards = []
+    for insight in reading.insights:
+        cited = [item for number, item in enumerate(evidence, 1) if number in insight.evidence][:3]
+        known = _figures(" ".join(f"{item.text} {item.source}" for item in cited))
+        if cited and insight.text.strip() and _figures(insight.text) <= known:
+            cards.append(Card(shorten(insight.text, 400), cited))
+    return cards[:MAX_INSIGHTS]
+
+
+def _figures(text: str) -> set[float]:
+    return set(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
+
+
+_HABITS = (
+    r"(?i)\byou (?:tend to|seem to (?:be|prefer|struggle)|often|usually|always|rarely|frequently|consistently"
+    r"|procrastinate|are (?:a|an|the (?:kind|type) of) [\w -]{0,20}(?:person|owl|bird|perfectionist))\b"
+    r"|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r) (?:shows?|suggests?|reveals?|is|are)\b"
+    r"|\b(?:based on|from|looking at|judging by) (?:our|your) (?:\w+ )?(?:conversations|chats|history|messages)\b"
+    r"|[你您](?:总是|经常|常常|往往|通常|很少|倾向于|习惯于?|似乎|是一?个[^，。]{1,15}的人)"
+    r"|[你您]的(?:习惯|性格|作息|行为模式)|(?:根据|从)(?:我们|[你您])[^，。]{0,6}(?:对话|聊天|记录)"
+)
+
+
+def analyses_habits(draft: str) -> bool:
+    """One such phrase is a turn of speech, and two are an analysis. Questions and conditions claim nothing."""
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", draft[:20_000])
+    claims = (sentence for sentence in sentences if not re.search(r"(?i)[?？]|\b(?:if|when|whether)\b|如果", sentence))
+    return sum(len(re.findall(_HABITS, sentence)) for sentence in claims) >= 2
+
+
+def _analyses_from_nothing(office: Office, talks: Talks, turn: Turn, draft: str) -> bool:
+    if not analyses_habits(draft) or talks.of(turn):
+        return False
+    seen = [*office.sessions.window(turn.session), *turn.journal.messages()]
+    reported = any(call.name == "soul_report" for message in seen for call in message.calls)
+    return not reported and _is_enough(_history(office, turn, USUAL_DAYS))
