@@ -21,14 +21,16 @@ import tools_messaging
 import tools_schedule
 import tools_video
 from office.channels import catalog
+from office.channels.api import Api
 from office.channels.direct import Direct
-from office.chat import controls
+from office.chat import controls, introduction
 from office.cli import first_start, running
 from office.cli.entry import CommandLine
 from office.core.clock import Clock
 from office.core.config import doc, load
 from office.core.home import Home
 from office.daemon import Office
+from office.data import backups
 from office.jobs.book import JobSettings
 from office.media import parcels, senses
 from office.media.video_api import VideoSettings
@@ -52,9 +54,12 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     nudges = nudge.Nudges(office.toolbox, nudge.RULES)
     office.turns.think = llm.ToolLoop(office, nudges).run
     controls.plug(office)
+    if config.introduce:
+        introduction.plug(office)
 
     catalog.plug(office, config.messaging)
     office.outbox.add_channel(Direct(office, "terminal"))
+    office.outbox.add_channel(Api(office))
 
     office.toolbox.add(tools_files, tools_messaging, tools_admin)
     senses.plug(office, config.asr)
@@ -63,6 +68,8 @@ def build(home: Home, clock: Clock | None = None) -> Office:
 
     scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
+
+    backups.plug(office)
     return office
 
 
@@ -83,6 +90,8 @@ def command_line() -> CommandLine:
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
+    cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")
     return cli
 
 

@@ -6,6 +6,7 @@ A feature is a module with a `plug(office, ...)` function, which starts nothing:
 
 import logging
 from collections.abc import Callable
+from datetime import datetime
 from typing import IO
 
 from office.chat.approvals import Approvals
@@ -27,6 +28,7 @@ from office.core.home import Home
 from office.core.redact import Redactor
 from office.core.store import Store
 from office.core.workers import Workers
+from office.data import snapshot
 from office.models.chain import build_models
 from office.models.usage import Usage
 from office.settings import Settings
@@ -35,6 +37,7 @@ from office.toolkit.runner import Runner
 from office.toolkit.sandbox import Sandbox
 from office.toolkit.toolbox import Toolbox
 from office.web.client import Http
+from office.web.origins import require_own_site
 from office.web.server import Handler, Request, Response, Server, json_response
 
 log = logging.getLogger(__name__)
@@ -51,7 +54,7 @@ class Desk:
         self.settings, self.home, self.clock = settings, home, clock
         self.token = settings.console_token or home.console_token()
         self.redact = Redactor([self.token, *secrets_in(settings)])
-        self.store = store = Store(home.store_file)
+        self.store = store = Store(home.store_file, before_migrating=self._back_up)
         self.workers = workers = Workers(clock)
         self.http = Http()
         self.server = Server()
@@ -79,6 +82,7 @@ class Desk:
 
         def guarded(request: Request) -> Response:
             request.require_bearer(self.token)
+            require_own_site(request, self.settings.allowed_hosts)
             return handler(request)
 
         self.server.route(method, path, guarded)
@@ -113,6 +117,10 @@ class Desk:
         if self._lock:
             self._lock.truncate(0)
             self._lock.close()
+
+    def _back_up(self, old_format: int) -> None:
+        day = datetime.fromtimestamp(self.clock.now(), self.settings.zone).date()
+        snapshot.write(self.home, self.home.root / "backups" / f"{day}-format-{old_format}.zip")
 
 
 class Office(Desk):

@@ -28,6 +28,10 @@ class Settings(Section, frozen=True):
         default_factory=list
     )
     console_token: Annotated[str, doc("The bearer token of the API; by default one is made.", secret=True)] = ""
+    allowed_hosts: Annotated[list[str], doc("Public host names under which the console and API are reached.")] = field(
+        default_factory=list
+    )
+    introduce: Annotated[bool, doc("In a first conversation, ask for the person's name, city and language.")] = True
     workspace: Annotated[str, doc("The owner's files, relative to the home folder.", min_length=1)] = "workspace"
     models: Annotated[ModelSettings, doc("Who answers; by default the local model.")] = field(
         default_factory=ModelSettings

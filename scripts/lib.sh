@@ -4,7 +4,7 @@
 # System programs, a word each: COMMAND:PACKAGE, or /FILE:PACKAGE for a package with no command.
 RUN_PROGRAMS="bwrap:bubblewrap ffmpeg:ffmpeg /usr/share/fonts/truetype/wqy/wqy-microhei.ttc:fonts-wqy-microhei
 /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf:fonts-dejavu-core"
-TEST_PROGRAMS="chromium:chromium espeak-ng:espeak-ng git:git pdftoppm:poppler-utils shellcheck:shellcheck"
+TEST_PROGRAMS="chromium:chromium debootstrap:debootstrap espeak-ng:espeak-ng git:git pdftoppm:poppler-utils shellcheck:shellcheck"
 
 VENV=$ROOT/.venv
 PYTHON=$VENV/bin/python

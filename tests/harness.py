@@ -52,6 +52,7 @@ class Stage:
             "port": 0,
             "timezone": "Europe/Berlin",
             "debounce_seconds": 0,
+            "introduce": False,
             "owner_ids": [f"webhook:{OWNER}"],
             "member_ids": [f"webhook:{MEMBER}"],
             "models": self.model.config(),

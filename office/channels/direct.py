@@ -41,7 +41,7 @@ class Direct:
         self._office = office
         self._clients: list[SimpleQueue[object]] = []
         self._unseen: dict[str, Event] = {}
-        office.people.add_owner(self.chat)
+        office.people.trust(name)
         office.live.listeners.append(self._relay)
         office.api("POST", f"/api/{name}/messages", self._receive)
         office.api("GET", f"/api/{name}/events", self._events)

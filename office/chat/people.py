@@ -33,11 +33,11 @@ class People:
         self.zone = settings.zone
         self._settings, self._home, self._store, self._clock = settings, home, store, clock
         self._owner_root = (home / Path(settings.workspace).expanduser()).resolve()
-        self._direct_chats: list[str] = []
+        self._trusted: dict[str, bool] = {}
 
-    def add_owner(self, chat: str) -> None:
-        """A chat that only the owner can write in, because it is behind the token."""
-        self._direct_chats.append(chat)
+    def trust(self, channel: str, reachable: bool = True) -> None:
+        """A channel behind the token, where whoever writes is the owner. If `reachable`, notices may wait there."""
+        self._trusted[channel] = reachable
 
     def get(self, person_id: str) -> Person:
         chosen = self._store.value("SELECT timezone FROM people WHERE id = ?", person_id)
@@ -54,7 +54,7 @@ class People:
         return OWNER if self.is_owner(message.sender) else message.sender
 
     def is_owner(self, sender: str) -> bool:
-        return sender in self._direct_chats or _listed(sender, self._settings.owner_ids)
+        return channel_of(sender) in self._trusted or _listed(sender, self._settings.owner_ids)
 
     def is_configured(self, person_id: str) -> bool:
         if person_id.startswith(GROUP):
@@ -90,8 +90,10 @@ class People:
         if person_id != OWNER:
             return [row["chat"] for row in rows]
         chats = [row["chat"] for row in rows if self.is_owner(row["sender"])]
-        chats += [entry for entry in self._settings.owner_ids if not entry.endswith(":*")] + self._direct_chats
-        return sorted(dict.fromkeys(chats), key=lambda chat: chat in self._direct_chats)
+        chats += [entry for entry in self._settings.owner_ids if not entry.endswith(":*")]
+        chats += [f"{channel}:owner" for channel in self._trusted]
+        chats = [chat for chat in dict.fromkeys(chats) if self._trusted.get(channel_of(chat), True)]
+        return sorted(chats, key=lambda chat: channel_of(chat) in self._trusted)
 
 
 def channel_of(chat: str) -> str:

@@ -41,6 +41,7 @@ class Prompt:
         self._guides: dict[Path, tuple[tuple[int, ...], str]] = {}
 
     def build(self, turn: Turn, context_tokens: int) -> Request:
+        turn.workspace.furnish()
         history = self._sessions.history(turn, tokens=context_tokens // 3)
         attached = [item.kind for message in history if message.turn == turn.id for item in message.attachments]
         messages = [_shown(turn, message, before) for before, message in zip([None, *history], history, strict=False)]
@@ -59,7 +60,6 @@ class Prompt:
         )
 
     def system(self, turn: Turn, context_tokens: int) -> str:
-        turn.workspace.furnish()
         guides = {name: text for name in GUIDES if (text := self._read(turn.workspace, name))}
         parts = [*_within_budget(guides, min(GUIDE_TOKENS, context_tokens // 5)), RULES, MANNERS.get(turn.profile, "")]
         return self._redact("\n\n".join(filter(None, [*parts, *(section(turn) for section in self.sections)])))

@@ -67,7 +67,7 @@ class Outcome:
     text: str
     """For the person, receipts included. Nothing is sent for an empty one."""
     cause: str = ""
-    """Why it stopped or failed: a model's Fault, or limit, empty, asked, denied, expired, crashed or error."""
+    """Why it stopped or failed: a model's Fault, or limit, empty, asked, denied, expired, crashed, restored, error."""
     message: Message | None = None
     """What history keeps as the assistant's last words."""
     reply: Reply | None = None

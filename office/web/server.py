@@ -118,7 +118,9 @@ class Server:
         try:
             return self._find(request)(request)
         except HttpError as error:
-            return json_response({"error": str(error)}, error.status, error.headers)
+            # OpenAI's clients look for the message one level down.
+            problem = {"message": str(error)} if request.path.startswith("/v1/") else str(error)
+            return json_response({"error": problem}, error.status, error.headers)
         except (sqlite3.OperationalError, OSError) as error:
             log.error("Cannot store a request: %s", error)
             problem = f"Nothing was stored ({getattr(error, 'strerror', error)}). Send it again later."

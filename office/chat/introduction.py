@@ -1,0 +1,42 @@
+"""The first conversation: the assistant introduces itself, and learns who it is talking to."""
+
+from office.chat.turn import CHAT, Turn
+from office.core.errors import OfficeError
+from office.core.messages import Message
+from office.core.workspace import STARTER
+from office.daemon import Office
+
+TURNS = 4
+"""It asks once, listens for this many turns, and then lets the matter rest."""
+
+ASK = (
+    "[This is a new user. First do what they ask, if anything. "
+    "Then add who you are, and ask for their name, city and language.]"
+)
+LISTEN = "[If the user gives their name, city or language here, call write_file with path USER.md to keep them.]"
+
+
+def plug(office: Office) -> None:
+    def rider(turn: Turn, history: list[Message]) -> str:
+        if turn.origin != CHAT or turn.profile != "default":
+            return ""
+        earlier = office.store.all(
+            "SELECT 1 FROM sessions JOIN turns ON session = sessions.id"
+            " WHERE person = ? AND NOT scratch AND origin = ? AND state = 'answered' LIMIT ?",
+            *(turn.person.id, CHAT, TURNS),
+        )
+        if len(earlier) >= TURNS or _is_known(turn):
+            return ""
+        return LISTEN if earlier else ASK
+
+    office.prompt.riders.append(rider)
+
+
+def _is_known(turn: Turn) -> bool:
+    starter = (STARTER / "USER.md").read_bytes()
+    try:
+        return turn.workspace.read("USER.md", len(starter)) != starter
+    except FileNotFoundError:
+        return False
+    except (OSError, OfficeError):  # longer than the starter, or not a plain file
+        return True
