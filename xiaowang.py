@@ -10,15 +10,16 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import field
-
 import llm
 import nudge
 import scheduler
 import tools_admin
 import tools_files
 import tools_messaging
+import tools_mirror
+import tools_page
 import tools_schedule
+import tools_search
 import tools_video
 from office.channels import catalog
 from office.channels.api import Api
@@ -27,7 +28,7 @@ from office.chat import controls, introduction
 from office.cli import first_start, running
 from office.cli.entry import CommandLine
 from office.core.clock import Clock
-from office.core.config import doc, load
+from office.core.config import Url, doc, load
 from office.core.home import Home
 from office.daemon import Office
 from office.data import backups
@@ -35,16 +36,20 @@ from office.jobs.book import JobSettings
 from office.media import parcels, senses
 from office.media.video_api import VideoSettings
 from office.models.speech_settings import SpeechSettings
+from office.pages import echarts
+from office.search.settings import SearchSettings
 from office.settings import Settings
 
 
 class Config(Settings, frozen=True):
-    messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = field(default_factory=catalog.Messaging)
-    jobs: Annotated[JobSettings, doc("Reminders and scheduled tasks.")] = field(default_factory=JobSettings)
-    asr: Annotated[SpeechSettings, doc("Speech recognition.")] = field(default_factory=SpeechSettings)
-    video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = field(
-        default_factory=VideoSettings
-    )
+    messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = catalog.Messaging()
+    jobs: Annotated[JobSettings, doc("Reminders and scheduled tasks.")] = JobSettings()
+    asr: Annotated[SpeechSettings, doc("Speech recognition.")] = SpeechSettings()
+    video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = VideoSettings()
+    search: Annotated[SearchSettings, doc("Web search, page reading, maps and weather.")] = SearchSettings()
+    page_base_url: Annotated[Url | None, doc("Where people reach /p. Without it, pages are sent as files.")] = None
+    page_days: Annotated[float, doc("How long a page is kept.", gt=0, le=3650)] = 30
+    echarts_source: Annotated[str, doc(f"A URL or path of ECharts {echarts.VERSION}.", min_length=1)] = echarts.SOURCE
 
 
 def build(home: Home, clock: Clock | None = None) -> Office:
@@ -68,6 +73,10 @@ def build(home: Home, clock: Clock | None = None) -> Office:
 
     scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
+
+    tools_search.plug(office, config.search)
+    tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
+    nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
 
     backups.plug(office)
     return office

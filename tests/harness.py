@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from tests.fakes.provider import FakeProvider
 from tests.fakes.receiver import FakeReceiver
 
 OWNER, MEMBER = "ana", "ben"
+KEYLESS = ("tavily", "github", "huggingface", "open_meteo", "open_meteo_places")
 
 
 def minutes(count):
@@ -57,6 +59,9 @@ class Stage:
             "member_ids": [f"webhook:{MEMBER}"],
             "models": self.model.config(),
             "messaging": {"webhook": {"secret": self.platform.secret, "reply_url": f"{self.platform.url}/replies"}},
+            # No test may reach a real service by its default address.
+            "echarts_source": os.environ.get("XIAOWANG_ECHARTS", "no-echarts.js"),
+            "search": {name: {"api_base": f"{self.model.url}/unused"} for name in KEYLESS},
         }
         self.url = ""
         self.http = httpx.Client(trust_env=False, verify=False, timeout=30)
