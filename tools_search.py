@@ -93,17 +93,15 @@ def web_search(
 
 
 def _route(services: Services, query: str, source: str) -> tuple[list[str], list[str]]:
-    """The engines to ask at once, and those to ask if none of them finds anything."""
-    source, ready = re.sub(r"[^a-z]", "", source.lower()), [name for name in ENGINES if services.has(name)]
+    """The engines to ask at once, and those to ask if none of them finds anything. A made-up source means auto."""
+    source, ready = re.sub(r"[^a-z]", "", source.lower()), list(filter(services.has, ENGINES))
     web, at_once = _web_engines(services, query), services.settings.engines_at_once
     special = [name for name, signs in SPECIALISTS.items() if name in ready and re.search(signs, query)]
-    choices: dict[str, tuple[list[str], list[str]]] = {name: ([name], []) for name in ready}
-    choices["all"] = ready, []
-    choices |= {"auto": (special + web[:at_once], web[at_once:]), "web": (web[:at_once], web[at_once:])}
-    choices = {name: engines for name, engines in choices.items() if engines[0]}
-    if source not in choices:
-        raise ToolError(f"source={source} is not set up. What can be used: {', '.join(choices) or 'nothing'}.")
-    return choices[source]
+    if source in ready or (source == "all" and ready):
+        return ready if source == "all" else [source], []
+    if not special + web:
+        raise ToolError("No web search engine is switched on. Tell the user.")
+    return special + web[:at_once], web[at_once:]
 
 
 def _web_engines(services: Services, query: str) -> list[str]:

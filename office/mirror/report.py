@@ -160,7 +160,9 @@ def _plans(portrait: Portrait, language: Language) -> Part:
 
 def _shown(portrait: Portrait) -> list[Intention]:
     """The newest of those that have had time, then fresh ones if there is room."""
-    return sorted(portrait.intentions[::-1], key=lambda item: item.fate == "early")[:SHOWN_INTENTIONS]
+    return sorted(portrait.intentions, key=lambda item: (item.fate != "early", item.said.at), reverse=True)[
+        :SHOWN_INTENTIONS
+    ]
 
 
 def _rhythm_fact(portrait: Portrait, language: Language) -> str:
