@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
+from msgspec import structs
+
 from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.words import Language
 from office.models.base import Model, ModelError, Reply, Request
+from office.models.command import CommandModel
 from office.models.faults import Overflow
 from office.models.provider import Provider
 from office.models.settings import LOCAL, ModelSettings, suggest
@@ -51,6 +54,11 @@ class Models:
     def context_tokens(self) -> int:
         return self._window(self.default)
 
+    @property
+    def sees(self) -> bool:
+        """Whether the default takes images."""
+        return self._models[self.default].vision
+
     def use(self, name: str) -> None:
         """Make a provider the default until the daemon stops, and give it a fresh start."""
         chosen = name if name in self.names else next((n for n in self.names if n.lower() == name.lower()), None)
@@ -85,6 +93,8 @@ class Models:
             limit = f"{self._usage.daily_limit:,}"
             raise ModelError("capped", f"Today's {limit} tokens are used up. Wait a day, or raise daily_token_limit.")
         chain, seconds = self._chain(prefer), request.seconds
+        if prefer and any(message.images for message in request.messages):  # a blind model would make something up
+            chain = [name for name in chain if self._models[name].vision] or chain
         errors: list[ModelError] = []
         for name in chain:
             state = self.states[name]
@@ -178,7 +188,10 @@ class Models:
 def build_models(
     settings: ModelSettings, usage: Usage, http: Http, clock: Clock, home: Path, language: Language = "en"
 ) -> Models:
-    models: dict[str, Model] = {name: Provider(name, entry, http, clock) for name, entry in settings.providers.items()}
+    models: dict[str, Model] = {}
+    for name, entry in settings.providers.items():
+        entry = structs.replace(entry, vision=True) if name == settings.vision else entry
+        models[name] = CommandModel(name, entry, clock, home) if entry.cli else Provider(name, entry, http, clock)
     if settings.uses_local:
         from office.models.local.model import LocalModel
 
