@@ -1,0 +1,1 @@
+"""`xiaowang codemap`: a git hook that has the model keep a map of a repository."""
