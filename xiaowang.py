@@ -8,9 +8,10 @@ if __name__ == "__main__":
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import llm
+import mcp_client
 import nudge
 import scheduler
 import tools_admin
@@ -27,14 +28,17 @@ from office.channels.direct import Direct
 from office.chat import controls, introduction
 from office.cli import first_start, running
 from office.cli.entry import CommandLine
+from office.codemap import command as codemap
 from office.core.clock import Clock
 from office.core.config import Url, doc, load
 from office.core.home import Home
 from office.daemon import Office
 from office.data import backups
 from office.jobs.book import JobSettings
+from office.mcp import settings as mcp
 from office.media import parcels, senses
 from office.media.video_api import VideoSettings
+from office.models.command import forget_conversations
 from office.models.speech_settings import SpeechSettings
 from office.pages import echarts
 from office.search.settings import SearchSettings
@@ -50,6 +54,11 @@ class Config(Settings, frozen=True):
     page_base_url: Annotated[Url | None, doc("Where people reach /p. Without it, pages are sent as files.")] = None
     page_days: Annotated[float, doc("How long a page is kept.", gt=0, le=3650)] = 30
     echarts_source: Annotated[str, doc(f"A URL or path of ECharts {echarts.VERSION}.", min_length=1)] = echarts.SOURCE
+    mcp_servers: Annotated[mcp.Servers, doc("MCP servers, by name.")] = {}  # noqa: RUF012 (msgspec copies it)
+
+    @classmethod
+    def respell(cls, data: Any) -> Any:
+        return mcp.respell(data)
 
 
 def build(home: Home, clock: Clock | None = None) -> Office:
@@ -79,6 +88,9 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
 
     backups.plug(office)
+
+    mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
+    office.erasers.append(lambda person, rewrite: forget_conversations(home.root))
     return office
 
 
@@ -101,6 +113,7 @@ def command_line() -> CommandLine:
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
     cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")
+    codemap.add_arguments(cli.add("codemap", codemap.ABOUT, lambda home, given: codemap.run(build(home), given)))
     return cli
 
 
