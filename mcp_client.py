@@ -173,7 +173,7 @@ class Hub:
         if result.get("isError"):
             raise _failure(turn, text or "It failed, and gave no reason.")
         if files:
-            text += "\n[The user has been sent each saved file.]"
+            text += "\n[The user has been sent each saved file. To know what one holds, use read_file.]"
         receipt = "" if listed.read_only else CALLED(turn.language, tool=name)
         deeds = ANY_DEED if not listed.read_only else ("sent",) if files else ()
         return Result(text or "Done, with no output.", receipt, deeds, attachments=files, outside_text=True)

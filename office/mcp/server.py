@@ -136,11 +136,10 @@ class Server:
 
     def _serve(self) -> None:
         """One connection, from its start to its end, which is always raised."""
-        office, self._was_connected = self._office, False
-        check = self._start_patience()
-        with closing(
-            connect(self.settings, office.home.root, office.http, self._clock, self._relist.set, check)
-        ) as session:
+        office, settings = self._office, self.settings
+        self._was_connected = False
+        check = self._patience(settings.start_timeout)
+        with closing(connect(settings, office.home.root, office.http, self._clock, self._relist.set, check)) as session:
             try:
                 self._relist.clear()
                 self._list(session, check)
@@ -151,13 +150,14 @@ class Server:
                     self._stopped.wait(RELIST_GAP_SECONDS)
                     self._relist.clear()
                     _unless_set(self._stopped)
-                    self._list(session, self._start_patience())
+                    # A server that does one thing at a time may be in the middle of a call.
+                    self._list(session, self._patience(max(settings.start_timeout, settings.timeout)))
                 raise Cancelled
             finally:
                 self._session = None
 
-    def _start_patience(self) -> Callable[[], None]:
-        return within(self._clock, self.settings.start_timeout, lambda: _unless_set(self._stopped))
+    def _patience(self, seconds: float) -> Callable[[], None]:
+        return within(self._clock, seconds, lambda: _unless_set(self._stopped))
 
     def _list(self, session: Session, check: Callable[[], None]) -> None:
         tools = session.list_tools(check)
@@ -181,13 +181,8 @@ class Server:
 
     def _learn(self, **facts: object) -> None:
         known = msgspec.structs.replace(self.known, **facts)
-        if known.problem != self.known.problem:
-            log.log(
-                logging.WARNING if known.problem else logging.INFO,
-                "The MCP server %r %s",
-                self.name,
-                known.problem or "is back",
-            )
+        if known.problem not in ("", self.known.problem):
+            log.warning("The MCP server %r %s", self.name, known.problem)
         if known != self.known:
             self.known = known
             try:

@@ -86,7 +86,8 @@ class Session:
             if result.get("inputRequests") or "requestState" not in result:
                 raise Declined("asks for input from a person, which this client cannot give")
             params["requestState"] = result["requestState"]
-            self._clock.sleep(attempt / 10, self.peer.ended)
+            if self._clock.sleep(attempt / 10, self.peer.ended):
+                raise McpError(self.peer.why)
         raise McpError(f"had no result after {MAX_ROUNDS} rounds")
 
     def listen(self) -> bool:
