@@ -60,6 +60,7 @@ class Stage:
             "models": self.model.config(),
             "messaging": {"webhook": {"secret": self.platform.secret, "reply_url": f"{self.platform.url}/replies"}},
             # No test may reach a real service by its default address.
+            "asr": {"model": "./no-speech-model"},
             "echarts_source": os.environ.get("XIAOWANG_ECHARTS", "no-echarts.js"),
             "search": {name: {"api_base": f"{self.model.url}/unused"} for name in KEYLESS},
         }
