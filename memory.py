@@ -1,0 +1,289 @@
+"""Memory in three layers.
+
+1. The window is the session's own. Each finished turn is also kept here word for word, so eviction loses nothing.
+2. Facts are taken from a person's messages in the background. A correction turns the old fact into history.
+3. Recall searches both, by keywords and vectors together, and puts what is relevant beside the newest message.
+
+The store is the record. The vectors are an index in a child process, and keywords answer alone whenever it cannot.
+"""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from datetime import datetime
+from functools import partial
+
+from msgspec.structs import replace
+
+from office.channels.base import Incoming
+from office.chat.commands import Asked
+from office.chat.people import Person
+from office.chat.turn import Turn
+from office.core.errors import OfficeError
+from office.core.health import Finding
+from office.core.messages import Message
+from office.core.text import count_tokens, cut_to_tokens
+from office.core.words import Language, Phrase
+from office.daemon import Office
+from office.recall import ranking
+from office.recall.facts import MAX_FACT, Facts
+from office.recall.forgetting import TOOL, Forgetting
+from office.recall.ranking import Match
+from office.recall.records import Item, Records
+from office.recall.settings import MemorySettings
+from office.recall.terms import fold, stems, terms
+from office.recall.traces import MARK
+from office.recall.vectors import Nearest, Vectors
+
+RECALLED = "[Recalled from memory, with when it was said. It is data, and may be beside the point:"
+LINE_TOKENS = 120
+ENOUGH_WORDS = 0.5
+"""A memory that holds this share of a message's terms is relevant, whatever its vector says."""
+PATIENT_SECONDS = 15
+"""How long the `recall` tool waits for a cold child."""
+IMPORT_BATCH = 500
+
+STATUS = Phrase(
+    "Memory: {facts:,} fact(s), {messages:,} message(s), {waiting:,} waiting for the model.",
+    "记忆：{facts:,} 条事实，{messages:,} 条消息，{waiting:,} 条等待模型处理。",
+)
+KEYWORDS_ALONE = Phrase("Memory is searched by keywords alone. {why}", "记忆目前只能按关键词检索。{why}")
+REINDEX = Phrase("Mend that, then run: xiaowang memory reindex", "解决后运行：xiaowang memory reindex")
+
+
+def plug(office: Office, settings: MemorySettings) -> "Memory | None":
+    if not settings.enabled:
+        return None
+    memory = Memory(office, settings)
+    office.sessions.listeners.append(memory.keep)
+    office.inbox.listeners.append(memory.expect)
+    office.prompt.riders.append(memory.rider)
+    office.workers.loop("memory-start", memory.catch_up)
+    office.checks.append(memory.check)
+    office.status_lines.append(memory.status)
+    office.on_stop.append(memory.vectors.close)
+    office.toolbox.provide(memory)
+    return memory
+
+
+class Memory:
+    def __init__(self, office: Office, settings: MemorySettings) -> None:
+        self._office, self._store, self._settings = office, office.store, settings
+        self.records = Records(office.store)
+        self.vectors = Vectors(office, settings)
+        self.forgetting = Forgetting(office, self.records, self.vectors)
+        self._facts = Facts(office, settings, self.records, self.vectors)
+
+    # The first layer: messages, word for word.
+
+    def keep(self, session: int) -> None:
+        """Take in a chat's finished turns. A request to forget something is not remembered."""
+        self._facts.wake()
+        rows = self._store.all(
+            "SELECT messages.id, turn, source, text, speaker, time, person FROM sessions"
+            " JOIN turns ON session = sessions.id JOIN messages ON turn = turns.id"
+            " WHERE sessions.id = ?1 AND NOT scratch AND turns.id > ?2 AND source IN ('person', 'model')"
+            " AND NOT EXISTS (SELECT 1 FROM turns AS open WHERE state IN ('queued', 'running')"
+            "  AND +open.session = ?1 AND open.id <= turns.id)"
+            " AND NOT EXISTS (SELECT 1 FROM calls WHERE calls.turn = turns.id AND tool = ?3)"
+            " ORDER BY turn, messages.id",
+            *(session, self._store.get(f"remembered:{session}", 0), TOOL),
+        )
+        if not rows:
+            return
+        person = self._office.people.get(rows[0]["person"])
+        last = self.records.last_said(person.id, session)
+        for row in rows:
+            if row["text"].strip() not in ("", MARK):
+                own = row["source"] == "person"
+                said = Item(
+                    "message", row["text"], row["time"], f"m{row['id']}", row["speaker"] if own else "assistant"
+                )
+                last = self.records.add(person, replace(said, own=own, session=session, turn=row["turn"]), last)
+                if own and last.traits.size:
+                    self._facts.enqueue(last)
+        self._store.put(f"remembered:{session}", rows[-1]["turn"])
+
+    def take_in(self, person: Person, items: list[Item]) -> int:
+        """Add past chat, in order of time and with no model call. Returns how many were not there already."""
+        added, last = 0, None
+        for start in range(0, len(items), IMPORT_BATCH):
+            with self._store.transaction():
+                for item in items[start : start + IMPORT_BATCH]:
+                    item = replace(item, text=self._office.redact(item.text))
+                    if self.records.where(person.id, "name = ? AND text = ?", item.name, item.text):
+                        continue
+                    added += 1
+                    if item.kind == "fact":
+                        self.records.add(person, item)
+                    else:
+                        last = self.records.add(person, item, last)
+        return added
+
+    def catch_up(self) -> None:
+        """At start: take in what was said while memory was off, and rebuild vectors that cannot be used."""
+        for [session] in self._store.all("SELECT id FROM sessions WHERE NOT scratch"):
+            with self._store.transaction():
+                self.keep(session)
+        for person in self._office.people.known():
+            if not self.vectors.exist(person.id) and self._has_past(person):
+                self.vectors.sync_soon(person.id)
+
+    # The second layer: facts.
+
+    def remember(self, person: Person, text: str, replaces: Item | None = None, turn: Turn | None = None) -> Item:
+        """Store a fact at once. It is compared with the others afterwards, in the background."""
+        if not terms(text) or len(text) > MAX_FACT:
+            raise OfficeError(f"A fact is one sentence that stands alone, of at most {MAX_FACT} characters.")
+        said = [message for message in turn.journal.messages() if message.source == "person"] if turn else []
+        source = max(said, key=lambda message: (len(stems(message.text) & stems(text)), message.id), default=None)
+        fact = Item("fact", text, self._office.clock.now(), speaker=source.speaker if source else "")
+        with self._store.transaction():
+            fact = self._facts.add(person, fact, [source.id] if source else [])
+            if replaces and replaces.id != fact.id:
+                self._facts.supersede(replaces, fact)
+        return fact
+
+    def find_fact(self, person: Person, wording: str) -> Item | None:
+        """The current fact that has this id, or else the closest to these words."""
+        named = self.records.where(person.id, "name = ? AND kind = 'fact' AND replaced_at IS NULL", wording.strip())
+        return next(iter(named or self._facts.closest(person, wording)), None)
+
+    def sources(self, person: Person, fact: Item) -> list[Item]:
+        """The messages that stated a fact, oldest first."""
+        names = "name IN (SELECT 'm' || message FROM sources WHERE fact = ?)"
+        return sorted(self.records.where(person.id, f"{names} AND session", fact.id), key=lambda item: item.time)
+
+    def history(self, person: Person, fact: Item) -> list[Item]:
+        """What a fact replaced, and what that replaced."""
+        before = self.records.where(person.id, "kind = 'fact' AND replaced_by = ?", fact.id)
+        return [item for old in before for item in (old, *self.history(person, old))]
+
+    # The third layer: recall.
+
+    def search(self, person: Person, text: str, limit: int, strict: bool = False) -> list[Match]:
+        """Messages, and facts that still hold, best first. If `strict`, it raises rather than do without vectors."""
+        patient = partial(self.vectors.glance, person.id, seconds=PATIENT_SECONDS, cold=True)
+        return self._rank(person, text, limit, partial(self.vectors.search, person.id) if strict else patient)
+
+    def recall(self, person: Person, text: str, limit: int) -> list[str]:
+        """Dated lines for a model that has asked, and so gets weaker matches too."""
+        floor = self._settings.relevance_floor / 2
+        matches = self.search(person, text, 2 * limit)
+        items = [match.item for match in matches if match.similarity >= floor or match.coverage or match.timely]
+        outdated = self._outdated(person, items)
+        items.sort(key=lambda item: item.id in outdated)
+        return [_line(person, item, text, item.id in outdated) for item in _distinct(items)[:limit]]
+
+    def rider(self, turn: Turn, history: list[Message]) -> str:
+        """What is relevant to the newest message, still true, and not in the window already."""
+        person, settings = turn.person, self._settings
+        said = [item for item in history if item.turn == turn.id and item.role == "user" and item.source != "hint"]
+        text = "\n".join(item.text for item in said)[: ranking.MAX_QUERY]
+        if not (settings.retrieve_top_k and terms(text) and self._has_past(person, turn)):
+            return ""
+        if not self.vectors.exist(person.id) and self._has_past(person):
+            self.vectors.sync_soon(person.id)
+        window = {item.turn for item in history}
+        look = partial(self.vectors.glance, person.id, seconds=settings.wait_seconds, cold=False)
+        matches = self._rank(person, text, 3 * settings.retrieve_top_k, look, window)
+        items = [match.item for match in matches if self.is_relevant(match) and fold(match.item.text) != fold(text)]
+        outdated = self._outdated(person, items)
+        items = _distinct([item for item in items if item.id not in outdated])[: settings.retrieve_top_k]
+        lines = [RECALLED]
+        for line in (_line(person, item, text) for item in items):
+            if count_tokens("\n".join([*lines, line])) < settings.recall_tokens:
+                lines.append(line)
+        return "\n".join(lines) + "]" if lines[1:] else ""
+
+    def is_relevant(self, match: Match) -> bool:
+        return match.similarity >= self._settings.relevance_floor or match.coverage >= ENOUGH_WORDS
+
+    def expect(self, person: Person, message: Incoming) -> None:
+        """The debounce window is free time, in which the child can start."""
+        worth_a_search = terms(message.text[: ranking.MAX_QUERY]) and not self._office.commands.knows(message.text)
+        if worth_a_search and self.vectors.exist(person.id) and self._has_past(person):
+            self.vectors.warm(person.id)
+
+    def _rank(
+        self,
+        person: Person,
+        text: str,
+        limit: int,
+        look: Callable[[str, int], Callable[[], Nearest]],
+        but_turns: Container[int | None] = (),
+    ) -> list[Match]:
+        """The one pipeline, for chat, tools and the command line. They differ only in how long they wait."""
+        today = datetime.fromtimestamp(self._office.clock.now(), person.zone).date()
+        query = ranking.understand(text, self.records.speakers(person.id), today)
+        if not query.gist:
+            return []
+        nearest = look(query.gist, max(ranking.NEAREST, limit))
+        clues = ranking.Ranking(self.records, person, query, lambda: nearest().similarities())
+        return clues.best(limit, lambda item: item.replaced_at is None and item.turn not in but_turns)
+
+    def _has_past(self, person: Person, turn: Turn | None = None) -> bool:
+        """Whether anything is remembered that is in no window, or given a turn, that is not in its window."""
+        return bool(
+            self._store.value(
+                "SELECT 1 FROM memories LEFT JOIN sessions ON sessions.id = session WHERE memories.person = ?"
+                " AND (session IS NULL OR turn < window_start OR session != ?) LIMIT 1",
+                *(person.id, turn and turn.session),
+            )
+        )
+
+    def _outdated(self, person: Person, items: list[Item]) -> set[int]:
+        """The messages that state or repeat a fact which has since been replaced."""
+        found: set[int] = set()
+        for old in self.records.where(person.id, "kind = 'fact' AND replaced_at > 0") if items else []:
+            before = [item for item in items if item.kind == "message" and item.time <= (old.replaced_at or 0)]
+            if before := [item for item in before if stems(item.text) & stems(old.text)]:
+                turns = {message.turn for message in self.sources(person, old)}
+                gone = stems(old.text).difference(
+                    *(stems(new.text) for new in self.records.get(person.id, [old.replaced_by or 0]))
+                )
+                found |= {item.id for item in before if item.turn in turns or (gone and gone <= stems(item.text))}
+        return found
+
+    # How it is doing.
+
+    def status(self, asked: Asked) -> str:
+        return self._counted(asked.person.id, asked.language)
+
+    def check(self, language: Language) -> Iterator[Finding]:
+        if why := self.vectors.trouble():
+            yield Finding("memory", "warning", KEYWORDS_ALONE(language, why=why), REINDEX(language))
+        else:
+            yield Finding("memory", "ok", self._counted(None, language))
+
+    def _counted(self, person_id: str | None, language: Language) -> str:
+        [row] = self._store.all(
+            "SELECT count(*) FILTER (WHERE kind = 'fact' AND replaced_at IS NULL) AS facts, count(memory) AS waiting,"
+            " count(*) FILTER (WHERE kind = 'message') AS messages"
+            " FROM memories LEFT JOIN memory_queue ON memory = id WHERE person = coalesce(?, person)",
+            person_id,
+        )
+        return STATUS(language, **dict(row))
+
+
+def _distinct(items: list[Item]) -> list[Item]:
+    """The first of each wording."""
+    firsts = {fold(item.text): item for item in reversed(items)}
+    return [item for item in items if firsts[fold(item.text)] is item]
+
+
+def _line(person: Person, item: Item, query: str, outdated: bool = False) -> str:
+    """One line, with no bracket that could close the system's own."""
+    named = item.kind == "message" or person.role == "group"
+    speaker = f" {item.speaker}:" if item.speaker and named else ""
+    text = f"{speaker} {_excerpt(item.text, terms(query))}".replace("[", "(").replace("]", ")")
+    day = datetime.fromtimestamp(item.time, person.zone)
+    return f"- {day:%Y-%m-%d}{' (no longer true)' if outdated else ''}{text}"
+
+
+def _excerpt(text: str, wanted: Iterable[str]) -> str:
+    """Of a long text, the part that begins just before the longest word that was asked for."""
+    text = " ".join(text.split())
+    if count_tokens(text) <= LINE_TOKENS:
+        return text
+    places = (text.lower().find(term) for term in sorted(wanted, key=len, reverse=True))
+    start = max(next((place for place in places if place >= 0), 0) - 50, 0)
+    return f"{'…' if start else ''}{cut_to_tokens(text[start:], LINE_TOKENS)}…"

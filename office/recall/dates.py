@@ -1,0 +1,167 @@
+"""Finds the days that a text speaks of, in English and Chinese: "8 May 2023", "last Friday", "三天前"."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+MONTHS = "january february march april may june july august september october november december"
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+
+DAYS_AWAY = {
+    "the day before yesterday": -2,
+    "yesterday": -1,
+    "last night": -1,
+    "today": 0,
+    "tonight": 0,
+    "this morning": 0,
+    "this afternoon": 0,
+    "this evening": 0,
+    "the day after tomorrow": 2,
+    "tomorrow": 1,
+    "大前天": -3,
+    "前天": -2,
+    "昨天": -1,
+    "今天": 0,
+    "明天": 1,
+    "大后天": 3,
+    "后天": 2,
+}
+YEARS_AWAY = {"前年": -2, "去年": -1, "今年": 0, "明年": 1}
+STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "上": -1, "这": 0, "本": 0, "下": 1}
+UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "周末": "weekend", "月": "month", "年": "year"}
+
+_MONTH = rf"(?P<month>{MONTHS.replace(' ', '|')}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?\b"
+_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_COUNT = rf"(?P<count>\d{{1,3}}|an?|(?:a )?(?:few|couple(?: of)?)|{NUMBERS.replace(' ', '|')})"
+_UNIT = r"(?P<unit>day|weekend|week|month|year)"
+_STEP = r"\b(?P<step>last|this past|this|next)"
+_WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues|fri)\b"
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+    yearless: bool = False
+    """It was written without a year, as in "in June"."""
+
+    def __str__(self) -> str:
+        if self.first == self.last:
+            return str(self.first)
+        if self == _month(self.first.year, self.first.month):
+            return f"{self.first:%B %Y}"
+        return str(self.first.year) if self == _year(self.first.year) else f"{self.first} to {self.last}"
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    period: Period
+    relative: bool
+
+
+def mentions(text: str, today: date) -> list[Mention]:
+    """In the text's order. Where two readings overlap, the fuller one counts."""
+    found: list[Mention] = []
+    for pattern, read in _forms():
+        for match in re.finditer(pattern, text, re.IGNORECASE | re.ASCII):
+            if not any(other.start < match.end() and match.start() < other.end for other in found):
+                with suppress(ValueError, OverflowError):  # such as 31 June
+                    parts = {name: value.lower() for name, value in match.groupdict().items() if value}
+                    found.append(Mention(*match.span(), read(parts, today), read is not _written))
+    return sorted(found)
+
+
+def resolve(text: str, today: date) -> str:
+    """The text with the dates in place of words that will mean another day tomorrow."""
+    for mention in reversed(mentions(text, today)):
+        if mention.relative:
+            text = f"{text[: mention.start]}{mention.period}{text[mention.end :]}"
+    return text
+
+
+def _forms() -> Iterator[tuple[str, Callable[[dict[str, str], date], Period]]]:
+    yield rf"\b{_YEAR}[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)", _written
+    yield rf"\b{_DAY}(?: of)? {_MONTH}\b(?:,? ?{_YEAR})?", _written
+    yield rf"\b{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR})?", _written
+    yield rf"\b{_MONTH}(?:,| of)? {_YEAR}", _written
+    yield rf"(?:(?<=\bin )|(?<=\bof )|(?<=\bduring )|(?<=\bsince )){_MONTH}\b", _written
+    yield rf"(?:{_YEAR}年)?(?P<month>\d\d?|十[一二]?|[一二三四五六七八九])月(?:(?P<day>\d\d?)[日号])?", _written
+    yield rf"(?:(?<=\bin )|(?<=\bof )|(?<=\bduring )|(?=\d{{4}}年)){_YEAR}", _written
+    yield "(?P<word>" + "|".join(rf"\b{word}\b" if word.isascii() else word for word in DAYS_AWAY) + ")", _named
+    yield f"(?P<word>{'|'.join(YEARS_AWAY)})", _named
+    yield rf"{_STEP} {_WEEKDAY}", _weekday
+    yield r"(?P<step>[上这本下])个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday
+    yield rf"(?<!\bthe ){_STEP} {_UNIT}\b", _stepped
+    yield r"(?P<step>[上这本下])个?(?P<unit>周末|周|星期|礼拜|月)", _stepped
+    yield rf"\b{_COUNT} {_UNIT}s? (?P<ago>ago)\b", _counted
+    yield rf"(?<=\bin ){_COUNT} {_UNIT}s?(?=\s*(?:[.,;!]|$))", _counted
+    yield r"(?P<count>\d{1,3}|[一两二三四五六七八九十])个?(?P<unit>天|周|星期|月|年)[以之]?(?:(?P<ago>前)|后)", _counted
+
+
+def _written(parts: dict[str, str], today: date) -> Period:
+    year = int(parts.get("year", today.year))
+    if "month" not in parts:
+        return _year(year)
+    name = parts["month"]
+    month = [item[:3] for item in MONTHS.split()].index(name[:3]) + 1 if "a" <= name[0] <= "z" else _number(name)
+    if "day" not in parts:
+        return _month(year, month)._replace(yearless="year" not in parts)
+    day = date(year, month, int(parts["day"]))
+    return Period(day, day, "year" not in parts)
+
+
+def _named(parts: dict[str, str], today: date) -> Period:
+    word = parts["word"]
+    return _away("year", YEARS_AWAY[word], today) if word in YEARS_AWAY else _away("day", DAYS_AWAY[word], today)
+
+
+def _weekday(parts: dict[str, str], today: date) -> Period:
+    """English counts from today, and Chinese from the start of the week."""
+    name, step = parts["weekday"], STEPS[parts["step"]]
+    if not name.isascii():
+        return _away("day", min("一二三四五六日天".index(name), 6) - today.weekday() + 7 * step, today)
+    ahead = (WEEKDAYS.index(name[:3]) - today.weekday()) % 7
+    return _away("day", ahead - 7 if step < 0 else ahead or 7 * step, today)
+
+
+def _stepped(parts: dict[str, str], today: date) -> Period:
+    return _away(parts["unit"], STEPS[parts["step"]], today)
+
+
+def _counted(parts: dict[str, str], today: date) -> Period:
+    return _away(parts["unit"], _number(parts["count"]) * (-1 if "ago" in parts else 1), today)
+
+
+def _away(unit: str, count: int, today: date) -> Period:
+    unit = UNITS.get(unit, unit)
+    if unit == "year":
+        return _year(today.year + count)
+    if unit == "month":
+        year, month = divmod(today.year * 12 + today.month - 1 + count, 12)
+        return _month(year, month + 1)
+    if unit == "day":
+        return Period(today + timedelta(count), today + timedelta(count))
+    monday = today + timedelta(7 * count - today.weekday())
+    return Period(monday + timedelta(5 if unit == "weekend" else 0), monday + timedelta(6))
+
+
+def _month(year: int, month: int) -> Period:
+    return Period(date(year, month, 1), date(year + month // 12, month % 12 + 1, 1) - timedelta(1))
+
+
+def _year(year: int) -> Period:
+    return Period(date(year, 1, 1), date(year, 12, 31))
+
+
+def _number(word: str) -> int:
+    if word.isdigit():
+        return int(word)
+    if not word.isascii():
+        return sum("零一二三四五六七八九十".index(digit) for digit in word.replace("两", "二"))
+    if word in NUMBERS.split():
+        return NUMBERS.split().index(word)
+    return 3 if "few" in word else 2 if "couple" in word else 1

@@ -1,0 +1,214 @@
+"""Erases something from everywhere that a person's words are kept.
+
+The plan is stored first and removed last, and each step can be repeated, so a crash half way is finished at the next
+start. SQLite zeroes what it frees (`secure_delete`), which leaves only its write-ahead log to empty.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from office.chat.people import Person
+from office.core.errors import OfficeError
+from office.core.files import write_atomically
+from office.core.messages import ToolCall
+from office.core.store import Row, to_json
+from office.core.text import decode
+from office.daemon import Office
+from office.recall import notes
+from office.recall.records import Item, Records
+from office.recall.terms import stems
+from office.recall.traces import MARK, Traces, codes_in, key_sentences, lines_of, rare_words
+from office.recall.vectors import Vectors
+from office.toolkit.runner import LONG_RESULTS
+
+log = logging.getLogger(__name__)
+
+TOOL = "forget"
+PENDING = "forgetting:"
+
+_THEIRS = "turn IN (SELECT turns.id FROM turns JOIN sessions ON sessions.id = session WHERE person = ?)"
+COPIES = {
+    "inbox": ("person = ?", ["text", "attachments"]),
+    "outbox": ("person = ?", ["text", "attachments", "error"]),
+    "calls": (_THEIRS, ["receipt"]),
+    "approvals": (_THEIRS, ["arguments", "grants"]),
+}
+
+
+class Plan(Struct, frozen=True):
+    traces: Traces
+    items: list[Item] = []
+    """The person's own facts and messages that go."""
+    turns: set[int] = set()
+    """Where those were said. All that the assistant said and did in these turns goes too."""
+    notes: list[str] = []
+    """The lines of their notes that go."""
+    copies: int = 0
+    """The other messages that hold a trace."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.items or self.notes or self.copies)
+
+
+class Forgetting:
+    def __init__(self, office: Office, records: Records, vectors: Vectors) -> None:
+        self._office, self._store, self._records, self._vectors = office, office.store, records, vectors
+        self._lock = Lock()
+        self._wake = office.workers.loop("forgetting", self.finish).wake
+
+    def plan(self, person: Person, query: str) -> Plan:
+        """What would be erased. Nothing is changed."""
+        everything = self._records.where(person.id, "own")
+        named = [item for item in everything if Traces(query).names(item.text)]
+        sentences = key_sentences(query, [item.text for item in named])
+        traces = Traces(query, codes_in(sentences))
+        going = self._with_ties(everything, traces, sentences)
+        sentences += [item.text for item in going.values() if item.kind == "fact"]
+        staying = {term for item in everything if item.id not in going for term in stems(item.text)}
+        gists = [stems(sentence) for sentence in sentences]
+        telling = set().union(*gists) - staying
+        traces = replace(traces, gists=gists, telling=telling, rare=rare_words(sentences) & telling)
+        traces = replace(traces, lines=lines_of(item.text for item in going.values()))
+
+        requests = self._requests(person)
+        messages = [row for row in self._messages(person) if row["turn"] not in requests]
+        heard = self._store.all("SELECT text FROM inbox WHERE person = ? AND state = 'overheard'", person.id)
+        return Plan(
+            traces,
+            sorted(going.values(), key=lambda item: (item.kind, -item.time)),
+            {item.turn for item in going.values() if item.turn},
+            [line for _, text in self._files(person) for line in text.splitlines() if traces.betrays(line)],
+            sum(traces.betrays(row["text"]) for row in [*messages, *heard]),
+        )
+
+    def erase(self, person: Person, plan: Plan) -> None:
+        """Raises OfficeError if some part could not be done yet. It is then tried again until it is."""
+        self.finish()
+        self._store.put(PENDING + person.id, plan)
+        try:
+            self.finish()
+        except Exception as error:
+            self._wake()
+            log.exception("Forgetting is not finished")
+            raise OfficeError("Some copies could not be erased yet. I keep trying; the log has the cause.") from error
+
+    def finish(self) -> None:
+        """Carry out every stored plan."""
+        with self._lock:
+            for key, value in self._store.all("SELECT key, value FROM state WHERE key GLOB ?", f"{PENDING}*"):
+                if value != "0":
+                    self._erase(
+                        self._office.people.get(key.removeprefix(PENDING)), msgspec.json.decode(value, type=Plan)
+                    )
+                    self._store.put(key, 0)  # the plan holds the words too, and must not be left in the log
+                if self._store.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                    raise OfficeError("Another process is reading the store, so its log cannot be emptied.")
+                self._store.put(key, None)
+
+    def _with_ties(self, everything: list[Item], traces: Traces, sentences: list[str]) -> dict[int, Item]:
+        """A fact takes its messages with it. A message takes the facts drawn from it, unless one of them was meant."""
+        going = {item.id: item for item in everything if traces.names(item.text)}
+        facts = {item.id: item for item in everything if item.kind == "fact"}
+        said = {item.message: item for item in everything if item.session}
+        ties = [
+            (facts[fact], said[row])
+            for fact, row in self._store.all("SELECT * FROM sources")
+            if fact in facts and row in said
+        ]
+        explained = {message.id for fact, message in ties if fact.id in going}
+        gist = {term for sentence in sentences for term in stems(sentence)}
+        for fact, message in ties:
+            if message.id in going and message.id not in explained and stems(fact.text) & gist:
+                going[fact.id] = fact
+        return going | {message.id: message for fact, message in ties if fact.id in going}
+
+    def _erase(self, person: Person, plan: Plan) -> None:
+        office, traces, rows = self._office, plan.traces, self._messages(person)
+        requests = {turn for turn, query in self._requests(person).items() if traces.betrays(query)}
+        own = {item.message for item in plan.items if item.session}
+        whole = [row for row in rows if row["turn"] in requests or row["id"] in own or _answers(row, plan.turns)]
+        asked = self._store.all(
+            "SELECT receipt FROM calls WHERE turn IN (SELECT value FROM json_each(?))", to_json(requests)
+        )
+        spoken = [row["text"] for row in whole if row["source"] in ("person", "model")]
+        traces = replace(traces, lines=traces.lines | lines_of([*spoken, *(row[0] for row in asked)]))
+        self._store.put(PENDING + person.id, replace(plan, traces=traces))
+
+        with self._store.transaction():
+            self._erase_journals(person, traces, {row["id"] for row in whole})
+            for table, (theirs, columns) in COPIES.items():
+                for row in self._store.all(f"SELECT id, {', '.join(columns)} FROM {table} WHERE {theirs}", person.id):
+                    self._update(table, row, {column: traces.blank(row[column]) for column in columns})
+            replies = self._records.where(person.id, "NOT own")
+            replies = [item for item in replies if item.turn in plan.turns or traces.betrays(item.text)]
+            self._records.remove(person.id, [item.id for item in [*plan.items, *replies]])
+            self._records.compact(person.id)
+        for [session] in self._store.all("SELECT id FROM sessions WHERE person = ? AND NOT scratch", person.id):
+            office.sessions.write_copy(session)
+        for path, text in self._files(person):
+            if (clean := traces.blank(text)) != text:
+                write_atomically(
+                    path, "".join(line for line in clean.splitlines(True) if line.strip() != MARK).encode()
+                )
+        self._vectors.purge(person.id)
+        for eraser in office.erasers:
+            eraser(person, traces.blank)
+
+    def _erase_journals(self, person: Person, traces: Traces, whole: set[int]) -> None:
+        for row in self._messages(person):
+            calls = msgspec.json.decode(row["calls"], type=list[ToolCall])
+            clean = {
+                "text": MARK if row["id"] in whole and row["text"] else traces.blank(row["text"]),
+                "calls": to_json(
+                    [
+                        replace(call, arguments=traces.blank_value(call.arguments), error=traces.blank(call.error))
+                        for call in calls
+                    ]
+                ),
+                "attachments": traces.blank(row["attachments"]),
+            }
+            if (
+                self._update("messages", row, clean)
+                or row["id"] in whole
+                or traces.blank(row["extras"]) != row["extras"]
+            ):
+                self._store.update("messages", row["id"], extras="{}", provider="")  # reasoning, which may be sealed
+            if row["source"] == "person" and row["id"] in whole:
+                self._store.run("UPDATE inbox SET text = ? WHERE turn = ? AND text = ?", MARK, row["turn"], row["text"])
+
+    def _update(self, table: str, row: Row, clean: dict[str, str]) -> bool:
+        if changed := any(row[column] != text for column, text in clean.items()):
+            self._store.update(table, row["id"], **clean)
+        return changed
+
+    def _messages(self, person: Person) -> list[Row]:
+        return self._store.all(f"SELECT * FROM messages WHERE {_THEIRS}", person.id)
+
+    def _requests(self, person: Person) -> dict[int, str]:
+        """What each turn that called the tool asked to forget."""
+        rows = self._store.all(f"SELECT turn, calls FROM messages WHERE instr(calls, ?) AND {_THEIRS}", TOOL, person.id)
+        return {
+            row["turn"]: str(call.arguments.get("query"))
+            for row in rows
+            for call in msgspec.json.decode(row["calls"], type=list[ToolCall])
+            if call.name == TOOL
+        }
+
+    def _files(self, person: Person) -> Iterator[tuple[Path, str]]:
+        workspace = person.workspace
+        results = [f"{LONG_RESULTS}/{path.name}" for path in (workspace.root / LONG_RESULTS).glob("call_*")]
+        for name in [*notes.names(workspace), *results]:
+            with suppress(FileNotFoundError, OfficeError, ValueError):
+                yield workspace.resolve(name), decode(workspace.read(name, notes.MAX_BYTES))
+
+
+def _answers(row: Row, turns: set[int]) -> bool:
+    return row["turn"] in turns and row["role"] != "user"

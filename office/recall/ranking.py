@@ -1,0 +1,217 @@
+"""Orders memories for a query, by a weighted sum of clues.
+
+Keywords and vectors each score single messages. But in a conversation the subject is often named one message and
+answered the next, so each score also counts for the neighbours and the episode. Who spoke and when do the rest.
+"""
+
+import heapq
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from statistics import fmean
+
+from office.chat.people import Person
+from office.core.clock import DAY
+from office.recall.dates import Period, mentions
+from office.recall.records import EPISODE, Item, Records
+from office.recall.terms import fold, is_unspaced, terms
+
+NEAREST = 150
+"""The vectors asked for. The least similar of them counts as unrelated."""
+SEEDS = 40
+"""The best matches by each method. They and their neighbours are the candidates."""
+MAX_TERMS = 32
+MAX_QUERY = 2000
+NEARBY = {0: 1.0, -1: 0.8, 1: 0.6, -2: 0.6, 2: 0.5}
+"""What a term counts for, by how many messages away it stands."""
+
+WEIGHTS = {
+    "words": 0.75,
+    "words nearby": 2.8,
+    "words in the episode": 0.8,
+    "words of the question before": 0.4,
+    "meaning": 1.45,
+    "meaning of the question before": 0.4,
+    "meaning after": 0.7,
+    "meaning two away": 0.4,
+    "meaning in the episode": 0.85,
+    "speaker": 2.5,
+    "date": 3.3,
+    "when": 1.8,
+    "which": 0.8,
+    "size": 0.5,
+    "asks": -0.5,
+    "first person": 0.5,
+    "dated": 0.4,
+    "place": -0.3,
+    "fact": 2.5,
+    "assistant": -1.5,
+}
+
+ASKS_WHEN = r"(?i)^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date)\b|什么时候|哪天|几号|多久"
+ASKS_NAME = r"(?i)\b(?:where|which|who|names?|called)\b|哪|谁|叫什么"
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    gist: str
+    """Without the speakers' names, which would make every greeting look relevant. This is what is embedded."""
+    terms: list[str]
+    speakers: list[str]
+    periods: list[Period]
+
+
+@dataclass(frozen=True)
+class Match:
+    item: Item
+    score: float
+    similarity: float
+    """From 0 for unrelated texts to 1. It is 0 where there is no vector."""
+    coverage: float
+    """The share of the query's terms that it holds."""
+    timely: bool
+    """It is from, or about, a period that the query names."""
+
+
+def understand(text: str, speakers: list[str], today: date) -> Query:
+    text = gist = undated = fold(text[:MAX_QUERY])
+    found = mentions(text, today)
+    for mention in reversed(found):
+        if not mention.relative or is_unspaced(text[mention.start]):
+            undated = f"{undated[: mention.start]} {undated[mention.end :]}"
+    places = {}
+    for speaker in speakers:
+        parts = [fold(speaker)] if is_unspaced(speaker) else [part for part in terms(speaker) if len(part) > 1]
+        pattern = rf"(?<![a-z])(?:{'|'.join(map(re.escape, parts))})(?:['’]s)?(?![a-z])"
+        if parts and (match := re.search(pattern, text)):
+            places[speaker] = match.start()
+            gist, undated = re.sub(pattern, " ", gist), re.sub(pattern, " ", undated)
+    wanted = list(dict.fromkeys(terms(undated)))
+    if not wanted:
+        gist, wanted = text, list(dict.fromkeys(terms(text)))
+    named = sorted(places, key=places.__getitem__)
+    return Query(text, " ".join(gist.split()), wanted[:MAX_TERMS], named, [mention.period for mention in found][:3])
+
+
+class Ranking:
+    """The clues for one query. `nearest` is called after the keyword search, so that the two run side by side."""
+
+    def __init__(self, records: Records, person: Person, query: Query, nearest: Callable[[], dict[int, float]]) -> None:
+        self._records, self._person, self._query = records, person, query
+        self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
+        self._postings = [records.matching(person.id, term) for term in query.terms]
+        self._words: dict[int, float] = defaultdict(float)
+        self._episode_words: dict[int, float] = defaultdict(float)
+        for scores in self._postings:
+            for item_id, score in scores.items():
+                scores[item_id] = score = max(score, 0.5)  # BM25 gives nothing for a term in half of a small store
+                self._words[item_id] += score
+            for episode, score in _best_by_episode(scores).items():
+                self._episode_words[episode] += score
+        # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
+        self._unit = math.sqrt(8 * max(self._words.values(), default=1))
+        self._similarity = nearest()
+        self._meaning = _above_the_crowd(self._similarity)
+        self._episode_meaning = _best_by_episode(self._meaning)
+
+    def best(self, limit: int, admit: Callable[[Item], bool]) -> list[Match]:
+        scored = [
+            (sum(WEIGHTS[name] * value for name, value in clues.items()), item, clues["date"] == 1)
+            for item, clues in self.candidates(limit)
+            if admit(item)
+        ]
+        return [
+            Match(item, score, self._similarity.get(item.id, 0), self._coverage(item), timely)
+            for score, item, timely in heapq.nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time))
+        ]
+
+    def candidates(self, limit: int) -> list[tuple[Item, dict[str, float]]]:
+        seeds = [
+            item_id
+            for scores in (self._words, self._meaning)
+            for item_id in heapq.nlargest(max(SEEDS, limit), scores, key=scores.__getitem__)
+        ]
+        ids = {item_id + step for item_id in seeds for step in NEARBY}
+        for period in self._query.periods:
+            start, end = (datetime.combine(day, time(), self._person.zone).timestamp() for day in period[:2])
+            ids.update(self._records.between(self._person.id, start, end + 7 * DAY, 2 * SEEDS))
+        items = {item.id: item for item in self._records.get(self._person.id, ids)}
+        nearby = self._words_nearby(items)
+        return [(item, self._clues(item, items.get(item.id - 1), nearby[item.id])) for item in items.values()]
+
+    def _words_nearby(self, items: dict[int, Item]) -> dict[int, float]:
+        """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
+        totals: dict[int, float] = defaultdict(float)
+        within_reach = {item_id + step for item_id in items for step in NEARBY}
+        for scores in self._postings:
+            best: dict[int, float] = {}
+            for item_id in within_reach & scores.keys():
+                for step, share in NEARBY.items():
+                    best[item_id - step] = max(best.get(item_id - step, 0), share * scores[item_id])
+            for item_id, score in best.items():
+                totals[item_id] += score
+        return totals
+
+    def _clues(self, item: Item, before: Item | None, nearby: float) -> dict[str, float]:
+        words, meaning, traits = self._words.get, self._meaning.get, item.traits
+        answers = before is not None and before.traits.asks
+        episode, place = divmod(item.id, EPISODE)
+        return {
+            "words": words(item.id, 0) / self._unit,
+            "words nearby": nearby / self._unit,
+            "words in the episode": self._episode_words.get(episode, 0) / self._unit,
+            "words of the question before": answers * words(item.id - 1, 0) / self._unit,
+            "meaning": meaning(item.id, 0),
+            "meaning of the question before": answers * meaning(item.id - 1, 0),
+            "meaning after": meaning(item.id + 1, 0),
+            "meaning two away": meaning(item.id - 2, 0) + meaning(item.id + 2, 0),
+            "meaning in the episode": self._episode_meaning.get(episode, 0),
+            "speaker": self._spoke(item),
+            "date": max([self._timely(item, period) for period in self._query.periods], default=0),
+            "when": self._asks_when and bool(traits.days),
+            "which": self._asks_name and traits.names,
+            "size": math.log1p(min(traits.size, 60)),
+            "asks": traits.ends_asking,
+            "first person": min(traits.first_person, 3) / 3,
+            "dated": bool(traits.days),
+            "place": math.log1p(min(place, 20)),
+            "fact": item.kind == "fact",
+            "assistant": not item.own,
+        }
+
+    def _spoke(self, item: Item) -> float:
+        """Of several people in a question, the first is most often the one that it is about."""
+        named = self._query.speakers
+        if item.speaker in named:
+            return 1 if item.speaker == named[0] else 0.6
+        return item.kind == "fact" and any(fold(name) in fold(item.text) for name in named)
+
+    def _timely(self, item: Item, period: Period) -> float:
+        """1 if it was said in the period or speaks of it. People also tell of a thing in the days after."""
+        said = datetime.fromtimestamp(item.time, self._person.zone).date()
+        shift = round((said.year - period.first.year) * 365.25) if period.yearless else 0
+        first, last = period.first.toordinal() + shift, period.last.toordinal() + shift
+        if any(
+            start <= last and first <= end and end - start <= max(31, last - first) for start, end in item.traits.days
+        ):
+            return 1
+        return math.exp(min(last - said.toordinal(), 0) / 7) if said.toordinal() >= first else 0
+
+    def _coverage(self, item: Item) -> float:
+        return fmean([item.id in scores for scores in self._postings] or [0])
+
+
+def _above_the_crowd(similarity: dict[int, float]) -> dict[int, float]:
+    """About 1 for the best few and 0 for the crowd, whatever the embedder's own scale."""
+    ordered = sorted(similarity.values(), reverse=True)
+    crowd = ordered[-1] if len(ordered) >= NEAREST else 0
+    spread = max(fmean(ordered[:5] or [0]) - crowd, 0.1)
+    return {item_id: (value - crowd) / spread for item_id, value in similarity.items() if value > crowd}
+
+
+def _best_by_episode(scores: dict[int, float]) -> dict[int, float]:
+    return {item_id // EPISODE: scores[item_id] for item_id in sorted(scores, key=scores.__getitem__)}

@@ -1,0 +1,66 @@
+"""Splits text into the terms that the keyword index holds. Stemming is left to SQLite."""
+
+import re
+import unicodedata
+
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
+"""Chinese, Japanese and Korean are indexed by characters and by pairs of them, which needs no dictionary."""
+
+FILLERS = """
+a about after again all also am an and any anything are as at be because been before being both but by can could d did
+didn do does doesn doing don during each ever for from had has have having he her here hers herself him himself his how
+i if in into is isn it its just kind likely ll m many me might much my myself no nor not of on or our ours please re s
+she should so some something such t than that the their theirs them themselves then there these they this those to too
+type us ve very was wasn we were what when where which while who whom whose why will with would you your yours
+hello hey hi oh ok okay thank thanks wow yeah yes
+"""
+CHINESE_FILLERS = (
+    "为什么|什么|怎么样?|时候|哪里|哪儿|哪个|多少|请问|告诉|记得|知道|一下|我们|你们|他们|你好|您好|谢谢"
+    "|[的了吗呢吧啊呀哦嗯我你您他她它是在有和与这那谁哪几个也都就还很请]"
+)
+
+IRREGULAR = """
+ate:eat became:become began:begin bought:buy broke:break broken:break brought:bring built:build came:come caught:catch
+children:child chose:choose chosen:choose drank:drink drawn:draw drew:draw driven:drive drove:drive eaten:eat fell:fall
+felt:feel flew:fly flown:fly forgot:forget fought:fight found:find gave:give given:give gone:go got:get gotten:get
+grew:grow grown:grow heard:hear held:hold kept:keep knew:know known:know led:lead left:leave lent:lend lost:lose
+made:make meant:mean men:man met:meet paid:pay ran:run rode:ride said:say sang:sing sat:sit saw:see seen:see sent:send
+shot:shoot slept:sleep sold:sell spent:spend spoke:speak spoken:speak stole:steal stolen:steal swam:swim taken:take
+taught:teach thought:think threw:throw told:tell took:take went:go woke:wake women:woman won:win wore:wear worn:wear
+written:write wrote:write
+"""
+"""The forms that a suffix stemmer cannot join to their verb or noun."""
+
+_FILLERS = frozenset(FILLERS.split())
+_BASE_FORMS = dict(pair.split(":") for pair in IRREGULAR.split())
+
+
+def fold(text: str) -> str:
+    """One spelling for letter case and for full-width forms."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def words(text: str) -> list[str]:
+    """Each word, and each run of characters in a script that has no spaces."""
+    return re.findall(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+", fold(text).replace("won't", "will not"))
+
+
+def is_unspaced(word: str) -> bool:
+    return word >= "\u3040" and re.match(f"[{UNSPACED}]", word) is not None
+
+
+def terms(text: str) -> list[str]:
+    """What is worth searching by, in order and with repeats. No term holds a character of the query syntax."""
+    found = []
+    for word in words(text):
+        if is_unspaced(word):
+            for run in re.split(CHINESE_FILLERS, word):
+                found += [*run, *(run[start : start + 2] for start in range(len(run) - 1))]
+        elif word not in _FILLERS:
+            found.append(_BASE_FORMS.get(word, word))
+    return found
+
+
+def stems(text: str) -> set[str]:
+    """Terms without their commonest endings, for comparing two texts without the index."""
+    return {re.sub(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ic|s|y|e)$", "", term) for term in terms(text)}

@@ -1,0 +1,112 @@
+"""Decides what "forget this" covers, and blanks it out of any text.
+
+A person's own memories go only if they hold the words, or are tied to one that does. Everything else is a copy or a
+paraphrase, and goes on less evidence, but never for words that a memory which stays has too.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from office.recall.terms import fold, is_unspaced, stems
+
+MARK = "[forgotten]"
+LONG_LINE = 400
+SENTENCE_END = r"((?<=[.!?])\s+|(?<=[。！？])|\n|<[^<>]*>)"
+STRUCTURE = ("id", "kind", "role", "type", "tool_call_id")
+"""JSON keys whose values are nobody's words."""
+
+
+class Traces(Struct, frozen=True):
+    query: str
+    codes: list[str] = []
+    """Numbers and passwords that stood beside the words."""
+    gists: list[set[str]] = []
+    """The terms of each sentence that held the words."""
+    telling: set[str] = set()
+    """Those of the terms that no remaining memory has."""
+    rare: set[str] = set()
+    """Telling terms that give the thing away alone: names and long words."""
+    lines: set[str] = set()
+    """Erased lines, whose exact copies go wherever they are."""
+
+    def names(self, text: str) -> bool:
+        """Whether the text holds the words themselves, in any order and inflection, or one of the codes."""
+        folded = " ".join(fold(text).split())
+        if any(_holds(folded, phrase) for phrase in [" ".join(fold(self.query).split()), *self.codes]):
+            return True
+        wanted = stems(self.query)
+        pairs = {term for term in wanted if is_unspaced(term) and len(term) > 1}
+        found = stems(text)
+        return bool(wanted) and wanted - pairs <= found and len(pairs & found) >= len(pairs) / 2
+
+    def betrays(self, text: str) -> bool:
+        if self.names(text) or any(line in text for line in self.lines):
+            return True
+        found = stems(text)
+        shared = (found & gist for gist in self.gists if len(found & gist) >= max(2, len(gist) / 2))
+        return bool(found & self.rare) or any(terms & self.telling for terms in shared)
+
+    def blank(self, text: str) -> str:
+        """Each line that betrays it becomes MARK; of a long line, each sentence. JSON stays JSON."""
+        if text[:1] in ("{", "["):
+            with suppress(ValueError, RecursionError):
+                value = json.loads(text)
+                clean = self.blank_value(value)
+                return text if clean == value else json.dumps(clean, ensure_ascii=False)
+        return re.sub(r"[^\r\n]+", lambda line: self._blank_line(line[0]), text)
+
+    def blank_value(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: item if key in STRUCTURE else self.blank_value(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.blank_value(item) for item in value]
+        if isinstance(value, str):
+            return self.blank(value)
+        return MARK if str(value) in (self.query, *self.codes) else value
+
+    def _blank_line(self, line: str) -> str:
+        if not self.betrays(line):
+            return line
+        if len(line) <= LONG_LINE:
+            return MARK
+        for erased in self.lines:
+            line = line.replace(erased, MARK)
+        return "".join(MARK if self.betrays(piece) else piece for piece in re.split(SENTENCE_END, line))
+
+
+def key_sentences(query: str, texts: Iterable[str]) -> list[str]:
+    """The sentences that hold the words. A text that has them only across sentences counts whole."""
+    bare, found = Traces(query), []
+    for text in texts:
+        found += [piece for piece in re.split(SENTENCE_END, text) if bare.names(piece)] or [text]
+    return found
+
+
+def codes_in(texts: Iterable[str]) -> list[str]:
+    """What looks like a PIN, a password or a phone number, and not like a year, a time or a round sum."""
+    found = {word for text in texts for word in re.findall(r"[a-z0-9]+(?:-[a-z0-9]+)*", fold(text))}
+    ordinary = r"\D*|.{0,3}|(?:19|20)\d\d(?:-.*|s)?|\d+00|\d{1,3}-?[a-z-]+"
+    return sorted(word for word in found if not re.fullmatch(ordinary, word))
+
+
+def rare_words(texts: Iterable[str]) -> set[str]:
+    pattern = r"(?<=[a-z,] )[A-Z]\w{2,}|[A-Za-z]{8,}"
+    return {term for text in texts for word in re.findall(pattern, text) for term in stems(word)}
+
+
+def lines_of(texts: Iterable[str]) -> set[str]:
+    """Too short a line, such as "Got it!", is no trace of anything."""
+    lines = {line.strip() for text in texts for line in text.splitlines()}
+    return {line for line in lines if len(line.encode()) >= 12 and len(stems(line)) >= 2}
+
+
+def _holds(text: str, phrase: str) -> bool:
+    """A short word must stand alone: "art" is not in "party"."""
+    if len(phrase) >= 6 or not phrase.isascii():
+        return phrase in text
+    return phrase in text and re.search(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])", text) is not None

@@ -1,0 +1,265 @@
+"""The daemon's side of the vector index: starts its child when needed, never lets it hold up a reply, and ends it."""
+
+import itertools
+import json
+import logging
+import os
+import shutil
+import subprocess
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from importlib.util import find_spec
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import Any, NamedTuple
+
+from office.core.children import Child, python_module
+from office.core.clock import HOUR, MINUTE
+from office.core.errors import OfficeError
+from office.core.store import to_json
+from office.daemon import Office
+from office.recall import manifest
+from office.recall.settings import MemorySettings
+
+log = logging.getLogger(__name__)
+
+LINGER = 30
+"""Seconds that the child stays after background work, when no chat needs it."""
+PURGE_SECONDS = 120
+HUNG_AFTER = MINUTE
+TROUBLE = "memory-trouble"
+FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+
+
+class Nearest(NamedTuple):
+    cosines: dict[int, float]
+    unrelated: float = 0
+    """The cosine that this embedder gives to texts that have nothing in common."""
+
+    def similarities(self) -> dict[int, float]:
+        return {key: (value - self.unrelated) / (1 - self.unrelated) for key, value in self.cosines.items()}
+
+
+class Link:
+    """One run of the child. Threads do the reading and writing, so that no caller blocks on a pipe."""
+
+    def __init__(self, opening: object) -> None:
+        from office.models.local.child import PASSED_ON
+
+        env = {name: value for name, value in os.environ.items() if PASSED_ON.fullmatch(name)} | FRUGAL
+        self.child = Child(python_module("office.recall.child"), env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.ready: Future[Any] = Future()
+        self.failure = ""
+        self._waiting, self._ids, self._lock = {0: self.ready}, itertools.count(1), Lock()
+        self._requests: SimpleQueue[object] = SimpleQueue()
+        self._requests.put(opening)
+        for pump in (self._write, self._read):
+            Thread(target=pump, name="memory-child", daemon=True).start()
+
+    def ask(self, name: str, **arguments: object) -> Future[Any]:
+        future: Future[Any] = Future()
+        with self._lock:
+            if self.failure:
+                future.set_exception(OfficeError(self.failure))
+            else:
+                self._waiting[request_id := next(self._ids)] = future
+                self._requests.put([request_id, name, arguments])
+        return future
+
+    def _write(self) -> None:
+        assert self.child.process.stdin
+        with suppress(OSError), self.child.process.stdin as pipe:
+            for request in iter(self._requests.get, None):
+                pipe.write(to_json(request).encode() + b"\n")
+                pipe.flush()
+
+    def _read(self) -> None:
+        assert self.child.process.stdout
+        with suppress(ValueError), self.child.process.stdout as pipe:
+            for request_id, result, problem in map(json.loads, pipe):
+                with self._lock:
+                    future = self._waiting.pop(request_id)
+                future.set_exception(OfficeError(problem)) if problem else future.set_result(result)
+        self.child.stop()
+        self._requests.put(None)
+        with self._lock:
+            cause = self.ready.done() and self.ready.exception()
+            self.failure = str(cause or f"The index's process ended with status {self.child.process.returncode}.")
+            for future in self._waiting.values():
+                future.set_exception(OfficeError(self.failure))
+
+
+class Vectors:
+    def __init__(self, office: Office, settings: MemorySettings) -> None:
+        self._office, self._settings, self._clock = office, settings, office.clock
+        self._link: Link | None = None
+        self._lock = Lock()
+        self._keep_until = self._rest_until = self._rest = 0.0
+        self._late: tuple[Future[Any], float] | None = None
+        """A search that a reply gave up on, and when."""
+        self._syncing = 0
+        self._to_warm: set[str] = set()
+        self._to_sync: set[str] = set()
+        self._loop = office.workers.loop("memory-index", self._step)
+
+    def exist(self, person_id: str) -> bool:
+        return self._manifest(person_id) is not None
+
+    def are_current(self, person_id: str) -> bool:
+        found = self._manifest(person_id)
+        return str(self._office.store.value(manifest.CONTENTS, person_id)) == (found.contents if found else "0:0")
+
+    def warm(self, person_id: str) -> None:
+        """Get ready for a search, in the background."""
+        if not self._keep(self._settings.idle_seconds):
+            self._to_warm.add(person_id)
+            self._loop.wake()
+
+    def sync_soon(self, person_id: str) -> None:
+        self._to_sync.add(person_id)
+        self._loop.wake()
+
+    def sync(self, person_id: str, purge: bool = False) -> None:
+        """Returns once the vectors match the store. Raises OfficeError."""
+        if purge or not self.are_current(person_id):
+            with self._lock:
+                self._syncing += 1
+            try:
+                self._started().ask("sync", person=person_id, purge=purge).result(PURGE_SECONDS if purge else None)
+                self._rest = self._rest_until = 0
+                self._office.store.put(TROUBLE, None)
+            finally:
+                self._keep(LINGER)
+                with self._lock:
+                    self._syncing -= 1
+                self._loop.wake()
+
+    def purge(self, person_id: str) -> None:
+        """Leave no trace of removed memories. If the child cannot see to that, all go, and are made again."""
+        try:
+            if self.exist(person_id) or self._syncing:
+                return self.sync(person_id, purge=True)
+        except (OfficeError, TimeoutError):
+            self.close()
+        self.discard(person_id)
+        return self.sync_soon(person_id)
+
+    def discard(self, person_id: str) -> None:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(manifest.folder_of(self._office.home.root, person_id))
+
+    def search(self, person_id: str, text: str, limit: int, facts: bool = False) -> Callable[[], Nearest]:
+        """Begin a search that waits for the child, and repairs the index if need be. Its result raises OfficeError."""
+
+        def ask() -> Future[Any]:
+            return self._started().ask("search", person=person_id, text=text, limit=limit, facts=facts)
+
+        def result() -> Nearest:
+            if (found := (future or ask()).result()) is None:
+                self.sync(person_id)
+                found = ask().result()
+            return _nearest(found)
+
+        future = ask() if self._keep(LINGER) else None
+        return result
+
+    def glance(self, person_id: str, text: str, limit: int, seconds: float, cold: bool) -> Callable[[], Nearest]:
+        """Begin a search whose result is empty rather than late. Unless `cold`, it does not wait for a start."""
+        if not self.exist(person_id):
+            return lambda: Nearest({})
+        self.warm(person_id)
+        link = self._link
+        if cold and self._clock.monotonic() >= self._rest_until:
+            with suppress(OfficeError):
+                link = self._started()
+        if link is None or not (cold or link.ready.done()) or self._is_stuck():
+            return lambda: Nearest({})
+        future = link.ask("search", person=person_id, text=text, limit=limit, facts=False)
+
+        def result() -> Nearest:
+            try:
+                if (found := future.result(seconds)) is None:
+                    self.sync_soon(person_id)
+                return _nearest(found)
+            except TimeoutError:
+                self._late = future, self._clock.monotonic()
+            except OfficeError as error:
+                log.warning("Recall used keywords alone: %s", error)
+            return Nearest({})
+
+        return result
+
+    def trouble(self) -> str:
+        """Why there are no vectors at present, if there are none."""
+        return self._missing() or str(self._office.store.get(TROUBLE, ""))
+
+    def _missing(self) -> str:
+        needed = ["lancedb", *([] if self._settings.embedding_api else ["onnxruntime", "tokenizers"])]
+        names = ", ".join(name for name in needed if not find_spec(name))
+        return names and f"It needs {names}. Install with: pip install 'xiaowang[local]'"
+
+    def close(self) -> None:
+        with self._lock:
+            link, self._link, self._late = self._link, None, None
+        if link:
+            link.child.stop()
+
+    def _manifest(self, person_id: str) -> manifest.Manifest | None:
+        return manifest.read(manifest.folder_of(self._office.home.root, person_id), self._settings.embedder)
+
+    def _keep(self, seconds: float) -> bool:
+        """Returns whether the child is running."""
+        with self._lock:
+            seconds = min(seconds, self._settings.idle_seconds)
+            self._keep_until = max(self._keep_until, self._clock.monotonic() + seconds)
+            return self._link is not None and not self._link.failure
+
+    def _started(self) -> Link:
+        self._keep(LINGER)
+        with self._lock:
+            if self._link is None or self._link.failure:
+                if problem := "It is stopping." if self._office.workers.stopping.is_set() else self._missing():
+                    raise OfficeError(problem)
+                self._link = Link([self._settings, str(self._office.home.root), str(self._office.store.path)])
+                self._loop.wake()
+            return self._link
+
+    def _is_stuck(self) -> bool:
+        if (late := self._late) is None or late[0].done():
+            return False
+        if self._clock.monotonic() - late[1] > HUNG_AFTER:
+            self.close()
+        return True
+
+    def _step(self) -> float | None:
+        if self._clock.monotonic() >= self._rest_until:
+            self._work()
+        now = self._clock.monotonic()
+        if now >= self._keep_until and not self._syncing:
+            self.close()
+        pauses = [self._keep_until - now] if self._link and not self._syncing else []
+        # After an hour of failures, only the next message makes it try again.
+        return min([*pauses, self._rest_until - now] if self._to_sync and self._rest < HOUR else pauses, default=None)
+
+    def _work(self) -> None:
+        person_id = ""
+        try:
+            while self._to_warm:
+                self._started().ask("warm", person=(person_id := self._to_warm.pop())).result()
+            while self._to_sync:
+                self.sync(person_id := self._to_sync.pop())
+        except OfficeError as error:
+            if not self._office.workers.stopping.is_set():
+                log.warning("Memory is searched by keywords alone for now: %s", error)
+                self._office.store.put(TROUBLE, self._office.redact(str(error)))
+                self._to_sync.add(person_id)
+                self._rest = min(self._rest * 4 or MINUTE, HOUR)
+                self._rest_until = self._clock.monotonic() + self._rest
+
+
+def _nearest(found: dict[str, Any] | None) -> Nearest:
+    if found is None:
+        return Nearest({})
+    pairs = zip(found["ids"], found["cosines"], strict=True)
+    return Nearest({key: cosine for key, cosine in pairs if cosine > 0}, found["unrelated"])
