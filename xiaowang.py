@@ -12,10 +12,12 @@ from typing import Annotated, Any
 
 import llm
 import mcp_client
+import memory
 import nudge
 import scheduler
 import tools_admin
 import tools_files
+import tools_memory
 import tools_messaging
 import tools_mirror
 import tools_page
@@ -41,12 +43,15 @@ from office.media.video_api import VideoSettings
 from office.models.command import forget_conversations
 from office.models.speech_settings import SpeechSettings
 from office.pages import echarts
+from office.recall import cli as memory_cli
+from office.recall.settings import MemorySettings
 from office.search.settings import SearchSettings
 from office.settings import Settings
 
 
 class Config(Settings, frozen=True):
     messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = catalog.Messaging()
+    memory: Annotated[MemorySettings, doc("Long-term memory.")] = MemorySettings()
     jobs: Annotated[JobSettings, doc("Reminders and scheduled tasks.")] = JobSettings()
     asr: Annotated[SpeechSettings, doc("Speech recognition.")] = SpeechSettings()
     video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = VideoSettings()
@@ -82,6 +87,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
 
     scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
+    tools_memory.plug(office, memory.plug(office, config.memory))
 
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
@@ -111,6 +117,7 @@ def command_line() -> CommandLine:
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    memory_cli.add(cli, build, lambda office: office.toolbox.service(memory.Memory))
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
     cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")
     codemap.add_arguments(cli.add("codemap", codemap.ABOUT, lambda home, given: codemap.run(build(home), given)))

@@ -59,6 +59,7 @@ class Stage:
             "member_ids": [f"webhook:{MEMBER}"],
             "models": self.model.config(),
             "messaging": {"webhook": {"secret": self.platform.secret, "reply_url": f"{self.platform.url}/replies"}},
+            "memory": {"enabled": False},
             # No test may reach a real service by its default address.
             "asr": {"model": "./no-speech-model"},
             "echarts_source": os.environ.get("XIAOWANG_ECHARTS", "no-echarts.js"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from office.chat.people import Person
 from office.chat.sessions import Sessions
@@ -13,6 +13,8 @@ from office.toolkit.profiles import EVERYWHERE
 from office.toolkit.tool import Result, Tool, ToolError, ToolFunction, Traits, bind, check_arguments
 
 USE_TOOLS = "use_tools"
+
+T = TypeVar("T")
 
 
 class Toolbox:
@@ -35,6 +37,10 @@ class Toolbox:
         """Tools get these by type. A tool that needs one which nobody provided is not offered."""
         self._services.update({type(service): service for service in services})
         self._bound = None
+
+    def service(self, kind: type[T]) -> T | None:
+        found = self._services.get(kind)
+        return found if isinstance(found, kind) else None
 
     def built_in(self) -> dict[str, Tool]:
         if self._bound is None:
