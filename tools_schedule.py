@@ -21,11 +21,11 @@ def schedule(
     office: Office,
     scheduler: Scheduler,
     message: Annotated[str, "What to remind of"],
+    target_time: Annotated[str, "Local: 07:15, tomorrow 3pm, Friday 9:00 or YYYY-MM-DD HH:MM"] = "",
     delay_seconds: Annotated[int | float | str, 'For "in 5 minutes": 300'] = "",
-    target_time: Annotated[str, 'For "at 7:15": HH:MM or YYYY-MM-DD HH:MM, local'] = "",
-    repeat: Annotated[str, "Only if it recurs: daily, weekdays, weekly or monthly"] = "",
-    cron_expr: Annotated[str, "Only if repeat cannot say it"] = "",
+    repeat: Annotated[str, "once, or if the user says every: daily, weekdays, weekly, monthly"] = "",
     name: str = "",
+    cron_expr: Annotated[str, "Rarely needed"] = "",
     task: Annotated[bool, "true if you must do work then, such as a search"] = False,
 ) -> Result:
     """Set a reminder. Give delay_seconds or target_time."""

@@ -5,6 +5,7 @@ time that happens twice fires the first time, and one that is skipped fires as t
 or hour starts with `*` is a rhythm, and keeps it in real time. Several expressions may be joined with `;`.
 """
 
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice, pairwise
@@ -51,6 +52,9 @@ def _checked(written: str) -> str:
     from croniter import croniter
 
     fields = ALIASES.get(written.strip(), written).replace("?", "*").split()
+    for index, field in enumerate(fields[:2]):
+        if clock := re.fullmatch(r"(\d\d?):(\d\d)", field):  # small models write "0 8:30 * * 1-5"
+            fields[: index + 1] = clock[2], clock[1]
     if len(fields) == 6 and fields[0] in ("0", "00"):  # the form that starts with seconds
         del fields[0]
     if len(fields) != len(FIELDS):

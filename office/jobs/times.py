@@ -12,6 +12,8 @@ NOTHING = ("", "0", "none", "null", "no", "false", "never", "once", "one-time", 
 UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "秒": 1, "分": MINUTE, "小": HOUR, "天": DAY}
 UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|秒钟?|分钟?|小时|天"
 AMOUNT = rf"(\d+(?:\.\d+)?) *个?({UNIT})"
+NUMERAL = r"(?<![周期拜])[零一二两三四五六七八九十]+(?=[点时分秒天月日号个小])|(?<=点)[零一二三四五六七八九十]{2,}"
+DIGITS = str.maketrans("零一二两三四五六七八九", "01223456789")
 DAYS_AHEAD = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "大后天": 3, "后天": 2}
 DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "今天": 0, "今晚": 0}
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -31,6 +33,7 @@ REPEATS = {
     "monthly": r"month(ly)?|个?月",
     "yearly": r"year(ly)?|annually|年",
 }
+EVERY = r"every (?:week)?day|daily|weekdays|every \w+day|每天|每个?工作日|每周[一二三四五六日]"
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 
@@ -47,6 +50,8 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     delay, target, repeat, cron = (_plain(text) for text in (delay, target, repeat, cron))
     if cron:
         return When(cron=cron)
+    if (every := re.search(EVERY, target)) and not repeat:  # the whole phrase was put in target_time
+        repeat, target = every[0], target.replace(every[0], "").strip()
     if repeat and (rhythm := _rhythm(repeat, target, now)):
         return When(cron=rhythm)
     if not (delay or target):
@@ -59,19 +64,24 @@ def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if len(plain) > 200:
         raise JobError(f"That is too long for a time. {TIME_FORMS}")
-    return "" if plain in NOTHING else plain
+    return "" if plain in NOTHING else re.sub(NUMERAL, _digits, plain)
+
+
+def _digits(numeral: re.Match[str]) -> str:
+    tens, ten, ones = numeral[0].translate(DIGITS).rpartition("十")
+    return f"{tens or 1}{ones or 0}" if ten else ones
 
 
 def _moment(now: datetime, delay: str, target: str, recurring: bool) -> datetime:
-    if delay and not (target and recurring):
-        seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else _duration(delay)
-        if seconds is None:
-            raise JobError(f"delay_seconds is {delay!r}. Give a number of seconds, such as 120 for two minutes.")
-        moment = _later(now, seconds)
-        if target and abs(_target(now, target, recurring).timestamp() - moment.timestamp()) > 5 * MINUTE:
-            raise JobError("delay_seconds and target_time disagree. Call schedule again with only one of them.")
-        return moment
-    return _target(now, target, recurring)
+    """Small models often add a made-up delay to a right target, so a delay beside one only supplies its seconds."""
+    seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else _duration(delay)
+    if target:
+        moment = _target(now, target, recurring)
+        if recurring or seconds is None or abs(now.timestamp() + seconds - moment.timestamp()) > MINUTE:
+            return moment
+    if seconds is None:
+        raise JobError(f"delay_seconds is {delay!r}. Give a number of seconds, such as 120 for two minutes.")
+    return _later(now, seconds)
 
 
 def _later(now: datetime, seconds: float) -> datetime:

@@ -28,6 +28,7 @@ SPELLINGS = {
         "１５：３０",
         "today at 15:30",
         "下午3点半",
+        "下午三点三十分",
     ],
     "2026-10-20 20:00": ["8pm", "8 p.m.", "tonight at 8", "今晚8点", "20", "20:00 Europe/Berlin", "18:00 UTC"],
     "2026-10-20 12:00": ["noon", "12pm", "12:00 noon", "中午12点", "in 3 hours", "3小时后"],
@@ -39,7 +40,7 @@ SPELLINGS = {
         *("2026年11月3日上午8点30分", "November 3rd at 8:30", "2026-11-03 15:30+08:00", "2026-11-03 08:30:00"),
     ],
     "2026-10-23 15:00": ["Friday 15:00", "fri 3pm", "next Friday at 3pm", "周五下午3点", "23.10.2026 15:00"],
-    "2026-10-27 08:00": ["Tuesday 8:00", "下周二8点"],
+    "2026-10-27 08:00": ["Tuesday 8:00", "下周二8点", "下周二八点"],
     "2027-01-05 10:00": ["Jan 5 10:00"],
 }
 
@@ -52,6 +53,11 @@ def test_a_time_is_read_however_it_is_spelt(meant, written):
 @pytest.mark.parametrize("written", ["120", "120.0", "2m", "2 minutes", "in 2 min", "1m 60s", "2分钟后"])
 def test_a_delay_is_read_with_or_without_units(written):
     assert times.read(NOW, delay=written).due == NOW.timestamp() + 120
+
+
+def test_a_target_wins_over_a_delay_that_disagrees():
+    assert local(times.read(NOW, delay="3600", target="18:00").due) == "2026-10-20 18:00"
+    assert times.read(NOW, delay="150", target="09:02").due == NOW.timestamp() + 150
 
 
 def test_a_delay_is_elapsed_time_across_daylight_saving():
@@ -74,6 +80,8 @@ def test_a_delay_is_elapsed_time_across_daylight_saving():
         ("", "hourly", "0 * * * *"),
         ("10:15", "8 hours", "15 2,10,18 * * *"),
         ("15:00", "none", ""),
+        ("every weekday at 8:30", "", "30 8 * * 1-5"),
+        ("每天晚上十点", "", "0 22 * * *"),
     ],
 )
 def test_a_repeat_becomes_an_expression(target, repeat, expression):
@@ -99,7 +107,6 @@ def test_a_monthly_job_falls_on_the_last_day_of_a_month_that_is_too_short(day, d
         ({"target": "8:00 PST"}, "HH:MM"),
         ({"delay": "soon"}, "number of seconds"),
         ({"delay": "9" * 30}, "100 years"),
-        ({"delay": "120", "target": "18:00"}, "only one of them"),
         ({"target": "8:30", "repeat": "every other Monday"}, "cron_expr"),
         ({"repeat": "7 minutes"}, "divide an hour"),
     ],
@@ -107,6 +114,11 @@ def test_a_monthly_job_falls_on_the_last_day_of_a_month_that_is_too_short(day, d
 def test_what_cannot_be_read_says_what_to_write(arguments, says):
     with pytest.raises(JobError, match=says):
         times.read(NOW, **arguments)
+
+
+@pytest.mark.parametrize("written", ["0 8:30 * * 1-5", "8:30 * * 1-5", "0 30 8 ? * 1-5", "'30 8 * * 1-5'"])
+def test_an_expression_is_read_as_models_write_it(written):
+    assert cron.checked(written) == "30 8 * * 1-5"
 
 
 WORDS = ["8", "30", "2026", "99999", ":", "-", "/", ".", " ", "t", "z", "+", "pm", "月", "点", "mon", "in ", "h", "*"]

@@ -34,7 +34,3 @@ CREATE TABLE job_runs (
 CREATE INDEX job_runs_by_job ON job_runs (job, due);
 CREATE INDEX job_runs_by_person ON job_runs (person);
 CREATE INDEX job_runs_by_time ON job_runs (time);
-
--- The archive reads these a day at a time.
-CREATE INDEX messages_by_time ON messages (time);
-CREATE INDEX calls_by_time ON calls (time);
