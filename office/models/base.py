@@ -76,4 +76,7 @@ class Model(Protocol):
     def complete(self, request: Request) -> Reply:
         """One attempt. Raises ModelError or Cancelled."""
 
+    def erase(self) -> None:
+        """Drop any copy of conversations that it keeps. It does not wait for a request that is running."""
+
     def close(self) -> None: ...

@@ -116,6 +116,10 @@ class Models:
                 return reply
         raise ModelError(errors[-1].fault, " ".join(map(str, errors)), errors[-1].retry_after)
 
+    def erase(self) -> None:
+        for model in self._models.values():
+            model.erase()
+
     def close(self) -> None:
         for model in self._models.values():
             model.close()

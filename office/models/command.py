@@ -66,11 +66,18 @@ class CommandModel:
         program, *arguments = settings.command or [str(settings.cli)]
         self._command = [str(home / Path(program).expanduser()) if "/" in program else program, *arguments]
         self._root = home / FOLDER / slug(name)
-        self._in_use: set[Path] = set()
+        self._in_use: dict[Path, bool] = {}
+        """The folders of running programs, and whether each is to be kept afterwards."""
         self._lock = Lock()
 
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         """It is started for each request."""
+
+    def erase(self) -> None:
+        """Each conversation is begun again from our own history when it is next needed."""
+        with self._lock:
+            self._in_use = dict.fromkeys(self._in_use, False)
+            self._prune(0)
 
     def close(self) -> None:
         """A running program ends with its request."""
@@ -96,17 +103,21 @@ class CommandModel:
         """A request with no session, or whose session's program is running, has a folder for itself alone."""
         with self._lock:
             kept = bool(session) and self._root / slug(session) not in self._in_use
-            self._in_use.add(folder := self._root / slug(session if kept else uuid.uuid4().hex))
+            folder = self._root / slug(session if kept else uuid.uuid4().hex)
+            self._in_use[folder] = kept
         try:
             yield folder
         finally:
-            with self._lock, suppress(OSError):
-                self._in_use.remove(folder)
-                if not kept:
-                    shutil.rmtree(folder)
-                for old in sorted(self._root.iterdir(), key=lambda path: -path.stat().st_mtime)[KEPT_SESSIONS:]:
-                    if old not in self._in_use:
-                        shutil.rmtree(old)
+            with self._lock:
+                if not self._in_use.pop(folder):
+                    shutil.rmtree(folder, ignore_errors=True)
+                self._prune(KEPT_SESSIONS)
+
+    def _prune(self, kept: int) -> None:
+        with suppress(FileNotFoundError):  # there is no folder yet, or another process is pruning too
+            for old in sorted(self._root.iterdir(), key=lambda path: -path.stat().st_mtime)[kept:]:
+                if old not in self._in_use:
+                    shutil.rmtree(old, ignore_errors=True)
 
     def _ask(self, request: Request, folder: Path, conversation: Conversation, deadline: float) -> Reply:
         start, escape = len(conversation.lines), self._kind.reads_at

@@ -47,6 +47,9 @@ class Provider:
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         """An API is always ready."""
 
+    def erase(self) -> None:
+        """Nothing is kept here."""
+
     def close(self) -> None:
         """The connections belong to `Http`."""
 

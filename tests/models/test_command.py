@@ -16,7 +16,7 @@ from office.models.command import FOLDER, KEPT_SESSIONS, CommandModel
 from office.models.settings import ModelSettings, ProviderSettings
 from tests.fakes.cli import KEY, FakeCli
 from tests.harness import MEMBER, wait_until
-from tests.models.rig import request, said, user
+from tests.models.rig import Screen, request, said, user
 
 IMAGE = "data:image/png;base64,iVBORw=="
 
@@ -83,6 +83,17 @@ def test_new_and_forgetting_leave_no_copy_of_the_old_words(unstarted, cli):
     for erase in office.daemon.erasers:
         erase(office.daemon.people.get(OWNER), str)
     assert copies("fresh words") == []
+
+
+def test_erasing_also_reaches_a_conversation_that_is_running(cli, clock):
+    class Erasing(Screen):
+        def text(self, so_far):
+            wrapped.erase()
+
+    wrapped = model(cli, clock)
+    wrapped.complete(request(session="idle"))
+    assert wrapped.complete(request(session="running", watcher=Erasing())).message.text == "ok"
+    assert list(cli.folder.glob(f"home/{FOLDER}/*/*")) == []
 
 
 def test_a_conversation_that_the_program_lost_is_begun_again_from_our_history(unstarted, cli):

@@ -312,3 +312,22 @@ LocalModel(LocalSettings(model="acme/toy"), Http(), Clock()).prepare(threading.E
 print({"numpy", "gguf", "huggingface_hub", "xllamacpp"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=CODE_ROOT, text=True) == "set()\n"
+
+
+def test_erasing_leaves_no_saved_prompt_whether_or_not_the_model_is_loaded(local, toy):
+    def saved():
+        return list((cache_folder() / "prompts").glob("*.slot"))
+
+    model = local()
+    ask(model)
+    ask(model, "words that are not saved yet")
+    assert saved()
+    model.erase()
+    eventually(lambda: not model.loaded)
+    assert saved() == []
+
+    assert ask(model).tokens.cached == 0
+    model.close()
+    assert saved()
+    local().erase()
+    assert saved() == []

@@ -20,7 +20,7 @@ from office.core.files import slug
 from office.core.words import Language, Phrase
 from office.models.base import ModelError, Reply, Request
 from office.models.local import child
-from office.models.local.prompts import SavedPrompts, prefix_key
+from office.models.local.prompts import SavedPrompts, delete_saved, prefix_key, prompt_folder
 from office.models.local.settings import LocalSettings
 from office.models.provider import Provider
 from office.models.settings import ProviderSettings
@@ -123,6 +123,20 @@ class LocalModel:
             server.prompts.used()
             return reply
 
+    def erase(self) -> None:
+        """A saved prompt holds the conversation that followed it, and so does the loaded model."""
+
+        def unload() -> None:
+            with self._lock:
+                if self._server is server:
+                    self._unload()
+                delete_saved()  # one may have been on its way to the disk
+
+        if server := self._server:
+            server.prompts.forbidden = True
+            Thread(target=unload, name="local-erase", daemon=True).start()
+        delete_saved()
+
     def close(self) -> None:
         self._closed.set()
         if self._lock.acquire(timeout=0.5):
@@ -201,7 +215,7 @@ class LocalModel:
         fetcher.stop()
 
     def _serve(self, cancel: Event) -> _Server:
-        folder, key = cache_folder() / "prompts", secrets.token_urlsafe(24)
+        folder, key = prompt_folder(), secrets.token_urlsafe(24)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         job = msgspec.to_builtins(self._settings) | {"file": str(self.file), "key": key, "prompts": str(folder)}
         process, address = child.start("serve", job, cancel, lambda _: None)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from office.core.cache import cache_folder
 from office.core.files import slug
 from office.models.base import Request
 from office.web.client import Http
@@ -19,6 +20,15 @@ KEPT_FILES = 4
 
 def prefix_key(request: Request) -> str:
     return sha256(msgspec.json.encode([request.system, request.tools])).hexdigest()[:24]
+
+
+def prompt_folder() -> Path:
+    return cache_folder() / "prompts"
+
+
+def delete_saved() -> None:
+    for file in prompt_folder().glob("*.slot"):
+        file.unlink(missing_ok=True)
 
 
 class SavedPrompts:
@@ -33,6 +43,8 @@ class SavedPrompts:
         self._folder, self._address, self._key, self._http = folder, address, key, http
         self._held: Path | None = None
         self._unsaved = False
+        self.forbidden = False
+        """The slot holds words that were to be forgotten, so it is never saved again."""
 
     def restore_newest(self) -> None:
         if files := _newest_first(self._folder, f"{self._model}.*.slot"):
@@ -62,7 +74,7 @@ class SavedPrompts:
         self._held = None
 
     def save(self) -> None:
-        if not (self._held and self._unsaved):
+        if self.forbidden or not (self._held and self._unsaved):
             return
         self._unsaved = False
         draft = self._folder / f"{secrets.token_hex(6)}.tmp"
