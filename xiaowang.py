@@ -10,6 +10,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+import archive
 import llm
 import mcp_client
 import memory
@@ -24,6 +25,7 @@ import tools_page
 import tools_schedule
 import tools_search
 import tools_video
+from archive import ArchiveSettings
 from office.channels import catalog
 from office.channels.api import Api
 from office.channels.direct import Direct
@@ -36,6 +38,9 @@ from office.core.config import Url, doc, load
 from office.core.home import Home
 from office.daemon import Office
 from office.data import backups
+from office.health import commands as health_commands
+from office.health import doctor, pulse
+from office.health.heartbeat import HeartbeatSettings
 from office.jobs.book import JobSettings
 from office.mcp import settings as mcp
 from office.media import parcels, senses
@@ -53,6 +58,8 @@ class Config(Settings, frozen=True):
     messaging: Annotated[catalog.Messaging, doc("The chat platforms.")] = catalog.Messaging()
     memory: Annotated[MemorySettings, doc("Long-term memory.")] = MemorySettings()
     jobs: Annotated[JobSettings, doc("Reminders and scheduled tasks.")] = JobSettings()
+    archive: Annotated[ArchiveSettings, doc("The daily black box.")] = ArchiveSettings()
+    heartbeat: Annotated[HeartbeatSettings, doc("The process that watches the daemon.")] = HeartbeatSettings()
     asr: Annotated[SpeechSettings, doc("Speech recognition.")] = SpeechSettings()
     video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = VideoSettings()
     search: Annotated[SearchSettings, doc("Web search, page reading, maps and weather.")] = SearchSettings()
@@ -85,8 +92,10 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     parcels.plug(office)
     tools_video.plug(office, config.video_api)
 
-    scheduler.plug(office, config.jobs)
+    schedules = scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
+    archive.plug(office, config.archive)
+    pulse.plug(office, doctor.plug(office).stuck, schedules.is_away)
     tools_memory.plug(office, memory.plug(office, config.memory))
 
     tools_search.plug(office, config.search)
@@ -117,6 +126,7 @@ def command_line() -> CommandLine:
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    health_commands.add(cli, build, lambda home: load(home.config_file, Config).heartbeat)
     memory_cli.add(cli, build, lambda office: office.toolbox.service(memory.Memory))
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
     cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")

@@ -4,7 +4,8 @@
 # System programs, a word each: COMMAND:PACKAGE, or /FILE:PACKAGE for a package with no command.
 RUN_PROGRAMS="bwrap:bubblewrap ffmpeg:ffmpeg /usr/share/fonts/truetype/wqy/wqy-microhei.ttc:fonts-wqy-microhei
 /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf:fonts-dejavu-core"
-TEST_PROGRAMS="chromium:chromium debootstrap:debootstrap espeak-ng:espeak-ng git:git pdftoppm:poppler-utils shellcheck:shellcheck"
+TEST_PROGRAMS="chromium:chromium debootstrap:debootstrap espeak-ng:espeak-ng git:git pdftoppm:poppler-utils shellcheck:shellcheck
+systemd-analyze:systemd"
 
 VENV=$ROOT/.venv
 PYTHON=$VENV/bin/python
@@ -119,7 +120,7 @@ ensure_programs() {
 missing_packages() {
     missing=
     for word in $1; do
-        if [ "$word" = bwrap:bubblewrap ] && [ "$(uname)" != Linux ]; then continue; fi
+        case $word in bwrap:* | debootstrap:* | systemd-* | /*) [ "$(uname)" = Linux ] || continue ;; esac
         case $word in
             /*) [ -e "${word%:*}" ] ;;
             *) have "${word%:*}" ;;
