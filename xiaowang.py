@@ -45,7 +45,6 @@ from office.jobs.book import JobSettings
 from office.mcp import settings as mcp
 from office.media import parcels, senses
 from office.media.video_api import VideoSettings
-from office.models.command import forget_conversations
 from office.models.speech_settings import SpeechSettings
 from office.pages import echarts
 from office.recall import cli as memory_cli
@@ -105,7 +104,6 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     backups.plug(office)
 
     mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
-    office.erasers.append(lambda person, rewrite: forget_conversations(home.root))
     return office
 
 

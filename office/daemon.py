@@ -149,7 +149,7 @@ class Office(Desk):
         """Each adds to /status."""
         self.stoppers: list[Callable[[Asked], bool]] = []
         """Each stops, for /stop, work of its own that is not a turn, and says whether there was any."""
-        self.erasers: list[Eraser] = []
+        self.erasers: list[Eraser] = [lambda person, rewrite: self.models.erase()]
 
         self.inbox.listeners.append(lambda person, message: self.models.warm())
         self.toolbox.provide(self, self.sandbox)
