@@ -99,7 +99,7 @@ def _check(echarts: ECharts, language: Language) -> Iterator[Finding]:
 
 _NO_FIGURES = (
     r"(?s:```.*?(?:```|$))|https?://\S+|(?m:^[ \t]*\d+[.)、]\s)"  # code, links, and the numbers of a list
-    r"|\d{4}-\d\d-\d\d|\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m\b|\+?\d{2,4}(?:[ -]\d{3,8}){2,}"  # dates, times, phones
+    r"|\d{4}-\d\d-\d\d|\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m\b|\+?(?:\d{2,4}[ -]){2,3}\d{4,8}"  # dates, times, phones
 )
 _FIGURE = r"(?<![A-Za-z\d.,])\d+(?:[.,]\d+)*"
 

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import islice
 from threading import Event
 from typing import Literal
 
-from office.core.text import shorten
 from office.mirror.words import Vocabulary, Words
 
 TOPICS = 8
 TOO_EARLY = timedelta(days=3)
 KEY_WORDS = 4
+MAX_INTENTIONS, MAX_PRIORITIES = 200, 5
 
 INTENTIONS = (
     r"(?i)\bI(?: really| also| definitely)?(?:['’]ll| will|(?:['’]m| am) (?:going to|gonna|planning to|determined to)"
@@ -33,6 +34,8 @@ PRIORITIES = (
     r"(?:^|[，,])([^，,]+?)(?:才?是|对我来说)?(?<!不是)(?:最重要|第一位|放在首位)的?(?:$|[，,])",
 )
 
+Kind = Literal["priority", "intention", "other"]
+PATTERNS: dict[Kind, tuple[str, ...]] = {"priority": PRIORITIES, "intention": INTENTIONS}
 Fate = Literal["returned", "repeated", "dropped", "early"]
 
 
@@ -47,7 +50,7 @@ class Intention:
     said: Said
     fate: Fate
     later: Said | None
-    """The message that came back to it, or that promised it again."""
+    """The sentence that came back to it, or that promised it again."""
 
 
 @dataclass(frozen=True)
@@ -79,22 +82,18 @@ class Portrait:
 
 
 @dataclass(frozen=True)
-class _Statement:
+class _Sentence:
     message: int
     said: Said
+    kind: Kind
     about: Words
+    """For a priority or an intention, only the first words of the clause that says what it is."""
 
 
 def portray(history: list[Said], now: datetime, cancel: Event) -> Portrait:
     """`history` is oldest first. Raises OfficeError or Cancelled."""
     vocabulary = Vocabulary.load()
-    found = list(_statements(history))
-    cut = vocabulary.words([*(said.text for said in history), *(clause for *_, clause in found)], cancel)
-    words = cut[: len(history)]
-    statements: dict[str, list[_Statement]] = {"intention": [], "priority": []}
-    for (kind, index, said, _), about in zip(found, cut[len(history) :], strict=True):
-        if about:
-            statements[kind].append(_Statement(index, said, dict(list(about.items())[:KEY_WORDS])))
+    sentences, words = _read(history, vocabulary, cancel)
     days = {said.at.date() for said in history}
     hours, weekdays = Counter(said.at.hour for said in history), Counter(said.at.weekday() for said in history)
     return Portrait(
@@ -105,22 +104,37 @@ def portray(history: list[Said], now: datetime, cancel: Event) -> Portrait:
         weekdays=[weekdays[day] for day in range(7)],
         topics=_topics(history, words),
         areas={area: _mentions(stems, words) for area, stems in vocabulary.areas.items()},
-        intentions=list(_intentions(statements["intention"], history, words, now)),
-        priorities=_priorities(statements["priority"], words, vocabulary),
+        intentions=list(_intentions(sentences, now)),
+        priorities=_priorities(sentences, words, vocabulary),
     )
 
 
-def _statements(history: list[Said]) -> Iterator[tuple[str, int, Said, str]]:
-    """Each sentence that states a priority or an intention, with its message's index and the clause that says what."""
-    kinds = [("priority", pattern) for pattern in PRIORITIES] + [("intention", pattern) for pattern in INTENTIONS]
-    for index, said in enumerate(history):
-        for sentence in re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", said.text):
-            if not re.search(r"[?？吗]\W*$|^\W*(?:[Ii]f\b|如果)", sentence):
-                sentence = shorten(sentence, 200)
-                for kind, pattern in kinds:
-                    if match := re.search(pattern, sentence.rstrip(".!。！")):
-                        yield kind, index, Said(said.at, sentence), re.split("[,;，；]", match[1])[0]
-                        break
+def _read(history: list[Said], vocabulary: Vocabulary, cancel: Event) -> tuple[list[_Sentence], list[Words]]:
+    """Every sentence, and the words of each message."""
+    texts = [
+        (index, text.strip())
+        for index, said in enumerate(history)
+        for text in re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", re.sub(r"(?s)```.*?(?:```|$)", "", said.text))
+    ]
+    stated = [_statement(text) for _, text in texts]
+    cut = vocabulary.words([*(text for _, text in texts), *(clause for _, clause in stated)], cancel)
+    sentences: list[_Sentence] = []
+    words: list[Words] = [{} for _ in history]
+    for (index, text), (kind, _), whole, clause in zip(texts, stated, cut, cut[len(texts) :], strict=False):
+        words[index] |= whole
+        if about := whole if kind == "other" else dict(islice(clause.items(), KEY_WORDS)):
+            sentences.append(_Sentence(index, Said(history[index].at, text), kind, about))
+    return sentences, words
+
+
+def _statement(sentence: str) -> tuple[Kind, str]:
+    """What a sentence states, and the clause that says what. A question or a condition states nothing."""
+    if not re.search(r"[?？吗]\W*$|^\W*(?:[Ii]f\b|如果)", sentence):
+        for kind, patterns in PATTERNS.items():
+            for pattern in patterns:
+                if match := re.search(pattern, sentence.rstrip(".!。！")):
+                    return kind, re.split("[,;，；]", match[1])[0]
+    return "other", ""
 
 
 def _longest_streak(days: set[date]) -> int:
@@ -146,41 +160,33 @@ def _mentions(stems: frozenset[str], words: list[Words]) -> int:
     return sum(not stems.isdisjoint(found) for found in words)
 
 
-def _intentions(
-    stated: list[_Statement], history: list[Said], words: list[Words], now: datetime
-) -> Iterator[Intention]:
-    """To come back to a plan is to bring up half of its words on a later day, other than by promising it again."""
-    seen: list[_Statement] = []
-    promises = {statement.message for statement in stated}
-    for statement in stated:
-        if any(_is_about(other, statement.about) and _is_about(statement, other.about) for other in seen):
+def _intentions(sentences: list[_Sentence], now: datetime) -> Iterator[Intention]:
+    """To come back to a plan is to use half of its words in one sentence on a later day, other than a new promise."""
+    seen: list[_Sentence] = []
+    for plan in [sentence for sentence in sentences if sentence.kind == "intention"][-MAX_INTENTIONS:]:
+        if any(_takes_up(plan, other) and _takes_up(other, plan) for other in seen):
             continue
-        seen.append(statement)
-        later = [
-            index
-            for index in range(statement.message + 1, len(history))
-            if _is_about(statement, words[index]) and history[index].at.date() > statement.said.at.date()
-        ]
-        if returns := [index for index in later if index not in promises]:
-            yield Intention(statement.said, "returned", history[returns[0]])
+        seen.append(plan)
+        later = [other for other in sentences if _takes_up(other, plan) and other.said.at.date() > plan.said.at.date()]
+        if returns := [other for other in later if other.kind != "intention"]:
+            yield Intention(plan.said, "returned", returns[0].said)
         elif later:
-            yield Intention(statement.said, "repeated", history[later[-1]])
+            yield Intention(plan.said, "repeated", later[-1].said)
         else:
-            yield Intention(statement.said, "early" if now - statement.said.at < TOO_EARLY else "dropped", None)
+            yield Intention(plan.said, "early" if now - plan.said.at < TOO_EARLY else "dropped", None)
 
 
-def _is_about(statement: _Statement, words: Words) -> bool:
-    return 2 * len(statement.about.keys() & words.keys()) >= len(statement.about)
+def _takes_up(sentence: _Sentence, plan: _Sentence) -> bool:
+    return 2 * len(plan.about.keys() & sentence.about.keys()) >= len(plan.about)
 
 
-def _priorities(stated: list[_Statement], words: list[Words], vocabulary: Vocabulary) -> list[Priority]:
+def _priorities(sentences: list[_Sentence], words: list[Words], vocabulary: Vocabulary) -> list[Priority]:
     """A priority that belongs to an area of life is credited with all of it, so a run counts towards "my health"."""
-    statements = {statement.message for statement in stated}
-    others = [found for index, found in enumerate(words) if index not in statements]
-    priorities = {}
-    for statement in stated:
-        areas = [stems for stems in vocabulary.areas.values() if not stems.isdisjoint(statement.about)]
-        stems = frozenset(statement.about).union(*areas)
-        name = " ".join(statement.about.values())
-        priorities[name] = Priority(statement.said, name, _mentions(stems, others))
-    return list(priorities.values())[-5:]
+    stated = [sentence for sentence in sentences if sentence.kind == "priority"]
+    stating = {sentence.message for sentence in stated}
+    others = [found for index, found in enumerate(words) if index not in stating]
+    priorities = []
+    for name, sentence in list({" ".join(item.about.values()): item for item in stated}.items())[-MAX_PRIORITIES:]:
+        areas = [stems for stems in vocabulary.areas.values() if not stems.isdisjoint(sentence.about)]
+        priorities.append(Priority(sentence.said, name, _mentions(frozenset(sentence.about).union(*areas), others)))
+    return priorities

@@ -14,6 +14,8 @@ from office.core.cache import cache_folder
 from office.core.errors import OfficeError
 
 CHINESE = "[\u4e00-\u9fff]+"
+NOT_A_SUBJECT = r"https?://\S+|\b(?i:hi|hey|hello|thanks|thank you|yeah|wow),? [A-Z]\w+|, [A-Z]\w+[.!?]*$"
+"""Links, and the name of whoever is being spoken to."""
 SECONDS = 120
 
 Words = dict[str, str]
@@ -34,7 +36,7 @@ class Vocabulary:
 
     def words(self, texts: Sequence[str], cancel: Event) -> list[Words]:
         """Raises OfficeError or Cancelled."""
-        texts = [re.sub(r"https?://\S+|(?s:```.*?```)", " ", text).lower() for text in texts]
+        texts = [re.sub(NOT_A_SUBJECT, " ", text).lower() for text in texts]
         runs = [" ".join(re.findall(CHINESE, text)) for text in texts]
         chinese = _cut_in_a_child(runs, cancel) if any(runs) else [[] for _ in texts]
         return [
@@ -75,9 +77,11 @@ def main(cache: str) -> None:
 
     Path(cache).mkdir(parents=True, exist_ok=True)
     jieba.dt.tmp_dir = cache  # by default it trusts whatever lies under its name in /tmp
+    known = frozenset[str]().union(*Vocabulary.load().areas.values())  # to jieba, "health" is an adjective
 
     def nouns_and_verbs(text: str) -> list[str]:
-        return [word for word, kind in posseg.cut(text, HMM=False) if len(word) > 1 and kind[0] in "nvjlis"]
+        tagged = posseg.cut(text, HMM=False)
+        return [word for word, kind in tagged if word in known or (len(word) > 1 and kind[0] in "nvjlis")]
 
     json.dump([nouns_and_verbs(text) for text in json.load(sys.stdin)], sys.stdout)
 

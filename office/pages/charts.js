@@ -7,7 +7,8 @@ const colour = (index) => token("colours").split(" ")[index % 10];
 const format = (options) => new Intl.NumberFormat(document.documentElement.lang, options).format;
 const exact = format({ maximumSignificantDigits: 15 });
 const compact = format({ notation: "compact", maximumSignificantDigits: 4 });
-const brief = (value) => (Math.abs(value) < 10000 ? exact(+value.toPrecision(4)) : compact(value));
+const rounded = format({ maximumSignificantDigits: 5 });
+const brief = (value) => (Math.abs(value) < 100000 ? rounded(value) : compact(value));
 const clip = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
 const width = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 2 : 1), 0);
 
@@ -46,14 +47,17 @@ function axes(chart) {
     axisLabel: { ...text, width: 110, overflow: "truncate", interval: sideways ? 0 : "auto" },
   };
   const values = {
-    type: "value", scale: chart.type === "line", splitNumber: 4, splitLine: rule, axisLabel: { ...text, formatter: brief },
+    type: "value", scale: chart.type === "line", splitNumber: 4, splitLine: rule,
+    axisLabel: { ...text, formatter: brief },
     minInterval: chart.series.every((series) => series.values.every((value) => value % 1 === 0)) ? 1 : 0,
   };
   const alone = chart.series.length === 1;
   const labelled = sideways || chart.labels.length * chart.series.length <= 8;
+  const figure = (item) => (item.value == null ? "" : brief(item.value));
+  const corners = (top, foot) => ({ borderRadius: sideways ? [foot, top, top, foot] : [top, top, foot, foot] });
   const bar = {
-    barMaxWidth: 32, barGap: "12%", itemStyle: { borderRadius: sideways ? [0, 4, 4, 0] : [4, 4, 0, 0] },
-    label: { ...text, show: labelled, position: sideways ? "right" : "top", formatter: (item) => brief(+item.value) },
+    barMaxWidth: 32, barGap: "12%", itemStyle: corners(4, 0),
+    label: { ...text, show: labelled, position: sideways ? "right" : "top", formatter: figure },
   };
   const line = {
     symbol: "circle", symbolSize: 6, showSymbol: chart.labels.length <= 31, lineStyle: { width: 2.5 },
@@ -65,7 +69,8 @@ function axes(chart) {
     xAxis: sideways ? values : labels,
     yAxis: sideways ? labels : values,
     series: chart.series.map((series, index) => ({
-      type: chart.type, name: `${index}`, data: series.values, ...(chart.type === "bar" ? bar : line),
+      type: chart.type, name: `${index}`, ...(chart.type === "bar" ? bar : line),
+      data: series.values.map((value) => (value < 0 ? { value, itemStyle: corners(0, 4) } : value)),
     })),
     tooltip: { trigger: "axis", formatter: (items) => tip(chart, chart.labels[items[0].dataIndex], rows(items)) },
   };
@@ -85,14 +90,22 @@ function pie(chart) {
   };
 }
 
-function radar(chart) {
+function spokeName(name) {
+  const lines = name.match(/[\u2e80-\uffef]{1,6}|\S.{0,10}(?=\s|$)|\S{1,11}/gu) || [];
+  return lines.slice(0, 2).join("\n") + (lines.length > 2 ? "…" : "");
+}
+
+const spokeWidth = (name) => 6.8 * Math.max(...spokeName(name).split("\n").map(width));
+
+function radar(chart, room) {
   const rule = { lineStyle: { color: token("rule") } };
   const rows = (item) => chart.labels.map((label, spoke) => [item.dataIndex, label, item.value[spoke]]);
   return {
     radar: {
       indicator: chart.labels.map((name, index) => ({ name, max: chart.maxima[index] })),
-      radius: "64%", center: ["50%", "53%"], splitNumber: 4, axisNameGap: 8, clockwise: true,
-      axisName: { color: token("muted"), fontSize: 12, formatter: (name) => clip(name, width(name) > name.length ? 5 : 11) },
+      radius: Math.min(room / 2 - 8 - Math.max(...chart.labels.map(spokeWidth)), 92),
+      center: ["50%", "53%"], splitNumber: 4, axisNameGap: 8, clockwise: true,
+      axisName: { color: token("muted"), fontSize: 12, formatter: spokeName },
       axisLine: rule, splitLine: rule, splitArea: { show: false },
     },
     series: [{
@@ -120,11 +133,12 @@ function show(figure) {
   const chart = JSON.parse(figure.dataset.chart);
   const area = element("div", "");
   const rows = chart.labels.length * (chart.series.length * ROW_HEIGHT + 10);
-  area.style.height = `${isSideways(chart) ? rows + 30 : 270}px`;
+  area.style.height = `${isSideways(chart) ? rows + 30 : 240}px`;
   figure.hidden = false;
-  figure.replaceChildren(area);
+  const caption = [chart.series.length === 1 && chart.series[0].name, chart.unit].filter(Boolean).join(" · ");
+  figure.replaceChildren(element("figcaption", "", caption), area);
   const drawing = echarts.init(area);
-  const option = { line: axes, bar: axes, pie, radar }[chart.type](chart);
+  const option = { line: axes, bar: axes, pie, radar }[chart.type](chart, area.clientWidth);
   drawing.setOption({
     ...option,
     color: token("colours").split(" "),

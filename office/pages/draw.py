@@ -67,7 +67,7 @@ def _part(part: Part, page: Page, drawn: bool) -> str:
         pieces += [
             f'<figure data-chart="{escape(json.dumps(msgspec.to_builtins(chart)))}" hidden></figure>',
             f"<details{'' if folded else ' open'}><summary>{FIGURES(page.language)}</summary>",
-            _table(_figures(chart, page.language)),
+            _table(_figures(chart, page.language), group_from=0),
             "</details>",
         ]
     elif isinstance(part.figure, Table):
@@ -102,11 +102,11 @@ def _figures(chart: Chart, language: Language) -> Table:
     return Table([*columns, SHARE(language)], [[*row, share] for row, share in zip(rows, shares, strict=True)])
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, group_from: int = 100_000) -> str:
+    """Years and postcodes are numbers too, so a column's digits are grouped only if one reaches `group_from`."""
     columns = list(zip(*table.rows, strict=True))
     kinds = [' class="right"' if index and all(map(_is_figure, cells)) else "" for index, cells in enumerate(columns)]
-    # Years and postcodes are numbers too, so digits are grouped only where some are long.
-    grouped = [any(isinstance(cell, int | float) and abs(cell) >= 100_000 for cell in cells) for cells in columns]
+    grouped = [any(isinstance(cell, int | float) and abs(cell) >= group_from for cell in cells) for cells in columns]
     head = "".join(f"<th{kind}>{escape(name)}</th>" for kind, name in zip(kinds, table.columns, strict=True))
     rows = (
         "".join(f"<td{kinds[n]}>{escape(_written(cell, grouped[n] and n > 0))}</td>" for n, cell in enumerate(row))

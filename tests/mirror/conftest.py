@@ -1,0 +1,3 @@
+from tests.pages.conftest import browser, office
+
+__all__ = ["browser", "office"]

@@ -1,0 +1,148 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from office.core.errors import OfficeError
+from office.pages.shapes import EXAMPLES, parts_of
+from tests.fakes.server import Answer, FakeServer
+from tests.harness import MEMBER, days, hours
+from tests.pages.rig import echarts_file, local_link, render
+from tools_page import holds_a_table
+
+BAR = json.loads(EXAMPLES["bar"])
+FIGURES = "\n".join(f"- Month {n}: {n},200 EUR" for n in range(1, 7))
+
+
+class Mirror(FakeServer):
+    def __init__(self, *answers):
+        self.answers = list(answers)
+        super().__init__()
+
+    def handle(self, request):
+        return self.answers.pop(0)
+
+
+def files(office):
+    return list(office.workspace.glob("pages/*"))
+
+
+def test_a_page_is_served_under_a_strict_policy_until_it_expires(office):
+    link = render(office, "bar", BAR)
+    assert office.sent()[-1].text.endswith("(until 2026-11-19)")
+    response = office.http.get(link)
+    policy = response.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy and "sandbox allow-scripts" in policy
+    assert response.headers["Content-Encoding"] == "gzip" and "<td>Mon</td>" in response.text
+    assert office.http.get(link[:-1]).status_code == 404
+    office.clock.advance(days(30))
+    gone = office.http.get(link)
+    assert gone.status_code == 404 and "It has expired" in gone.text
+
+
+def test_the_daily_chore_deletes_expired_pages_and_their_files(office):
+    office.restart(page_base_url=None, page_days=2).call("render_page", title="Tea", template="bar", data=BAR)
+    office.advance(days(1), at_least=hours(6))
+    assert len(files(office)) == 1
+    office.advance(days(2), at_least=hours(6))
+    assert files(office) == [] and office.store.all("SELECT * FROM pages") == []
+
+
+def test_forgetting_rewrites_only_that_persons_pages_and_their_files(office):
+    theirs = render(office, "bar", BAR, title="Secret bar", sender=MEMBER).rpartition("/")[2]
+    office.restart(page_base_url=None).call("render_page", title="Secret bar", template="bar", data=BAR)
+    for erase in office.daemon.erasers:
+        erase(office.daemon.people.get("owner"), lambda text: text.replace("Secret", "[forgotten]").replace("bar", "x"))
+    assert "<h1>[forgotten] x</h1>" in files(office)[0].read_text()
+    assert office.store.value("SELECT count(*) FROM pages WHERE page LIKE '%Secret%'") == 1
+    assert "Secret" in office.http.get(f"{office.url}/p/{theirs}").text
+
+
+def test_a_key_never_reaches_a_page(office):
+    assert office.model.api_key not in office.http.get(render(office, "bar", BAR, desc=office.model.api_key)).text
+
+
+def test_a_call_that_runs_again_after_a_crash_makes_no_second_page(office):
+    office.say("hi")
+    turn, tool = replace(office.daemon.turns.get(1), call_id="call_1"), office.daemon.toolbox.all()["render_page"]
+    first, second = (tool.run(turn, {"title": "Tea", "template": "bar", "data": BAR}) for _ in range(2))
+    assert first == second
+
+
+def test_echarts_is_checked_by_its_hash_and_downloaded_once(office):
+    script = echarts_file().read_bytes()
+    with Mirror(Answer(b"", 429), Answer(script[:-1] + b"!"), Answer(script)) as mirror:
+        office.restart(echarts_source=f"{mirror.url}/echarts.min.js")
+        for why in ["could not be fetched", "is not the file"]:
+            page = office.http.get(render(office, "bar", BAR)).text
+            assert "no chart" in office.sent()[-1].text and why in office.sent()[-1].text
+            assert "<script>" not in page and "<details open>" in page
+        render(office, "bar", BAR)
+    assert script in office.http.get(render(office.restart(), "bar", BAR)).content
+
+
+def test_a_path_that_is_not_echarts_fails_the_health_check(office):
+    office.restart(echarts_source="config.json")
+    [finding] = [item for check in office.daemon.checks for item in check("en") if item.subject == "pages"]
+    assert finding.level == "warning"
+
+
+@pytest.mark.parametrize("template", EXAMPLES)
+def test_the_wrong_shape_gets_an_example_that_works(template):
+    with pytest.raises(OfficeError) as error:
+        parts_of(template, {"labels": ["a"], "data": [1]})
+    assert parts_of(template, json.loads(str(error.value).partition("write it like ")[2]))
+
+
+@pytest.mark.parametrize(
+    ("template", "data", "said"),
+    [
+        ("line", {"x": [1, 2], "series": [{"name": "a", "values": [1]}]}, "'a' has 1 values for 2 labels"),
+        ("line", {"x": [1], "series": [{"values": ["1,200"]}]}, "'1,200' is not a plain number"),
+        ("bar", {"x": [1], "series": [{"values": ["NaN"]}]}, "not a plain number"),
+        ("bar", {"x": [1], "series": [{"values": [None]}]}, "there are no values"),
+        ("bar", {"x": [], "series": []}, "takes 1 to 100 labels"),
+        ("pie", {"items": [{"name": "a", "value": -1}]}, "needs positive values"),
+        ("radar", {"indicators": [{"name": "a", "max": 5}] * 3, "series": [{"values": [1, 2, 9]}]}, "its max of 5"),
+        ("table", {"columns": ["a", "b"], "rows": [[1, 2], [1]]}, "row 2 has 1 cells for 2 columns"),
+        ("table", {"columns": ["a"], "rows": [["x" * 300_000]]}, "over the limit"),
+        ("report", {"sections": [{"heading": "a", "text": "b"}]}, "unknown field `text`"),
+        ("report", {"sections": [{"chart": {"type": "map", "data": {}}}]}, "Use line, bar, pie, radar or table"),
+        ("report", {"sections": [{"chart": {"type": "pie", "data": BAR}}]}, "section 1's chart.*For pie"),
+    ],
+    ids=range(12),
+)
+def test_bad_data_is_named(template, data, said):
+    with pytest.raises(OfficeError, match=said):
+        parts_of(template, data)
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        (FIGURES, True),
+        ("| City | 2024 | 2025 | 2026 |\n|-|-|-|-|\n| Oslo | 1 | 2 | 3 |\n| Bergen | 4.5 | 5 | 6 |", True),
+        ("一月：120 万；二月：135 万；三月：150 万；四月：90 万；五月：88 万；六月：160 万", True),
+        ("Rent: 900\nFood: 300", False),
+        (f"```\n{FIGURES}\n```", False),
+        ("\n".join(f"{n}. Step: stir for {n} minutes and then let it rest" for n in range(1, 9)), False),
+        ("\n".join(f"- Call {name}: 2026-10-21 09:30" for name in "ABCDEFG"), False),
+        ("\n".join(f"- {name}: +49 30 555 0100" for name in "ABCDEFG"), False),
+        ("\n".join(f"- {n}00 g flour" for n in range(1, 9)), False),
+    ],
+    ids=range(9),
+)
+def test_what_counts_as_a_tables_worth_of_figures(draft, expected):
+    assert holds_a_table(draft) == expected
+
+
+def test_a_draft_full_of_figures_is_sent_back_for_a_page(office):
+    office.model.says(FIGURES).calls("render_page", title="Sales", template="bar", data=BAR).says("June was best.")
+    reply = office.say("how were sales?")
+    assert reply.startswith("June was best.") and office.http.get(local_link(office, reply)).is_success
+    assert "render_page" in office.offered()
+
+
+def test_a_model_that_insists_on_its_figures_is_let_through(office):
+    office.model.says(FIGURES).says(FIGURES)
+    assert office.say("as plain text, please") == FIGURES
