@@ -148,9 +148,10 @@ class Hub:
                 yield Tool(_name(server, listed.name), listed.description, listed.schema, run, traits(effect="outside"))
 
     def _connect(self, server: Server, turn: Turn, arguments: dict[str, Any]) -> Result:
+        in_time = server.patience(turn.cancel)
         self._office.toolbox.load(turn, _name(server, "connect"))
         try:
-            server.session(server.patience(turn.cancel))
+            server.session(in_time)
         except Declined as error:
             raise _failure(turn, f"The MCP server {server.name} {error}.") from None
         return Result(f"You can now call: {', '.join(_name(server, item.name) for item in _offered(server))}.")

@@ -107,7 +107,12 @@ def _explain(problem: str, data: Any, section: type[Section]) -> str:
                     return f"unknown key {_join(key, name)!r}. {fix}"
     message, _, path = problem.partition(" - at `$.")
     pattern = re.escape(re.sub(r"\[\d+\]", "", path.rstrip("`"))).replace(re.escape("[...]"), r"\..+")
-    matches = [(key, shape) for key, _, shape in places if path and re.fullmatch(pattern, key)]
+    sound = [key for key, value, shape in places if key and _is_sound(value, shape)]
+    matches: list[tuple[str, inspect.Type]] = []
+    for key, _, shape in places:
+        ruled_out = tuple(f"{other}." for other in [*sound, *(found for found, _ in matches)])
+        if path and re.fullmatch(pattern, key) and not f"{key}.".startswith(ruled_out):
+            matches.append((key, shape))
     if not matches:
         return message if "`" not in message else f"{message}. The config is one JSON object, such as {{}}."
     shape = matches[0][1]
@@ -117,6 +122,17 @@ def _explain(problem: str, data: Any, section: type[Section]) -> str:
         message = f"expected one of {', '.join(map(str, literal.values))}"
     about = (shape.extra_json_schema or {}).get("description", "") if isinstance(shape, inspect.Metadata) else ""
     return f"{' or '.join(dict.fromkeys(key for key, _ in matches))}: {message.rstrip('.')}. {about}".strip()
+
+
+def _is_sound(value: Any, shape: inspect.Type) -> bool:
+    """Whether it is a section with nothing wrong in it."""
+    if not isinstance(struct := _bare(shape), inspect.StructType):
+        return False
+    try:
+        msgspec.convert(_expand(value, ""), struct.cls, strict=False)
+    except ValueError:
+        return False
+    return True
 
 
 def _walk(value: Any, shape: inspect.Type, key: str = "") -> Iterator[tuple[str, Any, inspect.Type]]:

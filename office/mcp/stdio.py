@@ -25,7 +25,7 @@ class Stdio:
     def __init__(self, settings: ServerSettings, home: Path, peer: Peer) -> None:
         command = [
             str(Path(word).expanduser()) if word.startswith("~/") else word
-            for word in [settings.command, *settings.args]
+            for word in [settings.command.strip(), *settings.args]
         ]
         folder = home / os.path.expanduser(settings.cwd)  # noqa: PTH111 (it does not raise for an unknown user)
         try:

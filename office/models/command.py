@@ -52,11 +52,6 @@ class Conversation(msgspec.Struct):
         )
 
 
-def forget_conversations(home: Path) -> None:
-    """The programs keep copies of what was said. Each is begun again from our own history when it is next needed."""
-    shutil.rmtree(home / FOLDER, ignore_errors=True)
-
-
 class CommandModel:
     def __init__(self, name: str, settings: ProviderSettings, clock: Clock, home: Path) -> None:
         self.name, self.vision = name, settings.vision

@@ -21,7 +21,9 @@ def test_a_server_that_stalls_at_start_holds_up_neither_chat_nor_other_servers(u
 
     office.model.calls("s__connect")
     office.post("use it")
-    wait_until(lambda: office.clock.advance(1) or "still starting" in str(office.tool_results()))
+    wait_until(lambda: office.daemon.sessions.tool_groups(1))
+    office.clock.advance(30)
+    assert "s is still starting" in last_result(office)
     office.clock.advance(120)
     wait_until(lambda: finding(office).text == "s: down. It did not answer within 120 s.")
 
@@ -31,7 +33,7 @@ def test_the_model_can_wait_for_a_server_that_is_still_starting(unstarted, log):
     wait_until(lambda: received(log, "server/discover"))
     office.model.calls("s__connect")
     office.post("use it")
-    wait_until(lambda: office.store.value("SELECT count(*) FROM messages WHERE role = 'assistant'"))
+    wait_until(lambda: office.daemon.sessions.tool_groups(1))
     office.clock.advance(10)
     assert last_result(office).startswith("You can now call: s__env")
     assert "s__env" in office.offered()

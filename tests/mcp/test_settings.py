@@ -44,7 +44,7 @@ def test_a_pasted_servers_env_and_headers_are_secrets():
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"mcpServers": {"s": {}}}, "mcp_servers.s: give either a command"),
+        ({"mcpServers": {"fine": {"url": URL}, "s": {"env": {"A": "b"}}}}, "config: mcp_servers.s: give either"),
         ({"mcpServers": {"s": {"command": "a", "type": "sse"}}}, "needs a url"),
         ({"mcpServers": {"s": {"command": "a", "args": "-x"}}}, "mcp_servers.s.args"),
         ({"mcpServers": {"s": {"url": "http://a:b/"}}}, "bad host or port"),
