@@ -7,6 +7,7 @@
 The store is the record. The vectors are an index in a child process, and keywords answer alone whenever it cannot.
 """
 
+import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from datetime import datetime
 from functools import partial
@@ -185,7 +186,7 @@ class Memory:
         window = {item.turn for item in history}
         look = partial(self.vectors.glance, person.id, seconds=settings.wait_seconds, cold=False)
         matches = self._rank(person, text, 3 * settings.retrieve_top_k, look, window)
-        items = [match.item for match in matches if self.is_relevant(match) and fold(match.item.text) != fold(text)]
+        items = [match.item for match in matches if self.is_relevant(match) and _tells_more(match.item, text)]
         outdated = self._outdated(person, items)
         items = _distinct([item for item in items if item.id not in outdated])[: settings.retrieve_top_k]
         lines = [RECALLED]
@@ -245,6 +246,10 @@ class Memory:
 
     # How it is doing.
 
+    def next_due(self) -> float | None:
+        """When background work is next owed, by the wall clock. It is in the past while work is owed."""
+        return min((due for due in (self._facts.next_due(), self.vectors.next_due()) if due is not None), default=None)
+
     def status(self, asked: Asked) -> str:
         return self._counted(asked.person.id, asked.language)
 
@@ -262,6 +267,11 @@ class Memory:
             person_id,
         )
         return STATUS(language, **dict(row))
+
+
+def _tells_more(item: Item, said: str) -> bool:
+    """The same words said before tell nothing, and neither does a bare question."""
+    return fold(item.text) != fold(said) and not re.fullmatch(r"[^.!,。！，]*[?？]\s*", item.text)
 
 
 def _distinct(items: list[Item]) -> list[Item]:

@@ -45,6 +45,10 @@ FORGOTTEN = Phrase(
     "✓ 已彻底忘记，这条请求也一并删除。之前的备份不受影响：每晚的自动备份会在 {days} 天内（{day} 前）过期。"
     "手动备份、你发来或让我写的文件，以及聊天软件自己的记录仍会保留。",
 )
+UNFINISHED = Phrase(
+    "⚠ Some copies could not be erased yet. I keep trying until they are; the log has the cause.",
+    "⚠ 有些副本暂时无法删除。我会持续重试，原因已写入日志。",
+)
 COMPACTED = Phrase("✓ Moved {count} section(s) into memory/topics/", "✓ 已将 {count} 个段落移到 memory/topics/")
 SHORTEN = Phrase("shorten {names}, after reading outside text.", "在读过外部内容之后精简 {names}。")
 KNOWN = Phrase("What I know:", "我记得的事：")
@@ -93,8 +97,9 @@ def forget(turn: Turn, memory: Memory, query: Annotated[str, "The few words that
             return Result("Nothing matches.", NO_MATCH(turn.language), final=True)
         if not turn.granted:  # what has matched since the person was asked is what they meant too
             turn.require_approval(_preview(turn.person, plan))
-        memory.forgetting.erase(turn.person, plan)
-    expiry = datetime.fromtimestamp(turn.journal.messages()[-1].time, turn.person.zone) + timedelta(BACKUP_DAYS + 1)
+        if not memory.forgetting.erase(turn.person, plan):
+            return Result("Not finished.", UNFINISHED(turn.language), final=True)
+    expiry = datetime.fromtimestamp(turn.journal.messages()[-1].time, turn.person.zone) + timedelta(BACKUP_DAYS)
     receipt = FORGOTTEN(turn.language, days=BACKUP_DAYS, day=expiry.date())
     return Result("Forgotten.", receipt, ("changed",), final=True)
 

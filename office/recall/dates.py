@@ -93,7 +93,7 @@ def _forms() -> Iterator[tuple[str, Callable[[dict[str, str], date], Period]]]:
     yield rf"(?:(?<=\bin )|(?<=\bof )|(?<=\bduring )|(?=\d{{4}}年)){_YEAR}", _written
     yield "(?P<word>" + "|".join(rf"\b{word}\b" if word.isascii() else word for word in DAYS_AWAY) + ")", _named
     yield f"(?P<word>{'|'.join(YEARS_AWAY)})", _named
-    yield rf"{_STEP} {_WEEKDAY}", _weekday
+    yield rf"(?<!\bthe ){_STEP} {_WEEKDAY}", _weekday
     yield r"(?P<step>[上这本下])个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday
     yield rf"(?<!\bthe ){_STEP} {_UNIT}\b", _stepped
     yield r"(?P<step>[上这本下])个?(?P<unit>周末|周|星期|礼拜|月)", _stepped

@@ -32,7 +32,7 @@ BATCH, BATCH_TOKENS = 16, 1200
 MAX_FACT = 500
 PATIENCE = 5
 """After this many failures, work is tried again only when its person has written since."""
-CLOSE = 0.55
+CLOSE = 0.5
 COMPARED = 3
 
 EXTRACT = """\
@@ -130,22 +130,30 @@ class Facts:
                 scored.append((max(overlap, (cosines or {}).get(item.id, 0)), len(own & other), item.id, item))
         return [item for closeness, *_, item in sorted(scored, reverse=True) if closeness >= CLOSE]
 
+    def next_due(self) -> float | None:
+        return min((due for group in self._waiting() if (due := self._due(group)) is not None), default=None)
+
     def _step(self) -> float | None:
         now, pauses = self._office.clock.now(), []
-        for group in self._store.all(
+        for group in self._waiting():
+            if (due := self._due(group)) is not None and due > now:
+                pauses.append(due - now)
+            elif due is not None and all(turn.person.id != group["person"] for turn in self._office.turns.unfinished()):
+                self._work(group)
+                return 0
+        return min(pauses, default=None)
+
+    def _waiting(self) -> list[Row]:
+        """The queue, in groups that fall due together."""
+        return self._store.all(
             "SELECT memories.person, kind, session, failures, max(failed_at) AS failed_at,"
             " turn < window_start AS evicted, json_group_array(memory) AS ids"
             " FROM memory_queue CROSS JOIN memories ON memories.id = memory"
             " LEFT JOIN sessions ON sessions.id = session GROUP BY 1, 2, 3, 4, 6 ORDER BY kind, failures, min(memory)"
-        ):
-            if (due := self._due(group)) is not None and due <= now:
-                self._work(group)
-                return 0
-            pauses += [] if due is None else [due - now]
-        return min(pauses, default=None)
+        )
 
     def _due(self, group: Row) -> float | None:
-        """None for work that waits for its person: for their turn to end, or for them to write again."""
+        """None for work that waits for its person to write again."""
         office, person_id = self._office, group["person"]
         heard = min(office.people.last_heard(person_id) or 0, office.clock.now())
         if group["failures"] >= PATIENCE and heard <= group["failed_at"]:
@@ -153,8 +161,6 @@ class Facts:
         due = 0 if group["kind"] == "fact" or group["evicted"] else heard + self._settings.quiet_seconds
         if group["failures"]:
             due = max(due, group["failed_at"] + min(MINUTE * 4 ** min(group["failures"] - 1, 6), DAY))
-        if due <= office.clock.now() and any(turn.person.id == person_id for turn in office.turns.unfinished()):
-            return None
         return float(due)
 
     def _work(self, group: Row) -> None:

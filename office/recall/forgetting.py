@@ -5,6 +5,7 @@ start. SQLite zeroes what it frees (`secure_delete`), which leaves only its writ
 """
 
 import logging
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -89,25 +90,23 @@ class Forgetting:
             sum(traces.betrays(row["text"]) for row in [*messages, *heard]),
         )
 
-    def erase(self, person: Person, plan: Plan) -> None:
-        """Raises OfficeError if some part could not be done yet. It is then tried again until it is."""
-        self.finish()
-        self._store.put(PENDING + person.id, plan)
+    def erase(self, person: Person, plan: Plan) -> bool:
+        """False if some part could not be done yet. It is then tried again until it is."""
+        self._store.put(f"{PENDING}{secrets.token_hex(4)}:{person.id}", plan)
         try:
             self.finish()
-        except Exception as error:
+        except Exception:
             self._wake()
             log.exception("Forgetting is not finished")
-            raise OfficeError("Some copies could not be erased yet. I keep trying; the log has the cause.") from error
+            return False
+        return True
 
     def finish(self) -> None:
         """Carry out every stored plan."""
         with self._lock:
             for key, value in self._store.all("SELECT key, value FROM state WHERE key GLOB ?", f"{PENDING}*"):
                 if value != "0":
-                    self._erase(
-                        self._office.people.get(key.removeprefix(PENDING)), msgspec.json.decode(value, type=Plan)
-                    )
+                    self._erase(key, msgspec.json.decode(value, type=Plan))
                     self._store.put(key, 0)  # the plan holds the words too, and must not be left in the log
                 if self._store.value("PRAGMA wal_checkpoint(TRUNCATE)"):
                     raise OfficeError("Another process is reading the store, so its log cannot be emptied.")
@@ -130,7 +129,8 @@ class Forgetting:
                 going[fact.id] = fact
         return going | {message.id: message for fact, message in ties if fact.id in going}
 
-    def _erase(self, person: Person, plan: Plan) -> None:
+    def _erase(self, key: str, plan: Plan) -> None:
+        person = self._office.people.get(key.split(":", 2)[2])
         office, traces, rows = self._office, plan.traces, self._messages(person)
         requests = {turn for turn, query in self._requests(person).items() if traces.betrays(query)}
         own = {item.message for item in plan.items if item.session}
@@ -140,10 +140,13 @@ class Forgetting:
         )
         spoken = [row["text"] for row in whole if row["source"] in ("person", "model")]
         traces = replace(traces, lines=traces.lines | lines_of([*spoken, *(row[0] for row in asked)]))
-        self._store.put(PENDING + person.id, replace(plan, traces=traces))
+        self._store.put(key, replace(plan, traces=traces))
 
         with self._store.transaction():
             self._erase_journals(person, traces, {row["id"] for row in whole})
+            for turn in requests:
+                self._store.run("UPDATE inbox SET text = ? WHERE turn = ?", MARK, turn)
+                self._store.run("UPDATE approvals SET grants = ? WHERE turn = ?", to_json([MARK]), turn)
             for table, (theirs, columns) in COPIES.items():
                 for row in self._store.all(f"SELECT id, {', '.join(columns)} FROM {table} WHERE {theirs}", person.id):
                     self._update(table, row, {column: traces.blank(row[column]) for column in columns})

@@ -15,6 +15,7 @@ class MemorySettings(Section, frozen=True):
         float, doc("A new fact this similar to an old one is a duplicate, unless it differs in substance.", ge=0, le=1)
     ] = 0.92
     quiet_seconds: Annotated[float, doc("Facts are taken from a chat that has been quiet this long.", ge=0)] = 600
+    vectors: Annotated[bool, doc("Whether to search by meaning too. Without, no child process is started.")] = True
     idle_seconds: Annotated[float, doc("LanceDB and the embedder exit after this long unused.", gt=0)] = 300
     wait_seconds: Annotated[float, doc("The longest that a reply waits for the vector search.", ge=0, le=60)] = 0.5
     embedding_api: Annotated[EmbeddingApi | None, doc("Who makes embeddings; by default a local model.")] = None

@@ -49,7 +49,7 @@ class Traces(Struct, frozen=True):
             return True
         found = stems(text)
         shared = (found & gist for gist in self.gists if len(found & gist) >= max(2, len(gist) / 2))
-        return bool(found & self.rare) or any(terms & self.telling for terms in shared)
+        return bool(found & self.rare) or set() < found <= self.telling or any(terms & self.telling for terms in shared)
 
     def blank(self, text: str) -> str:
         """Each line that betrays it becomes MARK; of a long line, each sentence. JSON stays JSON."""

@@ -120,9 +120,15 @@ class Vectors:
         self._to_sync.add(person_id)
         self._loop.wake()
 
+    def next_due(self) -> float | None:
+        """When a sync is next owed, by the wall clock."""
+        if not (self._syncing or (self._to_sync and self._rest < HOUR)):
+            return None
+        return self._clock.now() + min(self._rest, max(self._rest_until - self._clock.monotonic(), 0))
+
     def sync(self, person_id: str, purge: bool = False) -> None:
         """Returns once the vectors match the store. Raises OfficeError."""
-        if purge or not self.are_current(person_id):
+        if self._settings.vectors and (purge or not self.are_current(person_id)):
             with self._lock:
                 self._syncing += 1
             try:
@@ -162,7 +168,7 @@ class Vectors:
             return _nearest(found)
 
         future = ask() if self._keep(LINGER) else None
-        return result
+        return result if self.exist(person_id) else lambda: Nearest({})
 
     def glance(self, person_id: str, text: str, limit: int, seconds: float, cold: bool) -> Callable[[], Nearest]:
         """Begin a search whose result is empty rather than late. Unless `cold`, it does not wait for a start."""
@@ -192,7 +198,7 @@ class Vectors:
 
     def trouble(self) -> str:
         """Why there are no vectors at present, if there are none."""
-        return self._missing() or str(self._office.store.get(TROUBLE, ""))
+        return self._missing() or str(self._office.store.get(TROUBLE, "")) if self._settings.vectors else ""
 
     def _missing(self) -> str:
         needed = ["lancedb", *([] if self._settings.embedding_api else ["onnxruntime", "tokenizers"])]
@@ -206,7 +212,8 @@ class Vectors:
             link.child.stop()
 
     def _manifest(self, person_id: str) -> manifest.Manifest | None:
-        return manifest.read(manifest.folder_of(self._office.home.root, person_id), self._settings.embedder)
+        folder = manifest.folder_of(self._office.home.root, person_id)
+        return manifest.read(folder, self._settings.embedder) if self._settings.vectors else None
 
     def _keep(self, seconds: float) -> bool:
         """Returns whether the child is running."""

@@ -1,0 +1,177 @@
+"""Forgetting: what goes, what stays, and that no byte of it is left."""
+
+import json
+import struct
+
+import pytest
+
+from office.recall.traces import MARK, Traces
+from tests.fakes.provider import says
+from tests.harness import MEMBER, wait_until
+
+SECRET = "My locker code is zq4417, at Fitzwilliam gym"
+WORDS = ("zq4417", "locker", "fitzwilliam")
+
+
+def confide(mind):
+    """The secret, and its copies and paraphrases in every place, among things that are to stay."""
+    office = mind.office
+    mind.tell("My sister Mia lives in Porto", "Sister Mia lives in Porto")
+    office.model.calls("remember", fact="Locker code is zq4417")
+    office.model.raw(says("Fine, I have the combination for Fitzwilliam.") | {"reasoning_content": "zq4417, then"})
+    mind.tell(SECRET)
+    office.model.says("It is ZQ4417.\nEnjoy the swim.")
+    office.say("What was that number again?")
+    office.model.says("You train at Fitzwilliam.")
+    office.say("Where do I work out?")
+    (office.workspace / "USER.md").write_text("# USER.md\n- Name: Ana\n- Locker: zq4417\n- Likes tea\n")
+    for name in ("MEMORY.md", "memory/2026-10-19.md", "memory/topics/gym.md", ".results/call_1.txt"):
+        (office.workspace / name).parent.mkdir(exist_ok=True)
+        (office.workspace / name).write_text("Ana told me about Porto.\nShe goes to Fitzwilliam to exercise.\n")
+
+
+def test_after_a_forget_no_byte_is_left_and_the_other_memories_remain(mind):
+    office = mind.start(wait_seconds=30)
+    confide(mind)
+    office.call("schedule", message="change the locker code zq4417", delay_seconds=9999)
+    office.say("/new")
+    assert len(mind.traces(*WORDS)) >= 6
+    [vector] = stored_vectors(office, mind.memory.search(mind.owner, SECRET, 9), SECRET)
+    calls = len(office.model.requests)
+
+    question = office.say("/forget locker code")
+    assert "Fact, 2026-10-20: Locker code is zq4417" in question and SECRET in question and "Mia" not in question
+    assert "Note: - Locker: zq4417" in question and mind.traces("zq4417")
+    receipt = mind.approve(question)
+
+    assert "Earlier backups are not touched" in receipt and "2026-10-27" in receipt
+    assert len(office.model.requests) == calls
+    assert mind.traces(*WORDS) == []
+    assert not any(vector in path.read_bytes() for path in office.home.root.rglob("*") if path.is_file())
+    assert mind.facts() == ["Sister Mia lives in Porto"]
+    assert (office.workspace / "USER.md").read_text() == "# USER.md\n- Name: Ana\n- Likes tea\n"
+    assert (office.workspace / "MEMORY.md").read_text() == "Ana told me about Porto.\n"
+    assert "Porto" in mind.recalled("Which city is my sibling living in?")
+
+
+def stored_vectors(office, matches, text):
+    import lancedb
+
+    [folder] = (office.home.root / "memory_db").glob("*/*.lance")
+    rows = lancedb.connect(folder.parent).open_table(folder.stem).to_arrow().to_pylist()
+    ids = {match.item.id for match in matches if match.item.text == text}
+    vectors = [struct.pack("384f", *row["vector"])[:64] for row in rows if row["id"] in ids]
+    assert all(any(vector in file.read_bytes() for file in folder.rglob("data/*")) for vector in vectors)
+    return vectors
+
+
+def test_the_tool_erases_the_request_that_asked_for_it_and_chat_goes_on(plain):
+    confide(plain)
+    plain.office.model.calls("forget", query="locker code")
+    assert "Forgotten" in plain.approve(plain.office.say("Please wipe that locker thing, the zq4417 one"))
+    assert plain.traces(*WORDS, "please wipe") == []
+    assert plain.office.say("hello") == "ok"
+
+
+def test_chinese_is_forgotten_too(plain):
+    plain.reply = "好的，你的保险箱是七三九二。"
+    plain.tell("我的保险箱的密码是七三九二", "保险箱密码是七三九二")
+    plain.reply = "好的"
+    plain.tell("我妹妹住在杭州", "妹妹住在杭州")
+    plain.approve(plain.office.say("/forget 保险箱密码"))
+    assert plain.traces("七三", "保险") == [] and plain.facts() == ["妹妹住在杭州"]
+
+
+def test_a_denied_forget_erases_nothing_and_a_later_one_takes_its_words_too(plain):
+    confide(plain)
+    code = plain.office.say("/forget locker").split("/deny ")[1].split()[0]
+    plain.office.say(f"/deny {code}")
+    assert "Locker code is zq4417" in plain.facts()
+    plain.approve(plain.office.say("/forget zq4417"))
+    assert plain.traces(*WORDS) == []
+
+
+def test_memories_that_only_look_alike_stay(plain):
+    for text in ("My bike code is 9921", "My locker code is 4417", "The party is at my gym", "I love art"):
+        plain.reply = f"So: {text}"
+        plain.tell(text, text)
+    plain.approve(plain.office.say("/forget my locker code"))
+    plain.approve(plain.office.say("/forget art"))
+    assert sorted(plain.facts()) == ["My bike code is 9921", "The party is at my gym"]
+    assert len(plain.office.query("SELECT 1 FROM messages WHERE text LIKE '%bike code is 9921'")) == 2
+
+
+def test_another_fact_from_the_same_message_stays(plain):
+    plain.notes |= {"Rex": "Has a dog called Rex", "diabetes": "Has diabetes"}
+    plain.tell("I walk my dog Rex daily because of my diabetes")
+    plain.approve(plain.office.say("/forget diabetes"))
+    assert plain.facts() == ["Has a dog called Rex"] and plain.traces("diabet") == []
+
+
+def test_a_member_forgets_only_their_own(plain):
+    plain.tell(SECRET)
+    assert "Nothing that I keep matches" in plain.office.say("/forget locker", sender=MEMBER)
+    plain.tell("My locker is number 12", sender=MEMBER)
+    question = plain.office.say("/forget locker", sender=MEMBER)
+    assert "zq4417" not in question and "Forgotten" in plain.approve(question, sender=MEMBER)
+    assert "zq4417" in plain.recalled("my locker code?")
+
+
+def test_words_that_match_everything_or_nothing_ask_no_approval(plain):
+    plain.tell(SECRET)
+    for text in ("it", "*", "submarine"):
+        assert "Nothing that I keep matches" in plain.office.say(f"/forget {text}")
+
+
+def test_a_forget_that_fails_half_way_says_so_and_is_finished_later(plain):
+    copy, working = plain.office.home.root / "copy.txt", []
+
+    def eraser(person, rewrite):
+        assert working, "the disk is away"
+        copy.write_text(rewrite(copy.read_text()))
+
+    plain.office.plugs.append(lambda daemon: daemon.erasers.append(eraser))
+    plain.office.restart()
+    confide(plain)
+    copy.write_text(json.dumps({"said": SECRET, "other": "tea"}))
+    answer = plain.approve(plain.office.say("/forget locker code"))
+    assert "Forgotten" not in answer and "could not be erased yet" in answer
+    working.append(True)
+    plain.office.restart()
+    assert plain.traces(*WORDS) == [] and json.loads(copy.read_text()) == {"said": MARK, "other": "tea"}
+
+
+def test_a_crash_in_the_middle_of_a_forget_is_finished_at_the_next_start(process, embeddings):
+    process.start(memory={"embedding_api": embeddings.settings(), "idle_seconds": 0.1})
+    process.post(SECRET)
+    process.wait_for("ok")
+    process.post("/new")
+    wait_until(lambda: list(process.home.root.glob("memory_db/*/manifest.json")), 90)
+    process.kill()
+    process.start()
+    embeddings.answering.clear()  # so the child cannot start, and the forget hangs after the store's part
+    process.post("/forget locker code")
+    process.post(f"/approve {process.wait_for('/approve')[0].text.split('/approve ')[1].split()[0]}")
+    wait_until(lambda: process.query("SELECT 1 FROM messages WHERE source = 'person' AND text = ?", MARK))
+    process.kill()
+    assert not process.sent("Forgotten")
+    embeddings.answering.set()
+    process.start().wait_for("Forgotten", seconds=90)
+    files = [path for path in process.home.root.rglob("*") if path.is_file()]
+    assert [path.name for path in files for word in WORDS if word.encode() in path.read_bytes().lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("a\r\nthe Lockers' codes\r\nb", f"a\r\n{MARK}\r\nb"),
+        (
+            '{"role": "user", "pin": 4417, "text": "x\\ncode 4417"}',
+            f'{{"role": "user", "pin": "{MARK}", "text": "x\\n{MARK}"}}',
+        ),
+        (f"<p>{'tea ' * 100}</p><b>4417</b>", f"<p>{'tea ' * 100}</p><b>{MARK}</b>"),
+        ("order 144170", "order 144170"),
+    ],
+)
+def test_blanking_keeps_the_shape_of_a_text(text, clean):
+    assert Traces("locker code", ["4417"]).blank(text) == clean
