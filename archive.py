@@ -136,16 +136,16 @@ class Archive:
         """What has yet to be archived is copied first, so that it is erased here too."""
         self.catch_up()
         for file in self.folder.glob("*/*.jsonl"):
-            with self._store.locked():
-                before = list(_read(file))
-                after = [
-                    entry | {key: _rewritten(entry[key], rewrite) for key in WORDS if key in entry}
-                    if entry["person"] == person.id
-                    else entry
-                    for entry in before
-                ]
-                if after != before:
-                    write_atomically(file, msgspec.json.Encoder().encode_lines(after))
+            changed = {
+                entry["id"]: clean
+                for entry in _read(file)
+                if entry["person"] == person.id
+                and (clean := entry | {key: _rewritten(entry[key], rewrite) for key in WORDS if key in entry}) != entry
+            }
+            if changed:
+                with self._store.locked():  # only now, as rewriting is slow and reminders wait for the lock
+                    entries = [changed.get(entry["id"], entry) for entry in _read(file)]
+                    write_atomically(file, msgspec.json.Encoder().encode_lines(entries))
         for file in (person.workspace.root / "memory").glob("*.md"):
             if re.fullmatch(A_DAY, file.stem):
                 _edit_diary(person, file.stem, lambda text: "\n".join(map(rewrite, text.split("\n"))))

@@ -4,6 +4,7 @@ A reminder is claimed, sent and put in the chat's history in one transaction, an
 the transaction that queues its turn, and moves on in the one that ends it. So the store always says what is owed.
 """
 
+import logging
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -15,6 +16,7 @@ from office.core.clock import DAY, HOUR, MINUTE
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.messages import Message, event
+from office.core.store import is_disk_trouble
 from office.core.text import shorten
 from office.core.words import Language, Phrase
 from office.core.zones import find_zone
@@ -22,6 +24,8 @@ from office.daemon import Office
 from office.jobs import cron, unattended, wording
 from office.jobs.book import ORIGIN, Jobs, JobSettings
 from office.jobs.records import Job, RunState, to_run
+
+log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = MINUTE
 """A sleep is measured in elapsed time, so this is how soon a jump of the wall clock is noticed."""
@@ -140,7 +144,7 @@ class Scheduler:
             self._last_look = now
             missed: dict[tuple[str, str], list[Job]] = {}
             for job in self.jobs.where("state = 'waiting' AND wake_at <= ? ORDER BY wake_at LIMIT ?", now, BATCH):
-                if self._fire(job, now):
+                if self._fire_alone(job, now):
                     missed.setdefault((job.person, job.chat), []).append(job)
             for jobs in missed.values():
                 self._tell_missed(jobs)
@@ -151,6 +155,18 @@ class Scheduler:
         """Take back what was planned while the clock was ahead. One from before the job was made is itself wrong."""
         for job in self.jobs.where("state = 'waiting' AND cron != '' AND planned_at > ?1 AND created_at <= ?1", now):
             self.jobs.plan(job, self._people.get(job.person).zone, now)
+
+    def _fire_alone(self, job: Job, now: float) -> bool:
+        """A job that breaks is put off, so that it cannot hold up the others."""
+        try:
+            with self._store.transaction():
+                return self._fire(job, now)
+        except Exception as error:
+            if is_disk_trouble(error):
+                raise
+            log.exception("Job %d could not be fired", job.id)
+            self._store.update("jobs", job.id, wake_at=now + HOUR)
+            return False
 
     def _fire(self, job: Job, now: float) -> bool:
         """Returns whether a firing was missed."""

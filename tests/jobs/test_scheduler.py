@@ -121,6 +121,14 @@ def test_killed_between_firing_and_sending_it_arrives_once(process):
     assert len(process.wait_for("⏰ stretch")) == 1
 
 
+def test_a_job_that_cannot_be_fired_holds_up_no_other(office):
+    office.call("schedule", message="broken", target_time="09:05", repeat="daily")
+    office.call("schedule", message="sound", target_time="09:05")
+    office.store.run("UPDATE jobs SET cron = 'nonsense' WHERE id = 1")
+    office.advance(minutes(5))
+    assert [message.text for message in office.sent("⏰")] == ["⏰ sound"]
+
+
 # Clocks and zones
 
 
@@ -416,7 +424,7 @@ def test_with_a_revoked_key_model_calls_stop_until_there_is_a_new_one(office):
     office.model.requests.clear()
     office.model.respond = lambda body: fails(401)
     pass_days(office, 2)
-    assert len(office.model.requests) == 1 and len(office.sent("refused the API key")) == 1
+    assert len(office.model.requests) == 1 and len(office.sent("did not finish")) == 1
     office.model.respond = lambda body: says("Checked.")
     assert office.restart().sent("Checked.")
 

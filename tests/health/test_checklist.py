@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from tests.fakes.provider import fails, says
+from tests.harness import days, hours, minutes
+
+
+def beat_for(office, seconds, every=1800):
+    """Returns the hours at which the model was called."""
+    called, began = [], office.clock.now()
+    for _ in range(int(seconds // every)):
+        before = len(office.model.requests)
+        assert office.api("POST", "/api/heartbeat", json={}).status_code == 200
+        office.settle()
+        if len(office.model.requests) > before:
+            called.append((office.clock.now() - began) / 3600)
+        office.clock.advance(every)
+    return called
+
+
+@pytest.mark.parametrize("text", [None, "", "- [x] done\n- [ ]\nA note.", "```\n- [ ] an example\n```"])
+def test_with_no_open_item_no_model_is_called(office, text):
+    if text is not None:
+        (office.workspace / "HEARTBEAT.md").write_text(text)
+    assert beat_for(office, hours(2)) == [] and office.sent() == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_an_open_item_starts_a_turn_whose_words_arrive(office, encoding):
+    text = "* [ ] 看看网站恢复了没有\r\n  地址是 example.com\r\n- [X] old news\r\n"
+    (office.workspace / "HEARTBEAT.md").write_bytes(text.encode(encoding))
+    office.model.says("It is back up.")
+    assert beat_for(office, minutes(30)) == [0]
+    request = json.dumps(office.last_request, ensure_ascii=False)
+    assert "看看网站恢复了没有\\n  地址是 example.com" in request and "old news" not in request
+    assert [message.chat for message in office.sent("It is back up.")] == ["ana"]
+
+
+def test_gaps_grow_while_nothing_changes_and_end_with_the_owners_silence(office):
+    office.model.respond = lambda body: says("NO_REPLY")
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] watch the site")
+    assert beat_for(office, days(6)) == [0, 0.5, 1.5, 3.5, 7.5, 15.5, 31.5, 55.5]
+    assert ["is paused" in message.text for message in office.sent()] == [True]
+    office.say("/help")
+    assert beat_for(office, hours(2)) == [0]
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] watch the other site")
+    assert beat_for(office, hours(2)) == [0, 0.5, 1.5]
+
+
+def test_a_dead_model_is_told_once(office):
+    office.model.respond = lambda body: fails(400)
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] watch the site")
+    assert len(beat_for(office, hours(4))) == 4 and len(office.sent("could not work through")) == 1
+
+
+def test_a_checklist_that_cannot_be_read_is_told_once(office):
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] x\n" * 20_000)
+    assert beat_for(office, hours(2)) == [] and len(office.sent("over the limit")) == 1
