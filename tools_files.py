@@ -40,7 +40,9 @@ def read_file(
 ) -> Result:
     """Read a file: text, PDF, Word, Excel or media."""
     file = existing(turn.workspace, path)
-    text = senses.text_of(turn, file) if kind_of(file.name) != "file" else _read(turn, sandbox, file)
+    if kind_of(file.name) != "file":  # not paged: a long result is kept, so it is paid for once
+        return Result(senses.text_of(turn, file), outside_text=_is_received(turn, file))
+    text = _read(turn, sandbox, file)
     lines = [
         line[start : start + LONGEST_LINE]
         for line in text.replace("\r\n", "\n").splitlines(keepends=True)

@@ -7,7 +7,7 @@ from office.media.scratch import BadMedia, scratch
 from office.toolkit.sandbox import Sandbox
 
 MAX_CHARACTERS = 2_000_000
-SECONDS = 90
+PATIENCE_SECONDS = 40
 
 
 def extract_text(data: bytes, name: str, cancel: Event, sandbox: Sandbox | None = None) -> str:
@@ -15,6 +15,6 @@ def extract_text(data: bytes, name: str, cancel: Event, sandbox: Sandbox | None 
     with scratch(sandbox or Sandbox([]), cancel) as work:
         (path := work.folder / "document").write_bytes(data)
         try:
-            return str(work.call("readers.text_of", [path], seconds=SECONDS, name=name, most=MAX_CHARACTERS))
+            return str(work.call("readers.text_of", [path], name=name, most=MAX_CHARACTERS, patience=PATIENCE_SECONDS))
         except BadMedia as error:
             raise OfficeError(f"{name} cannot be read: {error}.") from None

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from itertools import count
-from mimetypes import guess_type
 from pathlib import Path
 
 from office.core.errors import OfficeError
@@ -12,6 +11,12 @@ from office.core.text import nearest
 from office.core.workspace import Workspace
 
 MAX_LISTED = 20_000
+SUFFIXES = {
+    "image": "jpg jpeg jfif png gif webp avif heic bmp tif tiff",
+    "video": "mp4 m4v mov mkv webm avi flv wmv mpg mpeg 3gp",
+    "voice": "mp3 m4a aac wav flac ogg oga opus amr silk wma aiff caf",
+}
+"""Not the system's table of types, which differs between machines and takes go.mod for music."""
 
 
 def existing(workspace: Workspace, name: str) -> Path:
@@ -52,8 +57,5 @@ def keep(workspace: Workspace, name: str, made: Path) -> Path:
 
 def kind_of(name: str) -> str:
     """What a file's name says that it is: image, video, voice or file."""
-    suffix = Path(name).suffix.lower()
-    known = {".webp": "image", ".mkv": "video", ".silk": "voice", ".amr": "voice", ".m4a": "voice", ".ogg": "voice"}
-    known |= {".svg": "file", ".ts": "file", ".m3u": "file", ".m3u8": "file"}
-    family = (guess_type(f"file{suffix}")[0] or "").partition("/")[0]
-    return known.get(suffix) or {"image": "image", "video": "video", "audio": "voice"}.get(family, "file")
+    suffix = Path(name).suffix.lower().removeprefix(".")
+    return next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes.split()), "file")

@@ -23,7 +23,7 @@ from office.daemon import Office
 from office.media import ffmpeg, pictures
 from office.media.files import existing, kind_of
 from office.media.scratch import BadMedia, Scratch, scratch
-from office.models.base import Request
+from office.models.base import ModelError, Request
 from office.models.speech import BYTES_PER_SECOND, Speech
 from office.models.speech_settings import SpeechSettings
 from office.toolkit.tool import tool
@@ -31,7 +31,7 @@ from office.toolkit.tool import tool
 FRAMES = 4
 MAX_PICTURES = 12
 """For one turn, counting a video's frames."""
-VOICE_SECONDS, VIDEO_SPEECH_SECONDS = 10 * MINUTE, 2 * MINUTE
+VOICE_SECONDS, VIDEO_SPEECH_SECONDS = 10 * MINUTE, MINUTE
 LAST_TRANSCRIPTION = "last-transcription"
 
 DESCRIBE = (
@@ -147,7 +147,7 @@ class Senses:
             try:
                 with scratch(self._office.sandbox, turn.cancel) as work:
                     words, whole = self._hear(turn, work, existing(turn.workspace, item.path), VOICE_SECONDS)
-            except OfficeError as error:
+            except (OfficeError, OSError) as error:
                 return "", details | self._tell(turn, NOT_HEARD(turn.language, name=name, why=_why(turn, error)))
             if not words:
                 return "", details | self._tell(turn, NO_WORDS(turn.language, name=name))
@@ -176,12 +176,14 @@ class Senses:
                 if not self._can_describe:
                     return details | self._tell(turn, BLIND(turn.language))
                 urls = _pictures(work, path, clip)
-            if self._sees:
+            if self._office.models.sees:
                 held[item.path] = urls
                 return details
             held[item.path] = []
             return details | {"shows": self._describe(turn, urls, caption)}
-        except OfficeError as error:
+        except (OfficeError, OSError) as error:
+            if isinstance(error, ModelError) and error.fault == "capped":
+                return details  # the turn is about to be held, and will look when it goes on
             return details | self._tell(turn, NOT_SEEN(turn.language, name=name, why=_why(turn, error)))
 
     def _soundtrack(self, turn: Turn, work: Scratch, clip: ffmpeg.Clip) -> str:
@@ -213,13 +215,8 @@ class Senses:
         return office.redact(words)
 
     @property
-    def _sees(self) -> bool:
-        provider = self._office.settings.models.providers.get(self._office.models.default)
-        return bool(provider and provider.vision)
-
-    @property
     def _can_describe(self) -> bool:
-        return self._sees or bool(self._office.settings.models.vision)
+        return self._office.models.sees or bool(self._office.settings.models.vision)
 
     def _describe(self, turn: Turn, urls: list[str], caption: str) -> str:
         models = self._office.models
@@ -254,7 +251,7 @@ def _pictures(work: Scratch, path: Path, clip: ffmpeg.Clip | None) -> list[str]:
     return list(map(pictures.data_url, ffmpeg.frames(work, clip, FRAMES))) if clip else [pictures.for_model(work, path)]
 
 
-def _why(turn: Turn, error: OfficeError) -> str:
+def _why(turn: Turn, error: Exception) -> str:
     """Only the owner is told about the set-up."""
     if isinstance(error, BadMedia):
         return UNREADABLE(turn.language, why=error)

@@ -132,10 +132,15 @@ def test_what_cannot_be_read_is_named_with_its_cause(make, complaint):
 
 
 def test_a_very_long_text_is_cut_and_says_so():
-    assert extract_text(b"word " * 500_000, "a.txt", Event()).endswith("characters of this file can be read.]")
+    assert extract_text(b"word " * 500_000, "a.txt", Event()).endswith("beyond this point.]")
 
 
 def test_reading_can_be_cancelled():
     (cancel := Event()).set()
     with pytest.raises(Cancelled):
         extract_text(pdf("Rent"), "a.pdf", cancel)
+
+
+@pytest.mark.parametrize("name", ["go.mod", "app.ts", "logo.svg", "notes.txt"])
+def test_text_is_not_taken_for_media_or_for_a_pdf(office, name):
+    assert read_sent(office, name, b"Such files all start with %PDF-1.7") == "Such files all start with %PDF-1.7"

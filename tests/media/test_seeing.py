@@ -129,3 +129,16 @@ def test_read_file_looks_at_an_earlier_picture_again(unstarted, eyes):
     (unstarted.workspace / "cat.png").write_bytes(picture(format="PNG"))
     eyes.says("Its collar says Tom.")
     assert unstarted.call("read_file", path="cat.png") == "[It shows]\nIts collar says Tom."
+
+
+def test_a_picture_that_meets_the_daily_limit_is_described_when_the_turn_goes_on(unstarted, eyes):
+    unstarted.restart(daily_token_limit=1).say("hi")
+    unstarted.say("look", attachments=PHOTO)
+    eyes.says("A ginger cat.")
+    unstarted.restart(daily_token_limit=0)
+    assert "ginger cat" in words_in(unstarted.last_request) and not unstarted.sent("could not look")
+
+
+def test_pictures_past_the_limit_for_one_turn_are_asked_for_again(sighted):
+    sighted.say(attachments=PHOTO * 14)
+    assert len(pictures_in(sighted.last_request)) == 12 and len(sighted.sent("send the rest again")) == 1

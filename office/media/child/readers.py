@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from pathlib import Path
+from time import monotonic
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
@@ -20,12 +21,13 @@ LOOK_ALIKES = "[\u2f00-\u2fdf\ufb00-\ufb06]"
 """Radicals and ligatures, which PDFs give in place of the characters that look the same."""
 
 
-def text_of(path: Path, *, name: str, most: int) -> str:
-    text = io.StringIO()
+def text_of(path: Path, *, name: str, most: int, patience: float) -> str:
+    """After `most` characters or `patience` seconds, the start is better than nothing."""
+    text, deadline = io.StringIO(), monotonic() + patience
     for piece in _pieces(path.read_bytes(), name.lower()):
         text.write(piece)
-        if text.tell() > most:
-            return f"{text.getvalue()[:most]}\n[Only the first {most:,} characters of this file can be read.]"
+        if text.tell() > most or monotonic() > deadline:
+            return f"{text.getvalue()[:most]}\n[The file is too long to be read beyond this point.]"
     return text.getvalue()
 
 
@@ -34,7 +36,7 @@ def _pieces(data: bytes, name: str) -> Iterable[str]:
         return _zipped(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return _old_excel(data)
-    if b"%PDF-" in data[:1024]:
+    if b"%PDF-" in data[: 1024 if name.endswith(".pdf") else 16]:
         return _pdf(data)
     try:
         text = decode(data)
