@@ -1,0 +1,42 @@
+"""The files by which the agent extends itself: saving one, and the map that says which does what."""
+
+import logging
+from collections.abc import Mapping
+
+from office.chat.turn import Turn
+from office.core.errors import OfficeError
+from office.core.files import write_atomically
+from office.core.marks import MAP_FILE, read_map, write_map
+from office.core.text import fenced, shorten
+from office.core.words import Phrase
+from office.core.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+SAVE = Phrase(
+    "save {name}, which will steer later turns, after reading outside text:\n{content}",
+    "在读过外部内容之后保存 {name}，它会影响之后的对话：\n{content}",
+)
+SAVED = Phrase("✓ Saved {name}", "✓ 已保存 {name}")
+
+
+def save_instructions(turn: Turn, name: str, content: str) -> str:
+    """Returns the receipt."""
+    path = turn.workspace.resolve(name)
+    if turn.journal.read_outside:
+        turn.require_approval(SAVE(turn.language, name=name, content=fenced(content)))
+    write_atomically(path, content.encode())
+    return SAVED(turn.language, name=name)
+
+
+def update_map(workspace: Workspace, folder: str, descriptions: Mapping[str, str]) -> None:
+    """Replace the rows of one folder's files. The map is a convenience, so trouble with it stops nothing."""
+    path = workspace.root / MAP_FILE
+    try:
+        old = read_map(path)
+        rows = {name: does for name, does in old.items() if not name.startswith(f"{folder}/")}
+        rows |= {name: shorten(does, 160) for name, does in descriptions.items()}
+        if rows != old:
+            write_map(path, rows)
+    except (OSError, OfficeError) as error:
+        log.warning("The map of tools and skills was not updated: %s", error)

@@ -1,0 +1,56 @@
+"""Reads the YAML that people and models write by hand, for skills and workflows.
+
+Every value stays text, so `09:00` and `no` mean what they say.
+"""
+
+import json
+import re
+from typing import Any
+
+MAX_MENDED_LINES = 50
+
+# A value that YAML would misread: it begins with a {{placeholder}}, or holds ": ".
+_UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[^\s"'\[{|>].*:(?:\s.*)?)"""
+
+
+def read_yaml(text: str) -> Any:
+    """Raises ValueError, which names the line."""
+    import yaml
+
+    lines = text.replace("\r\n", "\n").split("\n")
+    for _ in range(MAX_MENDED_LINES):
+        try:
+            node = yaml.compose("\n".join(lines), yaml.BaseLoader)
+            return _value(node, set()) if node else {}
+        except yaml.MarkedYAMLError as error:
+            number, problem = error.problem_mark.line if error.problem_mark else 0, error.problem
+        except _BadKey as error:
+            number, problem = error.args
+        except (yaml.YAMLError, RecursionError):
+            raise ValueError("it holds a control character, or is nested too deeply") from None
+        if not (match := re.fullmatch(_UNQUOTED, "".join(lines[number : number + 1]))):
+            break
+        lines[number] = match[1] + json.dumps(match[2].strip(), ensure_ascii=False)
+    raise ValueError(f"line {number + 1} is not valid YAML: {problem}")
+
+
+class _BadKey(Exception):
+    pass
+
+
+def _value(node: Any, seen: set[int]) -> Any:
+    if node.id == "scalar":
+        return node.value
+    if id(node) in seen:  # a few aliases can stand for billions of values
+        raise ValueError(f"the anchor on line {node.start_mark.line + 1} is not supported. Write the value out")
+    seen.add(id(node))
+    if node.id == "sequence":
+        return [_value(item, seen) for item in node.value]
+    mapping: dict[str, Any] = {}
+    for key, item in node.value:
+        if key.id != "scalar":
+            raise _BadKey(key.start_mark.line, "put a value that begins with { in quotes")
+        if key.value in mapping:
+            raise _BadKey(key.start_mark.line, f"{key.value} is given twice")
+        mapping[key.value] = _value(item, seen)
+    return mapping
