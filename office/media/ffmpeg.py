@@ -155,4 +155,5 @@ def _run(work: Scratch, program: str, arguments: Sequence[str], reads: Sequence[
     if not (found := shutil.which(program)):
         raise OfficeError(MISSING)
     command = Path(found).resolve()
-    return work.run([str(command), "-v", "error", *arguments], [command, *reads], seconds)
+    libraries = command.parent.parent / "lib"  # for one that is installed outside /usr, as by conda
+    return work.run([str(command), "-v", "error", *arguments], [*reads, command, libraries], seconds)

@@ -15,6 +15,8 @@ from office.core.errors import OfficeError
 from office.core.text import shorten
 from office.toolkit.sandbox import Sandbox
 
+CANNOT_START = (126, 127)
+
 
 class BadMedia(OfficeError):
     """The file is at fault, not the set-up. The text completes "it cannot be read: ..."."""
@@ -37,6 +39,8 @@ class Scratch:
             last_words = finished.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             for path in reads:
                 last_words = last_words.replace(str(path), path.name)
+            if finished.status in CANNOT_START:
+                raise OfficeError(f"{Path(command[0]).name} cannot be started: {shorten(last_words, 300)}")
             raise BadMedia(shorten(last_words, 300).rstrip(".") or "it is damaged, or too large to process")
         return finished.stdout
 

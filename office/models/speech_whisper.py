@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def fetch(name: str, folder: str) -> None:
-    """The folder appears only when it is whole. A download that was cut off goes on."""
+    """The folder appears only when it is whole."""
     from faster_whisper import download_model
 
     draft = Path(f"{folder}.part")

@@ -140,3 +140,16 @@ def test_long_work_says_that_it_has_started_and_stop_ends_it(office):
     assert office.say("/stop") == "Stopped."
     wait_until(lambda: not encoder.is_running() or encoder.status() == psutil.STATUS_ZOMBIE)
     assert not (office.workspace / "videos").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"), [(None, "apt-get install ffmpeg"), ("#!/no/such/loader", "ffprobe cannot be started")]
+)
+def test_a_missing_or_broken_ffmpeg_is_blamed_and_not_the_video(office, monkeypatch, tmp_path, script, complaint):
+    clip(office.workspace / "a.mp4", 1)
+    (programs := tmp_path / "bin").mkdir()
+    if script:
+        (programs / "ffprobe").write_text(script)
+        (programs / "ffprobe").chmod(0o755)
+    monkeypatch.setenv("PATH", str(programs))
+    assert complaint in office.call("trim_video", input_path="a.mp4", end=1)
