@@ -1,5 +1,7 @@
 import json
+from contextlib import closing
 
+from tests.fakes.embeddings import FakeEmbeddings
 from tests.harness import MEMBER, days, hours, minutes
 
 
@@ -126,3 +128,17 @@ def test_a_diary_folder_that_links_out_of_the_workspace_is_not_followed(office, 
     office.say("hello")
     next_morning(office)
     assert list((tmp_path / "outside").iterdir()) == [] and entries(office, "2026-10-20", "messages")
+
+
+def test_forget_reaches_the_archive_the_diary_and_the_jobs(unstarted):
+    with closing(FakeEmbeddings()) as embeddings:
+        office = unstarted.start(memory={"embedding_api": embeddings.settings()})
+        office.model.calls("schedule", message="See Dr Weissmann", target_time="10:00", repeat="daily")
+        office.say("I see Dr Weissmann every day")
+        office.say("I like green tea")
+        next_morning(office)
+        code = office.say("/forget Weissmann").split("/approve ")[1][:6]
+        office.say(f"/approve {code}")
+        next_morning(office)
+        kept = "".join(copies(office).values()) + office.say("/jobs") + office.call("task_history")
+        assert "weissmann" not in kept.lower() and "I like green tea" in kept
