@@ -7,6 +7,7 @@ the transaction that queues its turn, and moves on in the one that ends it. So t
 import logging
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import takewhile
 
 from office.chat.commands import Asked, Command
@@ -55,7 +56,7 @@ GAVE_UP = Phrase("I have stopped trying. It was: {message}", "我不再重试了
 NO_JOBS = Phrase("You have no reminders or tasks.", "你没有提醒或任务。")
 CANCELLED = Phrase("✓ Cancelled: {job}", "✓ 已取消：{job}")
 WHICH = Phrase("To cancel one, send /jobs cancel and its number.", "要取消某一项，请发送 /jobs cancel 加上编号。")
-ZONE = Phrase("Your time zone is {zone}, where it is {now}.", "你的时区是 {zone}，现在是{now}。")
+ZONE = Phrase("Your time zone is {zone}, where it is now {now:%H:%M}.", "你的时区是 {zone}，现在是 {now:%H:%M}。")
 MOVED = Phrase(
     "Recurring jobs keep their time of day, now in this zone. One-off jobs keep their moment:",
     "重复的事项按新时区的同一钟点执行；一次性的事项仍在原来的时刻执行：",
@@ -312,7 +313,7 @@ class Scheduler:
         return self.change_zone(asked.person, asked.argument) if asked.argument else self._zone(asked.person)
 
     def _zone(self, person: Person) -> str:
-        return ZONE(person.language, zone=person.zone.key, now=self._moment(self._clock.now(), person))
+        return ZONE(person.language, zone=person.zone.key, now=datetime.fromtimestamp(self._clock.now(), person.zone))
 
     def show_jobs(self, asked: Asked) -> str:
         if wanted := re.fullmatch(r"(?is)(?:cancel|remove|delete|取消)\s*(.+)", asked.argument):

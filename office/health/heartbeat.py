@@ -64,7 +64,6 @@ def watch(office: Office, build: Callable[[], Office], settings: HeartbeatSettin
         except BlockingIOError:
             raise OfficeError(f"A heartbeat is already watching {office.home.root}.") from None
         start_logging(office.home.log_file.with_name("heartbeat.log"), office.redact, echo=True)
-        log.info("Watching the daemon of %s", office.home.root)
         Heartbeat(office, build, settings, supervised, stop_signal()).run()
 
 
@@ -87,8 +86,9 @@ class Heartbeat:
         self._untold: dict[str, str] = {}
 
     def run(self) -> None:
+        log.info("Watching the daemon of %s", self._home.root)
         if not self._supervised and self._known is None:
-            self._start()
+            self._start(None)
         failures = 0
         while not self._stop.is_set():
             try:
@@ -103,12 +103,11 @@ class Heartbeat:
         if self._child:
             self._child.poll()  # or a daemon of ours that has ended would stay as a zombie
         running, language = self._home.announced(), self._office.settings.language
-        alive = running is not None and holder(self._home, running) is not None
-        answer = self._ask(running) if running and alive else None
+        answer = self._ask(running) if running and holder(self._home, running) else None
         overdue = self._clock.monotonic() - self._well_at > self._settings.patience_seconds
         if running and answer and not answer.stuck:
             self._is_well(running, answer)
-        elif running and alive:
+        elif running and holder(self._home, running):
             if overdue:
                 self._replace(HUNG(language, parts=", ".join(answer.stuck)) if answer else FROZE(language), running)
         elif running or self._trouble:
@@ -155,7 +154,7 @@ class Heartbeat:
                 process.kill()  # a frozen process would not act on SIGTERM, and the store makes this safe
                 process.wait(5)
         problem, language = self._rebuild(), self._office.settings.language
-        if started := self._start():
+        if started := self._start(running):
             self._tell(RESTARTED(language, what=what))
             self._known, self._well_at, self._trouble, self._said_down = started, self._clock.monotonic(), "", False
         elif not self._stop.is_set():
@@ -163,9 +162,9 @@ class Heartbeat:
                 self._tell(STILL_DOWN(language, what=what, why=problem or SEE_DOCTOR(language)), however_recent=True)
             self._trouble, self._said_down = what, True
 
-    def _start(self) -> Running | None:
-        """Start a daemon, or wait for the supervisor's."""
-        before, child = self._home.announced(), None
+    def _start(self, before: Running | None) -> Running | None:
+        """Start a daemon, or wait for the supervisor's, which may be there already."""
+        child = None
         if not self._supervised:
             nowhere = subprocess.DEVNULL
             child = self._child = subprocess.Popen(

@@ -90,6 +90,18 @@ def test_under_a_supervisor_it_only_ends_the_frozen_daemon(process, watch):
     assert psutil.Process(heartbeat.pid).children() == []
 
 
+def test_crashes_that_a_supervisor_mends_between_two_beats_are_told_once(process, watch):
+    heartbeat = watch("--supervised")
+    for _ in range(2):
+        heartbeat.send_signal(signal.SIGSTOP)
+        process.kill()
+        process.start()
+        heartbeat.send_signal(signal.SIGCONT)
+        process.wait_for("I had crashed. I have been restarted")
+    time.sleep(1)  # ten beats
+    assert len(process.sent()) == 1
+
+
 def test_news_that_no_channel_takes_arrives_later(process, watch):
     watch()
     process.platform.respond = lambda message: json_answer({}, 503)

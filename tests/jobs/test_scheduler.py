@@ -196,7 +196,7 @@ def test_changing_zone_moves_recurring_jobs_and_says_so(office):
 
 def test_the_model_can_change_the_zone_and_is_told_of_a_misspelling(office):
     assert "'America/New_York'" in office.call("set_timezone", zone="new yrok")
-    assert "today at 03:00" in office.call("set_timezone", zone="America/New_York")
+    assert "now 03:00" in office.call("set_timezone", zone="America/New_York")
 
 
 def test_jobs_follow_a_change_of_the_configs_zone(office):
