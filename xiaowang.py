@@ -22,6 +22,7 @@ import tools_memory
 import tools_messaging
 import tools_mirror
 import tools_page
+import tools_plan
 import tools_schedule
 import tools_search
 import tools_video
@@ -51,6 +52,8 @@ from office.recall import cli as memory_cli
 from office.recall.settings import MemorySettings
 from office.search.settings import SearchSettings
 from office.settings import Settings
+from office.toolkit.custom import tools as custom_tools
+from office.toolkit.custom.shelf import CustomToolSettings
 
 
 class Config(Settings, frozen=True):
@@ -61,6 +64,7 @@ class Config(Settings, frozen=True):
     heartbeat: Annotated[HeartbeatSettings, doc("The process that watches the daemon.")] = HeartbeatSettings()
     asr: Annotated[SpeechSettings, doc("Speech recognition.")] = SpeechSettings()
     video_api: Annotated[VideoSettings, doc("The service behind generate_video.")] = VideoSettings()
+    custom_tools: Annotated[CustomToolSettings, doc("The tools that the agent writes.")] = CustomToolSettings()
     search: Annotated[SearchSettings, doc("Web search, page reading, maps and weather.")] = SearchSettings()
     page_base_url: Annotated[Url | None, doc("Where people reach /p. Without it, pages are sent as files.")] = None
     page_days: Annotated[float, doc("How long a page is kept.", gt=0, le=3650)] = 30
@@ -100,6 +104,9 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
     nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
+
+    custom_tools.plug(office, config.custom_tools)
+    tools_plan.plug(office)
 
     backups.plug(office)
 

@@ -61,6 +61,19 @@ class Workspace:
     def name_of(self, path: Path) -> str:
         return str(path.relative_to(self.root))
 
+    def instruction_paths(self) -> list[Path]:
+        """For a sandbox to make read-only. Missing ones are made, empty, or a command could create them."""
+        paths = [self.root / name for name in INSTRUCTIONS]
+        for path in paths:
+            if path.exists():
+                continue
+            path.unlink(missing_ok=True)  # a link to nowhere
+            if path.suffix:
+                path.touch()
+            else:
+                path.mkdir()
+        return paths
+
     def instructs(self, path: Path) -> bool:
         """Whether a resolved path is one of the INSTRUCTIONS, or what one of them links to."""
         folded = Path(str(path).lower())  # macOS ignores letter case

@@ -1,8 +1,11 @@
 """Cuts tool names and schemas down to what every provider takes. The registry still validates the real arguments."""
 
 import re
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
+
+from msgspec import json
 
 MAX_TOOLS = 128
 MAX_DEPTH = 8
@@ -15,13 +18,19 @@ Json = dict[str, Any]
 
 
 def portable_tools(tools: list[Json]) -> list[Json]:
+    """The same tools go with every request, so the last few answers are kept. Do not change what is returned."""
+    return _portable(json.encode(tools[:MAX_TOOLS]))
+
+
+@lru_cache(maxsize=8)
+def _portable(tools: bytes) -> list[Json]:
     return [
         {
             "name": portable_name(tool["name"]),
             "description": tool.get("description", ""),
             "parameters": _parameters(tool.get("parameters") or {}),
         }
-        for tool in tools[:MAX_TOOLS]
+        for tool in json.decode(tools)
     ]
 
 
