@@ -14,8 +14,8 @@ from office.core.cache import cache_folder
 from office.core.errors import OfficeError
 
 CHINESE = "[\u4e00-\u9fff]+"
-NOT_A_SUBJECT = r"https?://\S+|\b(?i:hi|hey|hello|thanks|thank you|yeah|wow),? [A-Z]\w+|, [A-Z]\w+[.!?]*$"
-"""Links, and the name of whoever is being spoken to."""
+NOT_A_SUBJECT = r"https?://\S+|\[\w+\]|\b(?i:hi|hey|hello|thanks|thank you|yeah|wow),? [A-Z]\w+|, [A-Z]\w+[.!?]*$"
+"""Links, marks such as [redacted], and the name of whoever is being spoken to."""
 SECONDS = 120
 
 Words = dict[str, str]
