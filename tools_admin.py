@@ -6,7 +6,6 @@ from office.chat.turn import Turn
 from office.core.health import Finding
 from office.core.text import fenced, shorten
 from office.core.words import Phrase
-from office.core.workspace import INSTRUCTIONS
 from office.daemon import Office
 from office.health.audit import audits
 from office.health.doctor import Doctor, examine, report
@@ -40,14 +39,13 @@ def exec(
     if network or not sandbox.available:
         question = WITH_NETWORK if sandbox.available else UNSANDBOXED
         turn.require_approval(question(turn.language, seconds=seconds, command=fenced(command)))
-    root = turn.workspace.root
     finished = sandbox.run(
         ["/bin/sh", "-c", command],
-        root,
+        turn.workspace.root,
         seconds=seconds,
         network=network,
         cancel=turn.cancel,
-        read_only=[root / name for name in INSTRUCTIONS] if turn.journal.read_outside else [],
+        read_only=turn.workspace.instruction_paths() if turn.journal.read_outside else [],
     )
     output = b"\n".join(filter(None, [finished.stdout, finished.stderr])).decode(errors="replace").rstrip()
     if finished.timed_out:
