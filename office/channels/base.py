@@ -1,8 +1,11 @@
 """What a channel gives and takes. Queueing, retrying and deduplicating are the inbox's and the outbox's job."""
 
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol, runtime_checkable
 
+from office.core.errors import OfficeError
 from office.core.messages import Attachment
 from office.core.workspace import Workspace
 
@@ -12,6 +15,24 @@ class Upload:
     kind: str
     name: str
     data: bytes
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file that is still on the platform. It is fetched only for someone who is let in and wrote to the agent."""
+
+    kind: str
+    ticket: dict[str, Any]
+    """What its channel needs to fetch it, also after a restart."""
+    name: str = ""
+    size: int = 0
+    """As declared, which need not be true."""
+
+
+@dataclass(frozen=True)
+class Stream:
+    name: str
+    chunks: Iterable[bytes]
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,9 @@ class Incoming:
     profile: str = "default"
     complete: bool = False
     """Nothing more is expected to follow it, so it does not wait out the debounce."""
+    cards: list[Attachment] = field(default_factory=list)
+    """What came with it and is no file: a location, a quote, a kind that we cannot read."""
+    downloads: list[Download] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,7 +72,8 @@ class Outgoing:
 
 @dataclass(frozen=True)
 class Sent:
-    pass
+    id: str = ""
+    """The platform's id for it, where a later quote names nothing else."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +110,16 @@ class Unknown:
     reason: str
 
 
-Delivery = Sent | RetryLater | WaitForUser | LogInAgain | Refused | Unknown
+Failure = RetryLater | WaitForUser | LogInAgain | Refused | Unknown
+Delivery = Sent | Failure
+
+
+class Trouble(OfficeError):
+    """A call to a platform failed, in one of the ways that a send can."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.reason)
+        self.failure = failure
 
 
 @dataclass(frozen=True)
@@ -95,6 +129,9 @@ class Limits:
     image: int = 20 << 20
     video: int = 20 << 20
     file: int = 20 << 20
+    download: int = 100 << 20
+    rationed: bool = False
+    """It counts sends, so texts that wait together go as one."""
     window: float | None = None
     """It takes sends for only this many seconds after the person's last message."""
 
@@ -108,3 +145,16 @@ class Channel(Protocol):
         """The sends that make up a message: the same ones every time, each with room for a short line in front."""
 
     def send(self, part: Outgoing) -> Delivery: ...
+
+
+@runtime_checkable
+class Platform(Channel, Protocol):
+    """The channel of a chat app. All of it also works in a daemon that was built and never started."""
+
+    limits: Limits
+
+    def fetch(self, download: Download) -> AbstractContextManager[Stream]:
+        """Raises Trouble, also while the chunks are read."""
+
+    def verify(self) -> str:
+        """Try the credentials. Returns who they belong to and what is left to set up, or raises Trouble."""

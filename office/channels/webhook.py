@@ -1,6 +1,6 @@
 """The generic webhook: messages come in as `POST /`, and go out as POSTs to `reply_url`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from office.channels.base import Delivery, Incoming, Outgoing, Refused, RetryLater, Sent, Unknown, Upload
 from office.chat.inbox import MAX_TEXT, Flooded
 from office.core.config import Section, Url, doc
+from office.core.messages import Attachment
 from office.core.workspace import OutsideWorkspace
 from office.daemon import Desk
 from office.web.client import retry_after
@@ -23,6 +24,7 @@ Name = Annotated[str, Meta(max_length=256)]
 class WebhookSettings(Section, frozen=True):
     secret: Annotated[str, doc("The bearer token, in both directions.", secret=True, pattern=r"^[!-~]*$")] = ""
     reply_url: Annotated[Url | None, doc("Where each outgoing message is posted.")] = None
+    detailed: Annotated[bool, doc("Each outgoing message also has its `kind`, and the ids that it `answers`.")] = False
 
     def __post_init__(self) -> None:
         if not self.secret:
@@ -35,6 +37,12 @@ class _File(Struct):
     name: Name = ""
 
 
+class _Card(Struct):
+    kind: Annotated[str, Meta(min_length=1, max_length=64)]
+    name: Name = ""
+    details: dict[str, Any] = {}
+
+
 class _Body(Struct):
     id: Id
     sender: Id
@@ -44,6 +52,7 @@ class _Body(Struct):
     group: bool = False
     mentioned: bool = False
     attachments: Annotated[list[_File], Meta(max_length=MAX_ATTACHMENTS)] | None = None
+    cards: Annotated[list[_Card], Meta(max_length=MAX_ATTACHMENTS)] | None = None
 
 
 class Webhook:
@@ -58,10 +67,12 @@ class Webhook:
         request.require_bearer(self._settings.secret)
         body = request.json(_Body, MAX_BODY)
         text = body.text or ""
-        if not (text.strip() or body.attachments):
+        if not (text.strip() or body.attachments or body.cards):
             raise HttpError(400, "One of `text` and `attachments` is required, and must not be empty.")
         if len(text) > MAX_TEXT:
             raise HttpError(413, f"`text` is over the limit of {MAX_TEXT:,} characters. Attach it as a file.")
+        if len(msgspec.json.encode(body.cards)) > MAX_TEXT:
+            raise HttpError(413, f"`cards` is over the limit of {MAX_TEXT:,} bytes.")
         message = Incoming(
             chat=f"{self.name}:{body.chat or body.sender}",
             id=body.id,
@@ -69,6 +80,7 @@ class Webhook:
             text=text,
             sender_name=body.sender_name or "",
             uploads=[Upload(file.kind, file.name, file.data) for file in body.attachments or []],
+            cards=[Attachment(card.kind, card.name, details=card.details) for card in body.cards or []],
             group=body.group,
             mentioned=body.mentioned,
         )
@@ -94,7 +106,10 @@ class Webhook:
             ]
         except (OSError, OutsideWorkspace):
             return Refused("an attached file is gone")
-        body = msgspec.json.encode({"id": part.id, "chat": part.chat, "text": part.text, "attachments": attachments})
+        fields = {"id": part.id, "chat": part.chat, "text": part.text, "attachments": attachments}
+        body = msgspec.json.encode(
+            fields | ({"kind": part.kind, "answers": part.answers} if self._settings.detailed else {})
+        )
         headers = {
             "Authorization": f"Bearer {self._settings.secret}",
             "Idempotency-Key": part.id,

@@ -1,19 +1,20 @@
 """Everything that people say: stored before it is acknowledged, kept once, and gathered into bursts."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
-from office.channels.base import Incoming
+from office.channels.base import Download, Incoming, Upload
 from office.chat.commands import Commands
 from office.chat.pairing import Pairing
 from office.chat.people import OWNER, People, Person
 from office.core.clock import Clock
 from office.core.errors import OfficeError
-from office.core.messages import Attachment, Message
+from office.core.messages import Attachment, Message, event
 from office.core.redact import Redactor
-from office.core.store import Store, to_json
+from office.core.store import Row, Store, to_json
 from office.core.text import shorten
 
 MAX_TEXT = 100_000
@@ -21,6 +22,12 @@ MAX_WAITING_PER_CHAT = 200
 MAX_WAITING = 10_000
 CEILING = 5
 """A burst is answered at the latest this many debounce periods after it began."""
+HOLD_SECONDS = 30
+"""How long a burst waits for its downloads. A message whose file comes later starts the next turn."""
+OVERHEARD = 20
+"""How many of a group's other messages are kept."""
+
+STILL_COMING = "[A file that they sent is still downloading. It will come in a later message.]"
 
 
 class Flooded(OfficeError):
@@ -49,16 +56,25 @@ class Inbox:
         debounce: float,
     ) -> None:
         self.listeners: list[Callable[[Person, Incoming], object]] = []
-        """Told of each new message that is meant for the agent, inside the transaction that stores it. Be quick."""
+        """Told of each new message that is meant for the agent, inside the transaction that stores it. Be quick.
+        One with downloads is told of once they are over."""
+        self.on_download: list[Callable[[], object]] = []
+        """Told that a message has files to fetch."""
         self._store, self._clock, self._people, self._pairing = store, clock, people, pairing
         self._commands, self._redact, self._debounce = commands, redact, debounce
         self._timers: dict[tuple[str, str], tuple[float, float]] = {}
         """When each burst is due, and its ceiling. One that is missing, as after a restart, is due now."""
+        self._holds: dict[tuple[str, str], float] = {}
+        self._first_hold = clock.monotonic() + HOLD_SECONDS
+        """For downloads that a restart cut off."""
 
     def accept(self, message: Incoming) -> None:
         """When this returns, the message is on disk and may be acknowledged. If it raises, nothing was kept."""
         if self._has(message):
             return
+        mention = re.match(r"\s*@\S+\s+", message.text) if message.group and message.mentioned else None
+        if mention and self._commands.claims(command := message.text[mention.end() :]):
+            message = replace(message, text=command)
         person_id = self._people.id_of(message)
         addressed = not message.group or message.mentioned or self._commands.knows(message.text)
         if not self._people.is_admitted(person_id):
@@ -68,18 +84,46 @@ class Inbox:
                 self._pairing.notify(person_id, message)
             return
         person = self._people.get(person_id)
-        is_command = not message.uploads and self._commands.claims(message.text)
-        state = "overheard" if not addressed else "command" if is_command else "waiting"
-        self._refuse_flood(message.chat, state)
-        attachments = [
+        if not addressed:
+            self._overhear(person, message)
+            return
+        is_command = not (message.uploads or message.downloads) and self._commands.claims(message.text)
+        state = "command" if is_command else "fetching" if message.downloads else "waiting"
+        self._refuse_flood(message.chat, is_command)
+        files = [
             Attachment(upload.kind, shorten(upload.name, 100), person.workspace.receive(upload.name, upload.data))
             for upload in message.uploads
         ]
         with self._store.transaction():
-            if self._keep(person, message, attachments, state) and addressed:
+            if self._keep(person, message, [*message.cards, *files], state):
                 self._people.hear(person.id, message)
-                for listener in self.listeners:
-                    listener(person, message)
+                if state != "fetching":
+                    self._announce(person, message)
+
+    def fetching(self) -> list[Row]:
+        return self._store.all("SELECT * FROM inbox WHERE state = 'fetching' ORDER BY id")
+
+    def fetched(self, row: Row, files: list[Attachment]) -> None:
+        """A message's downloads are over, well or badly. If nothing of it is left to answer, it starts no turn."""
+        cards = msgspec.json.decode(row["attachments"], type=list[Attachment])
+        state = "waiting" if row["text"] or cards or any(file.path for file in files) else "aside"
+        key, group = (row["person"], row["chat"]), row["profile"] == "group"
+        message = Incoming(
+            row["chat"],
+            row["platform_id"],
+            row["sender"],
+            row["text"],
+            row["sender_name"],
+            group=group,
+            mentioned=group,
+        )
+        with self._store.transaction():
+            self._store.update("inbox", row["id"], state=state, attachments=to_json([*cards, *files]), downloads="[]")
+            if not self._is_fetching(*key):
+                self._holds.pop(key, None)
+                if not self.waiting(*key):
+                    self._timers.pop(key, None)
+            self._announce(self._people.get(row["person"]), message)
 
     def due(self) -> tuple[list[Burst], float | None]:
         """The bursts that are over, oldest first, and the seconds until the next one will be."""
@@ -96,8 +140,11 @@ class Inbox:
 
     def seconds_left(self, person_id: str, chat: str) -> float:
         """Until a burst is over."""
-        timer = self._timers.get((person_id, chat))
-        return timer[0] - self._clock.monotonic() if timer else 0
+        now = self._clock.monotonic()
+        due, _ = self._timers.get((person_id, chat), (now, now))
+        if self._is_fetching(person_id, chat):
+            due = max(due, self._holds.get((person_id, chat), self._first_hold))
+        return due - now
 
     def waiting(self, person_id: str, chat: str) -> list[str]:
         """The platform's ids of a burst's messages."""
@@ -106,16 +153,17 @@ class Inbox:
 
     def take(self, person_id: str, chat: str, turn_id: int) -> list[Message]:
         """Hand a burst to a turn. Call it inside the transaction that stores the messages wherever they go next."""
-        where = "state = 'waiting' AND chat = ? AND person = ?"
+        where = "state IN ('waiting', 'aside') AND chat = ? AND person = ?"
         rows = self._store.all(f"SELECT * FROM inbox WHERE {where} ORDER BY id", chat, person_id)
         self._store.run(f"UPDATE inbox SET state = 'done', turn = ? WHERE {where}", turn_id, chat, person_id)
         self._timers.pop((person_id, chat), None)
-        return [
+        late = [event(STILL_COMING)] if self._is_fetching(person_id, chat) else []
+        return late + [
             Message(
                 "user",
                 row["text"],
                 source="person",
-                speaker=row["sender_name"] or row["sender"].partition(":")[2],
+                speaker=speaker_of(row),
                 attachments=msgspec.json.decode(row["attachments"], type=list[Attachment]),
                 time=row["received_at"],
             )
@@ -126,18 +174,38 @@ class Inbox:
         """The platform's ids of the messages that a turn answers."""
         return [row[0] for row in self._store.all("SELECT platform_id FROM inbox WHERE turn = ? ORDER BY id", turn_id)]
 
+    def overheard(self, chat: str) -> list[Row]:
+        """A group's latest messages that were not for the agent, oldest first."""
+        return self._store.all("SELECT * FROM inbox WHERE state = 'overheard' AND chat = ? ORDER BY id", chat)
+
+    def _overhear(self, person: Person, message: Incoming) -> None:
+        """Its files are named, and neither fetched nor kept."""
+        files: list[Upload | Download] = [*message.uploads, *message.downloads]
+        named = [Attachment(file.kind, shorten(file.name, 100)) for file in files]
+        with self._store.transaction():
+            self._keep(person, message, [*message.cards, *named], "overheard")
+            for row in self.overheard(message.chat)[:-OVERHEARD]:
+                self._store.run("DELETE FROM inbox WHERE id = ?", row["id"])
+
+    def _announce(self, person: Person, message: Incoming) -> None:
+        for listener in self.listeners:
+            listener(person, message)
+
+    def _is_fetching(self, person_id: str, chat: str) -> bool:
+        sql = "SELECT 1 FROM inbox WHERE state = 'fetching' AND chat = ? AND person = ? LIMIT 1"
+        return bool(self._store.value(sql, chat, person_id))
+
     def _has(self, message: Incoming) -> bool:
         sql = "SELECT 1 FROM inbox WHERE chat = ? AND platform_id = ?"
         return bool(self._store.value(sql, message.chat, message.id))
 
-    def _refuse_flood(self, chat: str, state: str) -> None:
+    def _refuse_flood(self, chat: str, is_command: bool) -> None:
         """Commands are counted apart, so that /stop still gets through a flood."""
-        if state == "overheard":
-            return
-        count = "SELECT count(*) FROM inbox WHERE state = ?"
-        if self._store.value(f"{count} AND chat = ?", state, chat) >= MAX_WAITING_PER_CHAT:
+        states = "'command'" if is_command else "'waiting', 'fetching'"
+        count = f"SELECT count(*) FROM inbox WHERE state IN ({states})"
+        if self._store.value(f"{count} AND chat = ?", chat) >= MAX_WAITING_PER_CHAT:
             raise Flooded(f"{MAX_WAITING_PER_CHAT} messages are waiting in this chat. Send it again later.")
-        if self._store.value(count, state) >= MAX_WAITING:
+        if self._store.value(count) >= MAX_WAITING:
             raise Flooded(f"{MAX_WAITING:,} messages are waiting. Send it again later.")
 
     def _keep(self, person: Person, message: Incoming, attachments: list[Attachment], state: str) -> bool:
@@ -152,15 +220,29 @@ class Inbox:
                 sender=message.sender,
                 sender_name=shorten(message.sender_name, 64),
                 text=self._redact(message.text),
-                attachments=to_json(attachments),
+                attachments=self._redact(to_json(attachments)),
+                downloads=to_json(message.downloads if state == "fetching" else []),
                 profile="group" if message.group else message.profile,
                 received_at=self._clock.now(),
                 state=state,
             )
             if state == "command":
                 self._commands.wake()
-            elif state == "waiting":
-                now, key = self._clock.monotonic(), (person.id, message.chat)
-                _, ceiling = self._timers.get(key, (now, now + CEILING * self._debounce))
-                self._timers[key] = (now if message.complete else min(now + self._debounce, ceiling), ceiling)
+            elif state != "overheard":
+                self._time((person.id, message.chat), message)
             return True
+
+    def _time(self, key: tuple[str, str], message: Incoming) -> None:
+        now = self._clock.monotonic()
+        _, ceiling = self._timers.get(key, (now, now + CEILING * self._debounce))
+        self._timers[key] = (now if message.complete else min(now + self._debounce, ceiling), ceiling)
+        if message.downloads:
+            if self._holds.get(key, now) <= now:
+                self._holds[key] = now + HOLD_SECONDS
+            for listener in self.on_download:
+                listener()
+
+
+def speaker_of(row: Row) -> str:
+    name: str = row["sender_name"] or row["sender"].partition(":")[2]
+    return name

@@ -78,17 +78,22 @@ class Outbox:
         """The chats with a send in flight, and whether each was released meanwhile."""
 
     def add_channel(self, channel: Channel, limits: Limits | None = None) -> None:
+        """A channel without `limits`, such as the terminal, is no place to divert a reminder to."""
         self.channels[channel.name] = channel
-        self._limits[channel.name] = limits or Limits()
+        if limits:
+            self._limits[channel.name] = limits
+
+    def limits_of(self, chat: str) -> Limits:
+        return self._limits.get(channel_of(chat), Limits())
 
     def file_limit(self, chat: str, kind: str) -> int:
         """The largest `image`, `video` or `file`, in bytes, that a chat's platform takes."""
-        limits = self._limits_of(chat)
+        limits = self.limits_of(chat)
         return {"image": limits.image, "video": limits.video}.get(kind, limits.file)
 
     def caveat(self, chat: str, when: float) -> str:
         """A warning for the receipt of a reminder that the platform may refuse at that time. Otherwise empty."""
-        window = self._limits_of(chat).window
+        window = self.limits_of(chat).window
         heard = self._store.one("SELECT person, last_heard FROM chats WHERE chat = ? ORDER BY last_heard DESC", chat)
         if window is None or heard is None or when < heard["last_heard"] + window:
             return ""
@@ -108,12 +113,14 @@ class Outbox:
         answers: Sequence[str] = (),
     ) -> None:
         """Call it inside the transaction that it belongs with. A `key` that was used before sends nothing."""
-        self._store.run(
+        added = self._store.run(
             "INSERT INTO outbox (public_id, key, chat, person, kind, text, attachments, answers, created_at, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending') ON CONFLICT (key) DO NOTHING",
             *(f"o{secrets.token_hex(8)}", key, chat, person_id, kind, self._redact(text)),
             *(self._redact(to_json(attachments)), to_json(answers), self._clock.now()),
         )
+        if added and (kind == "reminder" or self.limits_of(chat).rationed):
+            self.release(chat)  # it may go where those before it could not, or else through another channel
         self._loop.wake()
 
     def tell_owner(self, text: str, *, key: str | None = None, avoid: str = "", kind: Kind = "notice") -> None:
@@ -149,14 +156,10 @@ class Outbox:
         )
         return {"pending": 0, "parked": 0, "failed": 0} | {row[0]: row[1] for row in rows}
 
-    def _limits_of(self, chat: str) -> Limits:
-        return self._limits.get(channel_of(chat), Limits())
-
     def _other_chat(self, person_id: str, chat: str) -> str:
-        """Where else a person can be written to at any time, if anywhere."""
+        """Where else a person can be written to, if anywhere."""
         for other in self._people.chats(person_id):
-            limits = self._limits.get(channel_of(other))
-            if limits and limits.window is None and channel_of(other) != channel_of(chat):
+            if channel_of(other) in self._limits and channel_of(other) != channel_of(chat):
                 return other
         return ""
 
@@ -197,7 +200,10 @@ class Outbox:
         person = self._people.get(row["person"])
         attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
         chat, answers = row["chat"].partition(":")[2], msgspec.json.decode(row["answers"])
-        message = Outgoing(row["public_id"], chat, row["text"], attachments, person.workspace, row["kind"], answers)
+        rows = self._merge(row) if self.limits_of(row["chat"]).rationed else [row]
+        text = "\n\n".join(each["text"] for each in rows)
+        kind = next((each["kind"] for each in rows if each["kind"] != "progress"), "progress")
+        message = Outgoing(row["public_id"], chat, text, attachments, person.workspace, kind, answers)
         in_doubt = bool(row["in_doubt"])
         delivery: Delivery = Sent()
         try:
@@ -210,14 +216,30 @@ class Outbox:
                 if not isinstance(delivery, Sent):
                     break
                 in_doubt = False
+                if delivery.id:
+                    sql = "UPDATE outbox SET platform_ids = platform_ids || ? WHERE id = ?"
+                    self._store.run(sql, f"{delivery.id} ", row["id"])
         except Exception as error:
             log.exception("The %s channel failed on message %d", channel.name, row["id"])
             delivery = Unknown(f"the channel failed ({type(error).__name__})")
         return self._settle(row, delivery, in_doubt or isinstance(delivery, Unknown))
 
+    def _merge(self, first: Row) -> list[Row]:
+        """A message and the texts that wait right behind it. Once any of it may have gone, the company is fixed."""
+        with self._store.transaction():
+            if _untouched(first) and first["attachments"] == "[]":
+                queued = "SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND id > ?"
+                for row in self._store.all(f"{queued} ORDER BY id", first["chat"], first["id"]):
+                    if row["attachments"] != "[]" or not _untouched(row):
+                        break
+                    self._store.update("outbox", row["id"], merged_into=first["id"])
+            return [first, *self._store.all("SELECT * FROM outbox WHERE merged_into = ? ORDER BY id", first["id"])]
+
     def _settle(self, row: Row, delivery: Delivery, in_doubt: bool) -> None:
         if isinstance(delivery, Sent):
-            return self._store.update("outbox", row["id"], state="sent", tried_at=self._clock.now(), error="")
+            sent = "UPDATE outbox SET state = 'sent', tried_at = ?1, error = '' WHERE id = ?2 OR merged_into = ?2"
+            self._store.run(sent, self._clock.now(), row["id"])
+            return
         reason = self._redact(delivery.reason)
         log.log(
             logging.INFO if isinstance(delivery, WaitForUser) else logging.WARNING,
@@ -227,13 +249,37 @@ class Outbox:
             self._store.update(
                 "outbox", row["id"], tried_at=self._clock.now(), error=reason, in_doubt=in_doubt, pause=0
             )
-            if isinstance(delivery, WaitForUser | LogInAgain):
+            hopeless = isinstance(delivery, Refused) or row["waited"] >= GIVE_UP_AFTER
+            if row["moved_from"] not in (None, row["chat"]) and (hopeless or isinstance(delivery, LogInAgain)):
+                self._move(row, row["moved_from"])  # no better here, so it waits where it was asked for
+            elif isinstance(delivery, WaitForUser | LogInAgain):
                 self._park(row, delivery)
-            elif isinstance(delivery, Refused) or row["waited"] >= GIVE_UP_AFTER:
+            elif hopeless:
                 self._give_up(row, reason)
             else:
                 self._postpone(row, delivery.seconds if isinstance(delivery, RetryLater) else None)
-        return None
+            if isinstance(delivery, WaitForUser | LogInAgain):
+                self._divert_reminders(row["person"], row["chat"])
+        return
+
+    def _divert_reminders(self, person_id: str, chat: str) -> None:
+        """Those that cannot go now go to the person's other channel, once. One that has partly gone stays."""
+        if not (other := self._other_chat(person_id, chat)):
+            return
+        rows = self._store.all("SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ?", chat)
+        begun = {row["id"] for row in rows if not _untouched(row)}
+        for row in rows:
+            if (
+                row["kind"] == "reminder"
+                and not row["moved_from"]
+                and begun.isdisjoint([row["id"], row["merged_into"]])
+            ):
+                self._move(row, other)
+
+    def _move(self, row: Row, chat: str) -> None:
+        self._store.run("UPDATE outbox SET merged_into = NULL WHERE id = ?1 OR merged_into = ?1", row["id"])
+        afresh = {"state": "pending", "parts_sent": 0, "attempts": 0, "pause": 0, "waited": 0, "answers": "[]"}
+        self._store.update("outbox", row["id"], chat=chat, moved_from=row["moved_from"] or row["chat"], **afresh)
 
     def _postpone(self, row: Row, asked: float | None) -> None:
         attempts = row["attempts"]
@@ -254,6 +300,8 @@ class Outbox:
 
     def _give_up(self, row: Row, reason: str) -> None:
         self._store.update("outbox", row["id"], state="failed")
+        if self._store.run("UPDATE outbox SET merged_into = NULL WHERE merged_into = ?", row["id"]):
+            self._store.update("outbox", row["id"], parts_sent=0)  # alone, it splits differently
         if row["kind"] == "report" or not self._people.is_admitted(row["person"]):
             return
         chat, person = row["chat"], self._people.get(row["person"])
@@ -264,3 +312,7 @@ class Outbox:
         self.send(
             person.id, chat, text if person.id == OWNER else LOST_REPLY(person.language), kind="report", key=key + "+"
         )
+
+
+def _untouched(row: Row) -> bool:
+    return not (row["parts_sent"] or row["in_doubt"])

@@ -1,0 +1,366 @@
+"""Telegram's Bot API: long polling or a webhook in, HTML and multipart uploads out."""
+
+import hmac
+import html
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from office.channels.base import (
+    Delivery,
+    Download,
+    Failure,
+    Limits,
+    LogInAgain,
+    Outgoing,
+    Refused,
+    RetryLater,
+    Stream,
+    Trouble,
+)
+from office.channels.content import (
+    MALFORMED,
+    Item,
+    card,
+    divide,
+    first,
+    gather,
+    has_point,
+    opened,
+    point_of,
+    quote,
+    shown_as,
+    unreadable,
+)
+from office.channels.line import UPLOAD_SECONDS, Line, answering, read_json
+from office.channels.manners import Pace, Typing
+from office.channels.markup import Dialect, utf16_units
+from office.channels.settings import TelegramSettings
+from office.chat.people import GROUP
+from office.core.clock import MINUTE
+from office.core.health import Finding
+from office.core.messages import Attachment
+from office.core.store import to_json
+from office.core.words import Language, Phrase
+from office.daemon import Desk
+from office.web.server import HttpError, Request, Response
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+TEXT = Dialect("html", 4000, utf16_units)
+CAPTION = 950
+"""Both leave room for the line that marks a possible repeat: the limits are 4096 and 1024."""
+CHAT_RATES, GROUP_RATES, BOT_RATES = [(1, 1.0)], [(1, 1.0), (20, 60.0)], [(30, 1.0)]
+WEBHOOK_CHECK = 5 * MINUTE
+FILES = {"video": "video", "video_note": "video", "animation": "video", "voice": "voice", "audio": "file"}
+ENVELOPE = {"message_id", "message_thread_id", "is_topic_message", "date", "chat", "from", "reply_to_message"}
+
+FIX = Phrase(
+    "Check messaging.telegram in the config, and that no other program uses this bot. Then restart.",
+    "请检查配置中的 messaging.telegram，并确认没有别的程序在使用这个机器人，然后重启。",
+)
+PRIVACY = Phrase(
+    "The Telegram bot is in privacy mode: unless it is a group's admin, it gets no @mentions there and no context.",
+    "Telegram 机器人处于隐私模式：除非是群管理员，否则收不到群里的 @ 消息和上下文。",
+)
+PRIVACY_FIX = Phrase(
+    "Send /setprivacy to @BotFather and choose Disable, then remove the bot from the group and add it again.",
+    "给 @BotFather 发送 /setprivacy 并选择 Disable，再把机器人移出群后重新加入。",
+)
+
+
+class Telegram:
+    name = "telegram"
+    deduplicates = False
+    limits = Limits(image=10_000_000, video=50_000_000, file=50_000_000, download=20 << 20)
+
+    def __init__(self, desk: Desk, settings: TelegramSettings) -> None:
+        self._desk, self._settings = desk, settings
+        self._line, self._pace = Line(desk, self.name, "Telegram", FIX), Pace(desk)
+        self._secret = hmac.new(settings.token.encode(), b"webhook", "sha256").hexdigest()
+        self._bot: Json = {}
+        self._ready = False
+        self._offset: int | None = None
+        """Not stored: what was never acknowledged comes again, and the inbox knows it. Ids can also start afresh."""
+        desk.redact.add(self._secret)
+        desk.checks.append(self._check_privacy)
+        Typing(desk, self.name, 4, self._type)
+        if settings.webhook_url:
+            desk.server.route("POST", "/hooks/telegram", self._hook)
+        self._line.listen(self._watch_webhook if settings.webhook_url else self._poll)
+
+    def verify(self) -> str:
+        return f"The Telegram bot is @{self._me().get('username')}."
+
+    def split(self, message: Outgoing) -> list[Outgoing]:
+        parts = divide(message, TEXT, _is_native)
+        file_follows = len(parts) > 1 and parts[0].text and any(item.path for item in parts[1].attachments)
+        if file_follows and utf16_units(_plain(parts[0].text)) <= CAPTION:
+            parts[:2] = [replace(parts[0], attachments=parts[1].attachments)]
+        return parts
+
+    def send(self, part: Outgoing) -> Delivery:
+        return self._line.deliver(lambda: self._send(part))
+
+    @contextmanager
+    def fetch(self, download: Download) -> Iterator[Stream]:
+        path = self._call("getFile", download.ticket)["file_path"]
+        url = f"{self._settings.api_base.rstrip('/')}/file/bot{self._settings.token}/{path}"
+        with self._line.download(url) as (stream, _):
+            yield replace(stream, name=path.rpartition("/")[2])
+
+    def _call(self, method: str, fields: Json, files: Json | None = None, timeout: float = 30) -> Any:
+        url = f"{self._settings.api_base.rstrip('/')}/bot{self._settings.token}/{method}"
+        form = {key: value if isinstance(value, str) else to_json(value) for key, value in fields.items()}
+        body: Json = {"data": form, "files": files} if files else {"json": fields}
+        repeatable = not method.startswith("send")
+        reply = self._line.json(self._line.request("POST", url, repeatable=repeatable, timeout=timeout, **body))
+        if reply.get("ok"):
+            return reply["result"]
+        if moved := reply.get("parameters", {}).get("migrate_to_chat_id"):
+            self._remember_move(fields["chat_id"], moved)
+        raise Trouble(_failure(reply))
+
+    def _me(self) -> Json:
+        if not self._bot:
+            self._bot = self._call("getMe", {})
+            self._desk.store.put("telegram:privacy", not self._bot.get("can_read_all_group_messages", True))
+        return self._bot
+
+    def _poll(self) -> None:
+        if not self._ready:
+            self._me()
+            self._call("deleteWebhook", {})
+            self._ready = True
+        hold = 1 if self._line.is_deaf else self._settings.poll_seconds  # a short poll shows sooner that it is over
+        asked = {"timeout": hold, "allowed_updates": ["message"]} | ({"offset": self._offset} if self._offset else {})
+        updates = self._call("getUpdates", asked, timeout=hold + min(self._settings.poll_seconds, 10))
+        self._offset = None
+        for update in updates:
+            self._take(update)
+            self._offset = update["update_id"] + 1
+        self._line.report("receive", None)
+
+    def _watch_webhook(self) -> float:
+        url = self._settings.webhook_url
+        if not self._ready:
+            self._me()
+            self._call("setWebhook", {"url": url, "secret_token": self._secret, "allowed_updates": ["message"]})
+            self._ready = True
+        info = self._call("getWebhookInfo", {})
+        if info.get("url") != url:
+            self._ready = False
+            raise Trouble(Refused("another program has changed the webhook"))
+        stuck = info.get("pending_update_count") and info.get("last_error_message")
+        self._line.report("receive", Refused(f"Telegram cannot reach webhook_url ({stuck})") if stuck else None)
+        return WEBHOOK_CHECK
+
+    def _hook(self, request: Request) -> Response:
+        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
+            raise HttpError(401, "The secret token is wrong.")
+        with answering():
+            self._take(read_json(request.read(1 << 20)))
+        return Response()
+
+    def _take(self, update: Json) -> None:
+        bot = self._me()
+        try:
+            message = update["message"]
+            chat, group = message["chat"]["id"], message["chat"]["type"] != "private"
+            if moved := message.get("migrate_to_chat_id"):
+                return self._remember_move(chat, moved)
+            if before := message.get("migrate_from_chat_id"):
+                return self._remember_move(before, chat)
+            author = message.get("sender_chat") or message.get("from") or message["chat"]
+            topic = message["message_thread_id"] if message.get("is_topic_message") else ""
+            message_id = f"{update['update_id']}:{message['message_id']}:{topic}"
+            incoming = gather(self.name, self._known_as(chat), message_id, author["id"], _items(message))
+            incoming = replace(incoming, sender_name=_name(author), group=group, mentioned=_addresses(message, bot))
+        except MALFORMED:
+            log.info("An update from Telegram holds no message")
+            return None
+        command = re.match(r"/(\w+)(?:@(\w+))?(?:\s|$)", incoming.text)
+        if command and command[2] and command[2].lower() != bot["username"].lower() and group:
+            return None  # for another bot
+        if command and command[1] == "start":
+            incoming = replace(incoming, text="/help")
+        return self._line.keep(incoming)
+
+    def _remember_move(self, old: object, new: object) -> None:
+        """A group that becomes a supergroup gets a new id. Its pairing, memory and jobs stay under the old one."""
+        self._desk.store.put(f"telegram:now:{old}", new)
+        self._desk.store.put(f"telegram:was:{new}", old)
+
+    def _known_as(self, chat: object) -> object:
+        old = self._desk.store.get(f"telegram:was:{chat}")
+        return old if old and self._desk.people.is_admitted(f"{GROUP}telegram:{old}") else chat
+
+    def _address(self, chat: str) -> Json:
+        now = str(self._desk.store.get(f"telegram:now:{chat}", chat))
+        return {"chat_id": int(now) if re.fullmatch(r"-?[0-9]+", now) else now}
+
+    def _type(self, chat: str, on: bool) -> None:
+        if on:
+            self._call("sendChatAction", self._address(chat) | {"action": "typing"}, timeout=5)
+
+    def _send(self, part: Outgoing) -> None:
+        item = part.attachments[0] if part.attachments else None
+        if part.text and not (item and item.path):
+            self._post(part, "sendMessage", {"text": part.text, "parse_mode": "HTML"})
+        if item and item.path:
+            self._upload(part, item)
+        elif item:
+            self._post(part, *_native(item))
+
+    def _upload(self, part: Outgoing, item: Attachment) -> None:
+        caption = {"caption": part.text, "parse_mode": "HTML"} if part.text else {}
+        with opened(part, item, self.limits.file) as (file, name, size):
+            try:
+                if shown_as(item, file) == "image" and size <= self.limits.image:
+                    return self._post(part, "sendPhoto", caption, {"photo": (name, file)})
+                if shown_as(item, file) == "video":
+                    return self._post(
+                        part, "sendVideo", caption | {"supports_streaming": True}, {"video": (name, file)}
+                    )
+                if item.kind == "voice" and name.lower().endswith((".ogg", ".oga", ".mp3", ".m4a")):
+                    return self._post(part, "sendVoice", caption, {"voice": (name, file)})
+            except Trouble as trouble:
+                if not isinstance(trouble.failure, Refused):  # such as a picture that is too long and narrow
+                    raise
+            return self._post(part, "sendDocument", caption, {"document": (name, file)})
+
+    def _post(self, part: Outgoing, method: str, fields: Json, files: Json | None = None) -> None:
+        self._pace.wait(part.chat, GROUP_RATES if part.chat.startswith("-") else CHAT_RATES)
+        self._pace.wait("", BOT_RATES)
+        try:
+            self._call(
+                method, self._address(part.chat) | _thread(part) | fields, files, UPLOAD_SECONDS if files else 30
+            )
+        except Trouble as trouble:
+            if "can't parse entities" in str(trouble) and "parse_mode" in fields:
+                words = {key: _plain(fields[key]) for key in ("text", "caption") if key in fields}
+                self._post(part, method, {key: fields[key] for key in fields if key != "parse_mode"} | words, files)
+            elif re.search("thread not found|replied not found|TOPIC_CLOSED", str(trouble)) and part.answers:
+                self._post(replace(part, answers=[]), method, fields, files)
+            else:
+                raise
+
+    def _check_privacy(self, language: Language) -> Iterator[Finding]:
+        paired = "SELECT 1 FROM pairings WHERE id LIKE 'group:telegram:%' AND paired_at IS NOT NULL"
+        listed = any(group.startswith("telegram:") for group in self._desk.settings.group_ids)
+        if self._desk.store.get("telegram:privacy") and (listed or self._desk.store.value(paired)):
+            yield Finding("channel:telegram:groups", "warning", PRIVACY(language), PRIVACY_FIX(language))
+
+
+def _failure(reply: Json) -> Failure:
+    code, parameters = reply.get("error_code"), reply.get("parameters", {})
+    if code == 429:
+        return RetryLater("Telegram asks for a pause", parameters.get("retry_after", 5))
+    if "migrate_to_chat_id" in parameters:
+        return RetryLater("the group has a new id", 0)
+    if code in (401, 404):
+        return LogInAgain("Telegram does not know this token")
+    if code == 409:
+        return Refused("another program is using this bot")
+    return Refused(f"Telegram said: {reply.get('description', code)}")
+
+
+def _items(message: Json) -> Iterator[Item]:
+    content = list(_content(message))
+    yield from content or [unreadable(", ".join(sorted(message.keys() - ENVELOPE)), _words(message))]
+    if origin := message.get("forward_origin"):
+        author = first(origin, "sender_user", "sender_chat", "chat")
+        yield card("forward", author=_name(author) if author else origin.get("sender_user_name"))
+    if replied := _replied(message):
+        kinds = [item.kind for item in _content(replied) if not isinstance(item, str)]
+        words = message.get("quote", {}).get("text") or _words(replied) or f"({', '.join(kinds) or 'a message'})"
+        yield quote(words, _name(replied.get("from", {})))
+
+
+def _content(message: Json) -> Iterator[Item]:
+    if words := _words(message):
+        yield words
+    yield from (card("link", title=shown, url=entity["url"]) for entity, shown in _entities(message, "text_link"))
+    if sizes := message.get("photo"):
+        yield _download("image", max(sizes, key=lambda size: size["width"] * size["height"]))
+    elif field := next((field for field in [*FILES, "document"] if field in message), None):
+        yield _download(FILES.get(field, "file"), message[field])
+    elif point := message.get("location"):
+        venue = message.get("venue", {})
+        where = {"latitude": point["latitude"], "longitude": point["longitude"], "datum": "wgs84"}
+        yield card("location", address=venue.get("address"), label=venue.get("title"), **where)
+    elif contact := message.get("contact"):
+        yield card("contact", name=_name(contact), phone=contact["phone_number"], contact_id=contact.get("user_id"))
+    elif sticker := message.get("sticker"):
+        yield card("sticker", emoji=sticker.get("emoji"))
+    elif field := next((field for field in ("poll", "dice", "checklist") if field in message), None):
+        yield unreadable(field, to_json(message[field]))
+
+
+def _download(kind: str, file: Json) -> Download:
+    return Download(kind, {"file_id": file["file_id"]}, str(file.get("file_name", "")), int(file.get("file_size", 0)))
+
+
+def _words(message: Json) -> str:
+    return str(first(message, "text", "caption") or "")
+
+
+def _entities(message: Json, *types: str) -> Iterator[tuple[Json, str]]:
+    """Each with the text that it covers. Offsets count UTF-16 units."""
+    units = _words(message).encode("utf-16-le")
+    for entity in first(message, "entities", "caption_entities") or []:
+        if entity["type"] in types:
+            start = 2 * entity["offset"]
+            yield entity, units[start : start + 2 * entity["length"]].decode("utf-16-le", "replace")
+
+
+def _replied(message: Json) -> Json:
+    """In a forum, every message is a reply to its topic's first."""
+    replied: Json = message.get("reply_to_message", {})
+    return {} if "forum_topic_created" in replied else replied
+
+
+def _addresses(message: Json, bot: Json) -> bool:
+    return _replied(message).get("from", {}).get("id") == bot["id"] or any(
+        shown.lower().endswith(f"@{bot['username'].lower()}") or entity.get("user", {}).get("id") == bot["id"]
+        for entity, shown in _entities(message, "mention", "text_mention", "bot_command")
+    )
+
+
+def _name(author: Json) -> str:
+    return str(author.get("title") or f"{author.get('first_name', '')} {author.get('last_name', '')}".strip())
+
+
+def _thread(part: Outgoing) -> Json:
+    """An answer goes to its question's topic, and in a group its first part points at the question."""
+    asked = re.fullmatch(r"\d+:(\d+):(\d*)", part.answers[-1]) if part.answers else None
+    fields: Json = {"message_thread_id": int(asked[2])} if asked and asked[2] else {}
+    if asked and part.chat.startswith("-") and part.id.endswith("-0"):
+        fields["reply_parameters"] = {"message_id": int(asked[1]), "allow_sending_without_reply": True}
+    return fields
+
+
+def _is_native(item: Attachment) -> bool:
+    return has_point(item) or (item.kind == "contact" and bool(item.details.get("phone")))
+
+
+def _native(item: Attachment) -> tuple[str, Json]:
+    facts = item.details
+    if item.kind == "contact":
+        return "sendContact", {"phone_number": str(facts["phone"]), "first_name": str(first(facts, "name", "phone"))}
+    point: Json = point_of(item)._asdict()
+    if title := first(facts, "label", "address"):
+        return "sendVenue", point | {"title": title, "address": first(facts, "address", "label")}
+    return "sendLocation", point
+
+
+def _plain(markup: str) -> str:
+    """Our own HTML as bare text."""
+    markup = re.sub(r'(?s)<a href="([^"]*)">(.*?)</a>', r"\2 ( \1 )", markup)
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))

@@ -1,0 +1,233 @@
+"""A self-built WeCom application: encrypted XML callbacks in, and calls under an access token out."""
+
+import hashlib
+import hmac
+import logging
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from threading import Lock
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import ParseError, fromstring
+
+from office.channels import aes
+from office.channels.base import (
+    Delivery,
+    Download,
+    Failure,
+    Limits,
+    LogInAgain,
+    Outgoing,
+    Refused,
+    RetryLater,
+    Stream,
+    Trouble,
+)
+from office.channels.content import Item, card, clip, divide, first, gather, opened, shown_as, unreadable
+from office.channels.line import UPLOAD_SECONDS, Line, answering, read_json
+from office.channels.manners import Pace
+from office.channels.markup import Dialect, utf8_bytes
+from office.channels.settings import WeComSettings
+from office.core.clock import HOUR, MINUTE
+from office.core.messages import Attachment
+from office.core.words import Phrase
+from office.daemon import Desk
+from office.web.server import HttpError, Request, Response
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+LIMITS = Limits(image=10 << 20, video=10 << 20, file=20 << 20)
+RATES = [(30, 61.0), (1000, HOUR + 1.0)]
+"""WeCom drops the excess and says nothing. The second more allows for the time that a request takes."""
+TEXT = Dialect("plain", 1980, utf8_bytes)
+MAX_BODY = 256 << 10
+MAX_AGE = HOUR
+"""An older callback is a replay. A younger one that repeats is known by its id."""
+STALE_TOKEN = (40014, 42001)
+REST = 10 * MINUTE
+"""After a refused Secret: asking again and again gets the address blocked."""
+
+FIX = Phrase(
+    "Check messaging.wecom against the admin console, and that this machine's address is a trusted IP there.",
+    "请对照企业微信管理后台检查 messaging.wecom，并确认本机的出口 IP 已加入企业可信 IP。",
+)
+
+
+class WeCom:
+    name = "wecom"
+    deduplicates = False
+    limits = LIMITS
+
+    def __init__(self, desk: Desk, settings: WeComSettings) -> None:
+        self._desk, self._settings, self._base = desk, settings, settings.api_base.rstrip("/")
+        self._line, self._pace = Line(desk, self.name, "WeCom", FIX), Pace(desk)
+        self._token: str | Failure = ""
+        self._token_until = float("-inf")
+        self._renewing = Lock()
+        desk.server.route("GET", "/hooks/wecom", self._check_url)
+        desk.server.route("POST", "/hooks/wecom", self._hook)
+        self._line.listen(lambda: self._line.probe(self.verify))
+
+    def verify(self) -> str:
+        agent = self._call("GET", "agent/get", {"agentid": self._settings.agent_id})
+        return f"The WeCom application is {agent.get('name')}. Its callback URL ends in /hooks/wecom."
+
+    def split(self, message: Outgoing) -> list[Outgoing]:
+        return divide(message, TEXT, lambda item: item.kind == "link")
+
+    def send(self, part: Outgoing) -> Delivery:
+        if not re.fullmatch(r"[^|@\s][^|\s]*", part.chat):  # these would make it a broadcast
+            return Refused(f"{part.chat!r} is not one person's id")
+        return self._line.deliver(lambda: self._send(part))
+
+    @contextmanager
+    def fetch(self, download: Download) -> Iterator[Stream]:
+        token = self._access_token()
+        with self._line.download(f"{self._base}/media/get", params={"access_token": token, **download.ticket}) as got:
+            stream, response = got
+            chunks = iter(stream.chunks)
+            head = next(chunks, b"")
+            if re.match(rb'\s*\{\s*"errcode"', head) and "Content-Disposition" not in response.headers:
+                raise Trouble(self._failure(read_json(head), token))
+            yield Stream(stream.name if download.kind == "file" else "", chain([head], chunks))
+
+    def _access_token(self) -> str:
+        with self._renewing:
+            now = self._desk.clock.monotonic()
+            if now >= self._token_until:
+                asked = {"corpid": self._settings.corp_id, "corpsecret": self._settings.secret}
+                reply = self._line.json(
+                    self._line.request("GET", f"{self._base}/gettoken", repeatable=True, params=asked)
+                )
+                if token := reply.get("access_token"):
+                    self._desk.redact.add(token)
+                    self._token, self._token_until = token, now + 0.9 * reply.get("expires_in", 7200)
+                elif reply.get("errcode") in (-1, 45009):
+                    raise Trouble(RetryLater(said(reply)))
+                else:
+                    self._token, self._token_until = LogInAgain(said(reply)), now + REST
+            if isinstance(self._token, str):
+                return self._token
+            raise Trouble(self._token)
+
+    def _call(self, method: str, path: str, query: Json | None = None, **options: Any) -> Json:
+        for _ in range(2):
+            params = {"access_token": (token := self._access_token()), **(query or {})}
+            url, repeatable = f"{self._base}/{path}", path != "message/send"
+            reply = self._line.json(self._line.request(method, url, repeatable=repeatable, params=params, **options))
+            if not reply.get("errcode"):
+                return reply
+            failure = self._failure(reply, token)
+            if reply["errcode"] not in STALE_TOKEN:
+                break
+        raise Trouble(failure)
+
+    def _failure(self, reply: Json, token: str) -> Failure:
+        code = reply.get("errcode")
+        if code in STALE_TOKEN and self._token == token:
+            self._token_until = float("-inf")
+        if code in (-1, 45009, 45033, *STALE_TOKEN):
+            return RetryLater(said(reply), MINUTE if code == 45009 else None)
+        return (LogInAgain if code in (40001, 40056, 60020, 301002) else Refused)(said(reply))
+
+    def _send(self, part: Outgoing) -> None:
+        if part.text:
+            self._post(part.chat, "text", {"content": part.text})
+        for item in part.attachments:
+            self._post(part.chat, *(self._upload(part, item) if item.path else _news(item)))
+
+    def _post(self, user: str, kind: str, content: Json) -> None:
+        self._pace.wait(user, RATES)
+        message = {"touser": user, "agentid": self._settings.agent_id, "msgtype": kind, kind: content}
+        reply = self._call("POST", "message/send", json=message)
+        if first(reply, "invaliduser", "unlicenseduser"):
+            raise Trouble(Refused(f"{user} is outside the application's visible range, or has no licence"))
+
+    def _upload(self, part: Outgoing, item: Attachment) -> tuple[str, Json]:
+        with opened(part, item, self.limits.file) as (file, name, size):
+            kind, files = media_kind(item, file, size), {"media": (name, file)}
+            reply = self._call("POST", "media/upload", {"type": kind}, files=files, timeout=UPLOAD_SECONDS)
+        return kind, {"media_id": reply["media_id"]}
+
+    def _check_url(self, request: Request) -> Response:
+        with answering():
+            echo = self._open(request, request.query.get("echostr", "").replace(" ", "+"))
+        return Response(body=echo, headers={"Content-Type": "text/plain"})
+
+    def _hook(self, request: Request) -> Response:
+        with answering():
+            fields = _fields(self._open(request, _fields(request.read(MAX_BODY)).get("Encrypt", "")))
+            if abs(self._desk.clock.now() - int(request.query.get("timestamp", ""))) > MAX_AGE:
+                log.warning("A WeCom callback is over an hour old: a replay, or this machine's clock is wrong")
+                raise HttpError(403, "This callback is too old.")
+            user = fields.get("FromUserName")
+            if user and fields.get("MsgType") != "event":
+                message_id = fields.get("MsgId") or f"at-{fields.get('CreateTime')}"
+                self._line.keep(gather(self.name, user, message_id, user, _items(fields)))
+        return Response()
+
+    def _open(self, request: Request, sealed: str) -> bytes:
+        settings, query = self._settings, request.query
+        signed = "".join(sorted([settings.token, query.get("timestamp", ""), query.get("nonce", ""), sealed]))
+        signature = hashlib.sha1(signed.encode()).hexdigest()
+        if not hmac.compare_digest(signature.encode(), query.get("msg_signature", "").encode()):
+            raise HttpError(401, "The signature is wrong. Check messaging.wecom.token.")
+        try:
+            plain = b"".join(aes.decrypt([b64decode(sealed)], b64decode(settings.encoding_aes_key + "=")))
+        except Trouble:
+            raise HttpError(400, "It cannot be decrypted. Check messaging.wecom.encoding_aes_key.") from None
+        end = 20 + int.from_bytes(plain[16:20])
+        if plain[end:] != settings.corp_id.encode():
+            raise HttpError(401, "It is for another company. Check messaging.wecom.corp_id.")
+        return plain[20:end]
+
+
+def media_kind(item: Attachment, file: BinaryIO, size: int) -> str:
+    """A picture or a video may be only half the size of a file."""
+    return shown_as(item, file) if size <= LIMITS.image else "file"
+
+
+def said(reply: Json) -> str:
+    """Without the hint, which differs each time and would make one fault look like many."""
+    words = re.sub(r",? *(hint: \[[^]]*\]|more info at \S+)", "", str(reply.get("errmsg", "")))
+    return f"WeCom said {reply.get('errcode')}: {words}"
+
+
+def _fields(xml: bytes) -> dict[str, str]:
+    """Raises ValueError. WeCom passes on control characters that XML does not allow."""
+    text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", xml.decode(errors="replace"))
+    # With the root first there can be no DTD, whose entities could expand without bound.
+    if not re.match(r"\s*(<\?xml\s[^<>?]*\?>\s*)?<xml[\s>]", text):
+        raise ValueError("it does not begin with <xml>")
+    try:
+        return {child.tag: child.text or "" for child in fromstring(text.lstrip())}
+    except ParseError as error:
+        raise ValueError(error) from None
+
+
+def _items(fields: dict[str, str]) -> Iterator[Item]:
+    match kind := fields.get("MsgType"):
+        case "text":
+            yield fields["Content"]
+        case "voice" if fields.get("Recognition"):
+            yield card("voice", transcript=fields["Recognition"])
+        case "image" | "voice" | "video" | "file":
+            name = f"voice.{fields.get('Format', 'amr')}" if kind == "voice" else first(fields, "FileName", "Title")
+            yield Download(kind, {"media_id": fields["MediaId"]}, name or "")
+        case "location":
+            point = {"latitude": float(fields["Location_X"]), "longitude": float(fields["Location_Y"])}
+            yield card("location", address=fields.get("Label"), **point, datum="gcj02")
+        case "link":
+            yield card("link", title=fields.get("Title"), url=fields.get("Url"), desc=fields.get("Description"))
+        case _:
+            yield unreadable(kind, first(fields, "Content", "Title"))
+
+
+def _news(link: Attachment) -> tuple[str, Json]:
+    facts = link.details
+    article = {"title": clip(first(facts, "title", "url"), 128), "description": clip(facts.get("desc", ""), 512)}
+    return "news", {"articles": [article | {"url": facts["url"]}]}

@@ -1,0 +1,271 @@
+"""A WeCom smart robot over its long connection: messages in one-to-one chats and groups, with no public address."""
+
+import fcntl
+import logging
+import secrets
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from threading import Lock, Thread
+from typing import TYPE_CHECKING, Any
+
+from office.channels import aes
+from office.channels.base import Delivery, Download, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.content import MALFORMED, Item, card, divide, gather, md5_of, opened, quote, unreadable
+from office.channels.line import Line
+from office.channels.manners import Pace, Typing
+from office.channels.markup import Dialect, utf8_bytes
+from office.channels.settings import RobotSettings
+from office.channels.wecom import LIMITS, RATES, media_kind, said
+from office.core.clock import MINUTE
+from office.core.messages import Attachment
+from office.core.words import Phrase
+from office.daemon import Desk
+
+if TYPE_CHECKING:
+    from office.channels.robot_socket import RobotSocket
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+TEXT = Dialect("markdown", 20_400, utf8_bytes)
+CHUNK = 512 << 10
+STREAM_SECONDS = 5 * MINUTE
+"""WeCom ends a stream at six."""
+STREAM_GONE = (846605, 846608)
+THINKING = "…"
+
+FIX = Phrase(
+    "Check messaging.wecom_robot against the robot's settings page, stop any other program that uses it, and restart.",
+    "请对照机器人的设置页检查 messaging.wecom_robot，停掉其他在用这个机器人的程序，然后重启。",
+)
+
+
+@dataclass
+class Question:
+    """A chat's latest message, until it is answered. The typing sign is a stream that the answer then replaces."""
+
+    request_id: str
+    stream: str
+    opened_at: float | None = None
+
+
+class Busy(Trouble):
+    pass
+
+
+class Robot:
+    name = "wecom_robot"
+    deduplicates = False
+    limits = LIMITS
+
+    def __init__(self, desk: Desk, settings: RobotSettings) -> None:
+        self._desk, self._settings = desk, settings
+        self._line, self._pace = Line(desk, self.name, "WeCom robot", FIX), Pace(desk)
+        self._socket: RobotSocket | None = None
+        self._started = False
+        self._listening = Lock()
+        self._questions: dict[str, Question] = {}
+        self._answering = Lock()
+        """WeCom wants one frame at a time for each question."""
+        desk.on_start.append(self._start)
+        desk.on_stop.append(self._stop)
+        Typing(desk, self.name, MINUTE, self._type)
+        self._line.listen(self._listen)
+
+    def verify(self) -> str:
+        try:
+            with self._connection():
+                return f"The WeCom robot {self._settings.bot_id} can connect."
+        except Busy:
+            return f"The running daemon is connected as the WeCom robot {self._settings.bot_id}."
+
+    def split(self, message: Outgoing) -> list[Outgoing]:
+        return divide(message, TEXT)
+
+    def send(self, part: Outgoing) -> Delivery:
+        return self._line.deliver(partial(self._send, part))
+
+    @contextmanager
+    def fetch(self, download: Download) -> Iterator[Stream]:
+        key = b64decode(f"{download.ticket.get('aeskey') or ''}==")
+        with self._line.download(download.ticket["url"]) as (stream, _):
+            yield replace(stream, chunks=aes.decrypt(stream.chunks, key)) if key else stream
+
+    def _start(self) -> None:
+        self._started = True
+
+    def _stop(self) -> None:
+        if socket := self._socket:
+            socket.close()
+        if self._listening.acquire(timeout=1):  # so that whoever starts next finds the connection free
+            self._listening.release()
+
+    @contextmanager
+    def _connect(self) -> "Iterator[RobotSocket]":
+        """A second connection would evict the first, so a lock keeps this home folder's processes to one."""
+        from office.channels.robot_socket import RobotSocket
+
+        with (self._desk.home.root / "wecom_robot.lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise Busy(RetryLater("another of our processes holds the robot's only connection", 5)) from None
+            socket = RobotSocket(self._settings, self._take)
+            try:
+                yield socket
+            finally:
+                socket.close()
+
+    @contextmanager
+    def _connection(self) -> "Iterator[RobotSocket]":
+        """The daemon's own. A process that does not listen, such as the heartbeat, connects for a moment."""
+        if self._socket:
+            yield self._socket
+        elif self._started:
+            raise Trouble(RetryLater("the robot is not connected", 1))
+        else:
+            with self._connect() as socket:
+                Thread(target=_read_quietly, args=[socket], name=self.name, daemon=True).start()
+                yield socket
+
+    def _listen(self) -> float:
+        from office.channels.robot_socket import Evicted
+
+        with self._listening, self._connect() as socket:
+            self._socket = socket
+            try:
+                if self._desk.workers.stopping.is_set():
+                    socket.close()
+                else:
+                    self._line.report("receive", None)
+                socket.read()
+            except Trouble as trouble:
+                self._line.report("receive", trouble.failure)
+                evicted = isinstance(trouble, Evicted)
+            else:
+                evicted = False
+            finally:
+                self._socket = None
+        if evicted:  # connecting again would start a fight
+            self._desk.workers.stopping.wait()
+        return 1
+
+    def _take(self, frame: Json) -> None:
+        try:
+            body = frame["body"]
+            sender, group = body["from"]["userid"], body.get("chattype") == "group"
+            chat = body["chatid"] if group else sender
+            incoming = gather(self.name, chat, body["msgid"], sender, _items(body))
+            question = Question(frame["headers"]["req_id"], secrets.token_hex(8))
+        except MALFORMED:
+            log.info("A frame from WeCom holds no message")
+            return
+        if (before := self._questions.get(chat)) is None or before.opened_at is None:
+            self._questions[chat] = question
+        with self._desk.store.transaction():
+            if group:
+                self._desk.store.put(f"wecom_robot:group:{chat}", True)
+            # In a group, a robot is given only what mentions it.
+            self._line.keep(replace(incoming, group=group, mentioned=group), redelivers=False)
+
+    def _type(self, chat: str, on: bool) -> None:
+        queued = "SELECT 1 FROM outbox WHERE state = 'pending' AND chat = ?"
+        with self._answering:
+            socket, question, now = self._socket, self._questions.get(chat), self._desk.clock.monotonic()
+            if not (socket and question):
+                return
+            if question.opened_at is None:
+                if on:
+                    self._pace.wait(chat, RATES)
+                    question.opened_at = now
+                    _stream(socket, question, THINKING, finish=False)
+            elif now - question.opened_at >= STREAM_SECONDS or not (
+                on or self._desk.store.value(queued, f"{self.name}:{chat}")
+            ):
+                del self._questions[chat]  # no answer is coming in time to finish it
+                _stream(socket, question, THINKING, finish=True)
+
+    def _send(self, part: Outgoing) -> None:
+        with self._connection() as socket:
+            if part.text and not self._answer(socket, part):
+                self._push(socket, part.chat, "markdown", {"content": part.text})
+            for item in part.attachments:
+                self._push(socket, part.chat, *self._upload(socket, part, item))
+
+    def _answer(self, socket: "RobotSocket", part: Outgoing) -> bool:
+        """Reply to the open question, if there is one and WeCom still knows it."""
+        with self._answering:
+            if part.chat not in self._questions:
+                return False
+            self._pace.wait(part.chat, RATES)
+            ack = _stream(socket, self._questions.pop(part.chat), part.text, finish=True)
+        if ack.get("errcode") in STREAM_GONE:
+            return False
+        _checked(ack)
+        return True
+
+    def _push(self, socket: "RobotSocket", chat: str, kind: str, content: Json) -> None:
+        self._pace.wait(chat, RATES)
+        chat_type = 2 if self._desk.store.get(f"wecom_robot:group:{chat}") else 1
+        _checked(socket.ask("aibot_send_msg", {"chatid": chat, "chat_type": chat_type, "msgtype": kind, kind: content}))
+
+    def _upload(self, socket: "RobotSocket", part: Outgoing, item: Attachment) -> tuple[str, Json]:
+        with opened(part, item, self.limits.file) as (file, name, size):
+            kind = media_kind(item, file, size)
+            facts = {"type": kind, "filename": name, "total_size": size, "total_chunks": -(-size // CHUNK)}
+            upload = {"upload_id": _upload_step(socket, "init", facts | {"md5": md5_of(file)})["upload_id"]}
+            for index, chunk in enumerate(iter(partial(file.read, CHUNK), b"")):
+                _upload_step(socket, "chunk", upload | {"chunk_index": index, "base64_data": b64encode(chunk).decode()})
+        return kind, {"media_id": _upload_step(socket, "finish", upload)["media_id"]}
+
+
+def _read_quietly(socket: "RobotSocket") -> None:
+    with suppress(Trouble):  # whoever is asking hears of it
+        socket.read()
+
+
+def _stream(socket: "RobotSocket", question: Question, text: str, *, finish: bool) -> Json:
+    body = {"msgtype": "stream", "stream": {"id": question.stream, "content": text, "finish": finish}}
+    return socket.ask("aibot_respond_msg", body, question.request_id)
+
+
+def _upload_step(socket: "RobotSocket", step: str, body: Json) -> Json:
+    try:
+        ack = socket.ask(f"aibot_upload_media_{step}", body)
+    except Trouble as trouble:  # nothing has been shown yet, so there is no doubt
+        raise Trouble(RetryLater(str(trouble))) from None
+    return _checked(ack)
+
+
+def _checked(ack: Json) -> Json:
+    """The body of a good acknowledgement."""
+    if code := ack.get("errcode"):
+        passing = code in (-1, 45009, 846607)
+        raise Trouble(RetryLater(said(ack), 5 if code == -1 else MINUTE) if passing else Refused(said(ack)))
+    return ack.get("body") or {}
+
+
+def _items(body: Json) -> Iterator[Item]:
+    yield from _content(body)
+    if quoted := body.get("quote"):
+        items = _content(quoted)
+        yield quote(" ".join(item if isinstance(item, str) else f"({item.kind})" for item in items))
+
+
+def _content(body: Json) -> Iterator[Item]:
+    match kind := body.get("msgtype"):
+        case "text":
+            yield str(body["text"]["content"])
+        case "voice":
+            yield card("voice", transcript=body["voice"]["content"])
+        case "image" | "file" | "video":
+            yield Download(kind, {"url": body[kind]["url"], "aeskey": body[kind].get("aeskey")})
+        case "mixed":
+            for item in body["mixed"]["msg_item"]:
+                yield from _content(item)
+        case _:
+            yield unreadable(kind, body.get(str(kind)))

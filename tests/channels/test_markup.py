@@ -1,0 +1,207 @@
+"""Markdown in each platform's dialect: within its limit, and with no text lost."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from office.channels import qiwe, telegram, wechat, wecom, wecom_robot
+from office.channels.markup import render
+from office.chat.outbox import MAYBE_REPEAT
+from tests.fakes.telegram import shown_text
+
+DIALECTS = {module.__name__.rpartition(".")[2]: module.TEXT for module in (telegram, wechat, wecom, wecom_robot, qiwe)}
+LIMITS = {"telegram": 4096, "wechat": 2000, "wecom": 2048, "wecom_robot": 20480, "qiwe": 1800}
+SYNTAX = [
+    *(
+        "**",
+        "*",
+        "_",
+        "~~",
+        "`",
+        "``",
+        "\\",
+        "|",
+        "<",
+        ">",
+        "<b>",
+        "[",
+        "]",
+        "(",
+        ")",
+        "![",
+        "](",
+        '"',
+        " ",
+        "    ",
+        "\t",
+    ),
+    *(
+        "\n",
+        "\n\n",
+        "\r\n",
+        "\n```",
+        "\n```\n",
+        "\n~~~",
+        "\n# ",
+        "\n###### ",
+        "\n> ",
+        "\n- ",
+        "\n  - ",
+        "\n1. ",
+        "\n---\n",
+    ),
+    *(
+        "\n|é|ü|\n|-|-|\n",
+        "](https://例え.jp/é)",
+        "<https://例え.jp>",
+        "]: ",
+        "\n===\n",
+        "&",
+        "&amp;",
+        "：",
+        "👨‍👩‍👧",
+        "🇩🇪",
+    ),
+]
+PROSE = st.text(st.characters(categories=["L", "M", "N", "S", "P"], min_codepoint=0xA1), min_size=1, max_size=12)
+MARKDOWN = st.lists(st.sampled_from(SYNTAX) | PROSE | st.text(max_size=8), max_size=60).map("".join)
+
+
+def shown(piece, dialect):
+    return shown_text(piece) if dialect.syntax == "html" else piece
+
+
+def letters(text):
+    """Every character that cannot be Markdown's own syntax."""
+    return [character for character in text if ord(character) > 0xA0 and not character.isspace()]
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@settings(max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@given(markdown=MARKDOWN, small=st.booleans(), times=st.integers(1, 40))
+def test_any_markdown_splits_within_the_limit_and_loses_no_text(name, markdown, small, times):
+    dialect = replace(DIALECTS[name], limit=400) if small else DIALECTS[name]
+    markdown *= times
+    pieces = render(markdown, dialect)
+    for piece in pieces:
+        assert shown(piece, dialect).strip() and dialect.measure(shown(piece, dialect)) <= dialect.limit
+        assert len(piece.encode()) <= 32768
+    assert not Counter(letters(markdown)) - Counter(letters("".join(pieces)))
+
+
+@pytest.mark.parametrize("name", ["telegram", "wecom"])
+@settings(max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@given(markdown=MARKDOWN, limit=st.integers(8, 60))
+def test_cutting_changes_nothing_but_white_space(name, markdown, limit):
+    def visible(dialect):
+        return "".join("".join(shown(piece, dialect) for piece in render(markdown, dialect)).split()).replace("~", "")
+
+    assert visible(replace(DIALECTS[name], limit=limit)) == visible(replace(DIALECTS[name], limit=10**6))
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+def test_each_piece_leaves_room_to_say_that_it_may_be_a_repeat(name):
+    assert all(DIALECTS[name].limit + DIALECTS[name].measure(f"{line}\n") <= LIMITS[name] for line in MAYBE_REPEAT)
+
+
+SAMPLE = """# Plan
+
+**Bold**, *slanted*, `a<b` and [a link](https://example.com/?a=1&b=2), 1 < 2.
+
+1. one
+   - inner
+2. two
+
+> quoted
+
+| Day | Cost |
+|---|---|
+| Mon | 3 |
+
+```py
+if a < b:
+    go()
+```"""
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (
+            "telegram",
+            '<b>Plan</b>\n\n<b>Bold</b>, <i>slanted</i>, <code>a&lt;b</code> and <a href="https://example.com/?a=1&amp;b=2">'
+            "a link</a>, 1 &lt; 2.\n\n1. one\n   • inner\n2. two\n\n<blockquote>quoted</blockquote>\n\n"
+            '<b>Day | Cost</b>\nMon | 3\n\n<pre><code class="language-py">if a &lt; b:\n    go()</code></pre>',
+        ),
+        (
+            "wecom",
+            "Plan\n\nBold, slanted, a<b and a link ( https://example.com/?a=1&b=2 ), 1 < 2.\n\n"
+            "1. one\n   • inner\n2. two\n\n> quoted\n\nDay | Cost\nMon | 3\n\nif a < b:\n    go()",
+        ),
+        (
+            "wechat",
+            "# Plan\n\n**Bold**, slanted, `a<b` and a link ( https://example.com/?a=1&b=2 ), 1 ＜ 2.\n\n"
+            "1. one\n   - inner\n2. two\n\n> quoted\n\n| Day | Cost |\n| --- | --- |\n| Mon | 3 |\n\n"
+            "```py\nif a < b:\n    go()\n```",
+        ),
+        ("wecom_robot", SAMPLE.replace("|---|---|", "| --- | --- |")),
+    ],
+)
+def test_each_dialect_is_written_as_its_platform_reads_it(name, expected):
+    assert render(SAMPLE, DIALECTS[name]) == [expected]
+
+
+def test_bold_that_ends_in_chinese_punctuation_is_bold():
+    assert render("**注意：**明天下雨，记得带**“伞”**和水", telegram.TEXT) == [
+        "<b>注意：</b>明天下雨，记得带<b>“伞”</b>和水"
+    ]
+
+
+def test_the_punctuation_between_two_bold_words_is_not_taken_for_bold():
+    assert render("**甲**、**乙**，**丙：**丁", telegram.TEXT) == ["<b>甲</b>、<b>乙</b>，<b>丙：</b>丁"]
+
+
+def test_a_code_block_keeps_its_fence_and_indentation_across_cuts():
+    lines = [f"    line({number})" for number in range(400)]
+    pieces = render("```py\n" + "\n".join(lines) + "\n```", wechat.TEXT)
+    assert len(pieces) > 2
+    assert [line for piece in pieces for line in re.fullmatch(r"(?s)```py\n(.*)\n```", piece)[1].split("\n")] == lines
+
+
+def test_a_table_repeats_its_head_after_a_cut():
+    pieces = render("| Day | Cost |\n|-|-|\n" + "| Monday | 3 |\n" * 300, wechat.TEXT)
+    assert len(pieces) > 1 and all(piece.startswith("| Day | Cost |\n| --- | --- |\n| Monday") for piece in pieces)
+    assert "".join(pieces).count("Monday") == 300
+
+
+@pytest.mark.parametrize("symbol", ["👨‍👩‍👧", "🇩🇪", "e\u0301", "👍🏽"])
+def test_a_cut_does_not_tear_a_symbol(symbol):
+    assert all(not piece.replace(symbol, "") for piece in render(symbol * 2500, replace(wecom.TEXT, limit=1975)))
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "> " * 200 + "KEPT",
+        "[" * 500 + "KEPT",
+        "*a " * 300 + "KEPT" + " a*" * 300,
+        "|a|\n|-|\n|b|KEPT|",
+        "[1]: KEPT",
+        '[a](https://example.com "KEPT")',
+        "```KEPT too\n```",
+        "![](KEPT.png)",
+        "[a](https://example.com/" + "x" * 40_000 + "/KEPT)",
+        "<KEPT>",
+        "&" * 9000 + " KEPT",
+    ],
+    ids=range(11),
+)
+def test_what_a_parser_would_drop_or_choke_on_is_kept(name, markdown):
+    pieces = render(markdown, dialect := DIALECTS[name])
+    assert "KEPT" in "".join(pieces)
+    assert all(dialect.measure(shown(piece, dialect)) <= dialect.limit for piece in pieces)

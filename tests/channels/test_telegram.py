@@ -1,0 +1,203 @@
+"""What is particular to Telegram."""
+
+from office.chat import inbox
+from office.core.messages import Attachment
+from tests.channels.conftest import on
+from tests.fakes.platform import JPEG, MP4
+from tests.fakes.telegram import BOT, Refusal
+from tests.harness import wait_until
+
+pytestmark = on("telegram")
+
+POINT = {"latitude": 52.5, "longitude": 13.4}
+KINDS = [
+    ({"location": POINT}, {"kind": "location", "details": POINT | {"datum": "wgs84"}}),
+    (
+        {"location": POINT, "venue": {"location": POINT, "title": "Café", "address": "Main St"}},
+        {"kind": "location", "details": POINT | {"datum": "wgs84", "label": "Café", "address": "Main St"}},
+    ),
+    (
+        {"contact": {"phone_number": "+49 1", "first_name": "Ben", "user_id": 7}},
+        {"kind": "contact", "details": {"name": "Ben", "phone": "+49 1", "contact_id": 7}},
+    ),
+    (
+        {
+            "text": "😀 see this",
+            "entities": [{"type": "text_link", "offset": 7, "length": 4, "url": "https://a.example"}],
+        },
+        {"kind": "link", "details": {"title": "this", "url": "https://a.example"}},
+    ),
+    (
+        {"text": "fyi", "forward_origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Cy"}},
+        {"kind": "forward", "details": {"author": "Cy"}},
+    ),
+    (
+        {
+            "text": "this?",
+            "quote": {"text": "rain", "position": 0},
+            "reply_to_message": {"message_id": 1, "date": 1, "chat": {"id": 1, "type": "private"}, "from": BOT},
+        },
+        {"kind": "quote", "details": {"text": "rain", "speaker": "Demo"}},
+    ),
+]
+
+
+def refuse_once(app, method, *error, **parameters):
+    def refuse(called, fields):
+        if called == method:
+            app.fake.refuse = lambda *_: None
+            raise Refusal(*error, **parameters)
+
+    app.fake.refuse = refuse
+
+
+def test_cards_quotes_and_forwards_reach_the_model(app):
+    app.start().hear(*(app.fake.update(**content) for content, _ in KINDS), app.fake.update(sticker={"emoji": "👍"}))
+    assert app.attachments() == [*(card for _, card in KINDS), {"kind": "sticker", "details": {"emoji": "👍"}}]
+    assert "Café" in app.asked()
+
+
+def test_updates_that_are_malformed_do_not_block_those_behind_them(app):
+    broken = [{"update_id": 1, "my_chat_member": {}}, {"update_id": 2, "message": 7}, app.fake.update(photo=[{}])]
+    app.start().hear(*broken, app.fake.update(text="still here"))
+    assert "malformed" in app.asked() and "still here" in app.asked()
+
+
+def test_start_gets_the_help_and_a_command_in_a_reply_is_a_command(app):
+    app.start().say("/start")
+    app.hear(app.fake.update(text="/stop", reply_to_message={"from": BOT, "text": "Working"}))
+    assert "/new" in app.fake.texts()[0] and app.fake.texts()[1] == "Nothing is running." and not app.model.requests
+
+
+def test_a_mention_after_an_emoji_is_found(app):
+    mention = {"type": "mention", "offset": 3, "length": 9}
+    app.start().hear(app.fake.update(group=True, caption="😀 @DEMO_bot hi", caption_entities=[mention]))
+    assert app.fake.shown
+
+
+def test_an_answer_in_a_forum_goes_to_the_topic_and_points_at_the_question(app):
+    asked = app.fake.say("hi", group=True, mention=True)
+    asked["message"] |= {"is_topic_message": True, "message_thread_id": 9}
+    app.start().hear(asked)
+    fields = app.fake.shown[0].fields
+    assert (fields["message_thread_id"], fields["reply_parameters"]["message_id"]) == (
+        9,
+        asked["message"]["message_id"],
+    )
+
+
+def test_a_group_that_becomes_a_supergroup_stays_the_same_group(app):
+    app.start().say("the word is quince", group=True, mention=True)
+    refuse_once(app, "sendMessage", 400, "Bad Request: group chat was upgraded", migrate_to_chat_id=-1009)
+    app.say("hello", group=True, mention=True)
+    app.office.advance(3)
+    app.fake.group = "-1009"
+    app.say("the word?", group=True, mention=True)
+    assert [item.chat for item in app.fake.shown[1:]] == ["-1009", "-1009"] and "quince" in app.asked()
+
+
+def test_a_poll_that_is_never_answered_times_out_and_the_channel_hears_again(app):
+    app.settings["poll_seconds"], app.fake.hang_polls = 1, 1
+    app.start().fake.deliver(app.fake.say("anyone?"))
+    app.until(lambda: app.fake.shown)
+    assert app.fake.polls > 1
+
+
+def test_a_second_poller_shows_in_health(app):
+    def conflict(method, fields):
+        if method == "getUpdates":
+            raise Refusal(409, "Conflict: terminated by other getUpdates request")
+
+    app.fake.refuse = conflict
+    app.start().until(lambda: app.health().level == "failure")
+    assert "another program" in app.health().text
+
+
+def test_a_pause_that_telegram_asks_for_is_kept(app):
+    refuse_once(app.start(), "sendMessage", 429, "Too Many Requests", retry_after=40)
+    app.send("patience")
+    app.office.advance(39)
+    assert not app.fake.shown
+    app.office.advance(2)
+    assert app.fake.texts() == ["patience"]
+
+
+def test_markup_that_telegram_refuses_goes_as_plain_text(app):
+    refuse_once(app.start(), "sendMessage", 400, "Bad Request: can't parse entities: unsupported start tag")
+    app.send("**a < b** [c](https://example.com)")
+    assert app.fake.texts() == ["a < b c ( https://example.com )"]
+
+
+def test_a_picture_that_is_refused_as_a_photo_goes_as_a_document(app):
+    refuse_once(app.start(), "sendPhoto", 400, "Bad Request: PHOTO_INVALID_DIMENSIONS")
+    app.send("tall", app.file("image", "tall.jpg", JPEG))
+    assert [(item.kind, item.text, item.data) for item in app.fake.shown] == [("file", "tall", JPEG)]
+
+
+def test_a_chat_that_blocked_the_bot_is_reported_to_the_owner_elsewhere(app):
+    refuse_once(app.start(), "sendMessage", 403, "Forbidden: bot was blocked by the user")
+    app.send("hello")
+    assert app.office.sent("blocked by the user")
+
+
+def test_a_file_over_the_limit_is_refused_unfetched_and_its_caption_is_answered(app):
+    update = app.fake.share("file", b"x", "film.mkv", size=21 << 20)
+    update["message"]["caption"] = "summarise this"
+    app.start().hear(update)
+    assert "film.mkv" in app.fake.texts()[0] and "20 MB" in app.fake.texts()[0] and not app.fake.fetched
+    assert "summarise this" in app.asked() and "too large" in app.asked()
+
+
+def test_a_file_that_lies_about_its_size_is_cut_off_and_leaves_nothing(app):
+    app.start().hear(app.fake.share("file", lambda: (bytes(1 << 20) for _ in range(200)), "small.txt", size=10))
+    assert "20 MB" in app.fake.texts()[0] and not list((app.office.workspace / "received").iterdir())
+
+
+def test_a_download_that_fails_for_a_moment_is_tried_again(app):
+    refuse_once(app.start(), "getFile", 502, "Bad Gateway")
+    app.hear(app.fake.share("file", b"words", "a.txt"))
+    assert "received/a-" in app.asked() and len(app.fake.shown) == 1
+
+
+def test_a_flooded_chat_is_told_and_does_not_block_the_others_for_long(app):
+    app.start(debounce_seconds=600)
+    for number in range(inbox.MAX_WAITING_PER_CHAT + 1):
+        app.fake.deliver(app.fake.say(f"n{number}"))
+    app.fake.deliver(app.fake.say("/help", user=app.fake.stranger))
+    app.until(lambda: len(app.fake.shown) == 2)
+    assert "did not keep" in app.fake.texts(app.fake.owner)[0] and "/pair" in app.fake.texts(app.fake.stranger)[0]
+
+
+def test_privacy_mode_is_a_warning_when_there_are_groups(app):
+    app.fake.privacy = True
+    app.start().say("hi")
+    assert "/setprivacy" in app.health(":groups").fix
+    assert not app.start(group_ids=[]).health(":groups")
+
+
+def test_the_webhook_takes_only_updates_with_its_secret(app):
+    app.settings["webhook_url"] = "https://example.com/hooks/telegram"
+    app.start()
+    wait_until(lambda: app.fake.webhook)
+    assert app.fake.deliver(app.fake.say("forged"), secret="guess").status_code == 401
+    assert app.fake.deliver(["not", "an", "update"]).status_code == 400
+    app.hear(update := app.fake.say("real"), update)
+    assert app.turns() == 1 and "forged" not in app.asked() and not app.fake.polls
+    app.fake.webhook |= {"pending_update_count": 3, "last_error_message": "Connection refused"}
+    wait_until(lambda: "Connection refused" in app.health().text or app.office.advance(60))
+
+
+def test_aiogram_accepts_what_we_send_and_what_the_fake_sends(app):
+    from aiogram import methods, types
+
+    updates = [app.fake.update(**content) for content, _ in KINDS] + [app.fake.say("hi", group=True, mention=True)]
+    updates += [app.fake.share(kind, b"x", "a.txt") for kind in ("image", "video", "voice", "file")]
+    assert all(types.Update.model_validate(update).message for update in updates)
+    app.start().hear(*updates[-2:], updates[-5])
+    cards = [Attachment("location", details=POINT | more) for more in ({}, {"address": "Main St"})]
+    files = [app.file("image", "a.jpg", JPEG), app.file("video", "a.mp4", MP4), app.file("file", "a.txt", b"x")]
+    app.send("*hi*", *files, *cards, Attachment("contact", details={"name": "Ben", "phone": "1"}))
+    for method, fields in app.fake.calls:
+        plain = {key: "file-id" if isinstance(value, tuple) else value for key, value in fields.items()}
+        assert not getattr(methods, method[0].upper() + method[1:]).model_validate(plain).model_extra
+    assert len({method for method, _ in app.fake.calls}) >= 11
