@@ -30,7 +30,7 @@ from archive import ArchiveSettings
 from office.channels import catalog
 from office.channels.api import Api
 from office.channels.direct import Direct
-from office.chat import controls, introduction
+from office.chat import controls, groups, introduction
 from office.cli import first_start, running
 from office.cli.entry import CommandLine
 from office.codemap import command as codemap
@@ -87,6 +87,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
         introduction.plug(office)
 
     catalog.plug(office, config.messaging)
+    groups.plug(office)
     office.outbox.add_channel(Direct(office, "terminal"))
     office.outbox.add_channel(Api(office))
 
@@ -126,11 +127,23 @@ def chat(home: Home, arguments: Namespace) -> int:
     return running.chat(build(home), " ".join(arguments.text) if arguments.text else None)
 
 
+def login(home: Home, arguments: Namespace) -> None:
+    from office.channels.login import log_in
+
+    office = build(home)
+    try:
+        log_in(office, arguments.platform)
+    finally:
+        office.stop()
+
+
 def command_line() -> CommandLine:
     cli = CommandLine("xiaowang", "7/24 Office: a personal AI agent that runs all day behind a chat app.", serve)
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    log_in = cli.add("login", "log in to WeChat with a QR code, or try another platform's credentials", login)
+    log_in.add_argument("platform", choices=list(catalog.PLATFORMS))
     health_commands.add(cli, build, lambda home: load(home.config_file, Config).heartbeat)
     memory_cli.add(cli, build, lambda office: office.toolbox.service(memory.Memory))
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
