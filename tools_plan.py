@@ -18,7 +18,7 @@ from office.plans.controls import Controls
 from office.plans.engine import ORIGIN, TODO, Engine
 from office.plans.spec import suggest
 from office.toolkit import skills
-from office.toolkit.own_files import save_instructions
+from office.toolkit.own_files import save_instructions, unfenced
 from office.toolkit.skills import PROFILES, Skills, plain_name
 from office.toolkit.tool import Result, ToolError, tool
 
@@ -119,12 +119,12 @@ def create_workflow(
     """Check and save a workflow, or replace one."""
     if not re.fullmatch(r"[\w-]{1,64}", name := plain_name(name)):
         raise ToolError("name must be 1 to 64 letters, digits and hyphens, such as weekly-report.")
-    if len(yaml.encode()) >= workflows.MAX_BYTES:
+    if len((yaml := unfenced(yaml)).encode()) >= workflows.MAX_BYTES:
         raise ToolError(f"A workflow must be under {workflows.MAX_BYTES:,} bytes.")
     _check_means(turn, office, library, workflows.parse(name, yaml))
     old = workflows.files(turn.workspace).get(name)
     path = f"{workflows.FOLDER}/{old.name if old else name + '.yaml'}"
-    receipt = save_instructions(turn, path, yaml.rstrip() + "\n")
+    receipt = save_instructions(turn, path, yaml)
     return Result(f"Saved {path}. run_workflow starts it.", receipt, ("saved", "changed"))
 
 

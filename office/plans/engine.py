@@ -19,6 +19,7 @@ from office.plans import reports, step_turns
 from office.plans.book import UNDER_WAY, Book, Plan, Step
 from office.plans.risk import is_risky
 from office.plans.spec import ancestors, wake_time
+from office.toolkit.runner import OUTSIDE_TEXT
 from office.toolkit.tool import Tool, ToolError
 
 log = logging.getLogger(__name__)
@@ -194,7 +195,8 @@ class Engine:
         office = self._office
         if office.people.is_admitted(plan.person):
             office.outbox.send(plan.person, plan.chat, text)
-            said = event(f"[News of the {plan.kind} {plan.id}.]"), Message("assistant", office.redact(text), "event")
+            news = f"[News of the {plan.kind} {plan.id}.]" + (OUTSIDE_TEXT if plan.read_outside else "")
+            said = event(news), Message("assistant", office.redact(text), "event")
             office.sessions.note(plan.person, plan.chat, *said, origin=ORIGIN)
 
     def _erase(self, person: Person, change: Callable[[str], str]) -> None:

@@ -43,7 +43,7 @@ class Workflow:
 def files(workspace: Workspace) -> dict[str, Path]:
     """By `plain_name`."""
     with suppress(OSError):
-        paths = sorted((workspace.root / FOLDER).iterdir())
+        paths = sorted(path for path in (workspace.root / FOLDER).iterdir() if path.name.isprintable())
         return {_name(path.name): path for path in paths if re.fullmatch(r"(?i)[^.].*\.ya?ml", path.name)}
     return {}
 

@@ -1,7 +1,9 @@
 """The files by which the agent extends itself: saving one, and the map that says which does what."""
 
 import logging
+import re
 from collections.abc import Mapping
+from textwrap import dedent
 
 from office.chat.turn import Turn
 from office.core.errors import OfficeError
@@ -18,6 +20,13 @@ SAVE = Phrase(
     "在读过外部内容之后保存 {name}，它会影响之后的对话：\n{content}",
 )
 SAVED = Phrase("✓ Saved {name}", "✓ 已保存 {name}")
+
+
+def unfenced(source: str) -> str:
+    """A file's text, from how a model writes one: perhaps indented, or in a Markdown code block."""
+    text = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
+    fence = re.fullmatch(r"(?s)\s*```\w*\n(.*?)\n?```\s*", text)
+    return dedent(fence[1] if fence else text).strip() + "\n"
 
 
 def save_instructions(turn: Turn, name: str, content: str) -> str:

@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -209,10 +210,16 @@ def _skill_files(workspace: Workspace) -> Iterator[tuple[Path, tuple[object, ...
     for place, folders, names in islice(os.walk(top), MAX_FOLDERS):
         files = [Path(place, name) for name in sorted(names) if name.lower() == "skill.md"]
         search = not files and len(Path(place).relative_to(top).parts) < MAX_DEPTH
-        folders[:] = sorted(name for name in folders if search and not name.startswith("."))
-        for path in filter(Path.exists, files[:1]):
-            facts = path.stat()
-            yield path, (path, facts.st_ino, facts.st_mtime_ns, facts.st_size)
+        folders[:] = sorted(name for name in folders if search and _is_shown(name))
+        for path in files[:1]:
+            with suppress(OSError):
+                facts = path.stat()
+                yield path, (path, facts.st_ino, facts.st_mtime_ns, facts.st_size)
+
+
+def _is_shown(name: str) -> bool:
+    """Not hidden, and not in bytes that no request can carry, as names from an old zip file can be."""
+    return "/." not in f"/{name}" and name.isprintable()
 
 
 def _read(workspace: Workspace, path: Path) -> Skill:
@@ -227,7 +234,7 @@ def _read(workspace: Workspace, path: Path) -> Skill:
 
 def _parse(path: str, text: str) -> Skill:
     """As lenient as the format advises: only the description is required."""
-    match = re.match(r"(?s)(\s*)---[ \t]*(\n.*?)\n---[ \t]*(?:\n(.*)|$)", text.replace("\r\n", "\n"))
+    match = re.match(r"(?s)(\s*)---[ \t]*(\n.*?)\n---[ \t]*(?:\n(.*)|$)", re.sub(r"\r\n?", "\n", text))
     facts = read_yaml(match[1] + match[2]) if match else None
     if not match or not isinstance(facts, dict):
         raise ValueError("it does not begin with front matter between two --- lines")
@@ -252,7 +259,7 @@ def _title(skill: Skill) -> str:
 def _instructions(turn: Turn, skill: Skill) -> str:
     own = turn.workspace.root / skill.path
     beside = islice((path for path in own.parent.rglob("*") if path != own and path.is_file()), MAX_FOLDERS)
-    files = sorted(name for path in beside if "/." not in "/" + (name := str(path.relative_to(own.parent))))
+    files = sorted(name for path in beside if _is_shown(name := str(path.relative_to(own.parent))))
     lines = [_title(skill), skill.body, f"[It needs: {skill.needs}]" if skill.needs else ""]
     if files:
         folder = Path(skill.path).parent

@@ -9,6 +9,8 @@ from typing import Any
 
 MAX_MENDED_LINES = 50
 
+# Text copied from a web page has no-break spaces here.
+_KEY = r"^[\s-]*(?:[\w-]+:\s*)?"
 # A value that YAML would misread: it begins with a {{placeholder}}, or holds ": ".
 _UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[^\s"'\[{|>].*:(?:\s.*)?)"""
 
@@ -17,7 +19,7 @@ def read_yaml(text: str) -> Any:
     """Raises ValueError, which names the line."""
     import yaml
 
-    lines = text.replace("\r\n", "\n").split("\n")
+    lines = [re.sub(_KEY, lambda key: key[0].replace("\xa0", " "), line) for line in re.split(r"\r\n?|\n", text)]
     for _ in range(MAX_MENDED_LINES):
         try:
             node = yaml.compose("\n".join(lines), yaml.BaseLoader)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from office.chat.people import OWNER, Person
+from office.chat.people import OWNER, Person, channel_of
 from office.chat.turn import Outcome, Turn
 from office.core.clock import DAY
 from office.core.health import Finding
@@ -96,8 +96,9 @@ class Repairs:
             failures="\n".join(dict.fromkeys(map(self._described, failures))),
         )
         calls = [ToolCall("read_file", {"path": MAP_FILE}), ToolCall("list_custom_tools", {"name": code.name})]
-        turn = self._start(self._office.people.chats(OWNER)[0], str(version.id), task, calls)
-        self._office.toolbox.load(turn, "create_tool")
+        office = self._office
+        chat = next(chat for chat in office.people.chats(OWNER) if channel_of(chat) in office.outbox.channels)
+        office.toolbox.load(self._start(chat, str(version.id), task, calls), "create_tool")
 
     def _described(self, failure: Row) -> str:
         calls = self._office.turns.get(failure["turn"]).journal.calls()

@@ -21,7 +21,7 @@ from office.core.files import write_atomically
 from office.core.store import Row, to_json
 from office.core.text import fenced
 from office.core.words import Phrase
-from office.core.workspace import INSTRUCTIONS
+from office.core.workspace import Workspace
 from office.daemon import Office
 from office.toolkit.limits import MAX_OUTPUT, MAX_SECONDS
 from office.toolkit.own_files import update_map
@@ -209,7 +209,7 @@ class Shelf:
         network: bool,
     ) -> Answer:
         request = {"name": code.name, "code": code.text, "arguments": arguments, "secrets": secrets}
-        guarded = [folder / name for name in INSTRUCTIONS] if network or turn.journal.read_outside else []
+        guarded = Workspace(folder).instruction_paths() if network or turn.journal.read_outside else []
         finished = self._office.sandbox.run(
             python_module("office.toolkit.custom.child"),
             folder,

@@ -4,7 +4,6 @@ import keyword
 import re
 import unicodedata
 from datetime import datetime
-from textwrap import dedent
 from typing import Annotated, Any
 
 import msgspec
@@ -16,6 +15,7 @@ from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.toolkit.custom.repair import Repairs
 from office.toolkit.custom.shelf import Code, CustomToolSettings, Definition, Shelf, Version
+from office.toolkit.own_files import unfenced
 from office.toolkit.profiles import Profile
 from office.toolkit.tool import Result, ToolError, tool
 from office.toolkit.toolbox import USE_TOOLS
@@ -66,7 +66,7 @@ def create_tool(
     secrets: Annotated[list[str] | None, "Names of keys that it reads from os.environ"] = None,
 ) -> Result:
     """Make a new tool, or replace one of yours. It is tried, and then the owner approves it."""
-    asked = Code(name.strip(), _cleaned(code), network, tuple(sorted(set(secrets or []))))
+    asked = Code(name.strip(), unfenced(code), network, tuple(sorted(set(secrets or []))))
     _check(office, shelf, asked)
     version = shelf.current().get(asked.name)
     if version and version.code == asked:
@@ -114,12 +114,6 @@ def remove_tool(turn: Turn, shelf: Shelf, name: str) -> Result:
     return Result(
         f"Removed {name}. Its versions are kept.", REMOVED(turn.language, name=name), ("changed", "cancelled")
     )
-
-
-def _cleaned(code: str) -> str:
-    text = re.sub(r"\r\n?", "\n", code.removeprefix("\ufeff"))
-    fence = re.fullmatch(r"(?s)\s*```\w*\n(.*?)\n?```\s*", text)
-    return dedent(fence[1] if fence else text).strip() + "\n"
 
 
 def _check(office: Office, shelf: Shelf, code: Code) -> None:
