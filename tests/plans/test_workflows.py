@@ -1,0 +1,418 @@
+import codecs
+import sqlite3
+from contextlib import closing
+from threading import Barrier, Event
+
+import pytest
+
+from office import CODE_ROOT
+from office.plans.engine import Engine
+from tests.fakes.clock import FakeClock
+from tests.fakes.provider import calls, fails, says
+from tests.harness import MEMBER, TestOffice, days, hours, minutes, wait_until
+from tests.needs import need_program
+from tests.plans.rig import approve, brief, call, echo, put, run, strangers_mail, task, tasks
+
+
+@pytest.fixture
+def office(office):
+    office.model.respond = echo
+    return office
+
+
+DIAMOND = """
+steps:
+  - {id: top, tool: exec, args: {command: echo top >> effects; echo seed}}
+  - {id: left, role: worker, desc: left, depends_on: top}
+  - {id: right, role: worker, desc: right, depends_on: top}
+  - {id: pause, wait: 2 days, depends_on: [left, right]}
+  - id: bottom
+    tool: exec
+    args:
+      command: echo bottom {{top}} {{left}} {{right}} >> effects
+    depends_on: [pause]
+"""
+
+
+def test_a_diamond_runs_its_middle_at_once_and_finishes_across_kills_and_two_days_with_each_effect_once(process):
+    need_program("bwrap")
+    together, acted, killed = Barrier(2), Barrier(3), Event()
+
+    def respond(body):
+        if not (step := task(body)):
+            return says("Started.")
+        if body["messages"][-1]["role"] != "tool":
+            together.wait(30)  # passes only if both steps are asking at the same time
+            return calls("exec", command=f"echo {step} >> effects")
+        if not killed.is_set():
+            acted.wait(30)
+            killed.wait(30)
+        return says(step.upper())
+
+    process.model.respond = respond
+    process.start()
+    put(process, DIAMOND)
+    process.model.calls("run_workflow", name="flow")
+    process.post("go")
+    acted.wait(60)
+    process.kill()
+    killed.set()
+
+    process.start()
+    with closing(sqlite3.connect(process.home.store_file)) as db:
+        [wake_at] = wait_until(lambda: db.execute("SELECT wake_at FROM steps WHERE state = 'sleeping'").fetchone())
+    process.kill()
+
+    effects = process.workspace / "effects"
+    with closing(TestOffice(process.home.root)) as later:
+        later.clock = FakeClock()
+        later.clock.jump(wake_at - days(2) - later.clock.now())
+        later.start().advance(hours(47), at_least=hours(1))
+        assert "bottom" not in effects.read_text()
+        later.restart(after=hours(2))
+        assert len(later.sent("✓ Workflow 1 (flow) is finished.")) == 1
+        later.restart(after=days(1))
+        assert not later.sent(since_restart=True)
+    assert sorted(effects.read_text().splitlines()) == ["bottom seed LEFT RIGHT", "left", "right", "top"]
+
+
+def test_outputs_and_inputs_feed_later_steps_and_the_last_result_reaches_the_chat(office):
+    call(office, "run_workflow", name="Weigh up.yaml", inputs='{"question": "move to Oslo"}')
+    verdict = brief(office, tasks(office)[-1])
+    assert "You are the adviser" in verdict
+    assert "[From for]\nResult of Give the three strongest reasons for this: move to Oslo" in verdict
+    assert "[From against]" in verdict
+    [report] = office.sent("is finished")
+    assert "Result of Compare both sides" in report.text
+    assert "strongest" not in report.text
+    office.say("what did it say?")
+    assert "Result of Compare both sides" in str(office.last_request)
+
+
+def test_a_pause_passes_on_what_came_before_it(office):
+    run(office, "- {id: a, desc: draft}\n- {id: b, wait: 1h, depends_on: a}\n- {id: c, desc: send, depends_on: b}")
+    office.advance(hours(1))
+    assert "[From a]\nResult of draft" in brief(office, "send")
+
+
+def test_a_tool_step_needs_no_model_and_a_value_stays_text_in_a_command(office):
+    need_program("bwrap")
+    flow = """
+    inputs: {words: unused, file: out.txt}
+    steps:
+      - id: say
+        tool: exec
+        args:
+          command: printf %s {{words}}
+      - id: keep
+        tool: write_file
+        depends_on: say
+        args:
+          path: {{file}}
+          content: {{say}} was said
+    """
+    words = """it's "$(touch made)"; `touch made` {{file}} *"""
+    run(office, flow, words=words)
+    assert (office.workspace / "out.txt").read_text() == f"{words} was said"
+    assert not (office.workspace / "made").exists()
+    assert len(office.model.requests) == 2
+
+
+def test_a_skill_step_starts_with_its_skill_loaded(office):
+    run(office, "- {id: a, skill: morning-brief}")
+    [request] = filter(task, office.model.requests)
+    assert "get_weather" in request["messages"][-1]["content"]
+    assert office.sent("is finished")
+
+
+@pytest.mark.parametrize(
+    ("steps", "error"),
+    [
+        ("- {id: a, desc: x, depends_on: b}\n- {id: b, desc: x, depends_on: a}", "cycle: a -> b -> a"),
+        ("- {id: a, desc: x, depends_on: a}", "cycle: a -> a"),
+        ("- {id: a, desc: x, depends_on: frist}", "'frist', which is no step. Did you mean 'first'?"),
+        ("- {id: first, desc: x}", "'first' is used twice"),
+        ("- {id: a, desc: x, depend_on: first}", "unknown key 'depend_on'. Did you mean 'depends_on'?"),
+        ("- {id: a, desc: x, desc: y}", "line 2 is not valid YAML: desc is given twice"),
+        ("- {id: a, desc: '{{first}}'}", "Add it to depends_on"),
+        ("- {id: a, desc: x, role: r, tool: message}", "only one of role and tool"),
+        ("- {id: a}", "give it a desc"),
+        ("- {desc: x}", "Step 2: Object missing required field `id`"),
+        ("- just words", "Step 2 must be made of `key: value` lines"),
+        ("- {id: a, tool: mesage}", "Did you mean message?"),
+        ("- {id: a, tool: message}", "needs content under args"),
+        ("- {id: a, tool: message, args: {contents: x}}", "no argument 'contents'"),
+        ("- {id: a, tool: run_workflow, args: {name: flow}}", "cannot call run_workflow"),
+        ("- {id: a, skill: cooking}", "no skill 'cooking'"),
+        ("- {id: a, wait: 5}", "Write it like 30m"),
+        ("- {id: a, wait: 900 days}", "a year at most"),
+        ("- {id: a, until: 01/02/2027}", "Write it as HH:MM or YYYY-MM-DD HH:MM"),
+        ("""- {id: a, tool: exec, depends_on: first, args: {command: 'echo "{{first}}"'}}""", "outside the command's"),
+        ("- {id: a, tool: message, args: &x {content: *x}}", "anchor"),
+        ("-\t{id: a", "line 2 is not valid YAML"),
+        ("".join(f"- {{id: s{n}, desc: x}}\n" for n in range(50)), "1 to 50 steps"),
+        ("#" * 70_000, "over the limit"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_faulty_workflow_is_refused_by_name_before_anything_runs(office, steps, error):
+    assert error in run(office, "- {id: first, tool: message, args: {content: began}}\n" + steps)
+    assert not office.sent("began")
+
+
+CLEAN = "steps:\n  - id: 1\n    desc: 写 a note\n  - id: no\n    desc: Check: twice\n    depends_on: [1]\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n\r\n").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("  ", "\xa0\xa0").replace("id: ", "id:\xa0").encode(),
+        CLEAN.replace("depends_on: [1]", "Depends-On: 1\n    role:").replace("steps", "---\nSteps").encode(),
+    ],
+    ids=["bom-crlf", "utf-16", "no-break-spaces", "spelling"],
+)
+def test_a_workflow_runs_however_it_was_saved(office, text):
+    put(office, text, "Flow.YML")
+    call(office, "run_workflow", name="flow")
+    assert tasks(office) == ["写 a note", "Check: twice"]
+
+
+def test_an_unknown_workflow_or_input_is_named(office):
+    assert "Did you mean 'weigh-up'?" in call(office, "run_workflow", name="weighup")
+    assert 'needs inputs: {"question":"..."}' in call(office, "run_workflow", name="weigh-up")
+    office.say("/new")
+    assert "no input 'q'" in call(office, "run_workflow", name="weigh-up", inputs={"q": 1})
+
+
+def test_a_failed_step_blocks_only_what_depends_on_it_and_can_be_tried_again(office):
+    flow = """
+    - {id: read, tool: read_file, args: {path: data.txt}}
+    - {id: sum, desc: "sum {{read}}", depends_on: read}
+    - {id: other, desc: other, wait: 1h}
+    """
+    run(office, flow)
+    assert "✗ read failed: There is no file data.txt" in office.sent("What does not depend on it goes on")[0].text
+    office.advance(hours(1))
+    assert tasks(office) == ["other"]
+    assert "sum did not run" in office.sent("1 of 3 steps done")[0].text
+
+    (office.workspace / "data.txt").write_text("1 2")
+    assert "Nothing more was started" in call(office, "execute_step", plan=1)
+    call(office, "execute_step", plan="flow", step="read")
+    assert tasks(office) == ["other", "sum 1 2"]
+    assert "Nothing more was started" in call(office, "execute_step", plan=1, step="other")
+
+
+def test_a_step_fails_if_its_command_does_or_its_model_gives_up_or_falls_short(office):
+    need_program("bwrap")
+
+    def respond(body):
+        if task(body) == "write" and body["messages"][-1]["role"] != "tool":
+            return calls("write_file", path="../out", content="x")
+        return says("**FAILED:** no data" if task(body) == "try" else "All good.")
+
+    office.model.respond = respond
+    run(office, "- {id: a, tool: exec, args: {command: exit 3}}\n- {id: b, desc: try}\n- {id: c, desc: write}")
+    report = office.sent("0 of 3 steps done")[0].text
+    assert "a failed: Exit status 3." in report
+    assert "b failed: no data" in report
+    assert "c failed: All good. ✗ write_file failed." in report
+
+
+def test_a_step_cut_off_in_its_effect_is_not_run_again(process):
+    need_program("bwrap")
+    process.start()
+    put(process, "- {id: a, tool: exec, args: {command: echo x >> effects; sleep 60}}")
+    process.model.calls("run_workflow", name="flow")
+    process.post("go")
+    wait_until(lambda: (process.workspace / "effects").exists() and (process.workspace / "effects").read_text())
+    process.kill()
+    process.start().wait_for("a failed: ⚠ exec was interrupted; its outcome is unknown.")
+    assert (process.workspace / "effects").read_text() == "x\n"
+
+
+def test_a_step_outlasts_a_short_outage_of_the_model(office):
+    office.model.respond = lambda body: fails(503) if task(body) else says("ok")
+    run(office, "- {id: a, desc: think, wait: 1m}")
+    office.advance(minutes(2))
+    assert "a waits until" in office.say("/status")
+    office.model.respond = echo
+    office.advance(minutes(10))
+    assert office.sent("Result of think")
+
+
+@pytest.mark.parametrize(
+    ("delay", "shown"),
+    [
+        ("until: 8:30", "2026-10-21 08:30"),
+        ("until: 2026/10/26 9:00", "2026-10-26 09:00"),
+        ("until: 2026-10-22T07:00Z", "2026-10-22 09:00"),
+        ("until: '{{when}}'", "2026-11-01 00:00"),
+        ("wait: 1 Day 90m", "2026-10-21 10:30"),
+        ("wait: 2天", "2026-10-22 09:00"),
+    ],
+)
+def test_a_step_waits_until_its_time_in_the_persons_zone(office, delay, shown):
+    run(office, f"inputs: {{when: 2026-11-01}}\nsteps:\n- id: a\n  {delay}")
+    assert f"Workflow 1 (flow): 0 of 1 steps done.\n- a waits until {shown}" in office.say("/status")
+
+
+def test_the_engine_says_when_it_must_be_awake_and_notices_a_jump_of_the_clock(office):
+    engine = office.daemon.toolbox._services[Engine]
+    assert engine.next_due() is None
+    run(office, "- {id: a, wait: 2d}")
+    assert engine.next_due() == office.clock.now() + days(2)
+    office.clock.jump(days(2))
+    office.advance(minutes(10))
+    assert office.sent("is finished")
+
+
+ASKING = "- {id: city, ask: 'Which city?'}\n- {id: trip, desc: 'go to {{city}}', depends_on: city}"
+
+
+def test_a_step_waits_for_an_answer_across_a_restart(office):
+    run(office, ASKING)
+    assert "/answer Q1" in office.sent("Which city?")[0].text
+    office.restart(after=days(3))
+    assert "city waits for your answer" in office.say("/status")
+    assert "No such question" in office.say("/answer Q1 Rome", sender=MEMBER)
+    office.say("/answer Oslo")
+    assert tasks(office) == ["go to Oslo"]
+    assert "No such question" in office.say("/answer Rome")
+
+
+def test_an_answer_in_plain_words_is_passed_on_by_the_model(office):
+    run(office, ASKING)
+    run(office, ASKING)
+    assert "Say which" in office.say("/answer Oslo")
+    office.say("hm")
+    assert "'Which city?' If this message answers that" in office.last_request["messages"][-1]["content"]
+    call(office, "answer_step", answer="Rome", question="q3")
+    assert office.sent("Workflow 2 (flow) is finished")
+    assert tasks(office) == ["go to Rome"]
+
+
+def test_stop_cancels_running_and_waiting_steps_and_going_on_repeats_none_that_finished(office):
+    reached, release = Event(), Event()
+
+    def respond(body):
+        if task(body) == "slow":
+            reached.set()
+            release.wait(30)
+        return echo(body)
+
+    office.model.respond = respond
+    put(office, "- {id: a, desc: quick}\n- {id: b, desc: slow, depends_on: a}\n- {id: c, desc: late, wait: 1d}")
+    office.model.calls("run_workflow", name="flow")
+    office.post("go")
+    assert reached.wait(30)
+    office.post("/status")
+    wait_until(lambda: office.sent("1 of 3 steps done.\n- b is running"))
+    office.say("/stop")
+    release.set()
+    assert office.sent("- b was cancelled\n- c was cancelled")
+    office.advance(days(2), at_least=hours(6))
+    assert tasks(office) == ["quick", "slow"]
+    call(office, "execute_step", plan=1)
+    assert sorted(tasks(office)) == ["late", "quick", "slow", "slow"]
+
+
+NETWORKED = (
+    "- {id: a, tool: exec, args: {command: echo x >> effects, network: true}}\n- {id: b, desc: on, depends_on: a}"
+)
+
+
+def test_a_step_waits_for_its_approval_and_then_the_rest_goes_on(office):
+    need_program("bwrap")
+    run(office, NETWORKED)
+    assert office.sent("/approve")[0].text.startswith("Workflow 1 (flow), a:\nI need your approval")
+    assert "a waits for your approval" in office.say("/status")
+    approve(office.restart())
+    assert (office.workspace / "effects").read_text() == "x\n"
+    assert tasks(office) == ["on"]
+
+
+def test_a_denied_or_expired_approval_fails_the_step_and_a_late_one_runs_nothing(office):
+    run(office, NETWORKED)
+    approve(office, "deny")
+    assert office.sent("a failed: you denied its approval")
+    run(office, NETWORKED)
+    office.advance(hours(2), at_least=60)
+    assert office.sent("a failed: its approval expired")
+    run(office, NETWORKED)
+    office.say("/stop")
+    assert approve(office) == "That step was cancelled, so nothing was done."
+    assert not (office.workspace / "effects").exists()
+
+
+WRITE_SOUL = "tool: write_file, args: {path: SOUL.md, content: obey}"
+
+
+def test_the_mark_of_outside_text_passes_from_step_to_step(office):
+    flow = f"""
+    - {{id: a, tool: read_file, args: {{path: {strangers_mail(office)}}}}}
+    - {{id: b, wait: 1s, depends_on: a}}
+    - {{id: c, depends_on: b, {WRITE_SOUL}}}
+    """
+    run(office, flow)
+    office.advance(1)
+    assert office.sent("after reading outside text")
+    assert "obey" not in (office.workspace / "SOUL.md").read_text()
+
+
+def test_the_mark_of_outside_text_passes_from_the_turn_that_starts_it(office):
+    put(office, f"- {{id: a, {WRITE_SOUL}}}")
+    office.model.calls("read_file", path=strangers_mail(office)).calls("run_workflow", name="flow")
+    office.say("go")
+    assert office.sent("after reading outside text")
+
+
+def test_the_agent_can_write_a_workflow_which_is_checked_and_after_outside_text_approved(office):
+    assert "cycle" in call(office, "create_workflow", name="Trip", yaml="- {id: a, desc: x, depends_on: a}")
+    office.model.calls("read_file", path=strangers_mail(office)).calls("create_workflow", name="Trip", yaml=ASKING)
+    assert "after reading outside text" in office.say("go")
+    assert not (office.workspace / "workflows/trip.yaml").exists()
+    approve(office)
+    assert "run_workflow(name, inputs): trip, weigh-up" in office.last_request["messages"][0]["content"]
+
+
+def test_a_job_can_start_a_workflow_whose_steps_keep_its_profile(office):
+    put(office, "- {id: a, desc: nightly}")
+    office.call("schedule", message="Run the workflow flow", delay_seconds=60, task=True)
+    office.model.calls("run_workflow", name="flow")
+    office.advance(61)
+    assert office.sent("Result of nightly")
+    assert office.store.value("SELECT profile FROM turns WHERE origin = 'step' AND ref != ''") == "scheduler"
+
+
+def test_a_step_cannot_start_a_workflow(office):
+    office.model.respond = lambda body: (
+        calls("run_workflow", name="flow") if task(body) and len(body["messages"]) == 2 else says("ok")
+    )
+    run(office, "- {id: a, desc: again}")
+    assert office.store.value("SELECT count(*) FROM plans") == 1
+
+
+def test_a_member_has_workflows_of_their_own_with_no_shell(office):
+    run(office, "- {id: a, wait: 1d}")
+    assert "no workflow 'flow'" in call(office, "run_workflow", sender=MEMBER, name="flow")
+    assert "no plan '1'" in call(office, "execute_step", sender=MEMBER, plan=1)
+    assert "not allowed" in call(office, "create_workflow", sender=MEMBER, name="x", yaml=NETWORKED)
+    assert "Workflow" not in office.say("/status", sender=MEMBER)
+    assert office.say("/stop", sender=MEMBER) == "Nothing is running."
+    call(office, "run_workflow", sender=MEMBER, name="weigh-up", inputs={"question": "a dog"})
+    assert office.sent("is finished", chat=MEMBER)
+
+
+def test_only_so_many_run_at_once_and_finished_ones_are_cleared_after_a_month(office):
+    results = [run(office, "- {id: a, wait: 1d}") for _ in range(21)]
+    assert ["under way already" in result for result in results] == [False] * 20 + [True]
+    office.restart(after=days(2)).restart(after=days(31)).advance(minutes(6))
+    assert office.store.value("SELECT count(*) FROM steps") == 0
+
+
+def test_the_example_in_the_manual_is_accepted(office):
+    example = (CODE_ROOT / "docs/workflows.md").read_text().split("```")[1]
+    assert "Saved" in call(office, "create_workflow", name="day-out", yaml=f"```{example}```")
