@@ -67,6 +67,8 @@ class Command:
 class Commands:
     def __init__(self, store: Store, workers: Workers, people: People, outbox: Outbox) -> None:
         self.all: dict[str, Command] = {}
+        self.passes_on = False
+        """In the router, a command that is not here is a message, for a tenant to answer."""
         self._store, self._people, self._outbox = store, people, outbox
         self._loop = workers.loop("commands", self._dispatch)
         self._pool = workers.pool("command", 4)
@@ -77,11 +79,14 @@ class Commands:
         self.all.update({command.name: command for command in commands})
 
     def knows(self, text: str) -> bool:
-        return _parse(text)[0] in self.all
+        name, _ = _parse(text)
+        return name in self.all or (self.passes_on and bool(name))
 
     def claims(self, text: str) -> bool:
         """A mistyped command is ours to answer too, but "/tmp is full" is for the model."""
         name, argument = _parse(text)
+        if self.passes_on:
+            return name in self.all
         return bool(name and (not argument or nearest(name, self.all, closeness=0.8)))
 
     def wake(self) -> None:

@@ -1,0 +1,73 @@
+"""A tenant's side of the arrangement: it tells the router whether it may sleep, and when it must be woken.
+
+GET  /tenant/state   a `State`
+POST /tenant/tidy    run the daily chores now, since it may never be awake for long enough to start them itself
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+
+from office.channels.base import Limits
+from office.core.config import Section, doc
+from office.daemon import Office
+from office.web.server import Request, Response, json_response
+
+OPERATORS_COMMANDS = ("pair", "unpair", "people", "retry")
+
+Due = Callable[[], float | None]
+"""When a feature next needs the daemon to be running, if ever."""
+
+
+class GuestSettings(Section, frozen=True):
+    limits: Annotated[Limits, doc("What the platform behind the router allows.")] = Limits()
+
+
+class State(Struct, frozen=True):
+    busy: bool = True
+    """It is in mid-turn, or has messages to answer or to deliver."""
+    due: float | None = None
+    tidy: float | None = None
+    """Like `due`, for work that nobody is waiting for."""
+
+
+def plug(office: Office, settings: GuestSettings | None, alarms: Sequence[Due], housekeeping: Sequence[Due]) -> None:
+    if settings is None:
+        return
+    office.outbox.add_channel(office.outbox.channels["webhook"], settings.limits)
+    for name in OPERATORS_COMMANDS:
+        office.commands.all.pop(name, None)
+    office.api("GET", "/tenant/state", partial(_state, office, alarms, [*housekeeping, office.chores.next_due]))
+    office.api("POST", "/tenant/tidy", partial(_tidy, office))
+
+
+def _state(office: Office, alarms: Sequence[Due], housekeeping: Sequence[Due], request: Request) -> Response:
+    """Under the store's lock, so that work which moves from one table to the next is always seen in one."""
+    with office.store.locked():
+        waiting = office.store.value(
+            "SELECT 1 FROM turns WHERE state = 'queued' UNION ALL SELECT 1 FROM inbox WHERE state = 'waiting' LIMIT 1"
+        )
+        working = office.store.value(
+            "SELECT 1 FROM turns WHERE state = 'running' UNION ALL SELECT 1 FROM inbox WHERE state = 'command'"
+            " UNION ALL SELECT 1 FROM outbox WHERE state = 'pending' LIMIT 1"
+        )
+        held = waiting and office.usage.exhausted()  # until midnight, which it need not stay up for
+        due = _earliest([*alarms, lambda: _midnight(office) if held else None])
+        return json_response(State(bool(working or (waiting and not held)), due, _earliest(housekeeping)))
+
+
+def _tidy(office: Office, request: Request) -> Response:
+    office.chores.hurry()
+    return json_response({})
+
+
+def _earliest(dues: Sequence[Due]) -> float | None:
+    return min((when for due in dues if (when := due()) is not None), default=None)
+
+
+def _midnight(office: Office) -> float:
+    tomorrow = date.fromisoformat(office.usage.today()) + timedelta(1)
+    return datetime.combine(tomorrow, time(), office.people.zone).timestamp()
