@@ -52,6 +52,7 @@ from office.recall import cli as memory_cli
 from office.recall.settings import MemorySettings
 from office.search.settings import SearchSettings
 from office.settings import Settings
+from office.tenants import guest
 from office.toolkit.custom import tools as custom_tools
 from office.toolkit.custom.shelf import CustomToolSettings
 
@@ -70,6 +71,7 @@ class Config(Settings, frozen=True):
     page_days: Annotated[float, doc("How long a page is kept.", gt=0, le=3650)] = 30
     echarts_source: Annotated[str, doc(f"A URL or path of ECharts {echarts.VERSION}.", min_length=1)] = echarts.SOURCE
     mcp_servers: Annotated[mcp.Servers, doc("MCP servers, by name.")] = {}  # noqa: RUF012 (msgspec copies it)
+    router: Annotated[guest.GuestSettings | None, doc("Set by the router for its tenants.")] = None
 
     @classmethod
     def respell(cls, data: Any) -> Any:
@@ -100,18 +102,20 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     office.toolbox.add(tools_schedule)
     archive.plug(office, config.archive)
     pulse.plug(office, doctor.plug(office).stuck, schedules.is_away)
-    tools_memory.plug(office, memory.plug(office, config.memory))
+    memories = memory.plug(office, config.memory)
+    tools_memory.plug(office, memories)
 
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
     nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
 
     custom_tools.plug(office, config.custom_tools)
-    tools_plan.plug(office)
+    plans = tools_plan.plug(office)
 
     backups.plug(office)
 
     mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
+    guest.plug(office, config.router, [schedules.next_due, plans.next_due], [memories.next_due] if memories else [])
     return office
 
 
