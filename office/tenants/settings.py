@@ -61,8 +61,8 @@ class TenantSettings(Section, frozen=True):
     check_seconds: Annotated[float, doc("How often health is checked, and the engine reconciled.", gt=0)] = 20
     daily_tokens: Annotated[int, doc("Each tenant's model tokens for a day; 0 is no cap.", ge=0)] = 500_000
     daily_calls: Annotated[int, doc("Each tenant's other paid calls for a day; 0 is no cap.", ge=0)] = 2000
-    config: Annotated[dict[str, Any], doc('More config for every tenant, such as {"jobs": {}}. They can read it.')] = (
-        field(default_factory=dict)
+    config: Annotated[dict[str, Any], doc("More config for every tenant, which each can read.")] = field(
+        default_factory=dict
     )
     docker: Annotated[DockerSettings, doc("For the Docker engine.")] = DockerSettings()
     kubernetes: Annotated[KubernetesSettings, doc("For the Kubernetes engine.")] = KubernetesSettings()
