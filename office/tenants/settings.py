@@ -83,6 +83,6 @@ class RouterSettings(Settings, frozen=True):
         super().__post_init__()
         if self.models.uses_local or any(provider.cli for provider in self.models.providers.values()):
             raise ValueError(
-                "models: the router needs APIs under models.providers, and can use neither a cli nor the built-in model. "
+                "models: the router needs APIs under models.providers, and cannot use a cli or the built-in model. "
                 "To keep the model on this machine, serve it with Ollama or llama.cpp and name that as a provider."
             )

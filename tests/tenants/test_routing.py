@@ -1,0 +1,156 @@
+"""Messages, files, cards, pages and commands on their way through the router."""
+
+import re
+from base64 import b64encode
+
+import pytest
+
+from office.channels.base import Incoming, Upload
+from office.core.messages import Attachment
+from office.tenants.relay import MAX_FILES
+from tests.harness import days, wait_until
+from tests.tenants.rig import GROUP
+
+
+def test_each_person_and_each_group_gets_a_tenant_and_a_stranger_gets_none(hub):
+    hub.start()
+    assert "my private thing" in hub.say("my private thing", "ben")
+    assert "hello" in hub.say("hello", "ana")
+    assert "Ben: and us?" in hub.say("and us?", "ben", sender_name="Ben", **GROUP)
+    assert "private" not in str(hub.last_request)
+    assert "/pair" in hub.say("let me in", "eve")
+    assert set(hub.engine.containers) == {hub.name("ben"), hub.name("ana"), hub.name("room7")}
+
+
+def test_a_person_has_a_shell_in_their_tenant_and_a_group_has_none(hub):
+    hub.start()
+    assert "42" in hub.call("exec", command="echo $((6 * 7))")
+    hub.say("hi", **GROUP)
+    assert "exec" not in hub.offered()
+
+
+def test_a_paired_stranger_gets_a_tenant_with_their_next_message(hub):
+    hub.start()
+    code = re.search(r"/pair \w+", hub.say("hi", "eve"))[0]
+    assert "Paired" in hub.say(code, "ana")
+    hub.wait_for("You are in", "eve")
+    assert "heard" in hub.say("hi again", "eve")
+    assert list(hub.engine.containers) == [hub.name("eve")]
+
+
+def test_what_a_group_said_among_itself_wakes_nobody_and_is_context_later(hub):
+    hub.start()
+    hub.post("lunch is at the harbour", "cat", chat="room7", group=True)
+    assert hub.say("/people", "ana") and hub.row("room7") is None
+    hub.say("where is lunch?", **GROUP)
+    assert "harbour" in str(hub.last_request)
+
+
+def test_commands_are_answered_by_the_tenant_but_for_the_operators(hub):
+    hub.start()
+    assert "no reminders" in hub.say("/jobs")
+    assert "no reminders" in hub.say("/jobs", chat="room7", group=True)
+    assert "/jobs" in (listed := hub.say("/help")) and "/pair" not in listed
+    assert "Only the owner" in hub.say("/tenants")
+    assert "/tenants suspend ID" in hub.say("/help", "ana")
+    hub.wait_for("/jobs", "ana")
+    assert hub.model.requests == []
+
+
+def test_a_redelivered_message_makes_one_turn(hub):
+    hub.start()
+    hub.say("once", id="same")
+    hub.post("once", "ben", id="same")
+    hub.router.store.run("UPDATE inbox SET state = 'waiting'")  # as after a crash between the tenant's 202 and our note
+    hub.say("twice")
+    assert len(hub.sent(chat="ben")) == 2 and "once" not in hub.sent(chat="ben")[1].text
+
+
+def test_a_file_goes_in_and_comes_back(hub):
+    hub.start()
+    hub.say("keep this", attachments=[{"kind": "file", "name": "a.txt", "data": b64encode(b"figures").decode()}])
+    [kept] = (hub.engine.folder / hub.name() / "workspace" / "received").iterdir()
+    hub.call("send_file", path=f"received/{kept.name}")
+    [message] = wait_until(lambda: [message for message in hub.sent() if message.attachments])
+    assert message.file() == b"figures"
+
+
+def test_cards_pass_both_ways(hub):
+    hub.start()
+    place = Attachment("location", details={"address": "1 Quay Street"})
+    hub.router.inbox.accept(Incoming("webhook:ben", "c1", "webhook:ben", "", cards=[place]))
+    hub.wait_for("heard")
+    assert "1 Quay Street" in str(hub.last_request)
+    hub.call("send_link", title="Tides", link_url="https://example.com/tides")
+    [message] = wait_until(lambda: [message for message in hub.sent() if message.attachments])
+    assert message.attachments[0]["kind"] == "link" and "https://example.com/tides" in message.attachments[0].values()
+
+
+def test_a_file_too_large_to_pass_on_is_named_and_its_message_still_answered(hub):
+    hub.start()
+    big = Upload("file", "big.bin", bytes(MAX_FILES + 1))
+    hub.router.inbox.accept(Incoming("webhook:ben", "b1", "webhook:ben", "see this", uploads=[big]))
+    hub.wait_for("could not take `big.bin`")
+    hub.wait_for("heard")
+    assert "see this" in str(hub.last_request) and "failed download: big.bin" in str(hub.last_request)
+
+
+def test_a_page_of_a_sleeping_tenant_is_served_by_the_router(hub):
+    hub.start({"idle_seconds": 0}, page_base_url="https://example.com/p")
+    table = {"columns": ["Town"], "rows": [["Kiel"]]}
+    path = re.search(r"/p/\w+/\w+", hub.call("render_page", title="Towns", template="table", data=table))[0]
+    hub.wait_asleep()
+    assert hub.http.get(f"{hub.url}/p/{'0' * 16}/{path.rpartition('/')[2]}").status_code == 404
+    page = hub.http.get(hub.url + path)
+    assert page.status_code == 200 and "Kiel" in page.text
+    assert "sandbox allow-scripts" in page.headers["Content-Security-Policy"].partition(",")[0]
+    assert hub.http.get(hub.url + path[:-1]).status_code == 404
+
+
+def test_beyond_the_limit_a_newcomer_gets_a_polite_answer_and_the_operator_hears(hub):
+    hub.start({"limit": 1})
+    hub.say("hi")
+    assert "no room" in hub.say("hi", "cat")
+    hub.wait_for("`webhook:cat` was turned away", "ana")
+    assert hub.row("cat") is None
+    hub.say("/tenants remove webhook:ben", "ana")
+    assert "heard" in hub.say("and now?", "cat")
+
+
+@pytest.mark.parametrize("chat", ["webhook:cat", "webhook:ana", "webhook:room7"])
+def test_a_tenant_can_send_only_to_its_own_chat(hub, chat):
+    hub.start()
+    hub.say("hi", "cat")
+    hub.say("hi", **GROUP)
+    hub.say("hi")
+    assert hub.as_tenant("POST", "/replies", json={"id": "x", "chat": chat, "text": "psst"}).status_code == 403
+    assert hub.query("SELECT 1 FROM outbox WHERE text = 'psst'") == []
+
+
+def test_a_tenant_cannot_name_a_file_of_the_routers_and_a_repeat_is_sent_once(hub):
+    hub.start()
+    hub.say("hi")
+    reply = {"id": "x", "chat": "webhook:ben", "text": "here", "attachments": [{"kind": "file", "path": "a.txt"}]}
+    (folder := hub.router.people.get("webhook:ben").workspace.root).mkdir(parents=True)
+    (folder / "a.txt").write_text("the router's")
+    assert [hub.as_tenant("POST", "/replies", json=reply).status_code for _ in range(2)] == [200, 200]
+    [message] = hub.wait_for("here")
+    assert "data" not in message.attachments[0]
+    assert len(hub.query("SELECT 1 FROM outbox WHERE text = 'here'")) == 1
+
+
+def test_a_reminder_is_known_as_one_at_the_router_and_a_reply_names_what_it_answers(hub):
+    hub.start()
+    hub.say("hi", id="first")
+    hub.call("schedule", message="stretch", delay_seconds=60)
+    hub.skip_until(lambda: hub.query("SELECT 1 FROM outbox WHERE kind = 'reminder'"), step=20)
+    assert hub.query("SELECT kind, answers FROM outbox WHERE id = 1") == [("reply", '["first"]')]
+
+
+def test_the_router_keeps_no_words_or_files_beyond_a_day(hub):
+    hub.start()
+    hub.say("my diagnosis", attachments=[{"kind": "file", "name": "a.txt", "data": b64encode(b"x").decode()}])
+    wait_until(lambda: hub.query("SELECT 1 FROM outbox WHERE state = 'sent'"))
+    hub.clock.advance(days(2))
+    wait_until(lambda: not list(hub.home.root.glob("people/*/received/*")))
+    assert "diagnosis" not in str(hub.query("SELECT text FROM inbox UNION SELECT text FROM outbox"))
