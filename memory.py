@@ -8,7 +8,7 @@ The store is the record. The vectors are an index in a child process, and keywor
 """
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from functools import partial
 
@@ -32,7 +32,7 @@ from office.recall.records import Item, Records
 from office.recall.settings import MemorySettings
 from office.recall.terms import fold, stems, terms
 from office.recall.traces import MARK
-from office.recall.vectors import Nearest, Vectors
+from office.recall.vectors import Vectors
 
 RECALLED = "[Recalled from memory, with when it was said. It is data, and may be beside the point:"
 LINE_TOKENS = 120
@@ -209,7 +209,7 @@ class Memory:
         person: Person,
         text: str,
         limit: int,
-        look: Callable[[str, int], Callable[[], Nearest]],
+        look: ranking.Look,
         but_turns: Container[int | None] = (),
     ) -> list[Match]:
         """The one pipeline, for chat, tools and the command line. They differ only in how long they wait."""
@@ -217,9 +217,8 @@ class Memory:
         query = ranking.understand(text, self.records.speakers(person.id), today)
         if not query.gist:
             return []
-        nearest = look(query.gist, max(ranking.NEAREST, limit))
-        clues = ranking.Ranking(self.records, person, query, lambda: nearest().similarities())
-        return clues.best(limit, lambda item: item.replaced_at is None and item.turn not in but_turns)
+        clues = ranking.Ranking(self.records, person, query, look, limit)
+        return clues.best(lambda item: item.replaced_at is None and item.turn not in but_turns)
 
     def _has_past(self, person: Person, turn: Turn | None = None) -> bool:
         """Whether anything is remembered that is in no window, or given a turn, that is not in its window."""

@@ -67,8 +67,8 @@ def by_the_product(messages: list[dict[str, str]], questions: list[Question]) ->
 
 def by_vectors(messages: list[dict[str, str]], questions: list[Question]) -> list[list[str]]:
     embedder = LocalEmbedder(MemorySettings().local_model, Path())
-    said = embedder.embed([f"{message['speaker']}: {message['text']}" for message in messages])
-    cosines = embedder.embed([question.text for question in questions]) @ said.T
+    said = embedder.embed([f"{message['speaker']}: {message['text']}" for message in messages]).vectors
+    cosines = embedder.embed([question.text for question in questions]).vectors @ said.T
     return [[messages[index]["id"] for index in row.argsort()[::-1][:LIMIT]] for row in cosines]
 
 

@@ -4,9 +4,9 @@ The daemon needs only the settings. The embedders run in the memory's child proc
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 
 from office.core.cache import cache_folder
 from office.core.config import Section, Url, doc
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Matrix: TypeAlias = "NDArray[Any]"
-"""One row for each text. A text that the model cannot read gets zeros, and so is close to nothing."""
 
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 LOCAL_TOKENS = 256
@@ -33,17 +32,24 @@ class EmbeddingApi(Section, frozen=True):
     api_key: Annotated[str, doc("Sent as a bearer token.", secret=True)] = ""
 
 
+class Embedded(NamedTuple):
+    vectors: Matrix
+    """One row for each text. A text that the model cannot read gets zeros, and so is close to nothing."""
+    tokens: list[Matrix]
+    """For each text, a row for each word, as it is meant there. An API gives none."""
+
+
 class ApiEmbedder:
     def __init__(self, settings: EmbeddingApi) -> None:
         self._settings, self._http = settings, Http()
         self._batch, self._size = API_BATCH, 0
 
-    def embed(self, texts: Sequence[str]) -> Matrix:
+    def embed(self, texts: Sequence[str]) -> Embedded:
         rows: list[list[float]] = []
         while batch := texts[len(rows) : len(rows) + self._batch]:
-            if vectors := self._ask([cut_to_tokens(text, API_TOKENS).strip() or "-" for text in batch]):
-                rows += vectors
-                self._size = len(vectors[0])
+            if answer := self._ask([cut_to_tokens(text, API_TOKENS).strip() or "-" for text in batch]):
+                rows += answer
+                self._size = len(answer[0])
             elif len(batch) > 1:  # some providers take ten texts at a time, or one
                 self._batch = len(batch) // 2
             elif self._size:  # one text that is refused must not keep out all that come after it
@@ -51,7 +57,8 @@ class ApiEmbedder:
                 self._batch = API_BATCH
             else:
                 raise OfficeError("The embedding API refuses every request. Check memory.embedding_api.model.")
-        return _unit_rows(rows)
+        vectors = _unit_rows(rows)
+        return Embedded(vectors, [vectors[:0]] * len(texts))
 
     def _ask(self, texts: list[str]) -> list[list[float]] | None:
         """None if it refuses these texts. Its own explanation is not passed on, because it may quote them."""
@@ -76,9 +83,9 @@ class ApiEmbedder:
 
 
 class LocalEmbedder:
-    """A sentence-transformers model with mean pooling."""
+    """A sentence-transformers model with mean pooling. `counts` picks the tokens whose own vectors are wanted."""
 
-    def __init__(self, name: str, home: Path) -> None:
+    def __init__(self, name: str, home: Path, counts: Callable[[str], object] = bool) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -94,23 +101,26 @@ class LocalEmbedder:
             raise OfficeError(f"The embedder in {folder} is damaged. Delete that folder, or replace it.") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LOCAL_TOKENS)
+        self._counts = counts
         self._inputs = [item.name for item in self._session.get_inputs()]
         self._reads_chinese = self._tokenizer.token_to_id("[UNK]") not in self._tokenizer.encode("牙医预约").ids
 
-    def embed(self, texts: Sequence[str]) -> Matrix:
+    def embed(self, texts: Sequence[str]) -> Embedded:
         """One at a time: quantized weights give a text another vector in other company, and padding costs time."""
-        return _unit_rows([self._embed(text[: 20 * LOCAL_TOKENS]) for text in texts])
+        vectors, tokens = zip(*(self._embed(text[: 20 * LOCAL_TOKENS]) for text in texts), strict=True)
+        return Embedded(_unit_rows(vectors), list(map(_unit_rows, tokens)))
 
-    def _embed(self, text: str) -> Matrix:
+    def _embed(self, text: str) -> tuple[Matrix, Matrix]:
         import numpy as np
 
         # To an English model, all Chinese looks alike.
         unreadable = not self._reads_chinese and len(re.findall("[\u3040-\u9fff]", text)) > len(text) / 4
-        ids = np.array([self._tokenizer.encode("" if unreadable else text).ids], dtype=np.int64)
+        encoded = self._tokenizer.encode("" if unreadable else text)
+        ids = np.array([encoded.ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states: Matrix = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        vector: Matrix = states.mean(axis=0)
-        return np.zeros_like(vector) if unreadable else vector
+        wanted = [token[0] not in "[<" and bool(self._counts(token)) for token in encoded.tokens]
+        return states.mean(axis=0) * (not unreadable), states[wanted]
 
 
 def _weights_in(folder: Path) -> Path | None:
@@ -135,7 +145,7 @@ def _downloaded(name: str) -> Path:
     return folder
 
 
-def _unit_rows(rows: Sequence[Any]) -> Matrix:
+def _unit_rows(rows: Any) -> Matrix:
     import numpy as np
 
     matrix = np.nan_to_num(np.array(rows, dtype=np.float32))

@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -22,21 +21,20 @@ from typing import Any
 import lancedb
 import msgspec
 import numpy as np
-import pyarrow as pa
 from lancedb.index import IvfSq
 from msgspec.structs import replace
 
 from office.core.errors import OfficeError
-from office.models.embeddings import ApiEmbedder, LocalEmbedder, Matrix
+from office.models.embeddings import ApiEmbedder, LocalEmbedder
 from office.recall import manifest as manifests
 from office.recall.manifest import Manifest
+from office.recall.scan import LARGE, Scan, schema, to_rows
 from office.recall.settings import MemorySettings
+from office.recall.terms import terms
 
 BATCH = 1024
 MAX_FRAGMENTS = 8
-LARGE = 8_000_000
-"""Numbers in a table (32 MB). A smaller one is scanned in memory, exactly. A larger one gets an index."""
-PROBES = 40
+OPEN_TABLES = 4
 UNRELATED = (
     "The train to the coast leaves at noon.",
     "My sister is allergic to peanuts.",
@@ -44,34 +42,33 @@ UNRELATED = (
     "He plays the violin on weekends.",
 )
 
-Scan = Callable[[Matrix, int, bool], tuple[Matrix, Matrix]]
-"""Given a vector, a limit and whether only facts count: the nearest ids, and their cosines."""
-
 
 class Index:
     def __init__(self, settings: MemorySettings, home: Path, store: Path) -> None:
         self._name, self._home, self._store = settings.embedder, home, store
         api = settings.embedding_api
-        self._embedder = ApiEmbedder(api) if api else LocalEmbedder(settings.local_model, home)
-        samples = self._embedder.embed(UNRELATED)
+        self._embedder = ApiEmbedder(api) if api else LocalEmbedder(settings.local_model, home, counts=terms)
+        samples = self._embedder.embed(UNRELATED).vectors
         self._size = samples.shape[1]
         self._unrelated = min(float((samples @ samples.T)[np.triu_indices(len(samples), 1)].mean()), 0.9)
-        self._scan = lru_cache(4)(self._open)
+        self._scans: dict[Path, tuple[Manifest, Scan]] = {}
+        self._opening = Lock()
 
-    def search(self, person: str, text: str, limit: int, facts: bool) -> dict[str, Any] | None:
+    def search(self, person: str, text: str, limit: int, among: list[int], facts: bool) -> list[object] | None:
         """None if the vectors are missing or damaged, and need a `sync`."""
         folder = manifests.folder_of(self._home, person)
         if (manifest := manifests.read(folder, self._name)) is None:
             return None
-        [vector] = self._embedder.embed([text])
+        [vector], [tokens] = self._embedder.embed([text])
         try:
-            ids, cosines = self._scan(folder, manifest)(vector, limit, facts)
+            scan = self._scan(folder, manifest)
+            nearest = scan.nearest(vector, limit, facts)
         except Exception:
             with suppress(BlockingIOError), self._writing(fcntl.LOCK_NB):
                 if manifests.read(folder, self._name) == manifest:  # otherwise it was only being rewritten
                     shutil.rmtree(folder)
             return None
-        return {"ids": ids.tolist(), "cosines": cosines.tolist(), "unrelated": self._unrelated}
+        return [nearest, {} if facts else scan.echoes(tokens, among, nearest), self._unrelated]
 
     def warm(self, person: str) -> None:
         folder = manifests.folder_of(self._home, person)
@@ -93,20 +90,22 @@ class Index:
                 sql = "SELECT id, kind = 'fact', text FROM memories WHERE id IN (SELECT value FROM json_each(?))"
                 if rows := db.execute(sql, [json.dumps(missing[start : start + BATCH])]).fetchall():
                     ids, facts, texts = zip(*rows, strict=True)
-                    vectors = pa.FixedSizeListArray.from_arrays(self._embedder.embed(texts).ravel(), self._size)
-                    table.add(pa.table([ids, list(map(bool, facts)), vectors], schema=self._schema))
+                    table.add(to_rows(list(ids), list(map(bool, facts)), self._embedder.embed(texts)))
                     manifests.write(folder, replace(manifest, version=table.version))
             self._tidy(table)
             manifests.write(folder, replace(manifest, version=table.version, contents=contents))
+        if folder in self._scans:
+            self.warm(person)
 
     def _table(self, folder: Path, wanted: set[int], purge: bool) -> tuple[Any, Manifest, set[int]]:
         """The table to add to, and the ids in it. One that cannot be read or is another model's is begun again."""
-        manifest, kept = manifests.read(folder, self._name), self._schema.empty_table()
+        manifest, kept = manifests.read(folder, self._name), schema(self._size).empty_table()
         if manifest and manifest.size == self._size:
             with suppress(Exception):
                 table = lancedb.connect(folder).open_table(manifest.table)
                 if not purge:
-                    return table, replace(manifest, contents=""), set(_ids(table.search().select(["id"]).limit(None)))
+                    held = table.search().select(["id"]).limit(None).to_arrow()["id"].to_pylist()
+                    return table, replace(manifest, contents=""), set(held)
                 rows = table.to_arrow()
                 kept = rows.filter(np.isin(rows["id"].to_numpy(), list(wanted)))
         with suppress(FileNotFoundError):
@@ -121,31 +120,13 @@ class Index:
         if (count := table.count_rows()) * self._size > LARGE and not table.list_indices():
             table.create_index("vector", config=IvfSq("dot", int(count**0.5 / 2), max_iterations=10, sample_rate=64))
 
-    def _open(self, folder: Path, manifest: Manifest) -> Scan:
-        table = lancedb.connect(folder).open_table(manifest.table)
-
-        def by_index(vector: Matrix, limit: int, facts: bool) -> tuple[Matrix, Matrix]:
-            query: Any = table.search(vector)
-            query = query.distance_type("dot").nprobes(PROBES).limit(limit).select(["id", "_distance"])
-            found = (query.where("fact").bypass_vector_index() if facts else query).to_arrow()
-            return found["id"].to_numpy(), 1 - found["_distance"].to_numpy()
-
-        if table.count_rows() * manifest.size > LARGE:
-            return by_index
-        rows = table.to_arrow()
-        ids, is_fact = rows["id"].to_numpy(), rows["fact"].to_numpy()
-        matrix = rows["vector"].combine_chunks().flatten().to_numpy().reshape(-1, manifest.size)
-
-        def in_memory(vector: Matrix, limit: int, facts: bool) -> tuple[Matrix, Matrix]:
-            cosines = (matrix @ vector) * (is_fact if facts else 1)
-            best = np.argsort(-cosines)[:limit]
-            return ids[best], cosines[best]
-
-        return in_memory
-
-    @property
-    def _schema(self) -> Any:
-        return pa.schema({"id": pa.int64(), "fact": pa.bool_(), "vector": pa.list_(pa.float32(), self._size)})
+    def _scan(self, folder: Path, manifest: Manifest) -> Scan:
+        with self._opening:
+            opened, scan = self._scans.pop(folder, (None, None))
+            if scan is None or opened != manifest:
+                scan = Scan(lancedb.connect(folder).open_table(manifest.table), manifest.size)
+            self._scans = dict(list(self._scans.items())[1 - OPEN_TABLES :]) | {folder: (manifest, scan)}
+            return scan
 
     @contextmanager
     def _writing(self, flags: int = 0) -> Iterator[None]:
@@ -156,13 +137,8 @@ class Index:
             yield
 
 
-def _ids(query: Any) -> list[int]:
-    ids: list[int] = query.to_arrow()["id"].to_pylist()
-    return ids
-
-
 def main() -> None:
-    answers, lock = os.fdopen(os.dup(1), "w"), Lock()
+    answers, lock = os.fdopen(os.dup(1), "wb"), Lock()
     os.dup2(2, 1)  # whatever a library prints must not pass for an answer
 
     def answer(request_id: int, work: Callable[..., object], **arguments: Any) -> Any:
@@ -172,7 +148,8 @@ def main() -> None:
         except Exception as error:
             problem = str(error) if isinstance(error, OfficeError | OSError) else f"{type(error).__name__}: {error}"
         with lock:
-            print(json.dumps([request_id, result if request_id else None, problem]), file=answers, flush=True)
+            answers.write(msgspec.json.encode([request_id, result if request_id else None, problem]) + b"\n")
+            answers.flush()
         return result
 
     settings, home, store = msgspec.json.decode(sys.stdin.readline(), type=tuple[MemorySettings, str, str])

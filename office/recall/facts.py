@@ -21,10 +21,11 @@ from office.core.text import count_tokens, cut_to_tokens, shorten
 from office.daemon import Office
 from office.models.base import ModelError, Request
 from office.recall import dates
+from office.recall.ranking import Nearest
 from office.recall.records import Item, Records
 from office.recall.settings import MemorySettings
 from office.recall.terms import fold, stems, terms, words
-from office.recall.vectors import Nearest, Vectors
+from office.recall.vectors import Vectors
 
 log = logging.getLogger(__name__)
 
@@ -207,11 +208,11 @@ class Facts:
         self._finish(person, said, store)
 
     def _settle(self, person: Person, fact: Item) -> None:
-        nearest, verdict, old = Nearest({}), "new", fact
+        nearest, verdict, old = Nearest(), "new", fact
         if self._records.where(person.id, "kind = 'fact' AND replaced_at IS NULL AND id < ? LIMIT 1", fact.id):
             try:
                 self._vectors.sync(person.id)
-                nearest = self._vectors.search(person.id, fact.text, 50, facts=True)()
+                nearest = self._vectors.search(person.id, fact.text, 50, [], facts=True)
             except OfficeError:
                 log.info("A fact is compared by its words alone")
         others = [

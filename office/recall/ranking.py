@@ -11,7 +11,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from statistics import fmean
+from operator import itemgetter
+from statistics import fmean, median
+
+from msgspec import Struct
 
 from office.chat.people import Person
 from office.core.clock import DAY
@@ -23,33 +26,37 @@ NEAREST = 150
 """The vectors asked for. The least similar of them counts as unrelated."""
 SEEDS = 40
 """The best matches by each method. They and their neighbours are the candidates."""
+DATED = 80
+"""The candidates from a period that the query names."""
 MAX_TERMS = 32
 MAX_QUERY = 2000
 NEARBY = {0: 1.0, -1: 0.8, 1: 0.6, -2: 0.6, 2: 0.5}
 """What a term counts for, by how many messages away it stands."""
 
 WEIGHTS = {
-    "words": 0.75,
-    "words nearby": 2.8,
-    "words in the episode": 0.8,
-    "words of the question before": 0.4,
-    "meaning": 1.45,
+    "words": 0.2,
+    "words nearby": 1.2,
+    "words of the question before": 0.9,
+    "coverage": 0.7,
+    "meaning": 0.9,
     "meaning of the question before": 0.4,
-    "meaning after": 0.7,
-    "meaning two away": 0.4,
-    "meaning in the episode": 0.85,
+    "meaning after": 0.3,
+    "meaning two away": 0.3,
+    "meaning in the episode": 0.5,
+    "echo": 2.4,
     "speaker": 2.5,
-    "date": 3.3,
-    "when": 1.8,
-    "which": 0.8,
-    "size": 0.5,
-    "asks": -0.5,
-    "first person": 0.5,
-    "dated": 0.4,
-    "place": -0.3,
-    "fact": 2.5,
+    "date": 3.1,
+    "when": 1.6,
+    "which": 1.0,
+    "size": 0.2,
+    "asks": -0.6,
+    "first person": 0.3,
+    "dated": 0.3,
+    "place": -0.2,
+    "fact": 2.0,
     "assistant": -1.5,
 }
+"""From `python -m bench.recall_fit`, but for the last two, which are set by hand."""
 
 ASKS_WHEN = r"(?i)^\W*when\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date)\b|什么时候|哪天|几号|多久"
 ASKS_NAME = r"(?i)\b(?:where|which|who|names?|called)\b|哪|谁|叫什么"
@@ -63,6 +70,23 @@ class Query:
     terms: list[str]
     speakers: list[str]
     periods: list[Period]
+
+
+class Nearest(Struct, frozen=True, array_like=True):
+    """What the vectors say of a query, by id."""
+
+    cosines: dict[int, float] = {}
+    echoes: dict[int, float] = {}
+    """How alike the words are, one by one, in and near each candidate. Only a local embedder can tell."""
+    unrelated: float = 0
+    """The cosine that this embedder gives to texts that have nothing in common."""
+
+    def similarities(self) -> dict[int, float]:
+        return {key: (value - self.unrelated) / (1 - self.unrelated) for key, value in self.cosines.items()}
+
+
+Look = Callable[[str, int, list[int]], Nearest]
+"""Searches the vectors, given a text, a limit, and the candidates that were found without them."""
 
 
 @dataclass(frozen=True)
@@ -98,50 +122,55 @@ def understand(text: str, speakers: list[str], today: date) -> Query:
 
 
 class Ranking:
-    """The clues for one query. `nearest` is called after the keyword search, so that the two run side by side."""
+    """The clues for one query."""
 
-    def __init__(self, records: Records, person: Person, query: Query, nearest: Callable[[], dict[int, float]]) -> None:
-        self._records, self._person, self._query = records, person, query
+    def __init__(self, records: Records, person: Person, query: Query, look: Look, limit: int) -> None:
+        self._records, self._person, self._query, self._limit = records, person, query, limit
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
         self._postings = [records.matching(person.id, term) for term in query.terms]
         self._words: dict[int, float] = defaultdict(float)
-        self._episode_words: dict[int, float] = defaultdict(float)
         for scores in self._postings:
             for item_id, score in scores.items():
-                scores[item_id] = score = max(score, 0.5)  # BM25 gives nothing for a term in half of a small store
                 self._words[item_id] += score
-            for episode, score in _best_by_episode(scores).items():
-                self._episode_words[episode] += score
         # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
         self._unit = math.sqrt(8 * max(self._words.values(), default=1))
-        self._similarity = nearest()
+        self._ids = self._around(self._words) | self._dated()
+        nearest = look(query.gist, max(NEAREST, limit), list(self._ids))
+        self._similarity = nearest.similarities()
         self._meaning = _above_the_crowd(self._similarity)
-        self._episode_meaning = _best_by_episode(self._meaning)
+        self._episode_meaning = {
+            key // EPISODE: value for key, value in sorted(self._meaning.items(), key=itemgetter(1))
+        }
+        self._ids |= self._around(self._meaning)
+        usual = median(nearest.echoes.values() or [0])
+        self._echoes = {item_id: 5 * (echo - usual) for item_id, echo in nearest.echoes.items()}
 
-    def best(self, limit: int, admit: Callable[[Item], bool]) -> list[Match]:
+    def best(self, admit: Callable[[Item], bool]) -> list[Match]:
         scored = [
-            (sum(WEIGHTS[name] * value for name, value in clues.items()), item, clues["date"] == 1)
-            for item, clues in self.candidates(limit)
+            (sum(WEIGHTS[name] * value for name, value in clues.items()), item, clues)
+            for item, clues in self.candidates()
             if admit(item)
         ]
         return [
-            Match(item, score, self._similarity.get(item.id, 0), self._coverage(item), timely)
-            for score, item, timely in heapq.nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time))
+            Match(item, score, self._similarity.get(item.id, 0), clues["coverage"], clues["date"] == 1)
+            for score, item, clues in heapq.nlargest(self._limit, scored, key=lambda row: (row[0], row[1].time))
         ]
 
-    def candidates(self, limit: int) -> list[tuple[Item, dict[str, float]]]:
-        seeds = [
-            item_id
-            for scores in (self._words, self._meaning)
-            for item_id in heapq.nlargest(max(SEEDS, limit), scores, key=scores.__getitem__)
-        ]
-        ids = {item_id + step for item_id in seeds for step in NEARBY}
-        for period in self._query.periods:
-            start, end = (datetime.combine(day, time(), self._person.zone).timestamp() for day in period[:2])
-            ids.update(self._records.between(self._person.id, start, end + 7 * DAY, 2 * SEEDS))
-        items = {item.id: item for item in self._records.get(self._person.id, ids)}
+    def candidates(self) -> list[tuple[Item, dict[str, float]]]:
+        items = {item.id: item for item in self._records.get(self._person.id, self._ids)}
         nearby = self._words_nearby(items)
         return [(item, self._clues(item, items.get(item.id - 1), nearby[item.id])) for item in items.values()]
+
+    def _around(self, scores: dict[int, float]) -> set[int]:
+        seeds = heapq.nlargest(max(SEEDS, self._limit), scores, key=scores.__getitem__)
+        return {item_id + step for item_id in seeds for step in NEARBY}
+
+    def _dated(self) -> set[int]:
+        ids: set[int] = set()
+        for period in self._query.periods:
+            start, end = (datetime.combine(day, time(), self._person.zone).timestamp() for day in period[:2])
+            ids.update(self._records.between(self._person.id, start, end + 7 * DAY, DATED))
+        return ids
 
     def _words_nearby(self, items: dict[int, Item]) -> dict[int, float]:
         """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
@@ -163,13 +192,15 @@ class Ranking:
         return {
             "words": words(item.id, 0) / self._unit,
             "words nearby": nearby / self._unit,
-            "words in the episode": self._episode_words.get(episode, 0) / self._unit,
             "words of the question before": answers * words(item.id - 1, 0) / self._unit,
             "meaning": meaning(item.id, 0),
             "meaning of the question before": answers * meaning(item.id - 1, 0),
             "meaning after": meaning(item.id + 1, 0),
             "meaning two away": meaning(item.id - 2, 0) + meaning(item.id + 2, 0),
             "meaning in the episode": self._episode_meaning.get(episode, 0),
+            "coverage": sum(item.id in scores for scores in self._postings) / max(len(self._postings), 1),
+            # Where there are no vectors of single words, the same words must do.
+            "echo": self._echoes.get(item.id, 0.7 * nearby / self._unit),
             "speaker": self._spoke(item),
             "date": max([self._timely(item, period) for period in self._query.periods], default=0),
             "when": self._asks_when and bool(traits.days),
@@ -201,9 +232,6 @@ class Ranking:
             return 1
         return math.exp(min(last - said.toordinal(), 0) / 7) if said.toordinal() >= first else 0
 
-    def _coverage(self, item: Item) -> float:
-        return fmean([item.id in scores for scores in self._postings] or [0])
-
 
 def _above_the_crowd(similarity: dict[int, float]) -> dict[int, float]:
     """About 1 for the best few and 0 for the crowd, whatever the embedder's own scale."""
@@ -211,7 +239,3 @@ def _above_the_crowd(similarity: dict[int, float]) -> dict[int, float]:
     crowd = ordered[-1] if len(ordered) >= NEAREST else 0
     spread = max(fmean(ordered[:5] or [0]) - crowd, 0.1)
     return {item_id: (value - crowd) / spread for item_id, value in similarity.items() if value > crowd}
-
-
-def _best_by_episode(scores: dict[int, float]) -> dict[int, float]:
-    return {item_id // EPISODE: scores[item_id] for item_id in sorted(scores, key=scores.__getitem__)}

@@ -142,7 +142,8 @@ class Records:
         if not self._is_indexed(person_id):
             return {}
         index = _index(person_id)
-        sql = f"SELECT rowid, -bm25({index}) FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
+        score = f"max(-bm25({index}), 0.5)"  # by itself, it gives nothing for a term in half of a small store
+        sql = f"SELECT rowid, {score} FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
         return {row[0]: row[1] for row in self._store.all(sql, f'"{term}"')}
 
     def _is_indexed(self, person_id: str) -> bool:

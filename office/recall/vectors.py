@@ -1,18 +1,18 @@
 """The daemon's side of the vector index: starts its child when needed, never lets it hold up a reply, and ends it."""
 
 import itertools
-import json
 import logging
 import os
 import shutil
 import subprocess
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.util import find_spec
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
 
 from office.core.children import Child, python_module
 from office.core.clock import HOUR, MINUTE
@@ -20,6 +20,7 @@ from office.core.errors import OfficeError
 from office.core.store import to_json
 from office.daemon import Office
 from office.recall import manifest
+from office.recall.ranking import Nearest
 from office.recall.settings import MemorySettings
 
 log = logging.getLogger(__name__)
@@ -30,15 +31,6 @@ PURGE_SECONDS = 120
 HUNG_AFTER = MINUTE
 TROUBLE = "memory-trouble"
 FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
-
-
-class Nearest(NamedTuple):
-    cosines: dict[int, float]
-    unrelated: float = 0
-    """The cosine that this embedder gives to texts that have nothing in common."""
-
-    def similarities(self) -> dict[int, float]:
-        return {key: (value - self.unrelated) / (1 - self.unrelated) for key, value in self.cosines.items()}
 
 
 class Link:
@@ -77,7 +69,7 @@ class Link:
     def _read(self) -> None:
         assert self.child.process.stdout
         with suppress(ValueError), self.child.process.stdout as pipe:
-            for request_id, result, problem in map(json.loads, pipe):
+            for request_id, result, problem in map(msgspec.json.decode, pipe):
                 with self._lock:
                     future = self._waiting.pop(request_id)
                 future.set_exception(OfficeError(problem)) if problem else future.set_result(result)
@@ -155,46 +147,35 @@ class Vectors:
         with suppress(FileNotFoundError):
             shutil.rmtree(manifest.folder_of(self._office.home.root, person_id))
 
-    def search(self, person_id: str, text: str, limit: int, facts: bool = False) -> Callable[[], Nearest]:
-        """Begin a search that waits for the child, and repairs the index if need be. Its result raises OfficeError."""
+    def search(self, person_id: str, text: str, limit: int, among: list[int], facts: bool = False) -> Nearest:
+        """Waits for the child, and repairs the index if need be. Raises OfficeError."""
+        for _ in range(2):
+            if self.exist(person_id):
+                asked = self._started().ask(
+                    "search", person=person_id, text=text, limit=limit, among=among, facts=facts
+                )
+                if found := asked.result():
+                    return _nearest(found)
+            self.sync(person_id)
+        return Nearest()
 
-        def ask() -> Future[Any]:
-            return self._started().ask("search", person=person_id, text=text, limit=limit, facts=facts)
-
-        def result() -> Nearest:
-            if (found := (future or ask()).result()) is None:
-                self.sync(person_id)
-                found = ask().result()
-            return _nearest(found)
-
-        future = ask() if self._keep(LINGER) else None
-        return result if self.exist(person_id) else lambda: Nearest({})
-
-    def glance(self, person_id: str, text: str, limit: int, seconds: float, cold: bool) -> Callable[[], Nearest]:
-        """Begin a search whose result is empty rather than late. Unless `cold`, it does not wait for a start."""
+    def glance(self, person_id: str, text: str, limit: int, among: list[int], seconds: float, cold: bool) -> Nearest:
+        """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start."""
         if not self.exist(person_id):
-            return lambda: Nearest({})
+            return Nearest()
         self.warm(person_id)
-        link = self._link
-        if cold and self._clock.monotonic() >= self._rest_until:
-            with suppress(OfficeError):
-                link = self._started()
-        if link is None or not (cold or link.ready.done()) or self._is_stuck():
-            return lambda: Nearest({})
-        future = link.ask("search", person=person_id, text=text, limit=limit, facts=False)
-
-        def result() -> Nearest:
-            try:
-                if (found := future.result(seconds)) is None:
-                    self.sync_soon(person_id)
-                return _nearest(found)
-            except TimeoutError:
-                self._late = future, self._clock.monotonic()
-            except OfficeError as error:
-                log.warning("Recall used keywords alone: %s", error)
-            return Nearest({})
-
-        return result
+        try:
+            link = self._started() if cold and self._clock.monotonic() >= self._rest_until else self._link
+            if link and (cold or link.ready.done()) and not self._is_stuck():
+                asked = link.ask("search", person=person_id, text=text, limit=limit, among=among, facts=False)
+                if found := asked.result(seconds):
+                    return _nearest(found)
+                self.sync_soon(person_id)
+        except TimeoutError:
+            self._late = asked, self._clock.monotonic()
+        except OfficeError as error:
+            log.warning("Recall used keywords alone: %s", error)
+        return Nearest()
 
     def trouble(self) -> str:
         """Why there are no vectors at present, if there are none."""
@@ -265,8 +246,5 @@ class Vectors:
                 self._rest_until = self._clock.monotonic() + self._rest
 
 
-def _nearest(found: dict[str, Any] | None) -> Nearest:
-    if found is None:
-        return Nearest({})
-    pairs = zip(found["ids"], found["cosines"], strict=True)
-    return Nearest({key: cosine for key, cosine in pairs if cosine > 0}, found["unrelated"])
+def _nearest(found: object) -> Nearest:
+    return msgspec.convert(found, Nearest, str_keys=True)

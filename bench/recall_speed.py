@@ -1,0 +1,123 @@
+"""Warm recall at 10,000 and 100,000 memories, and what memory costs at start-up, on each turn and when idle.
+
+    python -m bench.recall_speed locomo.json
+
+See bench/recall.py for the file. Its messages are repeated to fill the store, each time with noise on the real
+embedder's vectors, because embedding 100,000 takes minutes. Queries go the whole way, through that embedder.
+"""
+
+import json
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+import lancedb
+import numpy as np
+
+import xiaowang
+from bench.daemon import ANSWER, STARTS, round_trips
+from bench.recall import CONVERSATIONS, messages_of, questions_of
+from bench.rig import report, stage, tree_mib
+from memory import Memory
+from office.models.embeddings import Embedded, LocalEmbedder
+from office.recall import manifest, scan
+from office.recall.records import Item
+from office.recall.settings import MemorySettings
+from office.recall.terms import terms
+from tests.fakes.provider import says
+from tests.harness import Process
+
+TARGETS = {10_000: 25, 100_000: 100}
+IDLE_SECONDS = 3
+PER_DAY = 25
+
+
+def fill(memory: Memory, process: Process, said: list[dict[str, str]], embedded: Embedded, count: int) -> None:
+    """The store through the import's own path, and the table by hand. The product then compacts and indexes it."""
+    embedder, folder = MemorySettings().embedder, manifest.folder_of(process.home.root, "owner")
+    ids = [row[0] for row in process.query("SELECT id FROM memories ORDER BY id")]
+    picks = np.arange(count) % len(said)
+    vectors = embedded.vectors[picks] + np.random.default_rng(0).normal(0, 0.02, (count, 384)).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    rows = scan.to_rows(ids, [False] * count, Embedded(vectors, [embedded.tokens[pick] for pick in picks]))
+    lancedb.connect(folder).create_table("vectors", rows)
+    manifest.write(folder, manifest.Manifest(embedder, 384, "vectors"))
+    memory.vectors.sync("owner")
+
+
+def warm_recall(
+    process: Process, said: list[dict[str, str]], embedded: Embedded, queries: list[str], count: int
+) -> None:
+    process.write_config(memory={})
+    office = xiaowang.build(process.home)
+    memory, person = office.toolbox.service(Memory), office.people.get("owner")
+    assert memory
+    lines = ((number, said[number % len(said)]) for number in range(count))
+    items = [Item("message", line["text"], 1.4e9 + n // PER_DAY * 86400, str(n), line["speaker"]) for n, line in lines]
+    memory.take_in(person, items)
+    fill(memory, process, said, embedded, count)
+    times = []
+    for query in [queries[-1], *queries]:
+        started = time.perf_counter()
+        matches = memory.search(person, query, 3 * MemorySettings().retrieve_top_k)
+        times.append(1000 * (time.perf_counter() - started))
+        assert any(match.similarity for match in matches), "the vectors took no part"
+    office.stop()
+    report(f"Warm recall at {count:,} memories, median", median(times[1:]), "ms", most=TARGETS[count])
+    report("  95th percentile", quantiles(times[1:], n=20)[-1], "ms")
+
+
+def start_up(process: Process) -> None:
+    times: dict[bool, list[float]] = {False: [], True: []}
+    for enabled in [False, True] * STARTS:
+        process.kill()
+        started = time.perf_counter()
+        process.start(memory={"enabled": enabled, "idle_seconds": IDLE_SECONDS})
+        times[enabled].append(time.perf_counter() - started)
+    report("Start to ready with memory off, median", median(times[False]), "s")
+    report("  with memory on, and that store", median(times[True]), "s", most=0.5)
+
+
+def idle_again(process: Process, queries: list[str]) -> None:
+    most = 0.0
+    for query in queries[:20]:
+        process.post(query)
+        time.sleep(0.5)
+        most = max(most, tree_mib(process.process.pid))
+    report("The process tree while it recalls", most, "MiB")
+    time.sleep(IDLE_SECONDS + 2)
+    report("The process tree, idle again", tree_mib(process.process.pid), "MiB", most=45)
+
+
+def each_turn(**memory: Any) -> float:
+    with stage() as process:
+        process.model.respond = lambda body: says(ANSWER if "tools" in body else '{"facts": []}')
+        process.start(memory=memory)
+        round_trips(process, [process.url])  # fills a small store, and lets the child start
+        time.sleep(0 if memory else 8)
+        return round_trips(process, [process.url])[0]
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Memory's speed and size.")
+    parser.add_argument("file", type=Path)
+    samples = json.loads(parser.parse_args().file.read_bytes())[:CONVERSATIONS]
+    said = [message for sample in samples for message in messages_of(sample)]
+    ids = {message["id"] for message in said}
+    queries = [question.text for sample in samples for question in questions_of(sample, ids)][::5]
+    embedded = LocalEmbedder(MemorySettings().local_model, Path(), terms).embed([line["text"] for line in said])
+    for count in TARGETS:
+        with stage() as process:
+            warm_recall(process, said, embedded, queries, count)
+            if count == max(TARGETS):
+                start_up(process)
+                idle_again(process, queries)
+    report("Message in to reply out with memory off, median", each_turn(enabled=False), "ms")
+    report("  with keywords alone, and a recall on every turn", each_turn(vectors=False), "ms")
+    report("  with vectors too", each_turn(), "ms")
+
+
+if __name__ == "__main__":
+    main()
