@@ -61,6 +61,8 @@ class Line:
     def __init__(self, desk: Desk, name: str, title: str, fix: Phrase) -> None:
         """`fix` says what to do when the platform will not have us, as opposed to being out of reach."""
         self._desk, self._name, self._title, self._fix = desk, name, title, fix
+        self.requires: Callable[[], object] = lambda: None
+        """Raises Trouble for what is known to be wrong without asking the platform, such as a missing login."""
         self._stopping = desk.workers.stopping
         self._flooded_since: dict[str, float] = {}
         desk.checks.append(self._check)
@@ -184,9 +186,15 @@ class Line:
 
     def _check(self, language: Language) -> Iterator[Finding]:
         subject = f"channel:{self._name}"
-        troubles = [(side, self._desk.store.get(f"{self._name}:cannot-{side}")) for side in CANNOT]
-        for side, trouble in troubles:
-            if trouble:
+        try:
+            self.requires()
+        except Trouble as lack:
+            yield Finding(
+                subject, "failure", CANNOT["receive"](language, name=self._title, reason=lack), self._fix(language)
+            )
+            return
+        for side in CANNOT:
+            if trouble := self._desk.store.get(f"{self._name}:cannot-{side}"):
                 down = trouble["lasting"] or self._desk.clock.now() - trouble["since"] >= DOWN_AFTER
                 text = CANNOT[side](language, name=self._title, reason=trouble["reason"])
                 fix = self._fix if trouble["lasting"] else KEEPS_TRYING

@@ -93,6 +93,7 @@ class WeChat:
         self._tickets: dict[str, tuple[str, float]] = {}
         desk.redact.add(desk.store.get(LOGIN, {}).get("bot_token", ""))
         desk.on_stop.append(self._take_leave)
+        self.line.requires = self._login
         Typing(desk, self.name, 5, self._type)
         self.line.listen(self._poll)
 

@@ -35,7 +35,7 @@ TEXT = Dialect("markdown", 20_400, utf8_bytes)
 CHUNK = 512 << 10
 STREAM_SECONDS = 5 * MINUTE
 """WeCom ends a stream at six."""
-STREAM_GONE = (846605, 846608)
+BUSY = (-1, 45009, 846607)
 THINKING = "…"
 
 FIX = Phrase(
@@ -203,10 +203,9 @@ class Robot:
                 return False
             self._pace.wait(part.chat, RATES)
             ack = _stream(socket, self._questions.pop(part.chat), part.text, finish=True)
-        if ack.get("errcode") in STREAM_GONE:
-            return False
-        _checked(ack)
-        return True
+        if ack.get("errcode") in BUSY:
+            _checked(ack)
+        return not ack.get("errcode")
 
     def _push(self, socket: "RobotSocket", chat: str, kind: str, content: Json) -> None:
         self._pace.wait(chat, RATES)
@@ -244,8 +243,7 @@ def _upload_step(socket: "RobotSocket", step: str, body: Json) -> Json:
 def _checked(ack: Json) -> Json:
     """The body of a good acknowledgement."""
     if code := ack.get("errcode"):
-        passing = code in (-1, 45009, 846607)
-        raise Trouble(RetryLater(said(ack), 5 if code == -1 else MINUTE) if passing else Refused(said(ack)))
+        raise Trouble(RetryLater(said(ack), 5 if code == -1 else MINUTE) if code in BUSY else Refused(said(ack)))
     return ack.get("body") or {}
 
 

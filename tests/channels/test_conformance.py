@@ -13,9 +13,11 @@ import xiaowang
 from office import CODE_ROOT
 from office.channels.base import Outgoing, Sent, Trouble
 from office.chat.inbox import HOLD_SECONDS
+from office.core.clock import Clock
 from office.core.messages import Attachment
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG, MP4
+from tests.fakes.telegram import FakeTelegram
 from tests.harness import minutes, wait_until
 
 DATA = random.Random(1).randbytes(700_001)
@@ -287,3 +289,20 @@ def test_a_channel_that_is_not_configured_is_not_imported(tmp_path):
     modules = subprocess.run([sys.executable, "-c", script], cwd=CODE_ROOT, capture_output=True, text=True, check=True)
     heavy = {f"office.channels.{name}" for name in ("telegram", "wechat", "wecom", "wecom_robot", "qiwe", "markup")}
     assert not (heavy | {"markdown_it", "websocket", "cryptography", "segno"}) & set(modules.stdout.split())
+
+
+def test_a_daemon_that_is_killed_during_a_download_answers_once_after_its_restart(process):
+    with FakeTelegram(Clock()) as fake:
+        config = {"owner_ids": [f"telegram:{fake.owner}"], "messaging": {"telegram": fake.config()}}
+        fake.media_flows.clear()
+        for message in (fake.share("file", DATA, "big.bin"), fake.say("what is in it?")):
+            fake.deliver(message)
+        process.start(**config)
+        wait_until(lambda: fake.drained and fake.fetched)
+        process.kill()
+        fake.media_flows.set()
+        process.start()
+        wait_until(lambda: fake.shown)
+    [file] = (process.workspace / "received").glob("big-*")
+    asked = str(process.model.requests[0]["messages"])
+    assert file.read_bytes() == DATA and asked.index(file.name) < asked.index("what is in it?")

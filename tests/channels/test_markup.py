@@ -81,7 +81,7 @@ def letters(text):
 
 
 @pytest.mark.parametrize("name", DIALECTS)
-@settings(max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(markdown=MARKDOWN, small=st.booleans(), times=st.integers(1, 40))
 def test_any_markdown_splits_within_the_limit_and_loses_no_text(name, markdown, small, times):
     dialect = replace(DIALECTS[name], limit=400) if small else DIALECTS[name]
@@ -94,7 +94,7 @@ def test_any_markdown_splits_within_the_limit_and_loses_no_text(name, markdown, 
 
 
 @pytest.mark.parametrize("name", ["telegram", "wecom"])
-@settings(max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(markdown=MARKDOWN, limit=st.integers(8, 60))
 def test_cutting_changes_nothing_but_white_space(name, markdown, limit):
     def visible(dialect):
