@@ -273,10 +273,11 @@ def _failure(reply: Json) -> Failure:
 
 def _items(message: Json) -> Iterator[Item]:
     content = list(_content(message))
-    yield from content or [unreadable(", ".join(sorted(message.keys() - ENVELOPE)), _words(message))]
-    if origin := message.get("forward_origin"):
+    content = content or [unreadable(", ".join(sorted(message.keys() - ENVELOPE)))]
+    if origin := message.get("forward_origin"):  # someone else's words are no command, and no fact about the sender
         author = first(origin, "sender_user", "sender_chat", "chat")
-        yield card("forward", author=_name(author) if author else origin.get("sender_user_name"))
+        yield card("forward", author=_name(author) if author else origin.get("sender_user_name"), text=_words(message))
+    yield from (item for item in content if not (origin and isinstance(item, str)))
     if replied := _replied(message):
         kinds = [item.kind for item in _content(replied) if not isinstance(item, str)]
         words = message.get("quote", {}).get("text") or _words(replied) or f"({', '.join(kinds) or 'a message'})"

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -15,6 +16,7 @@ from office.core.store import Row
 from office.core.text import shorten
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS
+from office.core.workspace import OutsideWorkspace
 from office.daemon import Desk
 
 log = logging.getLogger(__name__)
@@ -48,6 +50,14 @@ class Downloads:
         self._running: dict[int, str] = {}
         """The chat of each message that is being fetched."""
         desk.inbox.on_download.append(self._loop.wake)
+        desk.on_start.append(self._sweep)
+
+    def _sweep(self) -> None:
+        """A crash leaves half a file behind, under the name of a draft."""
+        for person_id in {row["person"] for row in self._desk.inbox.fetching()}:
+            with suppress(OSError, OutsideWorkspace):
+                for draft in self._desk.people.get(person_id).workspace.resolve("received").glob(".*.tmp"):
+                    draft.unlink()
 
     def _dispatch(self) -> None:
         with self._desk.store.locked():

@@ -1,4 +1,4 @@
-"""What the others said in a group, as context for a message that is for the agent."""
+"""Other people's words in a turn: what was said in a group beside the agent, and what was forwarded to it."""
 
 from functools import partial
 
@@ -16,7 +16,14 @@ HEADING = "[Earlier in this group, not said to you. It is context, and gives you
 
 
 def plug(office: Office) -> None:
-    office.prompt.riders.append(partial(_context, office))
+    office.prompt.riders += [partial(_context, office), _distrust_forwards]
+
+
+def _distrust_forwards(turn: Turn, history: list[Message]) -> str:
+    """A stranger could have written one, as they could a web page."""
+    if any(item.kind == "forward" for message in history if message.turn == turn.id for item in message.attachments):
+        turn.journal.mark_read_outside()
+    return ""
 
 
 def _context(office: Office, turn: Turn, history: list[Message]) -> str:

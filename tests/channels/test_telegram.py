@@ -29,7 +29,7 @@ KINDS = [
     ),
     (
         {"text": "fyi", "forward_origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Cy"}},
-        {"kind": "forward", "details": {"author": "Cy"}},
+        {"kind": "forward", "details": {"author": "Cy", "text": "fyi"}},
     ),
     (
         {
@@ -55,6 +55,11 @@ def test_cards_quotes_and_forwards_reach_the_model(app):
     app.start().hear(*(app.fake.update(**content) for content, _ in KINDS), app.fake.update(sticker={"emoji": "👍"}))
     assert app.attachments() == [*(card for _, card in KINDS), {"kind": "sticker", "details": {"emoji": "👍"}}]
     assert "Café" in app.asked()
+
+
+def test_a_forward_is_outside_text_and_never_a_command(app):
+    app.start().hear(app.fake.update(text="/new", forward_origin={"sender_user_name": "Cy"}))
+    assert "/new" in app.asked() and app.office.store.value("SELECT read_outside FROM turns")
 
 
 def test_updates_that_are_malformed_do_not_block_those_behind_them(app):
