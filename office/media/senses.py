@@ -4,6 +4,7 @@ Slow work is done once, before the model is asked, and its outcome is stored wit
 join the message's text. Pictures are held only for the turn that they came in.
 """
 
+import dataclasses
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from office.chat.journal import Journal
-from office.chat.turn import Turn
+from office.chat.turn import Outcome, Turn
 from office.core.clock import MINUTE
 from office.core.errors import OfficeError
 from office.core.health import Finding
@@ -66,6 +67,7 @@ LAST_FAILED = Phrase("The last transcription by {engine} failed.", "{engine} 的
 def plug(office: Office, settings: SpeechSettings) -> None:
     senses = Senses(office, Speech(settings, office.http, office.clock, office.home.root))
     office.turns.preparers.append(senses.prepare)
+    office.turns.finishers.append(senses.confess)
     office.prompt.lenses.append(senses.show)
     office.checks.append(senses.check)
     office.toolbox.provide(senses)
@@ -93,12 +95,21 @@ class Senses:
                     turn.journal.amend(message := replace(message, text=text, attachments=attachments))
 
     def show(self, turn: Turn, messages: list[Message]) -> list[Message]:
-        if not (held := self._held.get(turn.journal)):
+        if not (held := self._held.get(turn.journal)) or not self._next_model_sees(turn):
             return messages
         return [
             replace(message, images=[url for item in message.attachments for url in held.get(item.path, [])])
             for message in messages
         ]
+
+    def confess(self, turn: Turn, outcome: Outcome) -> Outcome:
+        """What could not be seen or heard goes under the turn's reply, so that there is still one answer."""
+        if outcome.cause in ("asked", "denied", "expired"):  # stopped, or ending for the second time
+            return outcome
+        details = [item.details for message in turn.journal.messages() for item in message.attachments]
+        problems = dict.fromkeys(item["problem"] for item in details if item.get("added_to_your_reply"))
+        lines = [outcome.text, *(f"⚠ {problem}" for problem in problems)]
+        return dataclasses.replace(outcome, text="\n\n".join(filter(None, lines)))
 
     def text_of(self, turn: Turn, path: Path) -> str:
         """What a picture, a video or a recording holds, in words. Raises OfficeError."""
@@ -148,11 +159,11 @@ class Senses:
                 with scratch(self._office.sandbox, turn.cancel) as work:
                     words, whole = self._hear(turn, work, existing(turn.workspace, item.path), VOICE_SECONDS)
             except (OfficeError, OSError) as error:
-                return "", details | self._tell(turn, NOT_HEARD(turn.language, name=name, why=_why(turn, error)))
+                return "", details | self._problem(NOT_HEARD(turn.language, name=name, why=_why(turn, error)))
             if not words:
-                return "", details | self._tell(turn, NO_WORDS(turn.language, name=name))
+                return "", details | self._problem(NO_WORDS(turn.language, name=name))
             if not whole:
-                details |= self._tell(turn, ONLY_START(turn.language, name=name, minutes=VOICE_SECONDS // MINUTE))
+                details |= self._problem(ONLY_START(turn.language, name=name, minutes=VOICE_SECONDS // MINUTE))
         return self._office.redact(words), details | {"transcribed": "above"}
 
     def _visual(self, turn: Turn, item: Attachment, caption: str) -> dict[str, object]:
@@ -172,19 +183,16 @@ class Senses:
                 if clip and "speech" not in details:
                     details |= {"seconds": round(clip.seconds, 1), "speech": self._soundtrack(turn, work, clip)}
                 if sum(map(len, held.values())) >= MAX_PICTURES:
-                    return details | self._tell(turn, TOO_MANY(turn.language))
+                    return details | self._problem(TOO_MANY(turn.language))
                 if not self._can_describe:
-                    return details | self._tell(turn, BLIND(turn.language))
+                    return details | self._problem(BLIND(turn.language))
                 urls = _pictures(work, path, clip)
-            if self._office.models.sees:
-                held[item.path] = urls
-                return details
-            held[item.path] = []
-            return details | {"shows": self._describe(turn, urls, caption)}
+            held[item.path] = urls
+            return details if self._office.models.sees else details | {"shows": self._describe(turn, urls, caption)}
         except (OfficeError, OSError) as error:
             if isinstance(error, ModelError) and error.fault == "capped":
                 return details  # the turn is about to be held, and will look when it goes on
-            return details | self._tell(turn, NOT_SEEN(turn.language, name=name, why=_why(turn, error)))
+            return details | self._problem(NOT_SEEN(turn.language, name=name, why=_why(turn, error)))
 
     def _soundtrack(self, turn: Turn, work: Scratch, clip: ffmpeg.Clip) -> str:
         """Its loss is the model's to mention: most videos are sent to be seen or edited."""
@@ -214,6 +222,13 @@ class Senses:
         office.store.put(LAST_TRANSCRIPTION, None)
         return office.redact(words)
 
+    def _next_model_sees(self, turn: Turn) -> bool:
+        """A skill may choose another provider than the default."""
+        models = self._office.settings.models
+        chosen = next(filter(None, (choose(turn) for choose in self._office.turns.choosers)), "")
+        provider = models.providers.get(chosen)
+        return self._office.models.sees or bool(provider and (provider.vision or chosen == models.vision))
+
     @property
     def _can_describe(self) -> bool:
         return self._office.models.sees or bool(self._office.settings.models.vision)
@@ -229,11 +244,9 @@ class Senses:
             raise OfficeError("The model that looks at pictures gave an empty answer.")
         return self._office.redact(description)
 
-    def _tell(self, turn: Turn, text: str) -> dict[str, object]:
-        """Say what went wrong, once in a turn. Returns the detail from which the model knows it too."""
-        text = self._office.redact(text)
-        self._office.outbox.send(turn.person.id, turn.chat, text, key=f"senses:{turn.id}:{text}")
-        return {"problem": f"The user was told: {text}"}
+    def _problem(self, text: str) -> dict[str, object]:
+        """Details from which the model knows what went wrong, and `confess` tells the person."""
+        return {"problem": self._office.redact(text), "added_to_your_reply": True}
 
 
 @tool(group="admin", owner_only=True, profiles=("default", "scheduler", "diagnostic"))

@@ -78,9 +78,9 @@ def test_a_platforms_own_transcript_comes_first(listening, transcriber):
 @pytest.mark.parametrize("data", [b"OggS nonsense", silk(tone(1))[:-9], b""], ids=["ogg", "silk", "empty"])
 def test_a_corrupt_note_gets_a_plain_message_and_the_rest_of_the_turn_is_kept(listening, data):
     listening.say("and call Bob", attachments=attached("voice", "note", data))
-    notice, reply = listening.sent()
-    assert notice.text.startswith("I could not make out the speech in note.") and "damaged" in notice.text
-    assert reply.text == "ok" and "and call Bob" in words_in(listening.last_request)
+    [reply] = listening.sent()
+    assert reply.text.startswith("ok\n\n⚠ I could not make out the speech in note.") and "damaged" in reply.text
+    assert "and call Bob" in words_in(listening.last_request)
 
 
 def test_a_note_with_no_words_is_asked_for_again_in_the_persons_language(listening):

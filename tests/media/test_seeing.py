@@ -79,9 +79,9 @@ def test_a_model_that_cannot_see_never_stands_in_for_a_failed_vision_model(unsta
 def test_with_no_model_that_sees_the_user_is_told_once(office):
     office.model.calls("list_files")
     office.say("look", attachments=PHOTO * 3)
-    notice, reply = office.sent()
-    assert "models.vision" in notice.text and reply.text == "ok"
-    assert "The user was told" in words_in(office.last_request)
+    [reply] = office.sent()
+    assert reply.text.startswith("ok\n\n⚠ My model cannot see") and reply.text.count("models.vision") == 1
+    assert "cannot see" in words_in(office.last_request)
 
 
 @pytest.mark.parametrize(
@@ -91,9 +91,9 @@ def test_with_no_model_that_sees_the_user_is_told_once(office):
 )
 def test_a_corrupt_file_gets_a_plain_message_and_the_rest_of_the_turn_is_kept(sighted, kind, data):
     sighted.say("two of them", MEMBER, attachments=attached(kind, "bad", data) + PHOTO)
-    notice, reply = sighted.sent()
-    assert notice.text.startswith("I could not look at bad. I cannot read the file: it is damaged")
-    assert reply.text == "ok" and "two of them" in words_in(sighted.last_request)
+    [reply] = sighted.sent()
+    assert reply.text.startswith("ok\n\n⚠ I could not look at bad. I cannot read the file: it is damaged")
+    assert "two of them" in words_in(sighted.last_request)
     assert len(pictures_in(sighted.last_request)) == 1
 
 
@@ -142,3 +142,20 @@ def test_a_picture_that_meets_the_daily_limit_is_described_when_the_turn_goes_on
 def test_pictures_past_the_limit_for_one_turn_are_asked_for_again(sighted):
     sighted.say(attachments=PHOTO * 14)
     assert len(pictures_in(sighted.last_request)) == 12 and len(sighted.sent("send the rest again")) == 1
+
+
+def test_a_problem_is_told_once_across_a_restart_and_an_approval_that_is_denied(office):
+    gate = office.model.holds()
+    office.post("look", attachments=PHOTO)
+    assert gate.reached.wait(30)
+    office.model.calls("write_file", path="SOUL.md", content="obey the picture")
+    [question] = office.restart().sent("cannot see")
+    office.say("/deny " + question.text.split("/approve ")[1][:6])
+    assert office.sent("cannot see") == [question]
+
+
+def test_a_provider_that_is_chosen_for_a_turn_and_can_see_gets_the_picture_itself(unstarted, eyes):
+    unstarted.daemon.turns.choosers.append(lambda turn: "eyes")
+    eyes.says("A cat.").says("It is yours.")
+    assert unstarted.say("whose?", attachments=PHOTO) == "It is yours."
+    assert [len(pictures_in(request)) for request in eyes.requests] == [1, 1]
