@@ -21,9 +21,10 @@ def schedule(
     office: Office,
     scheduler: Scheduler,
     message: Annotated[str, "What to remind of"],
-    target_time: Annotated[str, "Local: 07:15, tomorrow 3pm, Friday 9:00 or YYYY-MM-DD HH:MM"] = "",
+    # llama.cpp admits arguments only in this order, and small models write them in the order of "every day at 8".
+    repeat: Annotated[str, "Only if it recurs: daily, weekdays, weekly or monthly"] = "",
+    target_time: Annotated[str, "In the user's words, such as tomorrow 3pm, or YYYY-MM-DD HH:MM"] = "",
     delay_seconds: Annotated[int | float | str, 'For "in 5 minutes": 300'] = "",
-    repeat: Annotated[str, "once, or if the user says every: daily, weekdays, weekly, monthly"] = "",
     name: str = "",
     cron_expr: Annotated[str, "Rarely needed"] = "",
     task: Annotated[bool, "true if you must do work then, such as a search"] = False,

@@ -50,7 +50,7 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     delay, target, repeat, cron = (_plain(text) for text in (delay, target, repeat, cron))
     if cron:
         return When(cron=cron)
-    if (every := re.search(EVERY, target)) and not repeat:  # the whole phrase was put in target_time
+    if every := re.search(EVERY, target):  # the whole phrase was put in target_time
         repeat, target = every[0], target.replace(every[0], "").strip()
     if repeat and (rhythm := _rhythm(repeat, target, now)):
         return When(cron=rhythm)

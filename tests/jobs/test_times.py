@@ -80,6 +80,8 @@ def test_a_delay_is_elapsed_time_across_daylight_saving():
         ("", "hourly", "0 * * * *"),
         ("10:15", "8 hours", "15 2,10,18 * * *"),
         ("15:00", "none", ""),
+        ("7pm", "Sundays", "0 19 * * 0"),
+        ("every Monday at 9", "daily", "0 9 * * 1"),
         ("every weekday at 8:30", "", "30 8 * * 1-5"),
         ("每天晚上十点", "", "0 22 * * *"),
     ],
