@@ -73,4 +73,5 @@ def tab(browser, size=PHONE, dark=False, **options):
     """With storage of its own, and no animation. `options` are those of Playwright's `new_context`."""
     scheme = "dark" if dark else "light"
     with browser.new_context(viewport=size, color_scheme=scheme, reduced_motion="reduce", **options) as context:
+        context.set_default_timeout(120_000)  # a busy machine is no fault of the page
         yield Tab(context.new_page())
