@@ -17,7 +17,7 @@ from office.core.text import shorten
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS
 from office.core.workspace import OutsideWorkspace
-from office.daemon import Desk
+from office.daemon import Desk, Office
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +51,8 @@ class Downloads:
         """The chat of each message that is being fetched."""
         desk.inbox.on_download.append(self._loop.wake)
         desk.on_start.append(self._sweep)
+        if isinstance(desk, Office):
+            desk.stoppers.append(lambda asked: desk.inbox.abandon_downloads(asked.person.id, asked.chat))
 
     def _sweep(self) -> None:
         """A crash leaves half a file behind, under the name of a draft."""
@@ -85,6 +87,8 @@ class Downloads:
         if self._stopping.is_set() and any(notice for _, notice in results):
             raise Cancelled
         with self._desk.store.transaction():
+            if all(other["id"] != row["id"] for other in self._desk.inbox.fetching()):  # /stop came meanwhile
+                return
             for notice in filter(None, (notice for _, notice in results)):
                 self._desk.outbox.send(person.id, row["chat"], notice, answers=[row["platform_id"]])
             self._desk.inbox.fetched(row, [file for file, _ in results])

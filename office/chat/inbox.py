@@ -103,6 +103,14 @@ class Inbox:
     def fetching(self) -> list[Row]:
         return self._store.all("SELECT * FROM inbox WHERE state = 'fetching' ORDER BY id")
 
+    def abandon_downloads(self, person_id: str, chat: str) -> bool:
+        """Messages whose files have not come will get no answer. Returns whether there were any."""
+        where = "state = 'fetching' AND chat = ? AND person = ?"
+        self._holds.pop((person_id, chat), None)
+        return bool(
+            self._store.run(f"UPDATE inbox SET state = 'done', downloads = '[]' WHERE {where}", chat, person_id)
+        )
+
     def fetched(self, row: Row, files: list[Attachment]) -> None:
         """A message's downloads are over, well or badly. If nothing of it is left to answer, it starts no turn."""
         cards = msgspec.json.decode(row["attachments"], type=list[Attachment])

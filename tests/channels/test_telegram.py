@@ -164,6 +164,15 @@ def test_a_download_that_fails_for_a_moment_is_tried_again(app):
     assert "received/a-" in app.asked() and len(app.fake.shown) == 1
 
 
+def test_stop_also_stops_a_message_whose_file_is_still_coming(app):
+    app.start().fake.media_flows.clear()
+    app.hand(app.fake.share("file", b"words", "a.txt"), app.fake.say("/stop"))
+    wait_until(lambda: app.fake.shown)
+    app.fake.media_flows.set()
+    app.office.settle()
+    assert app.fake.texts() == ["Stopped."] and not app.turns()
+
+
 def test_a_flooded_chat_is_told_and_does_not_block_the_others_for_long(app):
     app.start(debounce_seconds=600)
     for number in range(inbox.MAX_WAITING_PER_CHAT + 1):
