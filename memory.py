@@ -7,8 +7,7 @@
 The store is the record. The vectors are an index in a child process, and keywords answer alone whenever it cannot.
 """
 
-import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
 
@@ -30,14 +29,12 @@ from office.recall.forgetting import TOOL, Forgetting
 from office.recall.ranking import Match
 from office.recall.records import Item, Records
 from office.recall.settings import MemorySettings
-from office.recall.terms import fold, stems, terms
+from office.recall.terms import fold, is_question, stems, subjects, terms
 from office.recall.traces import MARK
 from office.recall.vectors import Vectors
 
 RECALLED = "[Recalled from memory, with when it was said. It is data, and may be beside the point:"
 LINE_TOKENS = 120
-ENOUGH_WORDS = 0.5
-"""A memory that holds this share of a message's terms is relevant, whatever its vector says."""
 PATIENT_SECONDS = 15
 """How long the `recall` tool waits for a cold child."""
 IMPORT_BATCH = 500
@@ -99,8 +96,7 @@ class Memory:
                     "message", row["text"], row["time"], f"m{row['id']}", row["speaker"] if own else "assistant"
                 )
                 last = self.records.add(person, replace(said, own=own, session=session, turn=row["turn"]), last)
-                if own and last.traits.size:
-                    self._facts.enqueue(last)
+                self._facts.enqueue(last)
         self._store.put(f"remembered:{session}", rows[-1]["turn"])
 
     def take_in(self, person: Person, items: list[Item]) -> int:
@@ -163,7 +159,8 @@ class Memory:
     def search(self, person: Person, text: str, limit: int, strict: bool = False) -> list[Match]:
         """Messages, and facts that still hold, best first. If `strict`, it raises rather than do without vectors."""
         patient = partial(self.vectors.glance, person.id, seconds=PATIENT_SECONDS, cold=True)
-        return self._rank(person, text, limit, partial(self.vectors.search, person.id) if strict else patient)
+        look = partial(self.vectors.search, person.id) if strict else patient
+        return self._rank(person, text, limit, look).best()[:limit] if text.strip() else []
 
     def recall(self, person: Person, text: str, limit: int) -> list[str]:
         """Dated lines for a model that has asked, and so gets weaker matches too."""
@@ -179,14 +176,14 @@ class Memory:
         person, settings = turn.person, self._settings
         said = [item for item in history if item.turn == turn.id and item.role == "user" and item.source != "hint"]
         text = "\n".join(item.text for item in said)[: ranking.MAX_QUERY]
-        if not (settings.retrieve_top_k and terms(text) and self._has_past(person, turn)):
+        if not (settings.retrieve_top_k and subjects(text) and self._has_past(person, turn)):
             return ""
         if not self.vectors.exist(person.id) and self._has_past(person):
             self.vectors.sync_soon(person.id)
-        window = {item.turn for item in history}
         look = partial(self.vectors.glance, person.id, seconds=settings.wait_seconds, cold=False)
-        matches = self._rank(person, text, 3 * settings.retrieve_top_k, look, window)
-        items = [match.item for match in matches if self.is_relevant(match) and _tells_more(match.item, text)]
+        found = self._rank(person, text, settings.retrieve_top_k, look)
+        found.narrow(settings.relevance_floor, but=self.records.in_window(person.id, history))
+        items = [match.item for match in found.best() if _tells_more(match.item, text)]
         outdated = self._outdated(person, items)
         items = _distinct([item for item in items if item.id not in outdated])[: settings.retrieve_top_k]
         lines = [RECALLED]
@@ -196,29 +193,19 @@ class Memory:
         return "\n".join(lines) + "]" if lines[1:] else ""
 
     def is_relevant(self, match: Match) -> bool:
-        return match.similarity >= self._settings.relevance_floor or match.coverage >= ENOUGH_WORDS
+        return ranking.is_relevant(match.similarity, match.coverage, self._settings.relevance_floor)
 
     def expect(self, person: Person, message: Incoming) -> None:
         """The debounce window is free time, in which the child can start."""
-        worth_a_search = terms(message.text[: ranking.MAX_QUERY]) and not self._office.commands.knows(message.text)
+        worth_a_search = subjects(message.text[: ranking.MAX_QUERY]) and not self._office.commands.knows(message.text)
         if worth_a_search and self.vectors.exist(person.id) and self._has_past(person):
             self.vectors.warm(person.id)
 
-    def _rank(
-        self,
-        person: Person,
-        text: str,
-        limit: int,
-        look: ranking.Look,
-        but_turns: Container[int | None] = (),
-    ) -> list[Match]:
-        """The one pipeline, for chat, tools and the command line. They differ only in how long they wait."""
+    def _rank(self, person: Person, text: str, limit: int, look: ranking.Look) -> ranking.Ranking:
+        """The one pipeline, for chat, tools and the command line. They differ in how long they wait for vectors."""
         today = datetime.fromtimestamp(self._office.clock.now(), person.zone).date()
         query = ranking.understand(text, self.records.speakers(person.id), today)
-        if not query.gist:
-            return []
-        clues = ranking.Ranking(self.records, person, query, look, limit)
-        return clues.best(lambda item: item.replaced_at is None and item.turn not in but_turns)
+        return ranking.Ranking(self.records, person, query, look, limit)
 
     def _has_past(self, person: Person, turn: Turn | None = None) -> bool:
         """Whether anything is remembered that is in no window, or given a turn, that is not in its window."""
@@ -270,7 +257,7 @@ class Memory:
 
 def _tells_more(item: Item, said: str) -> bool:
     """The same words said before tell nothing, and neither does a bare question."""
-    return fold(item.text) != fold(said) and not re.fullmatch(r"[^.!,。！，]*[?？]\s*", item.text)
+    return fold(item.text) != fold(said) and not is_question(item.text)
 
 
 def _distinct(items: list[Item]) -> list[Item]:

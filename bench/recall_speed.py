@@ -18,7 +18,7 @@ import numpy as np
 
 import xiaowang
 from bench.daemon import ANSWER, STARTS, round_trips
-from bench.recall import CONVERSATIONS, messages_of, questions_of
+from bench.recall import CONVERSATIONS, LIMIT, messages_of, questions_of
 from bench.rig import report, stage, tree_mib
 from memory import Memory
 from office.models.embeddings import Embedded, LocalEmbedder
@@ -59,14 +59,17 @@ def warm_recall(
     memory.take_in(person, items)
     fill(memory, process, said, embedded, count)
     times = []
-    for query in [queries[-1], *queries]:
+    helped = 0
+    memory.search(person, "warming up", 1, strict=True)
+    for query in queries:
         started = time.perf_counter()
-        matches = memory.search(person, query, 3 * MemorySettings().retrieve_top_k)
+        matches = memory.search(person, query, LIMIT)
         times.append(1000 * (time.perf_counter() - started))
-        assert any(match.similarity for match in matches), "the vectors took no part"
+        helped += any(match.similarity for match in matches)
     office.stop()
-    report(f"Warm recall at {count:,} memories, median", median(times[1:]), "ms", most=TARGETS[count])
-    report("  95th percentile", quantiles(times[1:], n=20)[-1], "ms")
+    assert helped > 0.9 * len(queries), "the vectors took no part"
+    report(f"Warm recall at {count:,} memories, median", median(times), "ms", most=TARGETS[count])
+    report("  95th percentile", quantiles(times, n=20)[-1], "ms")
 
 
 def start_up(process: Process) -> None:

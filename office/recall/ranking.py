@@ -20,7 +20,7 @@ from office.chat.people import Person
 from office.core.clock import DAY
 from office.recall.dates import Period, mentions
 from office.recall.records import EPISODE, Item, Records
-from office.recall.terms import fold, is_unspaced, terms
+from office.recall.terms import fold, is_unspaced, subjects, terms
 
 NEAREST = 150
 """The vectors asked for. The least similar of them counts as unrelated."""
@@ -28,16 +28,20 @@ SEEDS = 40
 """The best matches by each method. They and their neighbours are the candidates."""
 DATED = 80
 """The candidates from a period that the query names."""
+SHORTLIST = 5
+"""For recall in chat, the candidates for each memory that is wanted."""
+ENOUGH_WORDS = 0.5
+"""A memory that holds this share of a query's subjects is relevant, whatever its vector says."""
 MAX_TERMS = 32
 MAX_QUERY = 2000
 NEARBY = {0: 1.0, -1: 0.8, 1: 0.6, -2: 0.6, 2: 0.5}
 """What a term counts for, by how many messages away it stands."""
 
 WEIGHTS = {
-    "words": 0.2,
-    "words nearby": 1.2,
+    "words": 0.4,
+    "words nearby": 1.3,
     "words of the question before": 0.9,
-    "coverage": 0.7,
+    "coverage": 0.3,
     "meaning": 0.9,
     "meaning of the question before": 0.4,
     "meaning after": 0.3,
@@ -48,7 +52,7 @@ WEIGHTS = {
     "date": 3.1,
     "when": 1.6,
     "which": 1.0,
-    "size": 0.2,
+    "size": 0.3,
     "asks": -0.6,
     "first person": 0.3,
     "dated": 0.3,
@@ -96,7 +100,7 @@ class Match:
     similarity: float
     """From 0 for unrelated texts to 1. It is 0 where there is no vector."""
     coverage: float
-    """The share of the query's terms that it holds."""
+    """The share of the query's subjects that it holds."""
     timely: bool
     """It is from, or about, a period that the query names."""
 
@@ -128,6 +132,7 @@ class Ranking:
         self._records, self._person, self._query, self._limit = records, person, query, limit
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
         self._postings = [records.matching(person.id, term) for term in query.terms]
+        self._subjects = [scores for term, scores in zip(query.terms, self._postings, strict=True) if subjects(term)]
         self._words: dict[int, float] = defaultdict(float)
         for scores in self._postings:
             for item_id, score in scores.items():
@@ -145,21 +150,29 @@ class Ranking:
         usual = median(nearest.echoes.values() or [0])
         self._echoes = {item_id: 5 * (echo - usual) for item_id, echo in nearest.echoes.items()}
 
-    def best(self, admit: Callable[[Item], bool]) -> list[Match]:
-        scored = [
-            (sum(WEIGHTS[name] * value for name, value in clues.items()), item, clues)
+    def narrow(self, floor: float, but: set[int]) -> None:
+        """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
+        ids = [key for key in self._ids - but if is_relevant(self._similarity.get(key, 0), self._coverage(key), floor)]
+        own = {key: self._words.get(key, 0) / self._unit + self._meaning.get(key, 0) for key in ids}
+        self._ids = set(heapq.nlargest(SHORTLIST * self._limit, ids, key=lambda key: (own[key], key)))
+
+    def best(self) -> list[Match]:
+        """Every candidate, best first. A fact that was replaced is none."""
+        matches = [
+            Match(item, _score(clues), self._similarity.get(item.id, 0), clues["coverage"], clues["date"] == 1)
             for item, clues in self.candidates()
-            if admit(item)
         ]
-        return [
-            Match(item, score, self._similarity.get(item.id, 0), clues["coverage"], clues["date"] == 1)
-            for score, item, clues in heapq.nlargest(self._limit, scored, key=lambda row: (row[0], row[1].time))
-        ]
+        return sorted(matches, key=lambda match: (-match.score, -match.item.time))
 
     def candidates(self) -> list[tuple[Item, dict[str, float]]]:
-        items = {item.id: item for item in self._records.get(self._person.id, self._ids)}
-        nearby = self._words_nearby(items)
-        return [(item, self._clues(item, items.get(item.id - 1), nearby[item.id])) for item in items.values()]
+        before = {key - 1 for key in self._ids if key - 1 in self._words or key - 1 in self._meaning}
+        items = {item.id: item for item in self._records.get(self._person.id, self._ids | before)}
+        nearby = self._words_nearby()
+        return [
+            (item, self._clues(item, items.get(key - 1), nearby[key]))
+            for key, item in items.items()
+            if key in self._ids and item.replaced_at is None
+        ]
 
     def _around(self, scores: dict[int, float]) -> set[int]:
         seeds = heapq.nlargest(max(SEEDS, self._limit), scores, key=scores.__getitem__)
@@ -172,10 +185,10 @@ class Ranking:
             ids.update(self._records.between(self._person.id, start, end + 7 * DAY, DATED))
         return ids
 
-    def _words_nearby(self, items: dict[int, Item]) -> dict[int, float]:
+    def _words_nearby(self) -> dict[int, float]:
         """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
         totals: dict[int, float] = defaultdict(float)
-        within_reach = {item_id + step for item_id in items for step in NEARBY}
+        within_reach = {item_id + step for item_id in self._ids for step in NEARBY}
         for scores in self._postings:
             best: dict[int, float] = {}
             for item_id in within_reach & scores.keys():
@@ -198,7 +211,7 @@ class Ranking:
             "meaning after": meaning(item.id + 1, 0),
             "meaning two away": meaning(item.id - 2, 0) + meaning(item.id + 2, 0),
             "meaning in the episode": self._episode_meaning.get(episode, 0),
-            "coverage": sum(item.id in scores for scores in self._postings) / max(len(self._postings), 1),
+            "coverage": self._coverage(item.id),
             # Where there are no vectors of single words, the same words must do.
             "echo": self._echoes.get(item.id, 0.7 * nearby / self._unit),
             "speaker": self._spoke(item),
@@ -213,6 +226,9 @@ class Ranking:
             "fact": item.kind == "fact",
             "assistant": not item.own,
         }
+
+    def _coverage(self, item_id: int) -> float:
+        return sum(item_id in scores for scores in self._subjects) / max(len(self._subjects), 1)
 
     def _spoke(self, item: Item) -> float:
         """Of several people in a question, the first is most often the one that it is about."""
@@ -231,6 +247,14 @@ class Ranking:
         ):
             return 1
         return math.exp(min(last - said.toordinal(), 0) / 7) if said.toordinal() >= first else 0
+
+
+def is_relevant(similarity: float, coverage: float, floor: float) -> bool:
+    return similarity >= floor or coverage >= ENOUGH_WORDS
+
+
+def _score(clues: dict[str, float]) -> float:
+    return sum([WEIGHTS[name] * value for name, value in clues.items()])
 
 
 def _above_the_crowd(similarity: dict[int, float]) -> dict[int, float]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from office.chat.people import Person
 from office.core.clock import HOUR
+from office.core.messages import Message
 from office.core.store import Row, Store, to_json
 from office.recall.dates import mentions
 from office.recall.terms import terms
@@ -129,6 +130,11 @@ class Records:
         sql = "SELECT id FROM memories WHERE person = ? AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"
         return [row[0] for row in self._store.all(sql, person_id, start, end, limit)]
 
+    def in_window(self, person_id: str, history: list[Message]) -> set[int]:
+        sql = "SELECT id FROM memories WHERE person = ? AND time >= ? AND turn IN (SELECT value FROM json_each(?))"
+        since, turns = min(message.time for message in history), {message.turn for message in history}
+        return {row[0] for row in self._store.all(sql, person_id, since, to_json(turns))}
+
     def speakers(self, person_id: str) -> list[str]:
         """Steps from each name to the next in the index, where DISTINCT would read every memory."""
         following = "SELECT min(speaker) FROM memories WHERE person = ? AND speaker > ?"
@@ -157,7 +163,8 @@ def _index(person_id: str) -> str:
 
 def _traits(person: Person, item: Item, size: int) -> Traits:
     text = item.text[:2000].strip()
-    periods = [mention.period for mention in mentions(text, datetime.fromtimestamp(item.time, person.zone).date())]
+    said = datetime.fromtimestamp(item.time, person.zone).date()
+    periods = [mention.period for mention in mentions(text, said)] if item.own else []
     return Traits(
         size=size,
         asks=bool(re.search("[?？]", text)),

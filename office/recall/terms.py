@@ -19,6 +19,13 @@ CHINESE_FILLERS = (
     "|[的了吗呢吧啊呀哦嗯我你您他她它是在有和与这那谁哪几个也都就还很请]"
 )
 
+CHATTER = """
+afternoon awesome bye cool down evening fine get go good great haha know let lol make morning nice night now out really
+right say sound sounds sure take tell think time up want well
+好 好的 哈 哈哈 早 上 早上 上好 晚 安 晚安 行 对 不 一 说 要
+"""
+"""Terms that help to order matches, but do not make one relevant."""
+
 IRREGULAR = """
 ate:eat became:become began:begin bought:buy broke:break broken:break brought:bring built:build came:come caught:catch
 children:child chose:choose chosen:choose drank:drink drawn:draw drew:draw driven:drive drove:drive eaten:eat fell:fall
@@ -32,6 +39,7 @@ written:write wrote:write
 """The forms that a suffix stemmer cannot join to their verb or noun."""
 
 _FILLERS = frozenset(FILLERS.split())
+_CHATTER = frozenset(CHATTER.split())
 _BASE_FORMS = dict(pair.split(":") for pair in IRREGULAR.split())
 
 
@@ -49,6 +57,11 @@ def is_unspaced(word: str) -> bool:
     return word >= "\u3040" and re.match(f"[{UNSPACED}]", word) is not None
 
 
+def is_question(text: str) -> bool:
+    """Whether it is one question, with nothing said before it."""
+    return re.fullmatch(r"[^.!,;。！，；\n]*[?？]\s*", text) is not None
+
+
 def terms(text: str) -> list[str]:
     """What is worth searching by, in order and with repeats. No term holds a character of the query syntax."""
     found = []
@@ -59,6 +72,11 @@ def terms(text: str) -> list[str]:
         elif word not in _FILLERS:
             found.append(_BASE_FORMS.get(word, word))
     return found
+
+
+def subjects(text: str) -> list[str]:
+    """The terms that say what a text is about. Small talk has none."""
+    return [term for term in terms(text) if term not in _CHATTER]
 
 
 def stems(text: str) -> set[str]:
