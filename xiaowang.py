@@ -31,14 +31,15 @@ from office.channels import catalog
 from office.channels.api import Api
 from office.channels.direct import Direct
 from office.chat import controls, groups, introduction
-from office.cli import first_start, running
+from office.cli import running, setup
+from office.cli.banner import banner
 from office.cli.entry import CommandLine
 from office.codemap import command as codemap
 from office.core.clock import Clock
 from office.core.config import Url, doc, load
 from office.core.home import Home
 from office.daemon import Office
-from office.data import backups
+from office.data import backups, migrate
 from office.health import commands as health_commands
 from office.health import doctor, pulse
 from office.health.heartbeat import HeartbeatSettings
@@ -120,14 +121,14 @@ def build(home: Home, clock: Clock | None = None) -> Office:
 
 
 def serve(home: Home, arguments: Namespace) -> None:
-    first_start.ask_once(home)
+    setup.first_start(home)
     office = build(home)
     running.fetch_model(office)
-    running.serve(office)
+    running.serve(office, lambda: banner(office))
 
 
 def chat(home: Home, arguments: Namespace) -> int:
-    first_start.ask_once(home)
+    setup.first_start(home)
     return running.chat(build(home), " ".join(arguments.text) if arguments.text else None)
 
 
@@ -146,12 +147,22 @@ def command_line() -> CommandLine:
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
+    guide = cli.add(
+        "setup",
+        "choose a model, a chat app and a time zone",
+        lambda home, given: setup.Setup(home, given, Config, build).run(),
+    )
+    setup.add_arguments(guide)
     log_in = cli.add("login", "log in to WeChat with a QR code, or try another platform's credentials", login)
     log_in.add_argument("platform", choices=list(catalog.PLATFORMS))
     health_commands.add(cli, build, lambda home: load(home.config_file, Config).heartbeat)
     memory_cli.add(cli, build, lambda office: office.toolbox.service(memory.Memory))
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
     cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")
+    move = cli.add(
+        "migrate", "bring over the original 7/24 Office", lambda home, given: migrate.run(home, given, Config, build)
+    )
+    migrate.add_arguments(move)
     codemap.add_arguments(cli.add("codemap", codemap.ABOUT, lambda home, given: codemap.run(build(home), given)))
     return cli
 

@@ -11,7 +11,6 @@ import pytest
 
 from office import CODE_ROOT
 from office.core.home import Home
-from tests.fakes.provider import says
 from tests.harness import wait_until
 from tests.terminal import Terminal
 
@@ -90,13 +89,12 @@ def test_an_answer_that_the_terminal_missed_is_shown_when_it_next_opens(process)
 
 
 def test_the_first_start_on_a_terminal_asks_for_a_model_once(process):
-    process.model.respond = lambda body: says("Hello from the API.")
+    process.model.calls("write_file", path="test.txt", content="hello").says("Hello from the API.")
     with Terminal("--home", process.home.root, "chat", "hi") as terminal:
         for question, answer in [
-            ("Choose 1 or 2", "2"),
-            ("base URL", f"{process.model.url}/v1"),
+            ("Choose a number or a name [local]", f"{process.model.url}/v1"),
             ("API key", process.model.api_key),
-            ("Model name", process.model.model),
+            ("[fake-model]", ""),
         ]:
             terminal.expect(question)
             terminal.type(answer + "\n")

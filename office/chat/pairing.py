@@ -4,12 +4,14 @@ from office.channels.base import Incoming
 from office.chat.commands import Asked, Command, Commands
 from office.chat.outbox import Outbox
 from office.chat.people import GROUP, OWNER, People
-from office.core.clock import DAY, Clock
+from office.core.clock import DAY, MINUTE, Clock
 from office.core.store import Store
 from office.core.text import new_code, shorten
 from office.core.words import Phrase
 
 CODE_LIFETIME = 7 * DAY
+OWNER_CODE = "owner-code"
+OWNER_CODE_LIFETIME = 30 * MINUTE
 MAX_PENDING = 500
 """Beyond this many open codes a stranger gets no notice, so that a flood cannot make the agent send one each."""
 
@@ -47,6 +49,8 @@ class Pairing:
     def notify(self, person_id: str, message: Incoming) -> None:
         """Nothing that the stranger wrote is kept, but for their name."""
         with self._store.transaction():
+            if self._claims_ownership(message):
+                return
             self._expire()
             known = self._store.value("SELECT 1 FROM pairings WHERE id = ?", person_id)
             if known or self._store.value("SELECT count(*) FROM pairings WHERE paired_at IS NULL") >= MAX_PENDING:
@@ -56,6 +60,29 @@ class Pairing:
                 "pairings", id=person_id, code=code, chat=message.chat, name=name, asked_at=self._clock.now()
             )
             self._outbox.send(person_id, message.chat, NOTICE(self._people.get(OWNER).language, code=code))
+
+    def invite_owner(self) -> str:
+        """A code that makes the one stranger who sends it the owner."""
+        code = new_code(10)
+        self._store.put(OWNER_CODE, [code, self._clock.now() + OWNER_CODE_LIFETIME])
+        return code
+
+    def is_inviting(self) -> bool:
+        return bool(self._store.get(OWNER_CODE, ["", 0])[1] > self._clock.now())
+
+    def _claims_ownership(self, message: Incoming) -> bool:
+        if (
+            message.group
+            or not self.is_inviting()
+            or self._store.get(OWNER_CODE)[0] not in message.text.upper().split()[:2]
+        ):
+            return False
+        self._store.put(OWNER_CODE, None)
+        self._store.run("DELETE FROM pairings WHERE id = ?", message.sender)
+        self._people.set_paired_owner(message.sender, True)
+        self._people.hear(OWNER, message)
+        self._outbox.send(OWNER, message.chat, WELCOME(self._people.get(OWNER).language))
+        return True
 
     def _expire(self) -> None:
         self._store.run(
@@ -72,6 +99,9 @@ class Pairing:
         return PAIRED(asked.language, who=_label(row["id"], row["name"]), id=row["id"])
 
     def _unpair(self, asked: Asked) -> str:
+        if asked.argument in self._people.paired_owners:
+            self._people.set_paired_owner(asked.argument, False)
+            return UNPAIRED(asked.language, id=asked.argument)
         ids = (asked.argument, GROUP + asked.argument)
         if self._people.is_owner(asked.argument) or any(map(self._people.is_configured, ids)):
             return CONFIGURED(asked.language, id=asked.argument)

@@ -15,6 +15,7 @@ from office.settings import Settings
 
 OWNER = "owner"
 GROUP = "group:"
+PAIRED_OWNERS = "paired-owners"
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,17 @@ class People:
         return OWNER if self.is_owner(message.sender) else message.sender
 
     def is_owner(self, sender: str) -> bool:
-        return channel_of(sender) in self._trusted or _listed(sender, self._settings.owner_ids)
+        configured = channel_of(sender) in self._trusted or _listed(sender, self._settings.owner_ids)
+        return configured or sender in self.paired_owners
+
+    @property
+    def paired_owners(self) -> list[str]:
+        """Those who became the owner by set-up's code, and are not in the config."""
+        return list(self._store.get(PAIRED_OWNERS, []))
+
+    def set_paired_owner(self, sender: str, is_owner: bool) -> None:
+        others = [entry for entry in self.paired_owners if entry != sender]
+        self._store.put(PAIRED_OWNERS, [*others, sender] if is_owner else others)
 
     def is_configured(self, person_id: str) -> bool:
         if person_id.startswith(GROUP):

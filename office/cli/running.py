@@ -3,7 +3,7 @@
 import logging
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
 
@@ -20,12 +20,14 @@ from office.web.server import CannotListen
 log = logging.getLogger(__name__)
 
 
-def serve(desk: Desk) -> None:
+def serve(desk: Desk, banner: Callable[[], str] | None = None) -> None:
     start_logging(desk.home.log_file, desk.redact, echo=True)
     signalled = stop_signal()
     try:
         desk.start()
         log.info("7/24 Office %s is at %s, with its home in %s", __version__, desk.server.url, desk.home.root)
+        if banner:
+            print(banner(), file=sys.stderr, flush=True)
         signalled.wait()
     finally:
         desk.stop()

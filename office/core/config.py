@@ -64,10 +64,27 @@ def parse(data: Any, section: type[S], source: str = "config") -> S:
 
 def secrets_in(config: Section) -> Iterator[str]:
     for _, value, shape in _walk(msgspec.to_builtins(config), inspect.type_info(type(config))):
-        if _extra(shape).get("secret"):
+        if extra_of(shape).get("secret"):
             for text in value.values() if isinstance(value, dict) else [value]:
                 if isinstance(text, str):
                     yield text.removeprefix("Bearer ")
+
+
+def drop_unknown(data: Any, section: type[Section]) -> list[str]:
+    """Removes the keys that the section does not have, and returns their names."""
+    unknown = list(_unknown_keys(data, section))
+    for _, holder, name, _ in unknown:
+        del holder[name]
+    return [key for key, *_ in unknown]
+
+
+def _unknown_keys(data: Any, section: type[Section]) -> Iterator[tuple[str, dict[str, Any], str, list[str]]]:
+    """Each one's dotted key, the object that holds it, its name there, and the names that belong there."""
+    for key, value, shape in _walk(data, inspect.type_info(section)):
+        struct = bare_type(shape)
+        if isinstance(value, dict) and isinstance(struct, inspect.StructType) and struct.forbid_unknown_fields:
+            known = [field.encode_name for field in struct.fields]
+            yield from ((_join(key, name), value, name, known) for name in value if name not in known)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -96,15 +113,11 @@ def _expand(value: Any, key: str) -> Any:
 
 def _explain(problem: str, data: Any, section: type[Section]) -> str:
     """msgspec writes `[...]` for a dictionary's keys and suggests nothing, so find the place again and say more."""
+    for key, _, name, known in _unknown_keys(data, section):
+        guess = nearest(name, known)
+        fix = f"Did you mean {guess!r}?" if guess else f"The keys here are: {', '.join(known)}."
+        return f"unknown key {key!r}. {fix}"
     places = list(_walk(data, inspect.type_info(section)))
-    for key, value, shape in places:
-        if isinstance(value, dict) and isinstance(struct := _bare(shape), inspect.StructType):
-            known = [field.encode_name for field in struct.fields]
-            for name in value:
-                if name not in known and struct.forbid_unknown_fields:
-                    guess = nearest(name, known)
-                    fix = f"Did you mean {guess!r}?" if guess else f"The keys here are: {', '.join(known)}."
-                    return f"unknown key {_join(key, name)!r}. {fix}"
     message, _, path = problem.partition(" - at `$.")
     pattern = re.escape(re.sub(r"\[\d+\]", "", path.rstrip("`"))).replace(re.escape("[...]"), r"\..+")
     sound = [key for key, value, shape in places if key and _is_sound(value, shape)]
@@ -116,9 +129,9 @@ def _explain(problem: str, data: Any, section: type[Section]) -> str:
     if not matches:
         return message if "`" not in message else f"{message}. The config is one JSON object, such as {{}}."
     shape = matches[0][1]
-    if example := _extra(shape).get("example"):
+    if example := extra_of(shape).get("example"):
         message = f"expected something like {example}"
-    elif isinstance(literal := _bare(shape), inspect.LiteralType):
+    elif isinstance(literal := bare_type(shape), inspect.LiteralType):
         message = f"expected one of {', '.join(map(str, literal.values))}"
     about = (shape.extra_json_schema or {}).get("description", "") if isinstance(shape, inspect.Metadata) else ""
     return f"{' or '.join(dict.fromkeys(key for key, _ in matches))}: {message.rstrip('.')}. {about}".strip()
@@ -126,7 +139,7 @@ def _explain(problem: str, data: Any, section: type[Section]) -> str:
 
 def _is_sound(value: Any, shape: inspect.Type) -> bool:
     """Whether it is a section with nothing wrong in it."""
-    if not isinstance(struct := _bare(shape), inspect.StructType):
+    if not isinstance(struct := bare_type(shape), inspect.StructType):
         return False
     try:
         msgspec.convert(_expand(value, ""), struct.cls, strict=False)
@@ -138,7 +151,7 @@ def _is_sound(value: Any, shape: inspect.Type) -> bool:
 def _walk(value: Any, shape: inspect.Type, key: str = "") -> Iterator[tuple[str, Any, inspect.Type]]:
     """Every value in the config, with its dotted key and its declared type."""
     yield key, value, shape
-    inner = _bare(shape)
+    inner = bare_type(shape)
     if isinstance(value, dict) and isinstance(inner, inspect.StructType):
         for field in inner.fields:
             if field.encode_name in value:
@@ -151,19 +164,19 @@ def _walk(value: Any, shape: inspect.Type, key: str = "") -> Iterator[tuple[str,
             yield from _walk(item, inner.item_type, key)
 
 
-def _bare(shape: inspect.Type) -> inspect.Type:
+def bare_type(shape: inspect.Type) -> inspect.Type:
     """A type without its annotations and its `| None`."""
     if isinstance(shape, inspect.Metadata):
-        return _bare(shape.type)
+        return bare_type(shape.type)
     if isinstance(shape, inspect.UnionType):
-        return _bare(shape.types[0])
+        return bare_type(shape.types[0])
     return shape
 
 
-def _extra(shape: inspect.Type) -> dict[str, Any]:
+def extra_of(shape: inspect.Type) -> dict[str, Any]:
     if isinstance(shape, inspect.Metadata):
-        return _extra(shape.type) | (shape.extra or {})
-    return _extra(shape.types[0]) if isinstance(shape, inspect.UnionType) else {}
+        return extra_of(shape.type) | (shape.extra or {})
+    return extra_of(shape.types[0]) if isinstance(shape, inspect.UnionType) else {}
 
 
 def _join(key: str, name: str) -> str:

@@ -50,6 +50,6 @@ def cut_to_tokens(text: str, tokens: int) -> str:
     return head[: line_end + 1] if head != text and line_end > len(head) // 2 else head
 
 
-def new_code() -> str:
-    """Six characters to read and type on a phone, with none that look alike."""
-    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(6))
+def new_code(length: int = 6) -> str:
+    """Characters to read and type on a phone, with none that look alike."""
+    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(length))

@@ -192,12 +192,16 @@ class Models:
 def build_models(
     settings: ModelSettings, usage: Usage, http: Http, clock: Clock, home: Path, language: Language = "en"
 ) -> Models:
-    models: dict[str, Model] = {}
-    for name, entry in settings.providers.items():
-        entry = structs.replace(entry, vision=True) if name == settings.vision else entry
-        models[name] = CommandModel(name, entry, clock, home) if entry.cli else Provider(name, entry, http, clock)
-    if settings.uses_local:
+    names = [*settings.providers, LOCAL] if settings.uses_local else settings.providers
+    models = {name: build_model(name, settings, http, clock, home, language) for name in names}
+    return Models(models, settings, usage, clock)
+
+
+def build_model(name: str, settings: ModelSettings, http: Http, clock: Clock, home: Path, language: Language) -> Model:
+    if name == LOCAL:
         from office.models.local.model import LocalModel
 
-        models[LOCAL] = LocalModel(settings.local, http, clock, home, language)
-    return Models(models, settings, usage, clock)
+        return LocalModel(settings.local, http, clock, home, language)
+    entry = settings.providers[name]
+    entry = structs.replace(entry, vision=True) if name == settings.vision else entry
+    return CommandModel(name, entry, clock, home) if entry.cli else Provider(name, entry, http, clock)

@@ -1,0 +1,245 @@
+"""`xiaowang setup`: the model, the chat app, the time zone, and pairing the owner. Each answer is tried for real."""
+
+import json
+import os
+import secrets
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from msgspec import inspect
+
+from office.channels import catalog
+from office.channels.base import Platform
+from office.chat.pairing import OWNER_CODE_LIFETIME
+from office.cli.questions import Questions
+from office.cli.setup_model import choose_model, try_model
+from office.core.clock import MINUTE, Clock
+from office.core.config import bare_type, extra_of, parse, read_json
+from office.core.errors import UsageError
+from office.core.files import write_atomically
+from office.core.home import AlreadyRunning, Home
+from office.core.logs import start_logging
+from office.core.words import Language, Phrase
+from office.core.zones import find_zone, local_zone
+from office.daemon import Desk, Office
+from office.settings import Settings
+
+Json = dict[str, Any]
+
+NONE = "none"
+APPS = {
+    NONE: (Phrase("just the terminal and the console, or what the config has", "只用终端和控制台，或保持现有配置"), ()),
+    "telegram": (Phrase("a bot from @BotFather", "在 @BotFather 创建的机器人"), ("token",)),
+    "wechat": (Phrase("personal WeChat, by QR code", "个人微信，扫码登录"), ()),
+    "wecom_robot": (Phrase("a WeCom smart robot", "企业微信智能机器人"), ("bot_id", "secret")),
+    "wecom": (
+        Phrase("a WeCom application; needs a public address", "企业微信自建应用，需要公网地址"),
+        ("corp_id", "agent_id", "secret", "token", "encoding_aes_key"),
+    ),
+    "qiwe": (Phrase("the QiWe gateway; needs a public address", "QiWe 网关，需要公网地址"), ("token", "guid")),
+    "webhook": (Phrase("your own program", "你自己的程序"), ("reply_url",)),
+}
+"""What each is, and the keys that it cannot do without."""
+
+WHICH_APP = Phrase("Which chat app?", "用哪个聊天软件？")
+ZONE = Phrase("\nTime zone", "\n时区")
+SAVED = Phrase("✓ Saved {file}", "✓ 已保存 {file}")
+HOOK_SECRET = Phrase(
+    "The webhook's secret is in the config. reply_url has not been tried.",
+    "Webhook 的密钥在配置文件里。reply_url 尚未测试。",
+)
+SEND_CODE = Phrase(
+    "\nTo become the owner, send this to the assistant on {app} within {minutes} minutes:  /pair {code}",
+    "\n请在 {minutes} 分钟内通过 {app} 给助理发送下面这句话，即可成为主人：  /pair {code}",
+)
+WAITING = Phrase("Waiting for it. Ctrl-C leaves this for later.", "等待中。按 Ctrl-C 可稍后再做。")
+PAIRED = Phrase("✓ The owner is {id}", "✓ 主人是 {id}")
+READY = Phrase(
+    "\nReady. Run `xiaowang` to start it, or `xiaowang chat` to talk here.",
+    "\n一切就绪。运行 `xiaowang` 启动，或运行 `xiaowang chat` 直接聊天。",
+)
+RESTART = Phrase(
+    "\nA daemon is running with the old config. Restart it to finish.", "\n守护进程仍在使用旧配置，重启后才会生效。"
+)
+UNPAIRED = Phrase(
+    "\nNot finished: {app} has no owner yet. Start or restart `xiaowang`, then send it the code above.",
+    "\n尚未完成：{app} 还没有主人。请启动或重启 `xiaowang`，然后把上面的配对码发给它。",
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--provider", metavar="NAME", help="local, keep, a preset such as deepseek, or a base URL")
+    parser.add_argument("--api-key", metavar="KEY", help="'${NAME}' keeps it in the environment")
+    parser.add_argument("--model", metavar="NAME", help="as the provider spells it")
+    parser.add_argument("--channel", metavar="NAME", help=", ".join(APPS))
+    parser.add_argument("--set", metavar="KEY=VALUE", action="append", default=[], help="a key of that channel")
+    parser.add_argument("--owner", metavar="ID", help="the owner's id there, in place of pairing")
+    parser.add_argument("--timezone", metavar="ZONE", help="such as Europe/Berlin")
+    parser.add_argument("--language", choices=["en", "zh"], help="en or zh")
+    parser.add_argument("--yes", action="store_true", help="ask nothing, even on a terminal")
+
+
+def first_start(home: Home) -> None:
+    """The one question of a first start on a terminal: the local model, or an API key."""
+    if home.config_file.exists() or not _on_terminal():
+        return
+    ask = Questions(language := _language(), {}, interactive=True)
+
+    def step() -> Json:
+        if models := choose_model(ask, {}):
+            try_model(ask, models, home.root)
+        return models
+
+    models = ask.until_right(step)
+    _save(home, ({"models": models} if models else {}) | ({"language": language} if language != "en" else {}), ask)
+
+
+class Setup:
+    """Nothing is written until every answer has passed, and keys that it does not ask about are kept."""
+
+    def __init__(
+        self, home: Home, arguments: Namespace, shape: type[Settings], build: Callable[[Home], Office]
+    ) -> None:
+        self._home, self._shape, self._build, self._owner = home, shape, build, arguments.owner
+        self._config: Json = read_json(home.config_file) if home.config_file.exists() else {}
+        if not isinstance(self._config, dict):
+            parse(self._config, shape, str(home.config_file))
+        if any("=" not in pair for pair in arguments.set):
+            raise UsageError("--set takes KEY=VALUE, such as --set token=123:abc.")
+        self._extra = dict(pair.split("=", 1) for pair in arguments.set)
+        names = ("provider", "api-key", "model", "channel", "timezone")
+        flags = {name: value for name in names if (value := getattr(arguments, name.replace("-", "_")))}
+        flags |= {f"set {key}": value for key, value in self._extra.items()}
+        self._config["language"] = arguments.language or self._config.get("language") or _language()
+        self._ask = Questions(self._config["language"], flags, _on_terminal() and not arguments.yes)
+
+    def run(self) -> None:
+        ask = self._ask
+        ask.until_right(self._model)
+        app = ask.until_right(self._app)
+        ask.until_right(self._zone)
+        parse(self._config, self._shape, str(self._home.config_file))
+        _save(self._home, self._config, ask)
+        owned = app == NONE or any(entry.startswith(f"{app}:") for entry in self._config.get("owner_ids", []))
+        if app == "wechat":
+            from office.channels.login import log_in
+
+            with self._desk({}) as desk:
+                log_in(desk, app, sys.stderr)
+        elif not owned and not self._pair(app):
+            ask.say(UNPAIRED, app=app)
+            return
+        ask.say(RESTART if self._is_running() else READY)
+
+    def _model(self) -> None:
+        models = choose_model(self._ask, self._config.get("models", {}))
+        try_model(self._ask, models, self._home.root)
+        if models:
+            self._config["models"] = models
+
+    def _app(self) -> str:
+        ask = self._ask
+        ask.menu("channel", WHICH_APP, {name: about(ask.language) for name, (about, _) in APPS.items()})
+        app = ask.choose("channel", list(APPS), NONE)
+        if app == NONE:
+            return app
+        section = (self._config.get("messaging", {}).get(app) or {}) | self._extra
+        for key, (about, secret) in _described(app).items():
+            old = str(section[key]) if key in section else None
+            section[key] = ask.ask(f"set {key}", about, old, secret)
+        if app == "webhook":
+            section.setdefault("secret", secrets.token_urlsafe(24))
+        changes: Json = {"messaging": self._config.get("messaging", {}) | {app: section}}
+        if self._owner:
+            owner = f"{app}:{self._owner.removeprefix(f'{app}:')}"
+            changes["owner_ids"] = list(dict.fromkeys([*self._config.get("owner_ids", []), owner]))
+        with self._desk(changes) as desk:
+            if app != "wechat":  # whose login comes last
+                channel = desk.outbox.channels[app]
+                ask.say(f"✓ {channel.verify()}" if isinstance(channel, Platform) else HOOK_SECRET)
+        self._config |= changes
+        return app
+
+    def _zone(self) -> None:
+        typed = self._ask.ask("timezone", ZONE(self._ask.language), self._config.get("timezone") or local_zone().key)
+        try:
+            self._config["timezone"] = find_zone(typed).key
+        except ValueError as error:
+            raise UsageError(f"timezone: {error}") from None
+
+    def _pair(self, app: str) -> bool:
+        """On a terminal it runs the daemon until the code comes. Otherwise the code waits in the store."""
+        office = self._build(self._home)
+        try:
+            before, code = set(office.people.paired_owners), office.pairing.invite_owner()
+            self._ask.say(SEND_CODE, app=app, code=code, minutes=OWNER_CODE_LIFETIME // MINUTE)
+            if not self._ask.interactive or self._is_running():
+                return False
+            start_logging(self._home.log_file, office.redact, echo=False)
+            office.start()
+            self._ask.say(WAITING)
+            with suppress(KeyboardInterrupt):
+                while office.pairing.is_inviting():
+                    time.sleep(0.2)
+            for owner in set(office.people.paired_owners) - before:
+                self._config["owner_ids"] = [*self._config.get("owner_ids", []), owner]
+                _write(self._home, self._config)
+                office.people.set_paired_owner(owner, False)  # from now on the config says so, where it can be seen
+                self._ask.say(PAIRED, id=owner)
+                return True
+            return False
+        finally:
+            office.stop()
+
+    @contextmanager
+    def _desk(self, changes: Json) -> Iterator[Desk]:
+        """With the channels of a config that has not been saved."""
+        config = self._config | changes
+        desk = Desk(parse(config, self._shape), self._home, Clock())
+        try:
+            catalog.plug(desk, parse(config.get("messaging", {}), catalog.Messaging))
+            yield desk
+        finally:
+            desk.stop()
+
+    def _is_running(self) -> bool:
+        try:
+            self._home.lock().close()
+        except AlreadyRunning:
+            return True
+        return False
+
+
+def _described(app: str) -> dict[str, tuple[str, bool]]:
+    """A channel's required keys, each with its description and whether it is a secret."""
+    shape: Any = inspect.type_info(catalog.Messaging)
+    section: Any = bare_type(next(field.type for field in shape.fields if field.name == app))
+    types = {field.name: field.type for field in section.fields}
+    return {
+        key: (types[key].extra_json_schema["description"].rstrip("."), bool(extra_of(types[key]).get("secret")))
+        for key in APPS[app][1]
+    }
+
+
+def _save(home: Home, config: Json, ask: Questions) -> None:
+    home.create()
+    _write(home, config)
+    ask.say(SAVED, file=home.config_file)
+
+
+def _write(home: Home, config: Json) -> None:
+    file = home.config_file.resolve()
+    write_atomically(file, f"{json.dumps(config, indent=2, ensure_ascii=False)}\n".encode())
+    file.chmod(0o600)
+
+
+def _on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _language() -> Language:
+    return "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"

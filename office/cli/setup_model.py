@@ -1,0 +1,110 @@
+"""The first step of set-up: choose a model, and see it call a tool."""
+
+from contextlib import closing
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from office.cli.questions import Questions
+from office.cli.screen import Screen, printable
+from office.core.clock import Clock
+from office.core.config import parse
+from office.core.errors import OfficeError
+from office.core.messages import Message
+from office.core.words import Phrase
+from office.models.base import Request
+from office.models.chain import build_model
+from office.models.presets import PRESETS
+from office.models.settings import LOCAL, ModelSettings, ProviderSettings
+from office.web.client import Http
+
+Json = dict[str, Any]
+
+KEEP = "keep"
+MAX_LISTED = 40
+TRIAL = Request(
+    "You are an assistant. To do something, call a tool.",
+    [Message("user", "Save the word hello to test.txt.")],
+    [
+        {
+            "name": "write_file",
+            "description": "Save text to a file.",
+            "parameters": {
+                "type": "object",
+                "properties": {"path": {"type": "string"}, "content": {"type": "string"}},
+                "required": ["path", "content"],
+            },
+        }
+    ],
+)
+
+WHICH = Phrase(
+    "Which model should answer? You can also give the base URL of any compatible API.",
+    "用哪个模型？也可以直接输入兼容 API 的地址。",
+)
+ABOUT_LOCAL = Phrase("no key; private, slower, and one large download", "无需密钥，完全本地，较慢，需下载一次")
+ABOUT_KEEP = Phrase("what the config has now", "保持现有配置")
+KEY = Phrase("API key (not shown)", "API 密钥（输入时不显示）")
+MODELS = Phrase("It offers these models. You can also give another name.", "它提供以下模型，也可以输入其他名称。")
+NAME = Phrase("The model's name", "模型名称")
+BAD_KEY = Phrase("{base} refused that key (HTTP {status}).", "{base} 拒绝了这个密钥（HTTP {status}）。")
+UNREACHABLE = Phrase("Cannot reach {base}. Check the address and the network.", "无法连接 {base}，请检查地址和网络。")
+TRYING = Phrase("Trying the model", "正在测试模型")
+NO_TOOLS = Phrase(
+    "The model answered, but did not call the tool that it was given. Choose one that supports tool calls.",
+    "模型有回答，但没有调用给它的工具。请换一个支持工具调用的模型。",
+)
+WORKS = Phrase("✓ The model answers and calls tools.", "✓ 模型可以回答并调用工具。")
+
+
+def choose_model(ask: Questions, current: Json) -> Json:
+    """The config's `models`. Other providers that it holds are kept."""
+    choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
+    choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
+    ask.menu("provider", WHICH, choices)
+    choice = ask.choose("provider", list(choices), next(iter(choices)), free=lambda answer: "://" in answer)
+    if choice in (KEEP, LOCAL):
+        return current | {"default": LOCAL} if current and choice == LOCAL else current
+    provider = {"api_base" if "://" in choice else "preset": choice}
+    if key := ask.ask("api-key", KEY(ask.language), "", secret=True):
+        provider["api_key"] = key
+    names = _offered(ask, parse(provider | {"model": "?"}, ProviderSettings, "provider"))
+    if names:
+        ask.menu("model", MODELS, dict.fromkeys(names, ""))
+        provider["model"] = ask.choose("model", names, names[0] if len(names) == 1 else None, free=bool)
+    else:
+        provider["model"] = ask.ask("model", NAME(ask.language))
+    return current | {"default": "main", "providers": current.get("providers", {}) | {"main": provider}}
+
+
+def try_model(ask: Questions, models: Json, home: Path) -> None:
+    settings = parse(models, ModelSettings, "models")
+    with (
+        closing(Http()) as http,
+        closing(build_model(settings.first, settings, http, Clock(), home, ask.language)) as model,
+        Screen(TRYING(ask.language)) as screen,
+    ):
+        model.prepare(Event(), screen.status)
+        screen.status(TRYING(ask.language))
+        if not any(call.name == "write_file" and not call.error for call in model.complete(TRIAL).message.calls):
+            raise OfficeError(NO_TOOLS(ask.language))
+    ask.say(WORKS)
+
+
+def _offered(ask: Questions, provider: ProviderSettings) -> list[str]:
+    """Empty where the provider keeps no list."""
+    import httpx
+
+    headers = {"Authorization": f"Bearer {provider.api_key.strip()}"} if provider.api_key else {}
+    with closing(Http()) as http:
+        try:
+            response = http.client.get(f"{provider.base}/models", headers=headers)
+        except (httpx.HTTPError, httpx.InvalidURL):
+            raise OfficeError(UNREACHABLE(ask.language, base=provider.base)) from None
+    if response.status_code in (401, 403):
+        raise OfficeError(BAD_KEY(ask.language, base=provider.base, status=response.status_code))
+    try:
+        listed = sorted(response.json()["data"], key=lambda model: -(model.get("created") or 0))
+        return [printable(model["id"]).removeprefix("models/") for model in listed[:MAX_LISTED]]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return []

@@ -1,0 +1,155 @@
+"""`xiaowang setup`, through a real terminal and unattended, and the banner."""
+
+import json
+import re
+
+import pytest
+
+from office.cli.banner import banner
+from office.core.clock import Clock
+from tests.fakes.telegram import TOKEN, FakeTelegram
+from tests.harness import minutes, wait_until
+from tests.terminal import Terminal
+
+
+@pytest.fixture
+def telegram():
+    with FakeTelegram(Clock()) as telegram:
+        yield telegram
+    assert telegram.violations == []
+
+
+@pytest.fixture
+def stage(process):
+    process.model.calls("write_file", path="test.txt", content="hello")
+    return process
+
+
+def setup(stage, *arguments):
+    return Terminal("--home", stage.home.root, "setup", *arguments, env={"LANG": "C.UTF-8", "LC_ALL": ""})
+
+
+def answer(terminal, *pairs):
+    for question, typed in pairs:
+        terminal.expect(question)
+        terminal.type(typed + "\n")
+
+
+def model_flags(stage):
+    return ["--provider", f"{stage.model.url}/v1", "--api-key", stage.model.api_key]
+
+
+def saved(stage):
+    return json.loads(stage.home.config_file.read_text())
+
+
+def test_the_whole_path_with_a_wrong_key_a_wrong_token_and_a_misspelt_zone(stage, telegram):
+    stage.home.root.mkdir()
+    stage.home.config_file.write_text('{"port": 0, "memory": {"enabled": false}}')
+    url = f"{stage.model.url}/v1"
+    with setup(stage, "--set", f"api_base={telegram.url}") as terminal:
+        answer(terminal, ("[local]", url), ("API key", "sk-wrong-key"), ("refused that key", url))
+        answer(terminal, ("API key", stage.model.api_key), ("1  fake-model", "1"))
+        terminal.expect("✓ The model answers and calls tools.")
+        answer(terminal, ("[none]", "Telegram"), ("@BotFather: ", "1:wrong"), ("✗", "2"), ("@BotFather: ", TOKEN))
+        terminal.expect("@Demo_bot")
+        answer(terminal, ("Time zone", "Berln"), ("Did you mean 'Europe/Berlin'?", "europe/berlin"))
+        code = re.search(r"/pair (\w+)", terminal.expect("Waiting for it"))[1]
+        telegram.deliver(telegram.say("/pair WRONG", telegram.stranger))
+        telegram.deliver(telegram.say(f"/pair {code.lower()}"))
+        terminal.expect("✓ The owner is telegram:5550001")
+        terminal.expect("Ready.")
+        assert terminal.wait() == 0
+        assert stage.model.api_key not in terminal.everything
+        assert TOKEN not in terminal.everything
+    assert saved(stage) == {
+        "port": 0,
+        "memory": {"enabled": False},
+        "language": "en",
+        "models": stage.model.config(),
+        "messaging": {"telegram": telegram.config()},
+        "timezone": "Europe/Berlin",
+        "owner_ids": ["telegram:5550001"],
+    }
+    assert stage.home.config_file.stat().st_mode & 0o777 == 0o600
+
+
+def test_ctrl_c_leaves_the_config_as_it_was(stage):
+    stage.write_config()
+    before = stage.home.config_file.read_bytes()
+    with setup(stage) as terminal:
+        answer(terminal, ("[keep]", ""))
+        terminal.expect("[none]")
+        terminal.type("\x03")
+        assert terminal.wait() == 130
+        assert "Traceback" not in terminal.everything
+    assert stage.home.config_file.read_bytes() == before
+
+
+def test_ctrl_c_while_pairing_does_not_say_ready(stage, telegram):
+    stage.write_config(messaging={"telegram": telegram.config()})
+    with setup(stage, "--provider", "keep", "--channel", "telegram", "--timezone", "UTC") as terminal:
+        answer(terminal, ("@BotFather: ", ""))
+        terminal.expect("Waiting for it")
+        terminal.type("\x03")
+        terminal.expect("Not finished: telegram has no owner yet")
+        terminal.wait()
+        assert "Ready" not in terminal.everything
+
+
+def test_running_it_again_and_accepting_everything_changes_nothing(stage):
+    stage.write_config(language="en")
+    with setup(stage) as terminal:
+        answer(terminal, ("[keep]", ""), ("[none]", ""), ("[Europe/Berlin]", ""))
+        terminal.expect("Ready.")
+    assert saved(stage) == stage.config
+
+
+def test_unattended_it_takes_flags_and_the_code_pairs_the_owner_once_the_daemon_runs(stage, telegram):
+    channel = ["--channel", "telegram", "--set", f"token={TOKEN}", "--set", f"api_base={telegram.url}"]
+    result = stage.run("setup", *model_flags(stage), *channel, "--timezone", "Asia/Shanghai", "--language", "en")
+    assert (result.returncode, "Not finished" in result.stderr, "Ready" in result.stderr) == (0, True, False)
+    stage.start(**saved(stage), owner_ids=[])
+    for user in (telegram.owner, telegram.stranger):
+        telegram.deliver(telegram.say(re.search(r"/pair \w+", result.stderr)[0], user))
+        telegram.deliver(telegram.say("/people", user))
+    wait_until(lambda: len(telegram.shown) == 3)
+    assert "owner" in [shown.text for shown in telegram.shown if shown.chat == telegram.owner][1]
+    assert "private assistant" in next(shown.text for shown in telegram.shown if shown.chat == telegram.stranger)
+
+
+def test_the_owners_code_expires(office):
+    code = office.daemon.pairing.invite_owner()
+    office.advance(minutes(31), at_least=600)
+    assert "private assistant" in office.say(f"/pair {code}", "eve")
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        (["--api-key", "sk-wrong-key"], "refused that key"),
+        (["--model", "no-such-model"], "404"),
+        (["--channel", "telegram"], "give --set token=..."),
+        (["--channel", "icq"], "'icq' is not one of"),
+        (["--timezone", "Mars"], "not a time zone"),
+    ],
+)
+def test_unattended_a_wrong_answer_fails_and_writes_no_config(stage, more, message):
+    result = stage.run("setup", "--language", "en", *model_flags(stage), *more)
+    assert (result.returncode in (1, 2), message in result.stderr) == (True, True), result.stderr
+    assert not stage.home.config_file.exists()
+
+
+def test_a_model_that_does_not_call_the_tool_is_not_called_ready(process):
+    result = process.run("setup", "--language", "en", *model_flags(process))
+    assert (result.returncode, "did not call the tool" in result.stderr) == (1, True)
+
+
+def test_the_banner_says_what_is_on_what_is_off_and_why_and_where_the_console_is(unstarted):
+    office = unstarted.start(owner_ids=[])
+    text = banner(office.daemon)
+    assert "On:  the model main, webhook" in text
+    assert "Off: memory: memory.enabled is false" in text
+    assert "Off: an owner on webhook" in text
+    assert f"Console: {office.url}/  (the token is in {office.home.root}/console_token)" in text
+    assert office.daemon.token not in text
