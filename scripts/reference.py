@@ -1,6 +1,5 @@
 """Writes docs/reference/ from the code. With --check it only says whether those pages are up to date."""
 
-import json
 import re
 import sys
 from argparse import ArgumentParser, _HelpAction, _SubParsersAction
@@ -18,6 +17,7 @@ sys.path.insert(0, str(ROOT))
 import xiaowang  # noqa: E402
 from office.core.config import bare_type, extra_of  # noqa: E402
 from office.core.home import Home  # noqa: E402
+from office.core.store import to_json  # noqa: E402
 from office.daemon import Office  # noqa: E402
 from office.toolkit.tool import Tool, ToolFunction, bind  # noqa: E402
 
@@ -25,7 +25,7 @@ NOTICE = "<!-- Written by scripts/reference.py from the code. Do not edit. -->"
 
 
 def row(*cells: str) -> str:
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    return "| " + " | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in cells) + " |"
 
 
 def table(*heads: str) -> str:
@@ -41,7 +41,7 @@ def config_rows(section: inspect.StructType, prefix: str = "") -> Iterator[str]:
         if extra_of(field.type).get("secret"):
             about += " Secret."
         plain = field.default not in (msgspec.NODEFAULT, None, "") and not isinstance(shape, inspect.StructType)
-        yield row(f"`{key}`", f"`{json.dumps(field.default)}`" if plain else "", about.strip())
+        yield row(f"`{key}`", f"`{to_json(field.default)}`" if plain else "", about.strip())
         if isinstance(shape, inspect.DictType):
             key, shape = f"{key}.NAME", bare_type(shape.value_type)
         if isinstance(shape, inspect.StructType):
