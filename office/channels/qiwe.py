@@ -74,7 +74,7 @@ class QiWe:
         self._desk, self._settings = desk, settings
         self._line, self._pace = Line(desk, self.name, "QiWe", FIX), Pace(desk)
         secret = settings.callback_secret or hmac.new(settings.token.encode(), b"callback", "sha256").hexdigest()[:32]
-        self._path = f"/hooks/qiwe/{secret}"
+        self.callback_path = f"/hooks/qiwe/{secret}"
         self._names: dict[str, str] = {}
         desk.redact.add(secret)
         desk.checks.append(self._check_callback)
@@ -83,7 +83,7 @@ class QiWe:
 
     def verify(self) -> str:
         self._require_login()
-        return f"The QiWe account is logged in. Its callback URL is this daemon's public address, then {self._path}"
+        return f"The QiWe account is logged in. Its callback URL is this daemon's public address, then {self.callback_path}"
 
     def split(self, message: Outgoing) -> list[Outgoing]:
         return divide(message, TEXT, _is_native)
@@ -162,7 +162,7 @@ class QiWe:
         return "sendFile", params
 
     def _hook(self, request: Request) -> Response:
-        if not hmac.compare_digest(request.path.encode(errors="replace"), self._path.encode()):
+        if not hmac.compare_digest(request.path.encode(errors="replace"), self.callback_path.encode()):
             raise HttpError(401, "The secret in the path is wrong.")
         with answering():
             events = read_json(request.read(4 << 20)).get("data") or []
