@@ -83,7 +83,7 @@ class QiWe:
 
     def verify(self) -> str:
         self._require_login()
-        return f"The QiWe account is logged in. Its callback URL is this daemon's public address, then {self.callback_path}"
+        return f"The QiWe account is logged in. Its callback URL is your public address, then {self.callback_path}"
 
     def split(self, message: Outgoing) -> list[Outgoing]:
         return divide(message, TEXT, _is_native)
