@@ -85,6 +85,7 @@ def _settle_restored(office: Office) -> None:
         held = store.run("UPDATE outbox SET state = 'failed', error = 'restored from a backup' WHERE state = 'pending'")
         if held:
             office.outbox.tell_owner(HELD_BACK(office.settings.language, count=held))
+        store.run("UPDATE inbox SET state = 'waiting', downloads = '[]' WHERE state = 'fetching'")
         for row in store.all("SELECT DISTINCT person, chat FROM inbox WHERE state = 'waiting'"):
             office.turns.stop_chat(row["person"], row["chat"])
         for turn in office.turns.unfinished():
