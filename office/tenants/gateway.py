@@ -150,7 +150,7 @@ class Gateway:
                     yield Response(headers=_passed_back(response))
                     for chunk in response.iter_bytes():
                         tail, events, size = (tail + chunk)[-TAIL:], events + chunk.count(b"data:"), size + len(chunk)
-                        yield chunk
+                        yield self._desk.redact(chunk.decode("latin-1")).encode("latin-1")  # errors come here too
                 except httpx.HTTPError:
                     return  # the tenant sees an answer with no end, and asks again
                 finally:

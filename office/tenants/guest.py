@@ -12,17 +12,21 @@ from typing import Annotated
 from msgspec import Struct
 
 from office.channels.base import Limits
-from office.core.config import Section, doc
+from office.chat.turn import Outcome, Turn
+from office.core.config import Section, Url, doc
+from office.core.errors import Cancelled
 from office.daemon import Office
 from office.web.server import Request, Response, json_response
 
 OPERATORS_COMMANDS = ("pair", "unpair", "people", "retry")
+KNOCK_SECONDS = 2
 
 Due = Callable[[], float | None]
 """When a feature next needs the daemon to be running, if ever."""
 
 
 class GuestSettings(Section, frozen=True):
+    url: Annotated[Url, doc("Where the router listens to its tenants.")]
     limits: Annotated[Limits, doc("What the platform behind the router allows.")] = Limits()
 
 
@@ -38,10 +42,30 @@ def plug(office: Office, settings: GuestSettings | None, alarms: Sequence[Due], 
     if settings is None:
         return
     office.outbox.add_channel(office.outbox.channels["webhook"], settings.limits)
+    office.turns.think = partial(_outlast_outages, office, settings.url, office.turns.think)
     for name in OPERATORS_COMMANDS:
         office.commands.all.pop(name, None)
     office.api("GET", "/tenant/state", partial(_state, office, alarms, [*housekeeping, office.chores.next_due]))
     office.api("POST", "/tenant/tidy", partial(_tidy, office))
+
+
+def _outlast_outages(office: Office, url: str, think: Callable[[Turn], Outcome], turn: Turn) -> Outcome:
+    """A turn that lost its model because the router is down waits for it, and goes on from the journal."""
+    while (outcome := think(turn)).cause == "busy" and not _answers(office, url):
+        while not _answers(office, url):
+            if office.clock.sleep(KNOCK_SECONDS, turn.cancel):
+                raise Cancelled
+    return outcome
+
+
+def _answers(office: Office, url: str) -> bool:
+    import httpx
+
+    try:
+        office.http.client.get(url, timeout=KNOCK_SECONDS)
+    except httpx.HTTPError:
+        return False
+    return True
 
 
 def _state(office: Office, alarms: Sequence[Due], housekeeping: Sequence[Due], request: Request) -> Response:

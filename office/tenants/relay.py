@@ -17,7 +17,7 @@ from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
 from office.chat.outbox import Kind
 from office.chat.people import GROUP, Person
-from office.core.clock import DAY, HOUR
+from office.core.clock import DAY
 from office.core.errors import OfficeError
 from office.core.messages import Attachment
 from office.core.store import Row
@@ -148,13 +148,12 @@ class Relay:
             self._desk.outbox.send(tenant.person, chat, phrase(self._desk.settings.language), key=f"delay:{first}")
 
     def _turn_away(self, person_id: str, chat: str, phrase: Phrase) -> None:
-        key = f"away:{chat}:{phrase.en[:9]}:{self._desk.clock.now() // HOUR}"
         with self._store.transaction():
             answers = self._desk.inbox.waiting(person_id, chat)
             self._store.run(
                 "UPDATE inbox SET state = 'done' WHERE state = 'waiting' AND person = ? AND chat = ?", person_id, chat
             )
-            self._desk.outbox.send(person_id, chat, phrase(self._desk.settings.language), key=key, answers=answers)
+            self._desk.outbox.send(person_id, chat, phrase(self._desk.settings.language), answers=answers)
 
     def _body(self, person: Person, row: Row) -> dict[str, Any]:
         files, cards, room = [], [], MAX_FILES

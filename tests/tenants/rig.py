@@ -38,7 +38,7 @@ def obey(body):
 
 
 class RunningClock(Clock):
-    """Real time, which a test can also skip."""
+    """Real time, which a test can also skip. Backoffs pass ten times as fast."""
 
     skipped = 0
 
@@ -50,6 +50,9 @@ class RunningClock(Clock):
 
     def advance(self, seconds):
         self.skipped += seconds
+
+    def sleep(self, seconds, cancel):
+        return cancel.wait(seconds / 10)
 
     def wait(self, event, seconds):
         until = None if seconds is None else self.monotonic() + seconds

@@ -4,9 +4,9 @@ from itertools import pairwise
 from threading import Event
 
 from office.tenants.settings import ROUTER_MB
-from tests.fakes.server import Answer
+from office.web.server import Response
+from tests.fakes.embeddings import FakeEmbeddings
 from tests.harness import days, hours, minutes, wait_until
-from tests.tenants.rig import obey
 
 
 def room_for(count):
@@ -76,7 +76,7 @@ def test_a_tenant_whose_reply_is_not_yet_with_the_router_stays_awake(hub):
     hub.start({"idle_seconds": 0})
     refused, routes = Event(), hub.router.gateway.server._routes["/replies"]
     take = routes["POST"]
-    routes["POST"] = lambda request: refused.set() or Answer(status=503)
+    routes["POST"] = lambda request: refused.set() or Response(503)
     hub.post("hi", "ben")
     assert refused.wait(30)
     looked = hub.router.fleet.seats[hub.name()].looked
@@ -95,7 +95,22 @@ def test_a_tenant_that_is_always_asleep_still_does_its_daily_chores(hub):
         hub.clock.advance(days(1))
 
 
-def test_housekeeping_that_always_fails_wakes_a_tenant_once_an_hour(hub):
+def test_a_tenant_that_sleeps_before_its_chat_has_gone_quiet_is_woken_to_extract_facts(hub):
+    def extractions():
+        return [request for request in hub.model.requests if not request.get("tools") and "Kiel" in str(request)]
+
+    with FakeEmbeddings() as embeddings:
+        hub.start({"idle_seconds": 0}, memory={"embedding_api": embeddings.settings()})
+        hub.say("My sister Eva has moved to Kiel, and works at the harbour.")
+        wait_until(
+            lambda: (row := hub.row())["visited_at"] and not row["awake"] and row["tidy_at"] > hub.clock.now(), 90
+        )
+        assert not extractions()
+        hub.clock.advance(hours(1))
+        wait_until(extractions)
+
+
+def test_housekeeping_wakes_a_tenant_at_most_once_an_hour(hub):
     hub.start({"idle_seconds": 0})
     hub.say("hi")
     wait_until(lambda: (row := hub.row())["visited_at"] and not row["awake"] and row["tidy_at"] > hub.clock.now())
@@ -207,8 +222,17 @@ def test_a_restart_of_the_router_stops_its_tenants_and_their_turns_go_on_afterwa
     assert gate.reached.wait(30)
     hub.stop()
     assert not hub.engine.daemons
-    hub.model.respond = obey
     hub.start().wait_for("slow one")
+
+
+def test_a_turn_outlasts_a_router_that_is_down_for_longer_than_the_models_retries(hub):
+    hub.start().say("hi")
+    hub.router.gateway.server.stop()
+    hub.post("still there?", "ben")
+    wait_until(lambda: hub.daemon().models.states["main"].error)
+    hub.router.gateway.start()
+    assert "heard" in hub.wait_for("still there?")[0].text
+    assert len(hub.sent()) == 2
 
 
 def test_a_labelled_container_that_is_not_in_the_table_is_stopped_and_kept(hub):

@@ -8,6 +8,7 @@ import pytest
 from office.channels.base import Incoming, Upload
 from office.core.messages import Attachment
 from office.tenants.relay import MAX_FILES
+from tests.fakes.telegram import FakeTelegram
 from tests.harness import days, wait_until
 from tests.tenants.rig import GROUP
 
@@ -73,6 +74,17 @@ def test_a_file_goes_in_and_comes_back(hub):
     hub.call("send_file", path=f"received/{kept.name}")
     [message] = wait_until(lambda: [message for message in hub.sent() if message.attachments])
     assert message.file() == b"figures"
+
+
+def test_a_file_from_telegram_is_fetched_by_the_router_and_answered_by_the_tenant(hub):
+    with FakeTelegram(hub.clock) as telegram:
+        hub.start(messaging={"telegram": telegram.config()}, member_ids=[f"telegram:{telegram.owner}"])
+        telegram.deliver(telegram.share("file", b"figures", "a.txt"))
+        wait_until(telegram.texts)
+        [kept] = hub.engine.folder.glob("*/workspace/received/*")
+        assert kept.read_bytes() == b"figures" and kept.name in str(hub.last_request)
+        hub.stop()
+    assert telegram.violations == []
 
 
 def test_cards_pass_both_ways(hub):
