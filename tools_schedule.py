@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Annotated
 
 from office.chat.turn import Turn
-from office.core.text import shorten
+from office.core.text import fenced, shorten
+from office.core.words import Phrase
 from office.daemon import Office
 from office.jobs import times, wording
 from office.toolkit.profiles import USUAL, Profile
@@ -13,6 +14,11 @@ from scheduler import Scheduler
 
 ATTENDED: tuple[Profile, ...] = ("default", "voice", "group")
 """A scheduled turn makes no jobs, or they could breed."""
+
+AFTER_OUTSIDE = Phrase(
+    "set a task ({when}), after reading outside text. It would be:\n{task}",
+    "在读过外部内容之后设置任务（{when}）。任务内容：\n{task}",
+)
 
 
 @tool(everyday=True, effect="store", profiles=ATTENDED)
@@ -32,6 +38,9 @@ def schedule(
     """Set a reminder. Give delay_seconds or target_time."""
     now, person = office.clock.now(), turn.person
     when = times.read(datetime.fromtimestamp(now, person.zone), str(delay_seconds), target_time, repeat, cron_expr)
+    if task and turn.journal.read_outside:
+        written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr]))
+        turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
     job = scheduler.jobs.add(
         person, turn.chat, message, due=when.due, cron=when.cron, name=name, task=task, sender=turn.sender
     )
