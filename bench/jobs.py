@@ -63,11 +63,13 @@ def lateness(count: int, seconds: float) -> None:
         first = time.time() + LEAD_SECONDS
         dues = [first + random.uniform(0, seconds) for _ in range(count)]
         fill(process, count, dues)
-        process.start()
+        daemon = psutil.Process(process.start().process.pid)
+        before = sum(daemon.cpu_times()[:2])
         time.sleep(max(first + seconds - time.time(), 0))
         wait_until(lambda: len(arrived) == count, seconds=120)
         late = [(arrived[number] - due) * 1000 for number, due in enumerate(dues)]
         report(f"{count:,} reminders in {seconds:.0f} s: delivered", len(process.platform.messages), least=count)
+        report("Processor time for each", (sum(daemon.cpu_times()[:2]) - before) / count * 1000, "ms")
         report("Lateness, median", statistics.median(late), "ms")
         report("Lateness, 99th percentile", statistics.quantiles(late, n=100)[98], "ms", most=1000)
         report("Lateness, worst", max(late), "ms")

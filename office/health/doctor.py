@@ -121,7 +121,7 @@ class Doctor:
         session = office.sessions.of(asked.person.id, asked.chat)
         office.sessions.add_tool_group(session, "admin")
         return Handover(
-            office.turns.start(session, *opening, origin="repair", profile="diagnostic", sender=asked.sender)
+            office.turns.start(session, *opening, origin="doctor", profile="diagnostic", sender=asked.sender)
         )
 
     def _broken_channel(self, failures: Sequence[Finding]) -> str:
