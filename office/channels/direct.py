@@ -1,19 +1,19 @@
-"""A channel whose client connects to the daemon itself, such as the terminal. Whoever holds the token is the owner.
+"""A channel whose client connects to the daemon itself, as the terminal and the console do. It speaks as the owner.
 
-POST /api/NAME/messages   {"id", "text"}; 202 once stored
+POST /api/NAME/messages   {"id", "text", "attachments"}; 202 once stored
 GET  /api/NAME/events     server-sent events: each outgoing message, and the progress of turns
 POST /api/NAME/seen       {"id"} of a message that was shown. Until then it stays in the outbox.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from office.channels.base import Delivery, Incoming, Outgoing, Sent, WaitForUser
+from office.channels.base import Delivery, Incoming, Outgoing, Sent, Upload, WaitForUser
 from office.chat.inbox import MAX_TEXT, Flooded
 from office.chat.live import Progress
 from office.daemon import Office
@@ -21,11 +21,24 @@ from office.web.server import HttpError, Request, Response, json_response
 
 KEEP_ALIVE_SECONDS = 15
 SEEN_SECONDS = 5
+MAX_BODY = 32 << 20
+MAX_ATTACHMENTS = 20
+
+
+class _File(Struct):
+    kind: Literal["image", "voice", "video", "file"]
+    name: Annotated[str, Meta(max_length=256)]
+    data: bytes
 
 
 class _Said(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=256)]
-    text: Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT)]
+    text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+    attachments: Annotated[list[_File], Meta(max_length=MAX_ATTACHMENTS)] = []
+
+    def __post_init__(self) -> None:
+        if not (self.text.strip() or self.attachments):
+            raise ValueError("One of `text` and `attachments` is required, and must not be empty.")
 
 
 class _Seen(Struct):
@@ -35,10 +48,11 @@ class _Seen(Struct):
 class Direct:
     deduplicates = True
 
-    def __init__(self, office: Office, name: str) -> None:
+    def __init__(self, office: Office, name: str, present: Callable[[Progress], object] = lambda same: same) -> None:
+        """`present` gives progress the form that this client wants. It runs on the client's thread, not the turn's."""
         self.name = name
         self.chat = f"{name}:owner"
-        self._office = office
+        self._office, self._present = office, present
         self._clients: list[SimpleQueue[object]] = []
         self._unseen: dict[str, Event] = {}
         office.people.trust(name)
@@ -60,9 +74,10 @@ class Direct:
         return Sent() if shown or seen.is_set() else WaitForUser(f"the {self.name} is not open")
 
     def _receive(self, request: Request) -> Response:
-        said = request.json(_Said)
+        said = request.json(_Said, MAX_BODY)
+        uploads = [Upload(file.kind, file.name, file.data) for file in said.attachments]
         try:
-            self._office.inbox.accept(Incoming(self.chat, said.id, self.chat, said.text, complete=True))
+            self._office.inbox.accept(Incoming(self.chat, said.id, self.chat, said.text, "", uploads, complete=True))
         except Flooded as flood:
             raise HttpError(429, str(flood), {"Retry-After": "10"}) from None
         return json_response({"accepted": said.id}, 202)
@@ -86,7 +101,8 @@ class Direct:
                     try:
                         if (event := queue.get(timeout=KEEP_ALIVE_SECONDS)) is None:
                             return
-                        yield b"data: " + msgspec.json.encode(event) + b"\n\n"
+                        shown = self._present(event) if isinstance(event, Progress) else event
+                        yield b"data: " + msgspec.json.encode(shown) + b"\n\n"
                     except Empty:
                         yield b":\n\n"  # finds out whether the client is still there
         finally:

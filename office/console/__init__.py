@@ -1,0 +1,1 @@
+"""The web console: its page in `static/`, and the routes that the page reads and acts through."""
