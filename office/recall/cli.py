@@ -1,5 +1,6 @@
 """`xiaowang memory`: import, search, list, export and reindex. Each works beside a running daemon, or with none."""
 
+import logging
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -58,6 +59,7 @@ def add(cli: CommandLine, build: Callable[[Home], Office], find: Find) -> None:
 
 
 def _run(build: Callable[[Home], Office], find: Find, body: Body, home: Home, arguments: Namespace) -> int | None:
+    logging.getLogger("office.recall").addHandler(logging.NullHandler())  # what matters is said in plain words
     office = build(home)
     try:
         if (memory := find(office)) is None:

@@ -43,6 +43,10 @@ COPIES = {
 }
 
 
+Change = tuple[str, object, dict[str, str]]
+"""A table, a row's id, and its new values."""
+
+
 class Plan(Struct, frozen=True):
     traces: Traces
     items: list[Item] = []
@@ -130,30 +134,9 @@ class Forgetting:
         return going | {message.id: message for fact, message in ties if fact.id in going}
 
     def _erase(self, key: str, plan: Plan) -> None:
-        person = self._office.people.get(key.split(":", 2)[2])
-        office, traces, rows = self._office, plan.traces, self._messages(person)
-        requests = {turn for turn, query in self._requests(person).items() if traces.betrays(query)}
-        own = {item.message for item in plan.items if item.session}
-        whole = [row for row in rows if row["turn"] in requests or row["id"] in own or _answers(row, plan.turns)]
-        asked = self._store.all(
-            "SELECT receipt FROM calls WHERE turn IN (SELECT value FROM json_each(?))", to_json(requests)
-        )
-        spoken = [row["text"] for row in whole if row["source"] in ("person", "model")]
-        traces = replace(traces, lines=traces.lines | lines_of([*spoken, *(row[0] for row in asked)]))
-        self._store.put(key, replace(plan, traces=traces))
-
-        with self._store.transaction():
-            self._erase_journals(person, traces, {row["id"] for row in whole})
-            for turn in requests:
-                self._store.run("UPDATE inbox SET text = ? WHERE turn = ?", MARK, turn)
-                self._store.run("UPDATE approvals SET grants = ? WHERE turn = ?", to_json([MARK]), turn)
-            for table, (theirs, columns) in COPIES.items():
-                for row in self._store.all(f"SELECT id, {', '.join(columns)} FROM {table} WHERE {theirs}", person.id):
-                    self._update(table, row, {column: traces.blank(row[column]) for column in columns})
-            replies = self._records.where(person.id, "NOT own")
-            replies = [item for item in replies if item.turn in plan.turns or traces.betrays(item.text)]
-            self._records.remove(person.id, [item.id for item in [*plan.items, *replies]])
-            self._records.compact(person.id)
+        office = self._office
+        person = office.people.get(key.split(":", 2)[2])
+        traces = self._erase_rows(person, key, plan)
         for [session] in self._store.all("SELECT id FROM sessions WHERE person = ? AND NOT scratch", person.id):
             office.sessions.write_copy(session)
         for path, text in self._files(person):
@@ -165,32 +148,41 @@ class Forgetting:
         for eraser in office.erasers:
             eraser(person, traces.blank)
 
-    def _erase_journals(self, person: Person, traces: Traces, whole: set[int]) -> None:
-        for row in self._messages(person):
-            calls = msgspec.json.decode(row["calls"], type=list[ToolCall])
-            clean = {
-                "text": MARK if row["id"] in whole and row["text"] else traces.blank(row["text"]),
-                "calls": to_json(
-                    [
-                        replace(call, arguments=traces.blank_value(call.arguments), error=traces.blank(call.error))
-                        for call in calls
-                    ]
-                ),
-                "attachments": traces.blank(row["attachments"]),
-            }
-            if (
-                self._update("messages", row, clean)
-                or row["id"] in whole
-                or traces.blank(row["extras"]) != row["extras"]
-            ):
-                self._store.update("messages", row["id"], extras="{}", provider="")  # reasoning, which may be sealed
-            if row["source"] == "person" and row["id"] in whole:
-                self._store.run("UPDATE inbox SET text = ? WHERE turn = ? AND text = ?", MARK, row["turn"], row["text"])
+    def _erase_rows(self, person: Person, key: str, plan: Plan) -> Traces:
+        """Returns the traces with the lines that went whole, for their copies elsewhere to follow."""
+        traces, rows = plan.traces, self._messages(person)
+        requests = {turn for turn, query in self._requests(person).items() if traces.betrays(query)}
+        own = {item.message for item in plan.items if item.session}
+        whole = [row for row in rows if row["turn"] in requests or row["id"] in own or _answers(row, plan.turns)]
+        asked = self._store.all(
+            "SELECT receipt FROM calls WHERE turn IN (SELECT value FROM json_each(?))", to_json(requests)
+        )
+        spoken = [row["text"] for row in whole if row["source"] in ("person", "model")]
+        traces = replace(traces, lines=traces.lines | lines_of([*spoken, *(row[0] for row in asked)]))
+        self._store.put(key, replace(plan, traces=traces))
 
-    def _update(self, table: str, row: Row, clean: dict[str, str]) -> bool:
-        if changed := any(row[column] != text for column, text in clean.items()):
-            self._store.update(table, row["id"], **clean)
-        return changed
+        # Worked out first and written after, because reminders wait for the store.
+        changes = [*_journal_changes(rows, traces, {row["id"] for row in whole}), *self._copy_changes(person, traces)]
+        replies = self._records.where(person.id, "NOT own")
+        replies = [item for item in replies if item.turn in plan.turns or traces.betrays(item.text)]
+        with self._store.transaction():
+            for row in whole:
+                self._store.run("UPDATE inbox SET text = ? WHERE turn = ? AND text = ?", MARK, row["turn"], row["text"])
+            for table, row_id, clean in changes:
+                self._store.update(table, row_id, **clean)
+            for turn in requests:
+                self._store.run("UPDATE inbox SET text = ? WHERE turn = ?", MARK, turn)
+                self._store.run("UPDATE approvals SET grants = ? WHERE turn = ?", to_json([MARK]), turn)
+            self._records.remove(person.id, [item.id for item in [*plan.items, *replies]])
+            self._records.compact(person.id)
+        return traces
+
+    def _copy_changes(self, person: Person, traces: Traces) -> Iterator[Change]:
+        for table, (theirs, columns) in COPIES.items():
+            for row in self._store.all(f"SELECT id, {', '.join(columns)} FROM {table} WHERE {theirs}", person.id):
+                clean = {column: traces.blank(row[column]) for column in columns}
+                if any(row[column] != text for column, text in clean.items()):
+                    yield table, row["id"], clean
 
     def _messages(self, person: Person) -> list[Row]:
         return self._store.all(f"SELECT * FROM messages WHERE {_THEIRS}", person.id)
@@ -211,6 +203,18 @@ class Forgetting:
         for name in [*notes.names(workspace), *results]:
             with suppress(FileNotFoundError, OfficeError, ValueError):
                 yield workspace.resolve(name), decode(workspace.read(name, notes.MAX_BYTES))
+
+
+def _journal_changes(rows: list[Row], traces: Traces, whole: set[int]) -> Iterator[Change]:
+    for row in rows:
+        calls = [
+            replace(call, arguments=traces.blank_value(call.arguments), error=traces.blank(call.error))
+            for call in msgspec.json.decode(row["calls"], type=list[ToolCall])
+        ]
+        clean = {column: traces.blank(row[column]) for column in ("text", "attachments", "extras")}
+        clean |= {"calls": to_json(calls)} | ({"text": MARK} if row["id"] in whole and row["text"] else {})
+        if row["id"] in whole or any(row[column] != text for column, text in clean.items()):
+            yield "messages", row["id"], clean | {"extras": "{}", "provider": ""}  # its reasoning, which may be sealed
 
 
 def _answers(row: Row, turns: set[int]) -> bool:

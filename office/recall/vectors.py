@@ -90,7 +90,7 @@ class Vectors:
         self._keep_until = self._rest_until = self._rest = 0.0
         self._late: tuple[Future[Any], float] | None = None
         """A search that a reply gave up on, and when."""
-        self._syncing = 0
+        self._working = 0
         self._to_warm: set[str] = set()
         self._to_sync: set[str] = set()
         self._loop = office.workers.loop("memory-index", self._step)
@@ -114,29 +114,19 @@ class Vectors:
 
     def next_due(self) -> float | None:
         """When a sync is next owed, by the wall clock."""
-        if not (self._syncing or (self._to_sync and self._rest < HOUR)):
+        if not (self._working or (self._to_sync and self._rest < HOUR)):
             return None
         return self._clock.now() + min(self._rest, max(self._rest_until - self._clock.monotonic(), 0))
 
     def sync(self, person_id: str, purge: bool = False) -> None:
         """Returns once the vectors match the store. Raises OfficeError."""
         if self._settings.vectors and (purge or not self.are_current(person_id)):
-            with self._lock:
-                self._syncing += 1
-            try:
-                self._started().ask("sync", person=person_id, purge=purge).result(PURGE_SECONDS if purge else None)
-                self._rest = self._rest_until = 0
-                self._office.store.put(TROUBLE, None)
-            finally:
-                self._keep(LINGER)
-                with self._lock:
-                    self._syncing -= 1
-                self._loop.wake()
+            self._run("sync", PURGE_SECONDS if purge else None, person=person_id, purge=purge)
 
     def purge(self, person_id: str) -> None:
         """Leave no trace of removed memories. If the child cannot see to that, all go, and are made again."""
         try:
-            if self.exist(person_id) or self._syncing:
+            if self.exist(person_id) or self._working:
                 return self.sync(person_id, purge=True)
         except (OfficeError, TimeoutError):
             self.close()
@@ -224,26 +214,47 @@ class Vectors:
         if self._clock.monotonic() >= self._rest_until:
             self._work()
         now = self._clock.monotonic()
-        if now >= self._keep_until and not self._syncing:
+        if now >= self._keep_until and not self._working:
             self.close()
-        pauses = [self._keep_until - now] if self._link and not self._syncing else []
-        # After an hour of failures, only the next message makes it try again.
-        return min([*pauses, self._rest_until - now] if self._to_sync and self._rest < HOUR else pauses, default=None)
+        pauses = [self._keep_until - now] if self._link and not self._working else []
+        if self._to_sync and self._rest < HOUR:  # after that, only the next message makes it try again
+            pauses.append(self._rest_until - now)
+        return min(pauses, default=None)
 
     def _work(self) -> None:
-        person_id = ""
-        try:
+        with suppress(OfficeError):
             while self._to_warm:
-                self._started().ask("warm", person=(person_id := self._to_warm.pop())).result()
-            while self._to_sync:
+                self._run("warm", None, person=self._to_warm.pop())
+        while self._to_sync:
+            try:
                 self.sync(person_id := self._to_sync.pop())
+            except OfficeError:
+                return self._to_sync.add(person_id)
+        return None
+
+    def _run(self, name: str, seconds: float | None, **arguments: object) -> None:
+        """Work that keeps the child alive until it is done. After a failure it is left alone, longer each time."""
+        office = self._office
+        if self._clock.monotonic() < self._rest_until:
+            raise OfficeError(self.trouble())
+        with self._lock:
+            self._working += 1
+        try:
+            self._started().ask(name, **arguments).result(seconds)
+            self._rest = 0
+            office.store.put(TROUBLE, None)
         except OfficeError as error:
-            if not self._office.workers.stopping.is_set():
+            if not office.workers.stopping.is_set():
                 log.warning("Memory is searched by keywords alone for now: %s", error)
-                self._office.store.put(TROUBLE, self._office.redact(str(error)))
-                self._to_sync.add(person_id)
+                office.store.put(TROUBLE, office.redact(str(error)))
                 self._rest = min(self._rest * 4 or MINUTE, HOUR)
                 self._rest_until = self._clock.monotonic() + self._rest
+            raise
+        finally:
+            self._keep(LINGER)
+            with self._lock:
+                self._working -= 1
+            self._loop.wake()
 
 
 def _nearest(found: object) -> Nearest:

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from memory import RECALLED, Memory
-from office.recall.facts import EXTRACT, JUDGE
+from office.recall.prompts import CONFIRM, EXTRACT, JUDGE
 from office.recall.records import Item
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import says
@@ -15,6 +15,7 @@ class Mind:
 
     def __init__(self, office):
         self.office, self.notes, self.verdict, self.reply = office, {}, "new", "ok"
+        self.second_verdict, self.topic = "update", "life"
         office.model.respond = self.respond
 
     def start(self, config=None, **memory):
@@ -24,11 +25,15 @@ class Mind:
     def respond(self, body):
         system, newest = body["messages"][0]["content"], body["messages"][-1]["content"]
         if system == JUDGE:
-            return says(json.dumps({"verdict": self.verdict}))
+            return says(
+                json.dumps({"verdict": {"update": "contradicts", "new": "different"}.get(self.verdict, "same")})
+            )
+        if system == CONFIRM:
+            return says(json.dumps({"verdict": self.second_verdict}))
         if system != EXTRACT:
             return says(self.reply)
         facts = [
-            {"message": number, "text": fact, "people": [], "topic": "life", "date": ""}
+            {"message": number, "text": fact, "people": [], "topic": self.topic, "date": ""}
             for number, line in enumerate(newest.splitlines(), 1)
             for cue, fact in self.notes.items()
             if cue in line

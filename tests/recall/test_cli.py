@@ -34,6 +34,7 @@ def test_import_and_search_need_no_daemon_and_no_chat_model(process, tmp_path):
     assert process.model.requests == []
 
 
+@pytest.mark.full
 def test_a_running_daemon_recalls_an_import_at_once_and_an_export_loads_again(mind, embeddings, tmp_path):
     office = mind.start(embedding_api=embeddings.settings())
     (file := tmp_path / "chat.jsonl").write_text(f'{LINES}\n{{"id": "x"}}\n')

@@ -2,7 +2,8 @@
 
 import pytest
 
-from office.recall.facts import EXTRACT, JUDGE, differs_in_substance
+from office.recall.facts import differs_in_substance
+from office.recall.prompts import EXTRACT, JUDGE
 from tests.fakes.provider import fails, says
 from tests.harness import days, hours, minutes, wait_until
 
@@ -97,6 +98,20 @@ def test_close_facts_that_are_both_true_both_stay(plain):
     plain.tell("I am allergic to peanuts", "Is allergic to peanuts")
     plain.tell("Also allergic to wasps", "Is allergic to wasps")
     assert len(plain.facts()) == 2 and len(plain.asked(JUDGE)) == 1
+
+
+def test_a_fact_is_replaced_only_if_the_model_says_so_twice(plain):
+    plain.verdict, plain.second_verdict = "update", "new"
+    plain.tell("I am allergic to peanuts", "Is allergic to peanuts")
+    plain.tell("Also allergic to wasps", "Is allergic to wasps")
+    assert len(plain.facts()) == 2
+
+
+def test_small_talk_is_dropped_and_chinese_is_not_translated(plain):
+    plain.tell("我女儿叫朵朵", "Daughter is called Didi")
+    plain.topic = "weather"
+    plain.tell("Lovely sunshine", "Lovely sunshine")
+    assert plain.facts() == ["我女儿叫朵朵"]
 
 
 @pytest.mark.parametrize(

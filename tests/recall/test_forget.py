@@ -33,9 +33,11 @@ def confide(mind):
 def test_after_a_forget_no_byte_is_left_and_the_other_memories_remain(mind):
     office = mind.start(wait_seconds=30)
     confide(mind)
+    office.call("render_page", title="Codes", template="table", data={"columns": ["a"], "rows": [["locker zq4417"]]})
     office.call("schedule", message="change the locker code zq4417", delay_seconds=9999)
     office.say("/new")
-    assert len(mind.traces(*WORDS)) >= 6
+    office.call("archive")
+    assert len(mind.traces(*WORDS)) >= 7
     [vector] = stored_vectors(office, mind.memory.search(mind.owner, SECRET, 9), SECRET)
     calls = len(office.model.requests)
 
@@ -141,6 +143,7 @@ def test_a_forget_that_fails_half_way_says_so_and_is_finished_later(plain):
     assert plain.traces(*WORDS) == [] and json.loads(copy.read_text()) == {"said": MARK, "other": "tea"}
 
 
+@pytest.mark.full
 def test_a_crash_in_the_middle_of_a_forget_is_finished_at_the_next_start(process, embeddings):
     process.start(memory={"embedding_api": embeddings.settings(), "idle_seconds": 0.1})
     process.post(SECRET)

@@ -167,3 +167,25 @@ def test_an_embedding_api_that_is_down_is_reported_and_tried_again(mind, embeddi
     office.advance(61)
     assert mind.memory.vectors.are_current("owner") and "plain words" in embeddings.texts
     assert next(mind.memory.check("en")).level == "ok"
+
+
+@pytest.mark.full
+def test_many_small_writes_are_compacted_and_a_large_table_gets_an_index(mind, embeddings):
+    import lancedb
+
+    office = mind.start(embedding_api=embeddings.settings("large"), wait_seconds=30)
+    embeddings.synonyms["automobile"] = "volvo"
+
+    def table():
+        [folder] = (office.home.root / "memory_db").glob("*/*.lance")
+        return lancedb.connect(folder.parent).open_table(folder.stem)
+
+    for number in range(12):
+        mind.knows(f"note {number}")
+        mind.memory.vectors.sync("owner")
+    assert table().stats()["fragment_stats"]["num_fragments"] <= 8 and not table().list_indices()
+    mind.knows("Volvo", *(f"entry {number} of {number % 97}00" for number in range(8000)))
+    mind.memory.vectors.sync("owner")
+    assert table().list_indices() and "Volvo" in mind.recalled("automobile")
+    mind.approve(office.say("/forget Volvo"))
+    assert table().count_rows() == 8012 and table().list_indices()
