@@ -35,6 +35,7 @@ from office.cli import running, setup
 from office.cli.banner import banner
 from office.cli.entry import CommandLine
 from office.codemap import command as codemap
+from office.console import site as console
 from office.core.clock import Clock
 from office.core.config import Url, doc, load
 from office.core.home import Home
@@ -105,6 +106,8 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     pulse.plug(office, doctor.plug(office).stuck, schedules.is_away)
     memories = memory.plug(office, config.memory)
     tools_memory.plug(office, memories)
+    if not config.router:
+        console.plug(office, schedules.jobs, memories)
 
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)

@@ -67,7 +67,7 @@ class Stage:
         }
         self.url = ""
         self.http = httpx.Client(trust_env=False, verify=False, timeout=30)
-        self._ids = itertools.count(1)
+        self.ids = itertools.count(1)
         self._before_restart = 0
 
     def write_config(self, **changes):
@@ -77,7 +77,7 @@ class Stage:
         self._before_restart = len(self.platform.messages)
 
     def post(self, text=None, sender=OWNER, **fields):
-        body = {"id": f"m{next(self._ids)}", "sender": sender, "text": text} | fields
+        body = {"id": f"m{next(self.ids)}", "sender": sender, "text": text} | fields
         return self.http.post(self.url, json=body, headers={"Authorization": f"Bearer {self.platform.secret}"})
 
     def sent(self, containing="", chat=None, since_restart=False):

@@ -93,7 +93,7 @@ def test_everything_comes_over_and_the_source_is_left_as_it_is(unstarted, tmp_pa
     assert [config[key] for key in ("owner_ids", "member_ids", "group_ids")] == [
         ["qiwe:7881"],
         ["qiwe:7882"],
-        ["qiwe:555"],
+        ["qiwe:555", "qiwe:556"],
     ]
     assert config["search"] == {"tavily": {"api_key": "tvly-123456"}, "amap": {"api_key": "amap-123456"}}
     assert (config["messaging"]["qiwe"]["guid"], config["asr"]["app_id"]) == ("g1", "a1")
