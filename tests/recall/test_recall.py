@@ -188,4 +188,6 @@ def test_many_small_writes_are_compacted_and_a_large_table_gets_an_index(mind, e
     mind.memory.vectors.sync("owner")
     assert table().list_indices() and "Volvo" in mind.recalled("automobile")
     mind.approve(office.say("/forget Volvo"))
-    assert table().count_rows() == 8012 and table().list_indices()
+    assert (
+        table().count_rows() == office.store.value("SELECT count(*) FROM memories") == 8014 and table().list_indices()
+    )
