@@ -53,7 +53,7 @@ def moment(instant: float, person: Person, now: float) -> str:
 def line(job: Job, person: Person, now: float) -> str:
     language, when = person.language, moment(job.due, person, now)
     if job.cron:
-        when = RECURRING(language, rule=_rule(job.cron, language), next=when)
+        when = RECURRING(language, rule=rule(job.cron, language), next=when)
     state = STATES.get(job.state, RETRYING if job.attempts else None)
     text = (TASK if job.task else REMINDER)(language, id=job.id, name=job.name, when=when)
     return text + (state(language) if state else "")
@@ -67,7 +67,7 @@ def listing(jobs: list[Job], person: Person, now: float) -> str:
     return "\n".join(lines)
 
 
-def _rule(cron: str, language: Language) -> str:
+def rule(cron: str, language: Language) -> str:
     for pattern, phrase in RULES.items():
         if match := re.fullmatch(rf"\d+ \d+ {pattern}", cron):
             parts = match.groupdict()
@@ -77,3 +77,6 @@ def _rule(cron: str, language: Language) -> str:
         if match := re.fullmatch(pattern, cron):
             return phrase(language, count=match[1])
     return BY_CRON(language, cron=cron)
+
+
+_rule = rule
