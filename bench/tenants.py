@@ -1,6 +1,6 @@
 """Many tenants with long-term memory on one small box, against real Docker and an instant model.
 
-    python -m bench.tenants [--tenants 100] [--writers 10] [--seconds 60] [--image NAME]
+    python -m bench.tenants [--tenants 100] [--writers 10] [--seconds 30] [--image NAME]
 
 Each writer is a person who sends a message, waits for the answer, and then gives way to another person.
 Without --image it builds one, with no registry, as the tests do.
@@ -28,7 +28,7 @@ from tests.fakes.embeddings import FakeEmbeddings
 from tests.harness import wait_until
 from tests.tenants.docker_rig import DockerRouter, build_image, docker
 
-ALONE = 5
+ALONE = 3
 """How many are timed one by one, with room in the budget."""
 
 
@@ -142,9 +142,9 @@ def measure(stage: DockerRouter, tenants: int, writers: int, seconds: float) -> 
             report_waits(f"New, {writers} at once", pool.map(lambda who: introduce(stage, who), people[ALONE:]))
         report_waits(f"Any of {tenants}, {writers} at once", crowd(stage, people, writers, seconds))
         with ThreadPoolExecutor(writers) as pool:
-            rounds = pool.map(lambda who: [ask(stage, who) for _ in range(30)], people[:writers])
+            rounds = pool.map(lambda who: [ask(stage, who) for _ in range(10)], people[:writers])
             report_waits(f"The same {writers}, at once", itertools.chain(*rounds))
-        time.sleep(30)  # those left awake go on to load their indexes, which is when they weigh most
+        time.sleep(20)  # those left awake go on to load their indexes, which is when they weigh most
     report("Tenants", len(stage.query("SELECT 1 FROM tenants")))
     report("Most awake at once", scale.most_awake)
     report("Most with LanceDB running at once", scale.most_indexes)
@@ -154,7 +154,7 @@ def measure(stage: DockerRouter, tenants: int, writers: int, seconds: float) -> 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    for flag, default in [("--tenants", 100), ("--writers", 10), ("--seconds", 60)]:
+    for flag, default in [("--tenants", 100), ("--writers", 10), ("--seconds", 30)]:
         parser.add_argument(flag, type=int, default=default)
     parser.add_argument("--image")
     given = parser.parse_args()
