@@ -54,7 +54,8 @@ class Direct:
         self.chat = f"{name}:owner"
         self._office, self._present = office, present
         self._clients: list[SimpleQueue[object]] = []
-        self._unseen: dict[str, Event] = {}
+        self._offered = "", Event()
+        """The id of the message that went out last, and whether it has been shown."""
         office.people.trust(name)
         office.live.listeners.append(self._relay)
         office.api("POST", f"/api/{name}/messages", self._receive)
@@ -67,10 +68,13 @@ class Direct:
 
     def send(self, part: Outgoing) -> Delivery:
         files = [str(part.workspace.root / item.path) for item in part.attachments if item.path]
-        seen = self._unseen[part.id] = Event()
+        if self._offered[0] != part.id:
+            self._offered = part.id, Event()
+        _, seen = self._offered
+        if seen.is_set():
+            return Sent()
         self._broadcast({"kind": "message", "id": part.id, "text": part.text, "files": files, "answers": part.answers})
         shown = bool(self._clients) and seen.wait(SEEN_SECONDS)
-        del self._unseen[part.id]
         return Sent() if shown or seen.is_set() else WaitForUser(f"the {self.name} is not open")
 
     def _receive(self, request: Request) -> Response:
@@ -83,8 +87,11 @@ class Direct:
         return json_response({"accepted": said.id}, 202)
 
     def _seen(self, request: Request) -> Response:
-        if seen := self._unseen.get(request.json(_Seen).id):
+        shown = request.json(_Seen).id
+        offered, seen = self._offered
+        if shown == offered:
             seen.set()
+            self._office.outbox.release(self.chat)  # a slow client's word comes after the message was parked
         return json_response({})
 
     def _events(self, request: Request) -> Response:

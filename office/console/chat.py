@@ -70,7 +70,7 @@ class Chat:
         rows = self._store.all(
             "SELECT 'assistant' AS role, public_id AS id, created_at AS time, kind, text, attachments,"
             " (SELECT turn FROM inbox WHERE chat = ?1 AND platform_id = json_extract(answers, '$[0]')) AS turn"
-            " FROM outbox WHERE chat = ?1 ORDER BY outbox.id DESC LIMIT ?2",
+            " FROM outbox WHERE ?1 IN (chat, moved_from) ORDER BY outbox.id DESC LIMIT ?2",
             *(self._chat, count),
         )
         questions = self._questions()

@@ -16,4 +16,5 @@ export const moment = (time) => `${day(time)} ${clock(time)}`;
 export const date = (iso) => format(Date.parse(iso) / 1000, { day: "numeric", month: "short", timeZone: "UTC" });
 export const number = (value) => value.toLocaleString(locale);
 export const rounded = (value) => value.toLocaleString(locale, { notation: "compact", maximumFractionDigits: 1 });
+export const unlessOwner = (id) => id !== "owner" && id;
 export const who = (id) => (id === "owner" ? say.you : id);

@@ -26,7 +26,7 @@ export async function health(redraw) {
 const messageRow = ({ text, attachments, state, chat, time, error }) =>
   row(
     state === "failed" ? mark("close", "bad") : mark("jobs", "warn"),
-    [h("p.title", text || say.attachments(attachments)), error && h("p.text", error), meta(say.sendStates[state], chat, moment(time))],
+    [h("p.title.brief", text || say.attachments(attachments)), error && h("p.text", error), meta(say.sendStates[state], chat, moment(time))],
   );
 
 const findingRow = ({ level, text, fix }) =>

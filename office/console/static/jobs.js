@@ -1,7 +1,7 @@
 // Everyone's reminders and tasks, and their past runs.
 import { ask } from "./api.js";
 import { badge, button, dialog, h, mark, meta, row, section } from "./dom.js";
-import { moment, who } from "./format.js";
+import { moment, unlessOwner } from "./format.js";
 import { say } from "./words.js";
 
 const RUNS = {
@@ -30,7 +30,7 @@ function jobRow({ job, rule }, redraw) {
   const body = [
     h("p.title", job.name, job.task && badge(say.task), state && badge(state, "warn")),
     job.message !== job.name && h("p.text", job.message),
-    meta(moment(job.due), rule.replaceAll("`", ""), who(job.person)),
+    meta(moment(job.due), rule.replaceAll("`", ""), unlessOwner(job.person)),
   ];
   const confirm = () => dialog(say.cancelWhich, h("p.text", job.name), say.cancelJob, cancel);
   return row(mark("jobs", "accent"), body, button(say.cancel, confirm));
@@ -40,5 +40,5 @@ const runRow = (run) =>
   row(mark(...RUNS[run.state]), [
     h("p.title", run.name, run.late && run.state !== "missed" && badge(say.late, "warn")),
     run.output && h("p.text", run.output),
-    meta(say.runStates[run.state], moment(run.time), who(run.person)),
+    meta(say.runStates[run.state], moment(run.time), unlessOwner(run.person)),
   ]);

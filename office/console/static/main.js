@@ -30,6 +30,7 @@ class Frame {
       h("aside", h("p.brand", logo(), NAME), h("nav", this.links), foot),
       h("main", this.offline, this.chat.node, this.page),
     );
+    for (const link of this.links) link.addEventListener("click", () => link.hash === location.hash && this.navigate());
     addEventListener("hashchange", () => this.navigate());
     document.addEventListener("visibilitychange", () => this.count(0));
     this.navigate();
@@ -37,7 +38,6 @@ class Frame {
 
   navigate() {
     const [name, argument] = location.hash.slice(1).split("/");
-    if (name.startsWith("token=")) return location.reload();
     this.name = Object.hasOwn(VIEWS, name) ? name : "chat";
     for (const link of this.links) link.ariaCurrent = link.hash === `#${this.name}` ? "page" : null;
     this.page.hidden = this.name === "chat";
@@ -100,4 +100,5 @@ async function start() {
   if (problem) notify(problem, "bad");
 }
 
+addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 start();

@@ -1,7 +1,7 @@
 // Who is let in, and who is waiting to be.
 import { ask } from "./api.js";
 import { badge, button, dialog, h, meta, notify, prose, row, section } from "./dom.js";
-import { moment, who } from "./format.js";
+import { moment, unlessOwner, who } from "./format.js";
 import { say } from "./words.js";
 
 export async function people(redraw) {
@@ -28,8 +28,9 @@ export async function people(redraw) {
   return [section(say.waiting, waiting, say.nobodyWaits), section(say.admitted, admitted)];
 }
 
-function personRow({ id, name, role }, detail, control) {
+function personRow({ id, name, role, admitted }, detail, control) {
   const title = name || (role === "owner" ? who(id) : id.split(":").at(-1));
   const initial = h("span.mark.accent", { "aria-hidden": true }, [...title][0]?.toUpperCase());
-  return row(initial, [h("p.title", h("bdi", title), badge(say.roles[role])), meta(role !== "owner" && id, detail)], control);
+  const label = (admitted || role === "group") && badge(say.roles[role]);
+  return row(initial, [h("p.title", h("bdi", title), label), meta(unlessOwner(id), detail)], control);
 }

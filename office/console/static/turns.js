@@ -1,7 +1,7 @@
 // Every turn, and exactly what the model was sent in it.
 import { ask, fetchBlob } from "./api.js";
 import { badge, button, download, fill, h, meta, notify, section } from "./dom.js";
-import { moment, number, who } from "./format.js";
+import { moment, number, unlessOwner } from "./format.js";
 import { say } from "./words.js";
 
 const TONES = { failed: "bad", waiting: "warn" };
@@ -20,7 +20,7 @@ const describe = (turn) =>
   h(
     "div.body",
     h("p.title", turn.text || say.noText, turn.state !== "answered" && badge(say.turnStates[turn.state], TONES[turn.state])),
-    meta(`#${turn.id}`, moment(turn.time), who(turn.person), turn.chat.split(":")[0], say.requests(turn.requests)),
+    meta(`#${turn.id}`, moment(turn.time), unlessOwner(turn.person) || turn.chat.split(":")[0], say.requests(turn.requests)),
   );
 
 async function oneTurn(id) {
@@ -51,7 +51,8 @@ const pretty = (value) => (typeof value === "string" ? value : JSON.stringify(va
 /** A chat request, message by message. A model behind a command is sent plain text. */
 function readable(text) {
   if (!text.startsWith('{"')) return h("pre.part", text);
-  const { messages, input, tools, ...settings } = JSON.parse(text);
+  const shorten = (key, value) => (/^data:image\//.test(value?.slice?.(0, 11)) ? `${value.slice(0, 60)}…` : value);
+  const { messages, input, tools, ...settings } = JSON.parse(text, shorten);
   const parts = (messages ?? input).map(({ role, content, ...rest }) => {
     const others = Object.keys(rest).length > 0 && h("pre", pretty(rest));
     return h("div.part", badge(role ?? rest.type, role === "user" ? "accent" : "plain"), content && h("pre", pretty(content)), others);

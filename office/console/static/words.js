@@ -87,7 +87,7 @@ export const say = {
   memory: t("Memory", "记忆"),
   whose: t("Whose memory", "谁的记忆"),
   search: t("Search", "搜索"),
-  searchMemory: t("Facts and past chats", "事实和聊天记录"),
+  searchMemory: t("Facts and chats", "事实和聊天"),
   facts: t("Facts", "事实"),
   found: t("Found", "搜索结果"),
   noFacts: t("No facts yet. I pick them up as we talk.", "还没有事实，我会在聊天中慢慢记下。"),
