@@ -46,7 +46,7 @@ def _jobs(office: Office, jobs: Jobs) -> object:
     from office.jobs import wording
 
     language = office.settings.language
-    listed = [{"job": job, "rule": job.cron and wording._rule(job.cron, language)} for job in jobs.of()]
+    listed = [{"job": job, "rule": job.cron and wording.rule(job.cron, language)} for job in jobs.of()]
     return {"jobs": listed, "runs": jobs.history(limit=SHOWN)}
 
 
