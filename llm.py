@@ -10,6 +10,7 @@ from functools import partial
 from msgspec import structs
 
 from nudge import Nudges
+from office.chat.journal import Record
 from office.chat.live import Narrator
 from office.chat.turn import Outcome, Turn
 from office.core.errors import Cancelled, OfficeError
@@ -59,7 +60,7 @@ class ToolLoop:
         seconds = office.settings.turn_seconds
         while True:
             started = office.clock.monotonic()
-            if ended := self._run_calls(turn):
+            if ended := self._run_calls(turn, deadline=started + seconds):
                 return ended
             if sum(message.source in ("model", "draft") for message in journal.messages()) >= MAX_STEPS:
                 return _unfinished(turn, TOO_MANY_STEPS(turn.language), "limit")
@@ -83,8 +84,9 @@ class ToolLoop:
             else:
                 return self._answer(turn, reply)
 
-    def _run_calls(self, turn: Turn) -> Outcome | None:
-        """Give each open call its result. Returns an outcome if one of them ends the turn."""
+    def _run_calls(self, turn: Turn, deadline: float) -> Outcome | None:
+        """Give each open call its result. Returns an outcome if one of them, or the time, ends the turn."""
+        late = False
         while True:
             if turn.cancel.is_set() or self._office.workers.stopping.is_set():
                 raise Cancelled
@@ -96,9 +98,12 @@ class ToolLoop:
             if not (calls := turn.journal.open_calls()):
                 shortcut = self._office.turns.shortcuts.get(turn.origin)
                 return shortcut(turn) if shortcut else None
+            if late:
+                return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
             if _is_repeat(calls[0], turn.journal.calls()):
                 return _unfinished(turn, GOING_IN_CIRCLES(turn.language, tool=calls[0].name), "limit")
             self._office.runner.run(turn, calls[0], room=min(self._office.models.context_tokens // 5, 6000))
+            late = self._office.clock.monotonic() >= deadline
 
     def _get_ready(self, turn: Turn) -> None:
         """Loading the model and transcribing are not the turn's own time. Someone who waits long is told once."""
@@ -134,7 +139,7 @@ class ToolLoop:
     def _answer(self, turn: Turn, reply: Reply) -> Outcome:
         """The model's words, then what the harness knows: claims that nothing backs, and the tools' receipts."""
         said, receipts = reply.message.text.strip(), "\n".join(turn.journal.receipts())
-        if not said and not any(record.deeds for record in turn.journal.records()):
+        if not said and not _speak_for_themselves(turn.journal.records()):
             return replace(_unfinished(turn, EMPTY(turn.language), "empty"), reply=reply)
         notes = self._nudges.corrections(turn, said) + ([CUT_OFF(turn.language)] if reply.cut_off else [])
         said = _paragraphs(said, *notes)
@@ -144,6 +149,11 @@ class ToolLoop:
 def _is_repeat(call: ToolCall, calls: list[ToolCall]) -> bool:
     before = calls[: calls.index(call)][1 - REPEATS :]
     return len(before) == REPEATS - 1 and all(call.repeats(other) for other in before)
+
+
+def _speak_for_themselves(records: list[Record]) -> bool:
+    """Whether the person has an answer without the model's words: a receipt, or what the last call sent."""
+    return any(item.deeds and item.receipt for item in records) or any("sent" in item.deeds for item in records[-1:])
 
 
 def _unfinished(turn: Turn, why: str, cause: str) -> Outcome:

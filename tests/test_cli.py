@@ -129,6 +129,12 @@ def test_a_bad_config_or_usage_exits_2_with_one_message(process):
     assert process.run("dance").returncode == 2
 
 
+def test_a_config_under_an_unknown_users_folder_is_a_usage_error(process):
+    result = process.run("--config", "~nobody-here/config.json", "chat", "hi")
+    assert result.returncode == 2
+    assert "Give a full path" in result.stderr
+
+
 def test_the_log_holds_neither_secrets_nor_message_text(process):
     process.start(env=os.environ | {"KEY": "sk-wrong-0123456789"}, models=process.model.config(api_key="${KEY}"))
     process.post("my private words")

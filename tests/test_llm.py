@@ -1,7 +1,11 @@
 import json
+from threading import Event
 
 import pytest
 
+from office.chat.live import Live, Narrator
+from office.core.redact import Redactor
+from office.toolkit.tool import tool
 from tests.fakes.provider import FakeProvider, calls, says
 from tests.fakes.provider_rules import FLAVOURS
 from tests.harness import MEMBER, days, hours, wait_until
@@ -188,3 +192,75 @@ def test_the_products_own_words_follow_the_language(unstarted):
     office = unstarted.start(language="zh")
     office.model.calls("write_file", path="清单.txt", content="牛奶").says("好了。")
     assert office.say("保存") == "好了。\n\n✓ 已保存 清单.txt（6 字节）"
+
+
+def test_an_empty_reply_after_a_tool_with_no_receipt_is_not_silence(office):
+    office.call("schedule", message="pills", delay_seconds=600)
+    office.model.calls("list_schedules").says("")
+    assert "empty answer" in office.say("what is set?")
+    office.model.calls("message", content="Looking.").calls("list_files").says("")
+    assert "empty answer" in office.say("what files are there?")
+    office.model.calls("message", content="Hello.").says("")
+    assert office.say("greet me") == "Hello."
+
+
+def test_the_time_limit_holds_between_the_calls_of_one_reply(unstarted):
+    ran = []
+
+    @tool()
+    def dawdle(number: int) -> str:
+        """Take a minute."""
+        ran.append(number)
+        unstarted.clock.advance(60)
+        return "done"
+
+    unstarted.plugs.append(lambda daemon: daemon.toolbox.add(dawdle))
+    office = unstarted.start(turn_seconds=100)
+    office.model.calls_many(*[("dawdle", {"number": number}) for number in range(9)])
+    assert "ran out of time" in office.say("go")
+    assert ran == [0, 1]
+
+
+def test_a_turn_that_gives_way_to_a_clean_stop_is_not_counted_as_a_crash(unstarted):
+    began = Event()
+
+    @tool()
+    def linger() -> str:
+        """Last until the daemon stops."""
+        began.set()
+        unstarted.daemon.workers.stopping.wait(30)
+        return "done"
+
+    unstarted.plugs.append(lambda daemon: daemon.toolbox.add(linger))
+    office = unstarted.start()
+    office.model.calls("linger")
+    office.post("go")
+    assert began.wait(30)
+    office.daemon.workers.stop(grace=30)
+    office.restart()
+    assert [message.text for message in office.sent()] == ["ok"]
+    assert office.query("SELECT crashes FROM turns") == [(0,)]
+
+
+def test_a_broken_listener_or_finisher_changes_nothing_about_the_one_answer(office):
+    office.daemon.live.listeners.append(lambda progress: 1 / 0)
+    office.daemon.turns.finishers.append(lambda turn, outcome: 1 / 0)
+    office.say("hi")
+    assert [message.text for message in office.sent()] == ["ok"]
+    assert len(office.model.requests) == 1
+
+
+def test_a_long_streamed_draft_is_not_judged_again_for_every_sentence():
+    judged = []
+    narrator = Narrator(Live(Redactor()), "chat", doubtful=judged.append)
+    for count in range(1, 1000):
+        narrator.text("A sentence. " * count)
+    narrator.text("Afresh. ")
+    assert judged[:2] == ["A sentence.", "A sentence. A sentence."]
+    assert judged[-1] == "Afresh."
+    assert len(judged) < 100
+
+
+@pytest.mark.parametrize("pasted", ["Bearer sk-0123456789", " sk-0123456789\n"])
+def test_a_key_is_redacted_as_it_is_sent_however_it_was_pasted(pasted):
+    assert Redactor([pasted])("key=sk-0123456789;") == "key=[redacted];"

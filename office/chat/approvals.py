@@ -13,7 +13,7 @@ from office.core.messages import Message, ToolCall, event
 from office.core.store import Row, Store, to_json
 from office.core.text import new_code
 from office.core.words import Phrase
-from office.core.workers import Workers
+from office.core.workers import RETRY_SECONDS, Workers
 
 LIFETIME = 60 * MINUTE
 
@@ -107,5 +107,7 @@ class Approvals:
         for row in self._store.all("SELECT * FROM approvals WHERE state = 'pending' ORDER BY expires_at"):
             if (left := float(row["expires_at"]) - self._clock.now()) > 0:
                 return left
+            if any(turn.id == row["turn"] for turn in self._turns.unfinished()):
+                return RETRY_SECONDS  # a crash came before the question was sent, and the person must hear something
             self._close(row, "expired")
         return None

@@ -1,5 +1,6 @@
 """What a turn is doing right now, for whoever is looking. None of it is stored, and it may be missed."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from office.core.redact import Redactor
+
+log = logging.getLogger(__name__)
 
 
 class Progress(Struct, frozen=True):
@@ -29,7 +32,10 @@ class Live:
     def publish(self, progress: Progress) -> None:
         safe = Progress(progress.chat, progress.kind, self._redact(progress.text), progress.answers)
         for listener in list(self.listeners):
-            listener(safe)
+            try:
+                listener(safe)
+            except Exception:  # the turn may have ended already, and must not fail and be answered again
+                log.exception("A listener failed on the progress of %s", progress.chat)
 
     @contextmanager
     def watching(self, chat: str) -> Iterator[None]:
@@ -52,8 +58,9 @@ class Narrator:
         self._judged = ""
 
     def text(self, so_far: str) -> None:
+        """Each judgement reads the whole draft, so a long one waits until it has grown by a twentieth."""
         whole = re.match(r"(?s).*(?:[.!?:](?=\s)|[。！？：\n])", so_far)
-        if whole and whole[0] != self._judged:
+        if whole and (len(whole[0]) > len(self._judged) * 1.05 or not whole[0].startswith(self._judged)):
             self._judged = whole[0]
             if not self._doubtful(whole[0]):
                 self._live.publish(Progress(self._chat, "text", whole[0]))

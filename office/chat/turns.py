@@ -144,8 +144,7 @@ class Turns:
     def end(self, turn: Turn, outcome: Outcome) -> None:
         """The turn's last words, its state and its reply are stored together, or not at all."""
         with self._store.transaction():
-            for finish in self.finishers:
-                outcome = finish(turn, outcome)
+            outcome = self._finished(turn, outcome)
             started = {record.id for record in turn.journal.records()}
             for call in turn.journal.open_calls():
                 if call.id in started:
@@ -174,6 +173,17 @@ class Turns:
             for turn in self._running.values():
                 turn.cancel.set()
                 self._store.run("UPDATE turns SET state = 'queued' WHERE state = 'running' AND id = ?", turn.id)
+
+    def _finished(self, turn: Turn, outcome: Outcome) -> Outcome:
+        """A finisher that breaks must not keep the turn from ending, or the model would be asked for ever."""
+        for finish in self.finishers:
+            try:
+                outcome = finish(turn, outcome)
+            except Exception as error:
+                if is_disk_trouble(error):
+                    raise
+                log.exception("A finisher failed on turn %d", turn.id)
+        return outcome
 
     def _load(self, row: Row) -> Turn:
         turn = Turn(
@@ -245,7 +255,8 @@ class Turns:
                 self._wait_for_disk()
         finally:
             with self._store.locked():
-                del self._running[turn.id]
+                if not self._stopping.is_set():  # or `suspend` would miss it, and it would count as a crash
+                    del self._running[turn.id]
             self._loop.wake()
 
     def _attempt(self, turn: Turn, crashes: int) -> bool:

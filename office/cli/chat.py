@@ -35,8 +35,9 @@ class Terminal:
         self._shown: set[str] = set()
         self._at_prompt = False
         Thread(target=self._listen, daemon=True).start()
-        if self._events.get()["kind"] != "open":
+        if (first := self._events.get())["kind"] == "closed":
             raise OfficeError(f"Cannot talk to the daemon at {url}. Does it use the same config and console_token?")
+        self._events.put(first)  # a message that was waiting can overtake `open`
 
     def ask(self, text: str) -> bool:
         """Print the answer to one message. False if it will not come for a while."""
@@ -98,6 +99,8 @@ class Terminal:
         """Show a message that nobody is waiting for, such as a reminder, above the line being typed."""
         import readline
 
+        if event["kind"] == "closed":
+            raise OfficeError(GONE(self._language))
         if event["kind"] == "message":
             if text := self._unseen(event):
                 typed = readline.get_line_buffer()
@@ -125,7 +128,8 @@ class Terminal:
         except httpx.HTTPError:
             raise OfficeError(GONE(self._language)) from None
         if not response.is_success:
-            raise UsageError(f"The message was not accepted: {response.json()['error']}")
+            why = response.json()["error"] if response.content else response.reason_phrase
+            raise UsageError(f"The message was not accepted: {why}")
 
     def _listen(self) -> None:
         import httpx

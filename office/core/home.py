@@ -34,9 +34,9 @@ class Home:
     def locate(cls, home: str | None = None, config: str | None = None) -> Self:
         """From the flags, then the environment, then the defaults."""
         home, config = home or os.environ.get("AGENT_DATA"), config or os.environ.get("AGENT_CONFIG")
-        root = Path(home or "~/.xiaowang").expanduser().resolve()
+        root = _expanded(home or "~/.xiaowang")
         if config:
-            file = Path(config).expanduser().resolve()
+            file = _expanded(config)
             if not file.is_file():
                 raise UsageError(f"There is no config file at {file}. Check --config and AGENT_CONFIG.")
         elif not home and (CODE_ROOT / "config.json").exists():
@@ -93,3 +93,10 @@ class Home:
             return Running(**json.loads((self.root / "daemon.lock").read_text()))
         except (OSError, ValueError):
             return None
+
+
+def _expanded(name: str) -> Path:
+    try:
+        return Path(name).expanduser().resolve()
+    except RuntimeError as error:
+        raise UsageError(f"Cannot use {name}: {error} Give a full path with --home or --config.") from None

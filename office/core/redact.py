@@ -17,6 +17,7 @@ class Redactor:
 
     def add(self, secret: str) -> None:
         """Also for secrets that appear at run time, such as an access token."""
+        secret = secret.strip().removeprefix("Bearer ")  # as it was pasted into the config is not how it is sent
         # Placeholders such as "x" or "ollama" stand in for keys on local servers; redacting them would mangle prose.
         if len(secret) < SHORTEST_SECRET or (len(secret) < 8 and secret.isalpha()):
             return

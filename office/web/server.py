@@ -123,7 +123,7 @@ class Server:
             return json_response({"error": problem}, error.status, error.headers)
         except (sqlite3.OperationalError, OSError) as error:
             log.error("Cannot store a request: %s", error)
-            problem = f"Nothing was stored ({getattr(error, 'strerror', error)}). Send it again later."
+            problem = f"Nothing was stored ({getattr(error, 'strerror', None) or error}). Send it again later."
             return json_response({"error": problem}, 503, {"Retry-After": "30"})
         except Exception:
             log.exception("A request failed")
@@ -148,11 +148,19 @@ class Server:
             except OSError:  # stopped, or out of descriptors for a moment
                 time.sleep(0.05)
                 continue
-            if self._slots.acquire(blocking=False):
-                Thread(target=self._serve, args=[connection, address], name="request", daemon=True).start()
-            else:
+            if not self._hand_over(connection, address):
                 with connection, suppress(OSError):
                     connection.send(b"HTTP/1.1 429 Too Many Requests\r\nRetry-After: 5\r\nContent-Length: 0\r\n\r\n")
+
+    def _hand_over(self, connection: socket.socket, address: Any) -> bool:
+        if not self._slots.acquire(blocking=False):
+            return False
+        try:
+            Thread(target=self._serve, args=[connection, address], name="request", daemon=True).start()
+        except RuntimeError:  # out of threads, as under a container's limit; the daemon must not go deaf for good
+            self._slots.release()
+            return False
+        return True
 
     def _serve(self, connection: socket.socket, address: Any) -> None:
         try:

@@ -106,3 +106,14 @@ def test_calls_after_one_that_waits_do_not_run(bank):
     bank.say("pay and note it")
     assert not (bank.workspace / "paid.txt").exists()
     assert bank.say("hi") == "ok"
+
+
+def test_a_question_that_a_crash_held_back_until_it_expired_is_not_dropped_in_silence(bank):
+    code = ask(bank)
+    with bank.store.locked():
+        bank.daemon.workers.stopping.set()
+        bank.store.run("UPDATE turns SET state = 'running', ended_at = NULL")
+    bank.restart(after=minutes(61))
+    assert bank.sent(code, since_restart=True)
+    bank.advance(10)
+    assert bank.query("SELECT state FROM approvals") == [("expired",)]
