@@ -16,6 +16,7 @@ from office.chat.commands import Command
 from office.chat.turn import Turn
 from office.core.config import secrets_in
 from office.core.health import Finding
+from office.core.messages import Message
 from office.core.text import fenced, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
@@ -30,6 +31,7 @@ from office.toolkit.tool import Deed, OutcomeUnknown, Result, Tool, ToolError, T
 
 SUMMARY_BYTES = 400
 """For the lines of all servers together."""
+REMINDER_LETTERS = 50
 REPORT_SECONDS = 15
 ANY_DEED: tuple[Deed, ...] = ("saved", "scheduled", "sent", "changed", "cancelled")
 
@@ -58,6 +60,7 @@ def plug(office: Office, settings: Servers, load: Callable[[], Servers]) -> None
     """`load` reads the config as it is now."""
     hub = Hub(office, settings, load)
     office.toolbox.sources.append(hub.tools)
+    office.prompt.riders.append(hub.reminder)
     office.toolbox.provide(hub)
     office.toolbox.add(reload_mcp)
     about = Phrase("apply the config's MCP servers", "重新加载配置中的 MCP 服务")
@@ -146,6 +149,23 @@ class Hub:
             for listed in offered:
                 run = partial(self._call, server, listed)
                 yield Tool(_name(server, listed.name), listed.description, listed.schema, run, traits(effect="outside"))
+
+    def reminder(self, turn: Turn, history: list[Message]) -> str:
+        """A small model overlooks a group at the end of `use_tools`, and makes up the answer instead."""
+        if not self.servers:
+            return ""
+        allowed, loaded = (
+            self._office.toolbox.allowed(turn.person, turn.profile),
+            self._office.sessions.tool_groups(turn.session),
+        )
+        groups = list(
+            dict.fromkeys(
+                item.traits.group for item in self.tools() if item.name in allowed and item.traits.group not in loaded
+            )
+        )
+        if not groups or len(named := " or ".join(groups)) > REMINDER_LETTERS:
+            return ""
+        return f"[For anything about {named}, call use_tools with that group, and then one of its tools.]"
 
     def _connect(self, server: Server, turn: Turn, arguments: dict[str, Any]) -> Result:
         in_time = server.patience(turn.cancel)

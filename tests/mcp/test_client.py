@@ -180,3 +180,14 @@ def test_servers_die_with_the_daemon(process, tmp_path):
     server = psutil.Process(started["pid"])
     process.kill()
     wait_until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_the_model_is_pointed_to_a_server_until_it_is_loaded(unstarted, mcp):
+    office = connect(unstarted, tickets=mcp.entry())
+    office.say("hi", MEMBER)
+    assert b"tickets" not in office.model.bodies[-1]
+    office.model.calls("use_tools", group="tickets")
+    office.say("Any tickets?")
+    assert b"For anything about tickets, call use_tools" in office.model.bodies[1]
+    office.say("thanks")
+    assert b"For anything about" not in office.model.bodies[-1]
