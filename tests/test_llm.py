@@ -264,3 +264,9 @@ def test_a_long_streamed_draft_is_not_judged_again_for_every_sentence():
 @pytest.mark.parametrize("pasted", ["Bearer sk-0123456789", " sk-0123456789\n"])
 def test_a_key_is_redacted_as_it_is_sent_however_it_was_pasted(pasted):
     assert Redactor([pasted])("key=sk-0123456789;") == "key=[redacted];"
+
+
+def test_redacted_json_is_still_json():
+    document = json.dumps({"latitude": 31.123456, "note": 'pin "123456" \\ 你好'})
+    redacted = json.loads(Redactor(["123456"]).in_json(document))
+    assert redacted == {"latitude": 31.123456, "note": 'pin "[redacted]" \\ 你好'}

@@ -1,6 +1,7 @@
 """Takes the configured secrets out of any text that leaves: to the model, to a chat, to the log."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from urllib.parse import quote
@@ -28,3 +29,8 @@ class Redactor:
         for spelling in self._spellings:
             text = text.replace(spelling, MARK)
         return text
+
+    def in_json(self, document: str) -> str:
+        """Only its strings change: a secret of digits may also be part of a number, which must stay one."""
+        string = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+        return re.sub(string, lambda found: json.dumps(self(json.loads(found[0])), ensure_ascii=False), document)
