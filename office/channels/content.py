@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from io import BufferedReader
 from typing import Any, BinaryIO
 
 from office.channels.base import Download, Incoming, Outgoing, Refused, Trouble
@@ -82,7 +84,7 @@ def point_of(item: Attachment) -> Point:
 
 
 @contextmanager
-def opened(part: Outgoing, item: Attachment, limit: int) -> Iterator[tuple[BinaryIO, str, int]]:
+def opened(part: Outgoing, item: Attachment, limit: int) -> Iterator[tuple[BufferedReader, str, int]]:
     """An attached file to stream from, with its name and size."""
     try:
         path = part.workspace.resolve(item.path)
@@ -105,10 +107,8 @@ def shown_as(item: Attachment, file: BinaryIO) -> str:
     return item.kind if shown.get(item.kind) else "file"
 
 
-def md5_of(file: BinaryIO) -> str:
-    digest = hashlib.md5(usedforsecurity=False)
-    while chunk := file.read(1 << 16):
-        digest.update(chunk)
+def md5_of(file: BufferedReader) -> str:
+    digest = hashlib.file_digest(file, partial(hashlib.md5, usedforsecurity=False))
     file.seek(0)
     return digest.hexdigest()
 

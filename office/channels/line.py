@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from email.message import Message as Headers
@@ -54,6 +55,10 @@ KEEPS_TRYING = Phrase("It keeps trying. Check this machine's network.", "会自�
 FLOODED = Phrase(
     "Too many messages are waiting here, so I did not keep your latest. Please send them again once I have answered.",
     "等待处理的消息太多，最新的几条我没有保存。请等我回复后再重新发送。",
+)
+UNKEPT = Phrase(
+    "Something in your latest message could not be stored, so I have not read it. The log has the cause.",
+    "你最新的一条消息没能保存，所以我没有读到。原因已写入日志。",
 )
 
 
@@ -109,7 +114,7 @@ class Line:
         return sent
 
     def keep(self, message: Incoming, *, redelivers: bool = True) -> None:
-        """Store a message. It raises Flooded if the platform should offer it again later."""
+        """Store a message. If it raises, the platform should offer the message again later."""
         desk = self._desk
         try:
             desk.inbox.accept(message)
@@ -118,9 +123,12 @@ class Line:
             since = self._flooded_since.setdefault(message.chat, desk.clock.monotonic())
             if redelivers and desk.clock.monotonic() - since < FLOOD_PATIENCE:
                 raise
-            person = desk.people.get(desk.people.id_of(message))
-            key = f"flooded:{message.chat}:{desk.clock.now() // HOUR}"
-            desk.outbox.send(person.id, message.chat, FLOODED(person.language), key=key)
+            self._decline(message, FLOODED, f"flooded:{message.chat}:{desk.clock.now() // HOUR}")
+        except (sqlite3.OperationalError, OSError):
+            raise
+        except Exception:  # it would fail again each time, and hold up all that is behind it
+            log.exception("Cannot store a message from %s", self._title)
+            self._decline(message, UNKEPT, f"unkept:{message.chat}:{message.id}")
 
     def listen(self, step: Callable[[], float | None]) -> None:
         """Once the daemon starts, run a step that may block, over and over. It may return a pause.
@@ -148,12 +156,22 @@ class Line:
                 log.info("%s can %s again", self._title, side)
                 store.put(key, None)
                 self._desk.outbox.release(self._name)
+            elif side == "receive" and self._is_overdue(store.get(f"{self._name}:cannot-send")):
+                self.report("send", None)  # the login works, so what was parked for the lack of one gets another try
             return
         reason = self._desk.redact(failure.reason)
         if not before or before["reason"] != reason:
             log.warning("%s cannot %s: %s", self._title, side, reason)
             since = before["since"] if before else self._desk.clock.now()
             store.put(key, {"reason": reason, "since": since, "lasting": isinstance(failure, LogInAgain | Refused)})
+
+    def _is_overdue(self, trouble: dict[str, Any] | None) -> bool:
+        return bool(trouble and trouble["lasting"] and self._desk.clock.now() - trouble["since"] >= PROBE_EVERY)
+
+    def _decline(self, message: Incoming, why: Phrase, key: str) -> None:
+        people = self._desk.people
+        if people.is_admitted(person_id := people.id_of(message)):
+            self._desk.outbox.send(person_id, message.chat, why(people.get(person_id).language), key=key)
 
     def _listen(self, step: Callable[[], float | None]) -> None:
         failures = 0
@@ -212,7 +230,7 @@ class Line:
         except (httpx.UnsupportedProtocol, httpx.InvalidURL, httpx.TooManyRedirects):
             raise Trouble(Refused(f"{self._title} gave an address that cannot be used")) from None
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.WriteTimeout):
-            raise Trouble(RetryLater(f"{self._title} cannot be reached")) from None
+            raise Unreachable(RetryLater(f"{self._title} cannot be reached")) from None
         except httpx.HTTPError as error:
             failure = (RetryLater if repeatable else Unknown)(f"{self._title} broke off ({type(error).__name__})")
             raise (Silence if isinstance(error, httpx.ReadTimeout) else Trouble)(failure) from None
@@ -224,6 +242,10 @@ class Line:
         if response.status_code == 504 and not repeatable:  # a gateway gave up, but what is behind it may not have
             raise Trouble(Unknown(reason))
         raise Trouble(RetryLater(reason, retry_after(response.headers, self._desk.clock.now())))
+
+
+class Unreachable(Trouble):
+    """No connection was made, so it says nothing about the call itself."""
 
 
 class Silence(Trouble):

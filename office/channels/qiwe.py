@@ -1,5 +1,6 @@
 """QiWe, a third party's gateway to a WeCom account: unsigned callbacks under a secret path in, JSON calls out."""
 
+import hashlib
 import hmac
 import logging
 from collections.abc import Iterator
@@ -7,7 +8,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from office.channels.base import Delivery, Download, Limits, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.base import (
+    Delivery,
+    Download,
+    Failure,
+    Limits,
+    LogInAgain,
+    Outgoing,
+    Refused,
+    RetryLater,
+    Stream,
+    Trouble,
+)
 from office.channels.content import (
     MALFORMED,
     Item,
@@ -21,12 +33,13 @@ from office.channels.content import (
     shown_as,
     unreadable,
 )
-from office.channels.line import UPLOAD_SECONDS, Line, answering, read_json
+from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering, read_json
 from office.channels.manners import Pace
 from office.channels.markup import Dialect, utf8_bytes
 from office.channels.settings import QiWeSettings
 from office.core.health import Finding
 from office.core.messages import Attachment
+from office.core.store import to_json
 from office.core.words import Language, Phrase
 from office.daemon import Desk
 from office.web.server import HttpError, Request, Response, json_response
@@ -52,11 +65,15 @@ KINDS = {
     "sticker": (8, 29, 47, 104),
 }
 FILE_TYPES = {"image": 1, "video": 4, "file": 5, "voice": 5}
-CALLED = "qiwe:called"
+CALLED, SEEN_ONLINE = "qiwe:called", "qiwe:seen-online"
 
 FIX = Phrase(
     "Check messaging.qiwe, and that the account is logged in on the gateway's console.",
     "请检查 messaging.qiwe，并在网关控制台确认账号仍在线。",
+)
+UNPROVEN = Phrase(
+    "QiWe has not confirmed the login, and nothing has been sent through it yet.",
+    "QiWe 还没有确认账号在线，也还没有成功发出过消息。",
 )
 NO_CALLBACK = Phrase("QiWe has not called back yet.", "还没有收到过 QiWe 的回调。")
 SET_CALLBACK = Phrase(
@@ -77,13 +94,17 @@ class QiWe:
         self.callback_path = f"/hooks/qiwe/{secret}"
         self._names: dict[str, str] = {}
         desk.redact.add(secret)
-        desk.checks.append(self._check_callback)
+        self._prober = desk.workers.pool("qiwe", 1)
+        desk.checks.append(self._check_set_up)
         desk.server.route("POST", "/hooks/qiwe/*", self._hook)
-        self._line.listen(lambda: self._line.probe(self.verify))
+        self._line.listen(self._probe)
 
     def verify(self) -> str:
-        self._require_login()
-        return f"The QiWe account is logged in. Its callback URL is your public address, then {self.callback_path}"
+        doubt = self._ask_login()
+        login = (
+            f"QiWe did not confirm the login ({doubt}); a first answer will show it" if doubt else "QiWe is logged in"
+        )
+        return f"{login}. Its callback URL is your public address, then {self.callback_path}"
 
     def split(self, message: Outgoing) -> list[Outgoing]:
         return divide(message, TEXT, _is_native)
@@ -123,13 +144,29 @@ class QiWe:
         data = reply.get("data")
         return data if isinstance(data, dict) else {}
 
-    def _require_login(self) -> None:
+    def _probe(self) -> float:
+        return self._line.probe(self._ask_login)
+
+    def _ask_login(self) -> str:
+        """Why the login is in doubt, if it is.
+
+        Not every gateway need have this call. So its no raises Trouble only where it has once said yes.
+        """
+        store, account = self._desk.store, [self._settings.api_url, self._settings.guid]
+        failure: Failure | None
         try:
-            status = self._call("/login/checkLogin", {}, timeout=10).get("userOnlineStatus", 2)
+            status = self._call("/login/checkLogin", {}, timeout=10).get("userOnlineStatus")
+            failure = None if str(status) == "2" else LogInAgain(f"the account seems logged out, with status {status}")
+        except Unreachable:
+            raise
         except Trouble as trouble:
-            raise Trouble(LogInAgain(str(trouble))) if isinstance(trouble.failure, Refused) else trouble from None
-        if str(status) != "2":
-            raise Trouble(LogInAgain("the account is logged out"))
+            failure = LogInAgain(str(trouble)) if isinstance(trouble.failure, Refused) else trouble.failure
+        believed = store.get(SEEN_ONLINE) == account
+        if failure and believed:
+            raise Trouble(failure)
+        if not (failure or believed):
+            store.put(SEEN_ONLINE, account)
+        return failure.reason if failure else ""
 
     def _send(self, part: Outgoing) -> None:
         try:
@@ -139,7 +176,7 @@ class QiWe:
                 self._message(part.chat, *(self._upload(part, item) if item.path else _native(item)))
         except Trouble as trouble:
             if isinstance(trouble.failure, Refused):  # its codes do not tell a bad message from a lost login
-                self._require_login()
+                self._ask_login()
             raise
 
     def _message(self, chat: str, method: str, params: Json) -> None:
@@ -174,19 +211,21 @@ class QiWe:
 
     def _take(self, event: Json) -> None:
         try:
-            if event.get("guid", self._settings.guid) != self._settings.guid:
+            if (guid := event.get("guid")) and str(guid).lower() != self._settings.guid.lower():
+                log.warning("A callback from QiWe is for another account than messaging.qiwe.guid")
                 return
-            if str(event.get("cmd")) == ACCOUNT:
-                self._line.probe(self.verify)
-            if str(event.get("cmd")) != MESSAGE:
+            if (command := str(event.get("cmd") or MESSAGE)) == ACCOUNT:
+                self._prober.submit(self._probe)
+            if command != MESSAGE:
                 return
-            sender, bot, number = str(event["senderId"]), str(event.get("userId")), int(event["msgType"])
+            sender, bot, number = str(event["senderId"]), str(event.get("userId")), int(event.get("msgType") or 0)
             if number >= FIRST_NOTICE:
                 log.info("QiWe sent a notice of type %d", number)
             if number >= FIRST_NOTICE or sender == bot:
                 return
             room, facts = str(event.get("fromRoomId") or 0), event.get("msgData") or {}
-            message_id = first(event, "msgUniqueIdentifier", "msgServerId") or f"{sender}-{event['timestamp']}"
+            digest = hashlib.sha256(to_json([sender, event.get("timestamp"), facts]).encode()).hexdigest()
+            message_id = first(event, "msgUniqueIdentifier", "msgServerId") or digest
             incoming = gather(self.name, sender if room == "0" else room, message_id, sender, _items(number, facts))
             incoming = replace(incoming, group=room != "0", mentioned=bot in _mentioned(facts))
         except MALFORMED:
@@ -205,7 +244,10 @@ class QiWe:
                 self._names[user] = first(contact, "remark", "nickname") or ""
         return self._names[user]
 
-    def _check_callback(self, language: Language) -> Iterator[Finding]:
+    def _check_set_up(self, language: Language) -> Iterator[Finding]:
+        sent = "SELECT 1 FROM outbox WHERE state = 'sent' AND chat GLOB 'qiwe:*' LIMIT 1"
+        if not (self._desk.store.get(SEEN_ONLINE) or self._desk.store.value(sent)):
+            yield Finding("channel:qiwe:login", "warning", UNPROVEN(language), FIX(language))
         if not self._desk.store.get(CALLED):
             yield Finding("channel:qiwe:callback", "warning", NO_CALLBACK(language), SET_CALLBACK(language))
 

@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from office import __version__
@@ -44,6 +44,9 @@ from office.core.clock import DAY, HOUR
 from office.core.messages import Attachment
 from office.core.words import Phrase
 from office.daemon import Desk
+
+if TYPE_CHECKING:
+    import httpx
 
 log = logging.getLogger(__name__)
 
@@ -126,11 +129,14 @@ class WeChat:
         self._desk.redact.add(login["bot_token"])
         return login
 
-    def _call(self, method: str, body: Json, timeout: float = 15) -> Json:
-        login = self._login()
+    def _request(self, login: Json, method: str, body: Json, timeout: float = 15) -> "httpx.Response":
         url = f"{(login.get('baseurl') or self.settings.api_base).rstrip('/')}/ilink/bot/{method}"
         options: Json = {"json": body | {"base_info": BASE_INFO}, "headers": headers(login["bot_token"])}
-        response = self.line.request("POST", url, repeatable=method != "sendmessage", timeout=timeout, **options)
+        return self.line.request("POST", url, repeatable=method != "sendmessage", timeout=timeout, **options)
+
+    def _call(self, method: str, body: Json, timeout: float = 15) -> Json:
+        login = self._login()
+        response = self._request(login, method, body, timeout)
         reply = self.line.json(response) if response.is_success else {}
         code = first(reply, "errcode", "ret")
         if -14 in (code, reply.get("ret")) or response.status_code == 401:
@@ -154,15 +160,16 @@ class WeChat:
             return LOGIN_CHECK
         if token != self._announced:
             self._announced = token
+            self.line.report("send", None)  # what waited for a login may go
             with suppress(Trouble):  # a courtesy
                 self.verify()
         try:
             patience = RECOVERY_POLL if self.line.is_deaf else self._hold * 1.15
             reply = self._call("getupdates", {"get_updates_buf": self._store.get(CURSOR, "")}, patience)
-        except Silence:  # an empty poll or a dead connection; a call on a fresh one tells which
-            self.verify()
+        except Silence:  # an empty poll or a dead connection; any answer on a fresh one tells which
+            self._request(self._login(), "msg/notifystart", {})
             reply = {}
-        self._hold = min((reply.get("longpolling_timeout_ms") or 0) / 1000 or self._hold, 120)
+        self._hold = min(float(reply.get("longpolling_timeout_ms") or 0) / 1000 or self._hold, 120)
         for message in reply.get("msgs") or []:
             self._take(message)
         with self._store.transaction():

@@ -26,7 +26,7 @@ from office.channels.base import (
     Trouble,
 )
 from office.channels.content import Item, card, clip, divide, first, gather, opened, shown_as, unreadable
-from office.channels.line import UPLOAD_SECONDS, Line, answering, read_json
+from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering, read_json
 from office.channels.manners import Pace
 from office.channels.markup import Dialect, utf8_bytes
 from office.channels.settings import WeComSettings
@@ -57,6 +57,10 @@ FIX = Phrase(
 )
 
 
+class Untrusted(Trouble):
+    """This machine's address is not among the application's trusted IPs."""
+
+
 class WeCom:
     name = "wecom"
     deduplicates = False
@@ -70,11 +74,16 @@ class WeCom:
         self._renewing = Lock()
         desk.server.route("GET", "/hooks/wecom", self._check_url)
         desk.server.route("POST", "/hooks/wecom", self._hook)
-        self._line.listen(lambda: self._line.probe(self.verify))
+        self._line.listen(lambda: self._line.probe(self._require_access))
 
     def verify(self) -> str:
-        agent = self._call("GET", "agent/get", {"agentid": self._settings.agent_id})
-        return f"The WeCom application is {agent.get('name')}. Its callback URL ends in /hooks/wecom."
+        """An untrusted address is no reason to stop: WeCom lets one be added only once the daemon takes callbacks."""
+        works = "WeCom accepts the Secret. The application's callback URL ends in /hooks/wecom."
+        try:
+            self._require_access()
+        except Untrusted as trouble:
+            return f"{works} Once that is saved, add this machine as a trusted IP. {trouble}"
+        return works
 
     def split(self, message: Outgoing) -> list[Outgoing]:
         return divide(message, TEXT, lambda item: item.kind == "link")
@@ -92,8 +101,19 @@ class WeCom:
             chunks = iter(stream.chunks)
             head = next(chunks, b"")
             if re.match(rb'\s*\{\s*"errcode"', head) and "Content-Disposition" not in response.headers:
-                raise Trouble(self._failure(read_json(head), token))
+                raise self._trouble(read_json(head), token)
             yield Stream(stream.name if download.kind == "file" else "", chain([head], chunks))
+
+    def _require_access(self) -> None:
+        """The token proves the Secret. The call after it is only a harmless way to learn of an untrusted address."""
+        self._access_token()
+        try:
+            self._call("GET", "agent/get", {"agentid": self._settings.agent_id}, timeout=10)
+        except (Untrusted, Unreachable):
+            raise
+        except Trouble as trouble:
+            log.info("WeCom did not describe the application: %s", trouble)
+            self._access_token()  # it may have been revoked, and refused anew
 
     def _access_token(self) -> str:
         with self._renewing:
@@ -121,18 +141,20 @@ class WeCom:
             reply = self._line.json(self._line.request(method, url, repeatable=repeatable, params=params, **options))
             if not reply.get("errcode"):
                 return reply
-            failure = self._failure(reply, token)
+            trouble = self._trouble(reply, token)
             if reply["errcode"] not in STALE_TOKEN:
                 break
-        raise Trouble(failure)
+        raise trouble
 
-    def _failure(self, reply: Json, token: str) -> Failure:
+    def _trouble(self, reply: Json, token: str) -> Trouble:
         code = reply.get("errcode")
         if code in STALE_TOKEN and self._token == token:
             self._token_until = float("-inf")
         if code in (-1, 45009, 45033, *STALE_TOKEN):
-            return RetryLater(said(reply), MINUTE if code == 45009 else None)
-        return (LogInAgain if code in (40001, 40056, 60020, 301002) else Refused)(said(reply))
+            return Trouble(RetryLater(said(reply), MINUTE if code == 45009 else None))
+        if code == 60020:
+            return Untrusted(LogInAgain(said(reply)))
+        return Trouble((LogInAgain if code in (40001, 40056, 301002) else Refused)(said(reply)))
 
     def _send(self, part: Outgoing) -> None:
         if part.text:

@@ -12,7 +12,7 @@ from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any
 
 from office.channels import aes
-from office.channels.base import Delivery, Download, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.base import Delivery, Download, Failure, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
 from office.channels.content import MALFORMED, Item, card, divide, gather, md5_of, opened, quote, unreadable
 from office.channels.line import Line
 from office.channels.manners import Pace, Typing
@@ -67,6 +67,8 @@ class Robot:
         self._line, self._pace = Line(desk, self.name, "WeCom robot", FIX), Pace(desk)
         self._socket: RobotSocket | None = None
         self._started = False
+        self._shut_out: Failure | None = None
+        """Why WeCom will not have us, while that is so. Messages then wait, however long it takes."""
         self._listening = Lock()
         self._questions: dict[str, Question] = {}
         self._answering = Lock()
@@ -126,7 +128,7 @@ class Robot:
         if self._socket:
             yield self._socket
         elif self._started:
-            raise Trouble(RetryLater("the robot is not connected", 1))
+            raise Trouble(self._shut_out or RetryLater("the robot is not connected", 1))
         else:
             with self._connect() as socket:
                 Thread(target=_read_quietly, args=[socket], name=self.name, daemon=True).start()
@@ -135,23 +137,25 @@ class Robot:
     def _listen(self) -> float:
         from office.channels.robot_socket import Evicted
 
-        with self._listening, self._connect() as socket:
-            self._socket = socket
-            try:
-                if self._desk.workers.stopping.is_set():
+        stopping, connected = self._desk.workers.stopping, False
+        try:
+            with self._listening, self._connect() as socket:
+                self._socket, self._shut_out, connected = socket, None, True
+                if stopping.is_set():
                     socket.close()
                 else:
                     self._line.report("receive", None)
                 socket.read()
-            except Trouble as trouble:
-                self._line.report("receive", trouble.failure)
-                evicted = isinstance(trouble, Evicted)
-            else:
-                evicted = False
-            finally:
-                self._socket = None
-        if evicted:  # connecting again would start a fight
-            self._desk.workers.stopping.wait()
+        except Trouble as trouble:
+            self._socket = None
+            self._shut_out = trouble.failure if isinstance(trouble.failure, LogInAgain) else None
+            if not connected:
+                raise  # for a growing pause
+            self._line.report("receive", trouble.failure)
+            if isinstance(trouble, Evicted):  # connecting again would start a fight
+                stopping.wait()
+        finally:
+            self._socket = None
         return 1
 
     def _take(self, frame: Json) -> None:

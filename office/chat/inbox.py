@@ -72,13 +72,17 @@ class Inbox:
         """When this returns, the message is on disk and may be acknowledged. If it raises, nothing was kept."""
         if self._has(message):
             return
-        mention = re.match(r"\s*@\S+\s+", message.text) if message.group and message.mentioned else None
+        mention = (
+            re.match(r"\s*@([^\u2005\n]+\u2005|\S+\s)\s*", message.text)
+            if message.group and message.mentioned
+            else None
+        )
         if mention and self._commands.claims(command := message.text[mention.end() :]):
             message = replace(message, text=command)
         person_id = self._people.id_of(message)
         addressed = not message.group or message.mentioned or self._commands.knows(message.text)
         if not self._people.is_admitted(person_id):
-            if self._people.is_owner(message.sender) and message.text.startswith("/pair "):
+            if self._people.is_owner(message.sender) and re.match(r"(?i)\s*[/／]pair(@\w+)?\s", message.text):
                 self._keep(self._people.get(OWNER), message, [], "command")  # the owner, letting in a group from inside
             elif addressed:
                 self._pairing.notify(person_id, message)

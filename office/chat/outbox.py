@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Literal
 
@@ -21,7 +22,7 @@ from office.channels.base import (
     Unknown,
     WaitForUser,
 )
-from office.chat.people import OWNER, People, channel_of
+from office.chat.people import OWNER, People, Person, channel_of
 from office.core.clock import DAY, HOUR, MINUTE, Clock
 from office.core.messages import Attachment
 from office.core.redact import Redactor
@@ -37,10 +38,12 @@ Kind = Literal["reply", "progress", "reminder", "notice", "report"]
 FIRST_PAUSES = (2, 4, 8)
 LONGEST_PAUSE = 10 * MINUTE
 GIVE_UP_AFTER = DAY
+LATE_AFTER = 5 * MINUTE
 SENDERS = 32
 """Retries may use half of them, so that chats which hang leave room for those that work."""
 
 MAYBE_REPEAT = Phrase("(You may have had this already.)", "（这条可能已经发过。）")
+HELD_UP = Phrase("(This is late: I could not get it to you at {time}.)", "（这条迟到了：{time} 时没能送达。）")
 UNDELIVERED = Phrase(
     "I could not deliver a message to {chat}: {reason}. It is kept; /retry sends it again.",
     "有一条发往 {chat} 的消息没能送达：{reason}。消息已保留，发送 /retry 可重发。",
@@ -200,9 +203,11 @@ class Outbox:
         person = self._people.get(row["person"])
         attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
         chat, answers = row["chat"].partition(":")[2], msgspec.json.decode(row["answers"])
-        rows = self._merge(row) if self.limits_of(row["chat"]).rationed else [row]
-        text = "\n\n".join(each["text"] for each in rows)
-        kind = next((each["kind"] for each in rows if each["kind"] != "progress"), "progress")
+        rows, kind = (
+            (self._merge(row), self._weight(row)) if self.limits_of(row["chat"]).rationed else ([row], row["kind"])
+        )
+        may_change = _untouched(row) and not channel.deduplicates
+        text = "\n\n".join(self._mark_late(each, person) if may_change else each["text"] for each in rows)
         message = Outgoing(row["public_id"], chat, text, attachments, person.workspace, kind, answers)
         in_doubt = bool(row["in_doubt"])
         delivery: Delivery = Sent()
@@ -235,6 +240,22 @@ class Outbox:
                     self._store.update("outbox", row["id"], merged_into=first["id"])
             return [first, *self._store.all("SELECT * FROM outbox WHERE merged_into = ? ORDER BY id", first["id"])]
 
+    def _weight(self, first: Row) -> str:
+        """The kind that a message goes as. Progress is given few sends, unless it would hold up something more."""
+        more = "SELECT kind FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND kind != 'progress'"
+        return str(self._store.value(f"{more} ORDER BY id LIMIT 1", first["chat"]) or "progress")
+
+    def _mark_late(self, row: Row, person: Person) -> str:
+        """Its text. A reminder that was held up says so, and that is stored so that it splits alike on a retry."""
+        text: str = row["text"]
+        if row["kind"] == "reminder" and self._clock.now() - row["created_at"] > LATE_AFTER:
+            note = HELD_UP(
+                person.language, time=f"{datetime.fromtimestamp(row['created_at'], person.zone):%Y-%m-%d %H:%M}"
+            )
+            if not text.endswith(note):
+                self._store.update("outbox", row["id"], text=(text := f"{text}\n{note}"))
+        return text
+
     def _settle(self, row: Row, delivery: Delivery, in_doubt: bool) -> None:
         if isinstance(delivery, Sent):
             sent = "UPDATE outbox SET state = 'sent', tried_at = ?1, error = '' WHERE id = ?2 OR merged_into = ?2"
@@ -249,7 +270,8 @@ class Outbox:
             self._store.update(
                 "outbox", row["id"], tried_at=self._clock.now(), error=reason, in_doubt=in_doubt, pause=0
             )
-            hopeless = isinstance(delivery, Refused) or row["waited"] >= GIVE_UP_AFTER
+            patient = row["kind"] == "report" and isinstance(delivery, RetryLater)  # or a long outage ends in silence
+            hopeless = isinstance(delivery, Refused) or (row["waited"] >= GIVE_UP_AFTER and not patient)
             if row["moved_from"] not in (None, row["chat"]) and (hopeless or isinstance(delivery, LogInAgain)):
                 self._move(row, row["moved_from"])  # no better here, so it waits where it was asked for
             elif isinstance(delivery, WaitForUser | LogInAgain):
@@ -270,7 +292,7 @@ class Outbox:
         begun = {row["id"] for row in rows if not _untouched(row)}
         for row in rows:
             if (
-                row["kind"] == "reminder"
+                (row["kind"], row["person"]) == ("reminder", person_id)
                 and not row["moved_from"]
                 and begun.isdisjoint([row["id"], row["merged_into"]])
             ):

@@ -17,8 +17,9 @@ from office.core.clock import Clock
 from office.core.messages import Attachment
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG, MP4
+from tests.fakes.server import json_answer
 from tests.fakes.telegram import FakeTelegram
-from tests.harness import minutes, wait_until
+from tests.harness import days, minutes, wait_until
 
 DATA = random.Random(1).randbytes(700_001)
 
@@ -55,6 +56,14 @@ def test_a_message_that_cannot_be_stored_is_not_acknowledged(app):
         app.fake.deliver(message)
     app.until(lambda: app.fake.shown)
     assert failures and "keep me" in app.asked()
+
+
+@on()
+def test_a_message_that_can_never_be_stored_is_told_and_holds_nothing_up(app):
+    app.start().office.daemon.inbox.listeners.append(lambda person, message: 1 / (message.text != "poison"))
+    app.say("poison")
+    app.say("hello")
+    assert "could not be stored" in app.fake.texts()[0] and app.turns() == 1 and "hello" in app.asked()
 
 
 @on()
@@ -233,6 +242,7 @@ def test_a_platform_that_is_down_shows_in_health_while_others_go_on_and_then_cat
 @on()
 def test_a_lost_login_shows_in_health_and_keeps_messages_for_later(app):
     app.start().say("hi")
+    assert app.channel.verify()
     app.fake.logged_out = True
     app.start(after=5).send("kept")
     app.until(lambda: app.health().level == "failure")
@@ -242,6 +252,30 @@ def test_a_lost_login_shows_in_health_and_keeps_messages_for_later(app):
     app.fake.logged_out = False
     app.start(after=minutes(61))
     app.until(lambda: "kept" in app.fake.texts() and app.health().level == "ok")
+
+
+@on("telegram")
+def test_a_send_that_was_taken_for_a_lost_login_is_tried_again_while_polls_work(app):
+    call, app.settings["poll_seconds"] = app.fake.serve, 1
+    app.start().say("hi")
+    app.fake.serve = lambda request: json_answer({"error_code": 404}) if "/send" in request.path else call(request)
+    app.send("kept")
+    assert app.office.daemon.outbox.backlog()["parked"] == 1
+    app.fake.serve = call
+    app.clock.advance(minutes(31))
+    wait_until(lambda: "kept" in app.fake.texts())
+
+
+@on("qiwe")
+def test_an_outage_of_days_does_not_end_in_silence(app):
+    app.start(owner_ids=[app.chat]).say("hi")
+    app.fake.down = True
+    app.send("take the pills", kind="reminder")
+    for _ in range(2):
+        app.office.store.run("UPDATE outbox SET waited = ? WHERE state = 'pending'", days(1))
+        app.office.advance(minutes(1))
+    app.fake.down = False
+    app.until(lambda: "/retry" in app.fake.texts()[-1])
 
 
 @on()

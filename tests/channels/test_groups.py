@@ -38,6 +38,13 @@ def test_a_group_is_let_in_by_the_owner_and_takes_commands_after_a_mention(app):
 
 
 @on("telegram")
+def test_the_owner_lets_a_group_in_from_inside_with_the_command_as_the_menu_spells_it(app):
+    app.start(group_ids=[]).say("hello", group=True, mention=True)
+    app.say(f"/pair@{BOT['username']} {app.fake.texts()[0].split()[-1]}", group=True)
+    assert app.office.daemon.people.is_admitted(f"group:telegram:{app.fake.group}")
+
+
+@on("telegram")
 def test_a_reply_to_the_bot_addresses_it_and_a_command_for_another_bot_does_not(app):
     app.start().say("/help@other_bot", group=True)
     assert not app.fake.shown

@@ -1,12 +1,15 @@
 """What is particular to the QiWe gateway."""
 
 import json
+import socket
 
 import pytest
 
+from office.channels.base import Trouble
 from office.core.messages import Attachment
 from tests.channels.conftest import on
 from tests.fakes.qiwe import BOT, CALLBACK
+from tests.fakes.server import Answer, json_answer
 
 pytestmark = on("qiwe")
 
@@ -68,6 +71,7 @@ def test_a_gps_point_in_china_is_sent_in_the_datum_of_the_map(app):
 
 def test_a_change_in_the_accounts_status_shows_in_health_at_once(app):
     app.start().say("hi")
+    app.channel.verify()
     app.fake.logged_out = True
     app.hear({"cmd": 11016, "msgData": {"code": 11017}})
     assert app.health().level == "failure" and "logged out" in app.health().text
@@ -78,3 +82,43 @@ def test_half_an_emoji_does_not_cost_the_message(app):
     assert app.start().office.http.post(f"{app.office.url}/hooks/qiwe/{CALLBACK}", content=body).status_code == 200
     app.office.settle()
     assert "cut short" in app.asked()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        json_answer({"code": 500, "msg": "no such method"}),
+        json_answer({"code": 0, "data": {"userOnlineStatus": 1}}),
+        Answer(b"<html>Not found</html>", 404),
+        Answer(b"", 403),
+        Answer(b"", 500),
+    ],
+)
+def test_a_gateway_that_checks_logins_in_another_way_blocks_nothing(app, answer):
+    app.fake.login_answer = answer
+    said = app.start().channel.verify()
+    assert "did not confirm" in said and said.endswith(CALLBACK) and app.health(":login").level == "warning"
+    app.send("banned")
+    app.say("hi")
+    assert app.fake.texts()[-1] == "ok" and app.office.daemon.outbox.backlog()["failed"] == 1
+    assert app.health().level == "ok" and not app.health(":login")
+
+
+def test_a_message_with_few_of_its_fields_is_kept_once(app):
+    bare = {"guid": "", "senderId": app.fake.owner, "msgData": {"content": "bare"}}
+    app.start().hear(bare, bare, app.fake.say("upper") | {"guid": "GUID-1"})
+    assert app.turns() == 2 and "bare" in app.asked() and "upper" in app.asked()
+
+
+def test_a_command_follows_the_mention_of_a_name_with_a_space(app):
+    event = app.fake.say("", group=True, mention=True)
+    event["msgData"]["content"] = "@Xiao Wang\u2005/help"
+    app.start().hear(event)
+    assert "/stop" in app.fake.texts()[0] and not app.model.requests
+
+
+def test_an_address_where_nothing_listens_fails_set_up(app):
+    with socket.socket() as deaf, pytest.raises(Trouble, match="cannot be reached"):
+        deaf.bind(("127.0.0.1", 0))
+        app.settings["api_url"] = f"http://127.0.0.1:{deaf.getsockname()[1]}/doApi"
+        app.start().channel.verify()

@@ -158,3 +158,27 @@ def test_a_lost_login_on_the_owners_only_channel_is_not_tried_in_a_loop(app):
     app.fake.logged_out = True
     app.send("kept")
     assert app.office.store.value("SELECT state FROM outbox WHERE text = 'kept'") == "parked"
+
+
+def test_progress_that_waits_does_not_hold_up_a_file_and_the_answer(app):
+    app.start().say("hi")
+    for number in range(4):
+        app.send(f"step {number}", kind="progress")
+    app.send("", app.file("image", "a.jpg", JPEG), kind="progress")
+    app.send("the answer", kind="reply")
+    assert [item.text or item.kind for item in app.fake.shown[4:]] == ["step 3", "image", "the answer"]
+
+
+def test_a_reminder_that_waited_says_once_that_it_is_late(app):
+    alone(app).say("hi")
+    app.start(after=hours(25)).send("take the pills", kind="reminder")
+    app.start(after=days(1)).start(after=days(1)).say("back")
+    assert app.fake.texts()[1].startswith("take the pills\n(This is late") and str(app.fake.texts()).count("late") == 1
+
+
+def test_a_refused_courtesy_call_after_an_empty_poll_is_no_fault(app, caplog):
+    app.fake.hold_ms, app.fake.courtesy = 200, {"ret": -1}
+    app.start().say("hi")
+    app.fake.hang_polls = 2
+    wait_until(lambda: not app.fake.hang_polls)
+    assert "cannot receive" not in caplog.text

@@ -135,6 +135,21 @@ def test_an_untrusted_address_is_named_and_messages_go_once_it_is_trusted(app):
 
 
 @on("wecom")
+def test_set_up_passes_before_the_address_can_be_trusted_and_names_it(app):
+    app.fake.untrusted = True
+    assert all(words in app.start().channel.verify() for words in ("/hooks/wecom", "trusted IP", "192.0.2.7"))
+
+
+@on("wecom")
+@pytest.mark.parametrize("code", [48002, 301002, -1])
+def test_a_refusal_to_describe_the_application_blocks_nothing(app, code):
+    app.fake.agent = {"errcode": code}
+    assert "accepts the Secret" in app.start().channel.verify()
+    app.say("hi")
+    assert app.fake.shown and app.health().level == "ok"
+
+
+@on("wecom")
 def test_a_wrong_secret_is_not_tried_over_and_over(app):
     app.fake.logged_out = True
     app.start().say("hi")
@@ -177,6 +192,20 @@ def test_a_robot_that_was_evicted_says_so_and_does_not_fight_back(app):
     wait_until(lambda: app.health().level == "failure")
     app.office.advance(minutes(5))
     assert "another program" in app.health().text and app.fake.subscriptions == 1
+
+
+@on("wecom_robot")
+@pytest.mark.parametrize("fault", ["evicted", "refused"])
+def test_a_robot_that_is_shut_out_sends_its_reminders_elsewhere_and_keeps_the_rest(app, fault):
+    app.fake.logged_out = fault == "refused"
+    app.start()
+    if fault == "evicted":
+        app.say("hi")
+        app.fake.evict()
+    wait_until(lambda: app.health().level == "failure")
+    app.send("a notice")
+    app.send("take the pills", kind="reminder")
+    assert app.office.sent("take the pills") and app.office.daemon.outbox.backlog()["parked"] == 1
 
 
 @on("wecom_robot")

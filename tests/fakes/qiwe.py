@@ -25,6 +25,8 @@ class FakeQiWe(FakePlatform):
 
     def __init__(self, clock):
         self.uploads = {}
+        self.login_answer = None
+        """What a gateway that differs from this one says to a check of the login."""
         super().__init__(clock)
 
     def config(self):
@@ -64,8 +66,9 @@ class FakeQiWe(FakePlatform):
         method, params = request.json()["method"], request.json()["params"]
         assert request.path == "/api/qw/doApi" and params.pop("guid") == GUID
         if method == "/login/checkLogin":
-            return json_answer({"code": 0, "data": {"userOnlineStatus": -1 if self.logged_out else 2}})
-        if self.logged_out:
+            status = {"userOnlineStatus": -1 if self.logged_out else 2}
+            return self.login_answer or json_answer({"code": 0, "data": status})
+        if self.logged_out or params.get("content") == "banned":
             return json_answer({"code": 500, "msg": "offline"})
         return json_answer({"code": 0, "data": self.call(method, params)})
 

@@ -25,6 +25,8 @@ class FakeWeChat(FakePlatform):
         self.acknowledged = self.hang_polls = 0
         self.hold_ms = 35_000
         self.allowance = 10
+        self.courtesy = {}
+        """The answer to notifystart and notifystop."""
         self.scan = ["wait", "scaned", "confirmed"]
         """What each poll of a QR code's status says."""
         self.codes, self.verify_codes = 0, []
@@ -110,6 +112,7 @@ class FakeWeChat(FakePlatform):
                 self.typing.append(body["ilink_user_id"] if body["status"] == 1 else "off")
             case _:
                 assert method in ("msg/notifystart", "msg/notifystop")
+                return self.courtesy
         return {}
 
     def poll(self, cursor, request):

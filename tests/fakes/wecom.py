@@ -38,6 +38,7 @@ class FakeWeCom(FakePlatform):
         self.tokens, self.uploads = {}, {}
         self.token_requests = 0
         self.untrusted = False
+        self.agent = {"name": "Demo"}
         super().__init__(clock)
 
     @property
@@ -88,7 +89,7 @@ class FakeWeCom(FakePlatform):
         if path == "media/get":
             return {"errcode": 40007, "errmsg": "invalid media_id"}
         if path == "agent/get":
-            return {"name": "Demo"}
+            return self.agent
         if path == "media/upload":
             name, data = form_of(request)["media"]
             check_media(request.query["type"], data)
