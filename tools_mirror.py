@@ -14,12 +14,12 @@ from msgspec import Struct
 from nudge import Rule
 from office.chat.commands import Asked, Command
 from office.chat.turn import CHAT, Turn
-from office.core.clock import DAY
 from office.core.messages import event
 from office.core.text import shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.mirror import report
+from office.mirror.history import own_words, speakers
 from office.mirror.portrait import Said, portray
 from office.mirror.talks import ENDED, QUIET, Talks
 from office.models.base import ModelError, Request
@@ -30,8 +30,6 @@ from office.toolkit.tool import Result, ToolError, schema_of, tool
 USUAL_DAYS = 30
 TALK_DAYS = 365
 MIN_MESSAGES, MIN_DAYS = 20, 3
-MAX_MESSAGES, MAX_CHARACTERS = 3000, 500
-"""The newest messages are read, and the start of each: a long one is mostly pasted, not the person's own words."""
 MAX_INSIGHTS = 4
 
 INTERPRET = (
@@ -57,6 +55,10 @@ TOO_LITTLE = Phrase(
     f"An honest report needs {MIN_MESSAGES} messages on {MIN_DAYS} different days.",
     "数据还太少：最近 {days} 天里，你只在 {active} 天发过共 {count} 条消息。"
     f"至少要有 {MIN_DAYS} 天、{MIN_MESSAGES} 条消息，报告才靠得住。",
+)
+WHICH_IS_YOU = Phrase(
+    "Imported chat was left out, because I do not know which speaker you are ({names}). Tell me, and ask again.",
+    "导入的聊天记录没有计入，因为我不知道哪位是你（{names}）。告诉我之后可以重新生成。",
 )
 BEGUN = Phrase(
     f"This is imagined, not a prediction. It ends with /back, or after {QUIET // 60} quiet minutes.",
@@ -95,15 +97,20 @@ def _status(talks: Talks, asked: Asked) -> str:
 
 
 @tool(profiles=("default",))
-def soul_report(turn: Turn, office: Office, shelf: Shelf, days: int = USUAL_DAYS) -> Result:
+def soul_report(
+    turn: Turn,
+    office: Office,
+    shelf: Shelf,
+    days: int = USUAL_DAYS,
+    speaker: Annotated[str, "The user's name in imported chat, if they gave it"] = "",
+) -> Result:
     """A page on the user's own habits, topics and follow-through, counted from their messages of the last days."""
     days = min(max(days, 1), 3650)
-    history = _history(office, turn, days)
+    history, left_out = own_words(office, turn.person, days, speaker), _left_out(office, turn, speaker)
     if not _is_enough(history):
         active = len({said.at.date() for said in history})
-        return Result(
-            "Too little data.", TOO_LITTLE(turn.language, count=len(history), active=active, days=days), final=True
-        )
+        why = TOO_LITTLE(turn.language, count=len(history), active=active, days=days)
+        return Result("Too little data.", f"{why}\n{left_out}".strip(), final=True)
     started = READING(turn.language, count=len(history))
     office.outbox.send(turn.person.id, turn.chat, started, kind="progress", key=f"soul-report:{turn.call_id}")
     portrait = portray(history, _now(office, turn), turn.cancel)
@@ -111,7 +118,7 @@ def soul_report(turn: Turn, office: Office, shelf: Shelf, days: int = USUAL_DAYS
     page = report.page(portrait, _insights(office, turn, evidence), turn.language)
     sent = shelf.publish(turn, page, distilled=True)
     text = f"{sent.text} Sum it up in two sentences, from these findings only:\n{_numbered(evidence)}"
-    return Result(text, sent.receipt, sent.deeds, attachments=sent.attachments)
+    return Result(text, f"{sent.receipt}\n{left_out}".strip(), sent.deeds, attachments=sent.attachments)
 
 
 @tool(profiles=("default",))
@@ -124,7 +131,7 @@ def future_self(turn: Turn, office: Office, talks: Talks, age: Annotated[int, "0
         raise ToolError("age is the age of the older self, from 10 to 120. Ask the user which age they want.")
     if turn.origin != CHAT:
         raise ToolError("Only the user can start this talk, in their chat.")
-    history = _history(office, turn, TALK_DAYS)
+    history = own_words(office, turn.person, TALK_DAYS)
     if enough := _is_enough(history):
         grounds = _numbered(report.evidence(portray(history, _now(office, turn), turn.cancel), turn.language))
     else:
@@ -134,19 +141,9 @@ def future_self(turn: Turn, office: Office, talks: Talks, age: Annotated[int, "0
     return Result(f"You are now the user at {age}. Greet your younger self, and bring up one of the facts.", receipt)
 
 
-def _history(office: Office, turn: Turn, days: int) -> list[Said]:
-    """The person's own words in all of their chats, oldest first."""
-    with office.store.reader() as db:
-        rows = db.execute(
-            "SELECT time, substr(text, 1, ?) AS text FROM sessions JOIN turns ON session = sessions.id"
-            " JOIN messages ON turn = turns.id WHERE person = ? AND source = 'person' AND time > ?"
-            " ORDER BY time DESC, messages.id DESC LIMIT ?",
-            (MAX_CHARACTERS, turn.person.id, office.clock.now() - days * DAY, MAX_MESSAGES),
-        ).fetchall()
-    return [
-        Said(datetime.fromtimestamp(row["time"], turn.person.zone), office.redact(row["text"]))
-        for row in reversed(rows)
-    ]
+def _left_out(office: Office, turn: Turn, name: str) -> str:
+    own, others = speakers(office, turn.person, name)
+    return WHICH_IS_YOU(turn.language, names=shorten(", ".join(others), 120)) if others and not own else ""
 
 
 def _is_enough(history: list[Said]) -> bool:
@@ -214,4 +211,4 @@ def _analyses_from_nothing(office: Office, talks: Talks, turn: Turn, draft: str)
         return False
     seen = [*office.sessions.window(turn.session), *turn.journal.messages()]
     reported = any(call.name == "soul_report" for message in seen for call in message.calls)
-    return not reported and _is_enough(_history(office, turn, USUAL_DAYS))
+    return not reported and _is_enough(own_words(office, turn.person, USUAL_DAYS))

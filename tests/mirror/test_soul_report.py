@@ -6,6 +6,8 @@ import pytest
 
 from office.mirror.portrait import portray
 from office.mirror.words import stem
+from office.recall import transfer
+from office.recall.records import Records
 from tests.browser import tab
 from tests.harness import MEMBER
 from tests.mirror.history import CHINESE, ENGLISH, NOW, remember, said
@@ -22,8 +24,10 @@ INSIGHTS = [
 ANALYSIS = "You tend to work late, and you often put things off."
 
 
-def report(office, insights=INSIGHTS):
-    office.model.calls("soul_report").says(f"```json\n{json.dumps({'insights': insights})}\n```").says("Here it is.")
+def report(office, insights=INSIGHTS, **arguments):
+    office.model.calls("soul_report", **arguments).says(f"```json\n{json.dumps({'insights': insights})}\n```").says(
+        "Here it is."
+    )
     return local_link(office, office.say("what am I like?"))
 
 
@@ -74,6 +78,34 @@ def test_the_report_holds_only_the_persons_own_words_of_those_days(office):
     remember(office, [(day, 9, "I will adopt a llama") for day in range(1, 9)], "webhook:ben", "webhook:ben")
     page = office.http.get(report(office)).text.partition("<script>")[0].lower()
     assert "<b>25</b>messages" in page and not any(word in page for word in ["iceland", "llama", "penguin"])
+
+
+def import_chat(office, own, other):
+    """As `memory import` does, without its embedder."""
+    theirs = [(day, 9, "I will adopt a llama") for day in range(1, 9)]
+    lines = [
+        json.dumps({"id": f"{speaker}{number}", "time": entry.at.isoformat(), "speaker": speaker, "text": entry.text})
+        for speaker, history in [(own, ENGLISH), (other, theirs)]
+        for number, entry in enumerate(said(history))
+    ]
+    owner = office.daemon.people.get("owner")
+    for item in transfer.read("\n".join(lines), owner)[0]:
+        Records(office.store).add(owner, item)
+
+
+@pytest.mark.parametrize(("own", "other"), [("Ana", "assistant"), ("User", "Ben")])
+def test_the_persons_side_of_imported_chat_is_in_the_report(office, own, other):
+    import_chat(office, own, other)
+    page = office.http.get(report(office)).text.partition("<script>")[0]
+    assert "<b>25</b>messages" in page and "call the landlord" in page and "llama" not in page
+
+
+def test_imported_chat_between_two_names_is_read_once_the_person_says_which_is_theirs(office):
+    import_chat(office, "Cleo", "Ben")
+    office.model.calls("soul_report")
+    assert "which speaker you are (Ben, Cleo)" in office.say("what am I like?")
+    page = office.http.get(report(office, speaker="cleo")).text.partition("<script>")[0]
+    assert "<b>26</b>messages" in page and "llama" not in page
 
 
 def test_the_report_does_without_a_model_that_fails(office):
