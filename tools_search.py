@@ -22,7 +22,7 @@ from office.daemon import Office
 from office.media.documents import extract_text
 from office.search import weather
 from office.search.engines import ENGINES, Hit
-from office.search.maps import Amap, Map, OpenStreetMap, Place
+from office.search.maps import CHINESE, Amap, Map, OpenStreetMap, Place
 from office.search.services import SERVICES, ServiceError, Services
 from office.search.settings import SearchSettings
 from office.toolkit.profiles import USUAL, Profile
@@ -31,7 +31,6 @@ from office.web import public, readable
 from office.web.errands import begin
 
 SPOKEN_TOO: tuple[Profile, ...] = (*USUAL, "voice")
-CHINESE = "[\u4e00-\u9fff]"
 WEB_ENGINES = ("tavily", "brave", "searxng", "bocha")
 SPECIALISTS = {
     "github": r"(?ia)\bgithub\b|\brepos?\b|\brepositor|open[- ]source|开源|代码仓库",
@@ -237,9 +236,8 @@ def search_nearby(
     for source in atlas.maps(pinned.point.in_china if pinned else bool(re.search(CHINESE, name + city))):
         try:
             if centre := pinned or source.locate(name, city, turn.cancel):
-                if lines := _nearest(centre, source.around(centre.point, keywords, radius, turn.cancel), radius)[
-                    :count
-                ]:
+                places = source.around(centre.point, keywords, radius, turn.cancel)
+                if lines := _nearest(centre, places, radius)[:count]:
                     heading = f"Near {shorten(centre.name, 100)}, from {source.credit}:"
                     return Result("\n".join([*problems, heading, *lines, SEND_ONE]), outside_text=True)
                 outcome = f"Nothing was found within {radius} m. Try a larger radius or other keywords."

@@ -11,6 +11,7 @@ from office.core.errors import Cancelled
 from office.core.text import shorten
 from office.search.services import ServiceError, Services
 
+CHINESE = "[\u4e00-\u9fff]"
 METRES_PER_DEGREE = 111_320
 REMEMBERED_NAMES = 200
 
@@ -133,7 +134,7 @@ class OpenStreetMap:
         with self._services.using("overpass", cancel) as call:
             query = f'[out:json][timeout:20];nwr({circle})["{key}"="{value}"];out center 300;'
             reply = call("/api/interpreter", data={"data": query})
-            if reply.get("remark") and not reply["elements"]:
+            if reply.get("remark"):  # what it found by then need not hold the nearest
                 raise ServiceError("Overpass ran out of time. Try a smaller radius.")
             places = [_overpass_place(item, value.replace("_", " ")) for item in reply["elements"]]
         if len(places) < 300:

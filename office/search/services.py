@@ -145,7 +145,8 @@ def refusal(name: str, status: int, reason: str, pause: float | None = None) -> 
         return ServiceError(f"{label} is rate-limited. Try again {f'in {pause:.0f} s' if pause else 'later'}.")
     if status == 403 and name == "searxng":
         return ServiceError("SearXNG refuses JSON. Its operator must add `json` to search.formats in settings.yml.")
-    fix = f" The owner should check search.{name}.api_key and its plan." if status in (401, 403, 422, 432, 433) else ""
+    is_the_key = status in (401, 403, 432, 433) or (status, name) == (422, "brave")
+    fix = f" The owner should check search.{name}.api_key and its plan." if is_the_key else ""
     return ServiceError(f"{label} answered HTTP {status}{f' ({shorten(reason, 120)})' if reason else ''}.{fix}")
 
 

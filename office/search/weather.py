@@ -6,8 +6,9 @@ from threading import Event
 from typing import Any
 
 from office.core.datum import Point
+from office.core.errors import OfficeError
 from office.core.text import shorten
-from office.search.maps import Place
+from office.search.maps import CHINESE, Place
 from office.search.services import Services
 
 SKIES = {
@@ -53,14 +54,16 @@ COUNTRY_CODES = {"usa": "us", "uk": "gb"}
 def find_town(services: Services, name: str, cancel: Event) -> Place | None:
     """The service matches only a bare name, so the "Texas" of "Paris, Texas" picks among its answers."""
     town, *regions = (part.strip() for part in re.split("[,，]", name))
-    language = "zh" if re.search("[\u4e00-\u9fff]", name) else "en"
+    language = "zh" if re.search(CHINESE, name) else "en"
     with services.using("open_meteo_places", cancel) as call:
         items = call("/v1/search", params={"name": town, "count": 20, "language": language}).get("results") or []
         if not items:
             return None
         best = max(items, key=lambda item: sum(_lies_in(item, region.lower()) for region in regions if region))
-        parts = dict.fromkeys(filter(None, (best.get(key) for key in ("name", "admin1", "country"))))
-        return Place(shorten(", ".join(parts), 100), Point(best["latitude"], best["longitude"]))
+        if any(regions) and not any(_lies_in(best, region.lower()) for region in regions if region):
+            known = "; ".join(dict.fromkeys(map(_full_name, items[:8])))
+            raise OfficeError(f"No town matches {name!r}. If one of these is meant, give it as written: {known}")
+        return Place(_full_name(best), Point(best["latitude"], best["longitude"]))
 
 
 def forecast(services: Services, place: Place, days: int, cancel: Event) -> str:
@@ -79,6 +82,11 @@ def forecast(services: Services, place: Place, days: int, cancel: Event) -> str:
             values = {key: column[index] for key, column in reply["daily"].items()}
             lines.append(f"{date.fromisoformat(day):%A %Y-%m-%d}: {_described(DAILY, values, reply['daily_units'])}")
     return "\n".join([*lines, "Source: Open-Meteo.com (CC BY 4.0)"])
+
+
+def _full_name(item: dict[str, Any]) -> str:
+    parts = dict.fromkeys(filter(None, (item.get(key) for key in ("name", "admin1", "country"))))
+    return shorten(", ".join(parts), 100)
 
 
 def _lies_in(item: dict[str, Any], region: str) -> bool:

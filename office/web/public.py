@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 10 << 20
 MAX_REDIRECTS = 5
+LOCAL_AFTER_ALL = ("192.0.0.0/24", "168.63.129.16/32")
+"""A reserved block that older Pythons count as global, and the address at which an Azure machine finds its host."""
 HEADERS = {
     "User-Agent": f"Mozilla/5.0 (compatible; {USER_AGENT})",
     "Accept": "text/html, application/pdf;q=0.9, */*;q=0.5",
@@ -53,8 +55,8 @@ def system_resolver(host: str) -> list[str]:
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
     if isinstance(address, IPv4Address):
-        # Older Pythons count most of this reserved block as global.
-        return address.is_global and not address.is_multicast and address not in ip_network("192.0.0.0/24")
+        is_local = any(address in ip_network(network) for network in LOCAL_AFTER_ALL)
+        return address.is_global and not address.is_multicast and not is_local
     if address.ipv4_mapped or address in ip_network("64:ff9b::/96"):  # both stand for their last 32 bits
         return is_public(IPv4Address(address.packed[-4:]))
     return address.is_global and address in ip_network("2000::/3") and not (address.sixtofour or address.teredo)

@@ -28,6 +28,10 @@ UNREAD |= {"button", "select", "dialog"}
 BLOCKS = {"p", "div", "section", "article", "header", "blockquote", "table", "tr", "ul", "ol", "dt", "dd", "br", "hr"}
 BLOCKS |= {"figcaption", "caption", "summary"}
 MARKS = {f"h{level}": f"\n\n{'#' * level} " for level in range(1, 7)} | {"li": "\n- "}
+INLINE = {"sup": ("^", ""), "del": ("~~", "~~"), "s": ("~~", "~~"), "td": ("\x1e", "\x1f"), "th": ("\x1e", "\x1f")}
+"""Without marks, 10<sup>6</sup> reads 106, and a struck price runs into the new one."""
+SHORT_CELL = "\x1e([^\x1e\x1f]{0,400})\x1f"
+"""Its paragraphs stay in its row. A longer cell is more likely the layout of a page."""
 HEADLINE_BYTES = 24
 """A link with this much text keeps its address. Shorter ones are mostly menus and cross-references."""
 
@@ -57,8 +61,9 @@ def _page_text(markup: str, url: str) -> str:
 
     soup = BeautifulSoup(markup, "html.parser")
     text = "".join(_pieces(_main_part(soup), url))
-    lines = (line if line.startswith("\t") else " ".join(line.split()).strip("| ") for line in text.split("\n"))
-    text = "\n".join(line for line in lines if line.strip("#- "))
+    text = re.sub(SHORT_CELL, lambda cell: f" | {' '.join(cell[1].split())}", text).replace("\x1e", " | ")
+    lines = (line if line.startswith("\t") else " ".join(line.split()).removeprefix("| ") for line in text.split("\n"))
+    text = "\n".join(line for line in lines if line.strip("#-| "))
     title = " ".join(soup.title.get_text().split()) if soup.title else ""
     return f"Title: {title}\n{text}" if title and text else text
 
@@ -102,8 +107,8 @@ def _marks(tag: "Tag", url: str) -> tuple[str, str]:
             target = urljoin(url, str(tag.get("href", "")))
             if re.fullmatch(r"https?://\S{1,300}", target) and target.partition("#")[0] != url.partition("#")[0]:
                 return "", f" <{target}>"
-    if tag.name in ("td", "th"):
-        return " | ", ""
+    if tag.name in INLINE:
+        return INLINE[tag.name]
     if tag.name in MARKS:
         return MARKS[tag.name], "\n"
     return ("\n", "\n") if tag.name in BLOCKS else ("", "")

@@ -123,6 +123,7 @@ def test_other_words_never_enter_an_overpass_query_and_nominatim_gets_one_call_a
     [
         ("overpass", {"elements": []}, "Nothing was found"),
         ("overpass", {"elements": [], "remark": "runtime error: timed out"}, "Overpass ran out of time"),
+        ("overpass", {"elements": CAFES[:1], "remark": "runtime error: timed out"}, "Overpass ran out of time"),
         ("overpass", Answer(b"<html>", 429), "Overpass is rate-limited"),
         ("overpass", Answer(b"<html>", 504), "Overpass answered HTTP 504"),
         ("nominatim", Answer(b"<html>", 429), "Nominatim is rate-limited"),
@@ -170,6 +171,11 @@ def test_the_weather_is_for_the_place_that_was_meant(start, services, place, lat
     share(office, 12.3456, 7.0, "wgs84")
     assert "°F" in office.call("get_weather", place=place, days=99)
     assert services.requests["open_meteo"][0].query["latitude"] == latitude
+
+
+def test_a_region_that_matches_no_town_gets_the_choices_and_not_another_countrys_weather(start, services):
+    assert start().call("get_weather", place="Paris, TX").endswith("as written: Paris, France; Paris, Texas")
+    assert not services.requests["open_meteo"]
 
 
 def test_the_weathers_failures_are_named(start, services):

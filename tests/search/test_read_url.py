@@ -243,6 +243,21 @@ def test_a_page_is_read_as_a_browser_would(body, charset, text):
     assert readable.readable_text(body, "http://tea.test/", charset, True, Event()) == text
 
 
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<tr><th></th><th>2025</th></tr><tr><td>Tea</td><td>3</td></tr>", "| 2025\nTea | 3"),
+        ("<tr><td><p>Tea</p></td><td></td><td><div>3<br>cups</div></td></tr>", "Tea | | 3 cups"),
+        ("<table><tr><td>Tea<td>3<tr><td>Milk<td>4</table>", "Tea | 3\nMilk | 4"),
+        (f"<td><p>{'a' * 300}</p><p>{'b' * 300}</p></td>", f"{'a' * 300}\n{'b' * 300}"),
+        ("10<sup>6</sup> cups for <del>99</del>49", "10^6 cups for ~~99~~49"),
+    ],
+    ids=["empty-corner", "paragraphs-in-cells", "unclosed-cells", "layout", "raised-and-struck"],
+)
+def test_figures_keep_their_column_and_their_meaning(markup, text):
+    assert readable.readable_text(markup.encode(), "http://tea.test/", "utf-8", True, Event()) == text
+
+
 @pytest.mark.full
 def test_a_page_made_to_stall_a_parser_is_given_up_on():
     with pytest.raises(OfficeError, match="too large or tangled"):
