@@ -70,11 +70,12 @@ def trim_video(
     min_silence: Annotated[int, "Milliseconds, default 500"] = 500,
 ) -> Result:
     """Keep a video from start to end, or remove its silences, and send the result."""
-    if not (start or end or auto_cut):
+    first, last = _seconds(start or "0"), _seconds(end or "0")  # models fill in 0 for what they mean to leave out
+    if not ((is_range := first or last) or auto_cut):
         raise ToolError("Give start or end, or set auto_cut to remove the silences.")
     with scratch(sandbox, turn.cancel) as work, _reading(input_path):
         clip = ffmpeg.probe_video(work, existing(turn.workspace, input_path))
-        first, last = _seconds(start or "0"), min(_seconds(end), clip.seconds) if end else clip.seconds
+        last = min(last or clip.seconds, clip.seconds)
         if last - first < 0.1:
             raise ToolError(f"start must be before end, and inside the video, which is {clip.seconds:.1f} s long.")
         _begin(turn, parcels, last - first)
@@ -82,7 +83,7 @@ def trim_video(
         filters = ["-vf", ffmpeg.scale(LONGEST_SIDE)]
         if auto_cut:
             ranges = _spoken(work, clip, first, last - first, -abs(silence_thresh), min_silence)
-            if len(ranges) == 1 and ranges[0][1] - ranges[0][0] > last - first - 0.2 and not (start or end):
+            if len(ranges) == 1 and ranges[0][1] - ranges[0][0] > last - first - 0.2 and not is_range:
                 return Result(f"It has no silence of {min_silence} ms. Nothing was cut. Try silence_thresh=-30.")
             filters = _keeping(ranges, clip.frame_rate)
         arguments += ["-map", "0:V:0", "-map", "0:a:0?", *filters, *PICTURE, *SOUND]
@@ -136,7 +137,8 @@ def generate_video(
     if (size := SHAPES.get(size, size)) and size not in SIZES:
         raise ToolError(f"size must be one of {', '.join(SIZES)}.")
     try:
-        jobs.order(turn, prompt.strip(), size or None)
+        if not jobs.order(turn, prompt.strip(), size or None):
+            return Result("That video is being made already, and will be sent by itself.", deeds=("scheduled",))
     except NotNow as error:  # the turn ends here, or the model would order and pay again
         return Result("The order may or may not have been taken.", IN_DOUBT(turn.language, why=error), final=True)
     except OfficeError as error:

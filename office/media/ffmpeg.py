@@ -36,7 +36,8 @@ class Clip:
     plays_on_phones: bool
 
     def fits(self, limit: int) -> bool:
-        return self.plays_on_phones and self.path.stat().st_size <= limit
+        """ffprobe has one name for MP4 and QuickTime, but the platforms take only the first."""
+        return self.plays_on_phones and self.path.suffix.lower() == ".mp4" and self.path.stat().st_size <= limit
 
 
 class _Stream(msgspec.Struct):

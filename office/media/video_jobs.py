@@ -2,6 +2,7 @@
 
 import logging
 from datetime import datetime
+from hashlib import sha256
 from threading import Event
 
 from office.chat.commands import Asked
@@ -39,18 +40,29 @@ class VideoJobs:
         self._busy: dict[int, Event] = {}
         """What cancels the job that is being polled or downloaded."""
 
-    def order(self, turn: Turn, prompt: str, size: str | None) -> None:
-        """Raises NotNow if it is unknown whether the service took the order, and OfficeError if it did not."""
+    def order(self, turn: Turn, prompt: str, size: str | None) -> bool:
+        """False if that very clip is being made already: asked "is it ready?", a small model orders it again.
+
+        Raises NotNow if it is unknown whether the service took the order, and OfficeError if it did not.
+        """
         now = self._office.clock.now()
         recent = "SELECT count(*) FROM video_jobs WHERE person = ? AND created_at BETWEEN ? AND ?"
         if self._store.value(recent, turn.person.id, now - DAY, now) >= self._daily_limit:
             raise OfficeError(f"the limit of {self._daily_limit} clips a day (video_api.daily_limit) is reached")
+        key, wanted = f"video-orders:{turn.session}", sha256(f"{prompt.casefold()} {size}".encode()).hexdigest()
+        waiting = [job["id"] for job in self._waiting_for(turn)]
+        orders = {order: job for order, job in self._store.get(key, {}).items() if job in waiting}
+        if wanted in orders:
+            return False
         task = self._api.submit(prompt, size)
         state = "stopped" if turn.cancel.is_set() and not self._office.workers.stopping.is_set() else "waiting"
-        self._store.insert("video_jobs", person=turn.person.id, chat=turn.chat, task=task, state=state, created_at=now)
+        with self._store.transaction():
+            job = {"person": turn.person.id, "chat": turn.chat, "task": task, "state": state, "created_at": now}
+            self._store.put(key, orders | {wanted: self._store.insert("video_jobs", **job)})
         self._loop.wake()
         if state == "stopped":
             raise Cancelled
+        return True
 
     def stop(self, asked: Asked) -> bool:
         jobs = self._waiting_for(asked)
@@ -66,7 +78,7 @@ class VideoJobs:
     def status(self, asked: Asked) -> str:
         return WAITING(asked.language, count=count) if (count := len(self._waiting_for(asked))) else ""
 
-    def _waiting_for(self, asked: Asked) -> list[Row]:
+    def _waiting_for(self, asked: Asked | Turn) -> list[Row]:
         sql = "SELECT id FROM video_jobs WHERE state = 'waiting' AND person = ? AND chat = ?"
         return self._store.all(sql, asked.person.id, asked.chat)
 

@@ -80,6 +80,13 @@ def test_a_video_is_shrunk_to_fit_and_made_playable(cramped, tmp_path):
     assert durations(result) == pytest.approx([3, 3], abs=0.15)
 
 
+def test_an_iphones_quicktime_video_is_sent_as_an_mp4(office):
+    clip(office.workspace / "a.MOV", 1)
+    office.call("send_video", path="a.MOV")
+    [parcel] = parcels(office)
+    assert (parcel.attachments[0]["name"], parcel.file()[4:12]) == ("a.mp4", b"ftypisom")
+
+
 def test_a_video_that_cannot_be_made_to_fit_says_what_to_do(cramped):
     clip(cramped.workspace / "a.mp4", 30)
     assert "too long for this chat's limit of 100,000 bytes; trim it" in cramped.call("send_video", path="a.mp4")

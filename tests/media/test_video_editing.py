@@ -25,7 +25,7 @@ def beeps(when):
 
 
 @pytest.mark.parametrize(
-    ("start", "end", "length"), [(2, "0:03.5", 1.5), ("00:00:04", "", 2), ("", "2s", 2), (5, 99, 1)]
+    ("start", "end", "length"), [(2, "0:03.5", 1.5), ("00:00:04", "", 2), ("", "2s", 2), (4, 0, 2), (5, 99, 1)]
 )
 def test_a_range_is_kept_to_the_frame(office, edit, start, end, length):
     clip(office.workspace / "a.mp4", 6, beeps("between(t,2,3.5)"))

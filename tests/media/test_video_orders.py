@@ -100,6 +100,16 @@ def test_an_order_that_got_no_answer_is_not_placed_again(studio, service):
     assert len(service.orders) == 1
 
 
+def test_a_clip_that_is_being_made_is_not_ordered_again_until_it_has_come(studio, service):
+    studio.model.calls("generate_video", prompt="a cat").calls("generate_video", prompt="A cat ").says("On its way.")
+    assert studio.say("make one").count("✓ Ordered") == 1
+    assert "being made already" in studio.restart().call("generate_video", prompt="a cat")
+    assert len(service.orders) == 1
+    service.state = "done"
+    studio.advance(60)
+    assert "Ordered" in studio.call("generate_video", prompt="a cat") and len(service.orders) == 2
+
+
 def test_a_refused_order_gives_the_services_reason(studio, service):
     service.mishaps.append(service.error(429, "1113", "Insufficient balance"))
     assert "did not take the order: Insufficient balance" in studio.call("generate_video", prompt="a cat")
@@ -110,7 +120,7 @@ def test_a_refused_order_gives_the_services_reason(studio, service):
 def test_bad_arguments_and_the_daily_limit_cost_nothing(studio, service):
     assert "512 characters" in studio.call("generate_video", prompt="cat " * 200)
     assert "1280x720" in studio.call("generate_video", prompt="a cat", size="huge")
-    results = [studio.call("generate_video", prompt="a cat") for _ in range(3)]
+    results = [studio.call("generate_video", prompt=f"{count} cats") for count in range(3)]
     assert "daily_limit" in results[2] and len(service.orders) == 2
     assert "Ordered" in studio.restart(after=days(1) + 1).call("generate_video", prompt="a cat")
 
