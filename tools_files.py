@@ -77,13 +77,18 @@ def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
     text = _plain_text(turn, file)
     if "\r\n" in text:  # the model was shown plain line breaks
         old, new = (piece.replace("\r\n", "\n").replace("\n", "\r\n") for piece in (old, new))
+    is_table = file.suffix.lower() in (".csv", ".tsv")
     if not old or old not in text:
-        is_table = _is_received(turn, file) and file.suffix.lower() in (".csv", ".tsv")
-        fix = f"read_file tidies tables; it is saved as:\n{text}" if is_table else "Read it, and copy the text exactly."
+        tidied = is_table and _is_received(turn, file)
+        if tidied:
+            turn.journal.mark_read_outside()
+        fix = f"read_file tidies tables; it is saved as:\n{text}" if tidied else "Read it, and copy the text exactly."
         raise ToolError(f"`old` is not in {path}. {fix}")
     if (count := text.count(old)) > 1:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
-    name, _ = _write(turn, path, text.replace(old, new))
+    # It is saved as UTF-8, which Excel takes for the system's encoding unless it has a mark.
+    mark = "\ufeff" if is_table and file.read_bytes() != text.encode() else ""
+    name, _ = _write(turn, path, mark + text.replace(old, new))
     return Result(f"Edited {name}.", EDITED(turn.language, name=name), ("saved", "changed"))
 
 

@@ -26,6 +26,13 @@ def test_an_edit_keeps_windows_line_ends_and_the_files_mode(office):
     assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"1\r\n2\r\nthree\r\n", 0o755)
 
 
+@pytest.mark.parametrize(("before", "after"), [("gbk", "utf-8-sig"), ("utf-8-sig", "utf-8-sig"), ("utf-8", "utf-8")])
+def test_an_edited_table_that_excel_could_read_stays_so(office, before, after):
+    (file := office.workspace / "a.csv").write_bytes("品名,数量\n苹果,3\n".encode(before))
+    office.call("edit_file", path="a.csv", old="3", new="4")
+    assert file.read_bytes() == "品名,数量\n苹果,4\n".encode(after)
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [

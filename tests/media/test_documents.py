@@ -1,5 +1,5 @@
 import io
-from datetime import date
+from datetime import date, time
 from threading import Event
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -86,7 +86,10 @@ def test_old_excel_reads_like_new():
     sheet = (book := xlwt.Workbook()).add_sheet("账")
     sheet.write(0, 0, date(2026, 3, 1), xlwt.easyxf(num_format_str="YYYY-MM-DD"))
     sheet.write(0, 1, 42)
-    assert extract_text(saved(book.save), "a.xls", Event()) == "[Sheet 账]\n2026-03-01,42\n"
+    sheet.write(0, 2, time(9, 30), xlwt.easyxf(num_format_str="hh:mm"))
+    sheet.write(0, 3, True)
+    sheet.row(0).set_cell_error(4, "#DIV/0!")
+    assert extract_text(saved(book.save), "a.xls", Event()) == "[Sheet 账]\n2026-03-01,42,09:30:00,True,#DIV/0!\n"
 
 
 @pytest.mark.parametrize(
@@ -108,6 +111,7 @@ def test_a_failed_edit_of_a_tidied_table_shows_how_it_is_saved(office):
     (office.workspace / "received").mkdir()
     (office.workspace / "received/a.csv").write_text("tea;3\n")
     assert "tea;3" in office.call("edit_file", path="received/a.csv", old="tea,3", new="tea,4")
+    assert office.store.value("SELECT max(read_outside) FROM turns") == 1
 
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from pathlib import Path
 from time import monotonic
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
@@ -122,17 +123,19 @@ def _old_excel(data: bytes) -> Iterator[str]:
         book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO())
     except xlrd.biffh.XLRDError:
         raise Refusal("it is in an old Office format, or is locked. Saved as .docx, .xlsx or PDF it would do") from None
+
+    def value(cell: Any) -> object:
+        """The format stores dates, truth values and errors as numbers: #DIV/0! is 7."""
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment if cell.value >= 1 else moment.time()
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
     for sheet in book.sheets():
         yield f"[Sheet {sheet.name}]\n"
-        yield from _table(
-            [
-                xlrd.xldate_as_datetime(float(cell.value), book.datemode)
-                if cell.ctype == xlrd.XL_CELL_DATE
-                else cell.value
-                for cell in row
-            ]
-            for row in sheet.get_rows()
-        )
+        yield from _table(list(map(value, row)) for row in sheet.get_rows())
 
 
 def _csv(text: str) -> Iterator[str]:
