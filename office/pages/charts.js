@@ -60,7 +60,9 @@ function axes(chart) {
     label: { ...text, show: labelled, position: sideways ? "right" : "top", formatter: figure },
   };
   const line = {
-    symbol: "circle", symbolSize: 6, showSymbol: chart.labels.length <= 31, lineStyle: { width: 2.5 },
+    // A value between two gaps is no part of a line, so only its dot shows it.
+    showSymbol: chart.labels.length <= 31 || chart.series.some((series) => series.values.includes(null)),
+    symbol: "circle", symbolSize: 6, showAllSymbol: true, lineStyle: { width: 2.5 },
     areaStyle: alone ? { opacity: 0.1, origin: "start" } : undefined,
   };
   const rows = (items) => items.map((item) => [item.seriesIndex, chart.series[item.seriesIndex].name, item.value]);

@@ -66,6 +66,15 @@ def test_every_page_is_drawn_on_a_phone_and_follows_it_into_the_dark(office, bro
         assert seen.problems == [] and seen.requests == [link]
 
 
+def test_a_table_too_wide_for_a_phone_scrolls_by_itself(office, browser):
+    wide = {"columns": ["Shop", *MONTHS], "rows": [["Oslo", *LINE["series"][0]["values"]], ["Bergen", *[123456] * 6]]}
+    with tab(browser) as seen:
+        seen.page.goto(render(office, "table", wide))
+        seen.screenshot("wide")
+        assert seen.page.locator(".scroll").evaluate("box => box.scrollWidth > box.clientWidth")
+        assert not seen.scrolls_sideways()
+
+
 def test_hostile_labels_stay_text_everywhere_and_in_tooltips(office, browser):
     series = [{"name": HOSTILE, "values": [5, 5, 5]}] * 2
     axes = {"x": [HOSTILE] * 3, "series": series, "unit": HOSTILE}
@@ -102,6 +111,13 @@ def test_a_tooltip_and_the_legend_work_under_the_policy(office, browser):
         assert seen.page.locator(".tip").inner_text().split("\n") == ["Jun", "This year: 21,050 €"]
         seen.screenshot("tooltip")
         assert seen.problems == []
+
+
+def test_a_long_line_of_values_with_gaps_between_them_is_not_blank(office, browser):
+    weights = {"x": list(range(60)), "series": [{"name": "Weight", "values": [70, None, 71, None] * 15}]}
+    with tab(browser) as seen:
+        seen.page.goto(render(office, "line", weights))
+        assert drawn_charts(seen) == 1
 
 
 def test_the_figures_need_no_script(office, browser):
