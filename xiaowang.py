@@ -8,6 +8,7 @@ if __name__ == "__main__":
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 import archive
@@ -31,17 +32,15 @@ from office.channels import catalog
 from office.channels.api import Api
 from office.channels.direct import Direct
 from office.chat import controls, groups, introduction
-from office.cli import running, setup
+from office.cli import running
 from office.cli.banner import banner
-from office.cli.entry import CommandLine
-from office.codemap import command as codemap
+from office.cli.entry import CommandLine, asks_only_to_serve
 from office.console import site as console
 from office.core.clock import Clock
 from office.core.config import Url, doc, load
 from office.core.home import Home
 from office.daemon import Office
-from office.data import backups, migrate
-from office.health import commands as health_commands
+from office.data import backups
 from office.health import doctor, pulse
 from office.health.heartbeat import HeartbeatSettings
 from office.jobs.book import JobSettings
@@ -50,7 +49,6 @@ from office.media import parcels, senses
 from office.media.video_api import VideoSettings
 from office.models.speech_settings import SpeechSettings
 from office.pages import echarts
-from office.recall import cli as memory_cli
 from office.recall.settings import MemorySettings
 from office.search.settings import SearchSettings
 from office.settings import Settings
@@ -81,7 +79,7 @@ class Config(Settings, frozen=True):
 
 
 def build(home: Home, clock: Clock | None = None) -> Office:
-    """A whole daemon, not yet started."""
+    """A whole daemon, not yet started. To remove a feature, delete its module, its tools and its lines here."""
     config = load(home.config_file, Config)
     office = Office(config, home, clock or Clock())
     nudges = nudge.Nudges(office.toolbox, nudge.RULES)
@@ -90,88 +88,107 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     if config.introduce:
         introduction.plug(office)
 
+    # Where people write
     catalog.plug(office, config.messaging)
     groups.plug(office)
     office.outbox.add_channel(Direct(office, "terminal"))
     office.outbox.add_channel(Api(office))
 
+    # Files and media
     office.toolbox.add(tools_files, tools_messaging, tools_admin)
     senses.plug(office, config.asr)
     parcels.plug(office)
     tools_video.plug(office, config.video_api)
 
+    # Time, and looking after itself
     schedules = scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
     archive.plug(office, config.archive)
     pulse.plug(office, doctor.plug(office).stuck, schedules.is_away)
+    backups.plug(office)
+
+    # Memory
     memories = memory.plug(office, config.memory)
     tools_memory.plug(office, memories)
-    if not config.router:
-        console.plug(office, schedules.jobs, memories)
 
+    # Everyday tools
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
     nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
 
+    # Extending itself
     custom_tools.plug(office, config.custom_tools)
     plans = tools_plan.plug(office)
-
-    backups.plug(office)
-
     mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
+
+    # A tenant answers to its router, and any other daemon to its console
     guest.plug(office, config.router, [schedules.next_due, plans.next_due], [memories.next_due] if memories else [])
+    if not config.router:
+        console.plug(office, schedules.jobs, memories)
     return office
 
 
 def serve(home: Home, arguments: Namespace) -> None:
-    setup.first_start(home)
-    office = build(home)
+    office = _first_start(home)
     running.fetch_model(office)
     running.serve(office, lambda: banner(office))
 
 
 def chat(home: Home, arguments: Namespace) -> int:
-    setup.first_start(home)
-    return running.chat(build(home), " ".join(arguments.text) if arguments.text else None)
+    return running.chat(_first_start(home), " ".join(arguments.text) if arguments.text else None, str)
 
 
-def login(home: Home, arguments: Namespace) -> None:
-    from office.channels.login import log_in
+def _first_start(home: Home) -> Office:
+    if not home.config_file.exists():
+        from office.cli import setup
 
-    office = build(home)
-    try:
-        log_in(office, arguments.platform)
-    finally:
-        office.stop()
+        setup.first_start(home)
+    return build(home)
 
 
 def command_line() -> CommandLine:
     cli = CommandLine("xiaowang", "7/24 Office: a personal AI agent that runs all day behind a chat app.", serve)
     cli.add("serve", "run the daemon in the foreground (the default)", serve)
+    return cli
+
+
+def add_commands(cli: CommandLine) -> CommandLine:
+    """All but `serve`. They are imported here, so that the daemon never carries them."""
+    from office.channels.login import log_in
+    from office.cli import setup
+    from office.codemap import command as codemap
+    from office.data import migrate
+    from office.health import commands as health
+    from office.recall import cli as memory_cli
+
+    def set_up(home: Home, arguments: Namespace) -> None:
+        setup.Setup(home, arguments, Config, build).run()
+
+    def login(home: Home, arguments: Namespace) -> None:
+        office = build(home)
+        try:
+            log_in(office, arguments.platform)
+        finally:
+            office.stop()
+
     talk = cli.add("chat", "talk to it as the owner", chat)
     talk.add_argument("text", metavar="TEXT", nargs="*", help="print the answer to this, and exit")
-    guide = cli.add(
-        "setup",
-        "choose a model, a chat app and a time zone",
-        lambda home, given: setup.Setup(home, given, Config, build).run(),
-    )
-    setup.add_arguments(guide)
-    log_in = cli.add("login", "log in to WeChat with a QR code, or try another platform's credentials", login)
-    log_in.add_argument("platform", choices=list(catalog.PLATFORMS))
-    health_commands.add(cli, build, lambda home: load(home.config_file, Config).heartbeat)
+    setup.add_arguments(cli.add("setup", "choose a model, a chat app and a time zone", set_up))
+    platform = cli.add("login", "log in to WeChat with a QR code, or try another platform's credentials", login)
+    platform.add_argument("platform", choices=list(catalog.PLATFORMS))
+    health.add(cli, build, lambda home: load(home.config_file, Config).heartbeat)
     memory_cli.add(cli, build, lambda office: office.toolbox.service(memory.Memory))
     cli.add("backup", "write the home folder to one file", backups.backup).add_argument("file", metavar="FILE")
     cli.add("restore", "fill an empty home folder from a backup", backups.restore).add_argument("file", metavar="FILE")
-    move = cli.add(
-        "migrate", "bring over the original 7/24 Office", lambda home, given: migrate.run(home, given, Config, build)
-    )
-    migrate.add_arguments(move)
+    bring_over = partial(migrate.run, shape=Config, build=build)
+    migrate.add_arguments(cli.add("migrate", "bring over the original 7/24 Office", bring_over))
     codemap.add_arguments(cli.add("codemap", codemap.ABOUT, lambda home, given: codemap.run(build(home), given)))
     return cli
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return command_line().run(argv)
+    cli = command_line()
+    return (cli if asks_only_to_serve(argv) else add_commands(cli)).run(argv)
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def commands_page(office: Office) -> Iterator[str]:
         yield row(f"`{spelling}`", command.about.en, "owner" if command.owner_only else "anyone")
     yield "\n## On the command line\n\n`--home DIR` and `--config FILE` go before or after any of these.\n"
     yield table("Command", "Does", "Arguments")
-    yield from command_rows(xiaowang.command_line().parser)
+    yield from command_rows(xiaowang.add_commands(xiaowang.command_line()).parser)
 
 
 def main() -> int:

@@ -12,7 +12,7 @@ from office.core.errors import OfficeError
 from office.core.store import Row, Store, is_disk_trouble
 from office.core.text import nearest
 from office.core.words import Language, Phrase
-from office.core.workers import Workers
+from office.core.workers import RETRY_SECONDS, Workers
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +70,7 @@ class Commands:
         self.passes_on = False
         """In the router, a command that is not here is a message, for a tenant to answer."""
         self._store, self._people, self._outbox = store, people, outbox
+        self._stopping = workers.stopping
         self._loop = workers.loop("commands", self._dispatch)
         self._pool = workers.pool("command", 4)
         self._running: set[int] = set()
@@ -108,8 +109,12 @@ class Commands:
     def _work(self, row: Row) -> None:
         try:
             self._reply(row, self._answer(row))
+        except Exception:
+            log.exception("Cannot store the answer to command %d", row["id"])
+            self._stopping.wait(RETRY_SECONDS)
         finally:
             self._running.discard(row["id"])
+            self.wake()
 
     def _answer(self, row: Row) -> str | Handover:
         name, argument = _parse(row["text"])

@@ -2,12 +2,13 @@
 
 import signal
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from threading import Event
 
 from office import __version__
 from office.core.errors import OfficeError
+from office.core.footprint import keep_small
 from office.core.home import Home
 
 Run = Callable[[Home, Namespace], int | None]
@@ -32,8 +33,7 @@ class CommandLine:
         return parser
 
     def run(self, argv: Sequence[str] | None = None) -> int:
-        # httpx imports its own command line, and with it click and pygments, wherever they happen to be installed.
-        sys.modules["httpx._main"] = None  # type: ignore[assignment]
+        keep_small()
         arguments = self.parser.parse_args(argv)
         run: Run = arguments.run
         try:
@@ -49,6 +49,14 @@ class CommandLine:
         except (KeyboardInterrupt, EOFError):
             print(file=sys.stderr)
             return 130
+
+
+def asks_only_to_serve(argv: Sequence[str] | None) -> bool:
+    try:
+        _, rest = _with_home_flags(ArgumentParser(add_help=False, exit_on_error=False)).parse_known_args(argv)
+    except ArgumentError:
+        return False
+    return rest in ([], ["serve"])
 
 
 def stop_signal() -> Event:

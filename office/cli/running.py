@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 
 from office import __version__
-from office.cli.chat import Terminal
 from office.cli.entry import stop_signal
 from office.cli.screen import Screen
 from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.home import AlreadyRunning
 from office.core.logs import start_logging
+from office.core.text import decode
 from office.daemon import Desk, Office
 from office.web.server import CannotListen
 
@@ -44,12 +44,18 @@ def fetch_model(office: Office) -> None:
         office.on_start.append(Thread(target=prepare, name="fetch-model", daemon=True).start)
 
 
-def chat(office: Office, text: str | None) -> int:
+def chat(office: Office, text: str | None, farewell: Callable[[], str]) -> int:
+    """`farewell` is a warning, if one is due, about what will not happen once a daemon of our own has stopped."""
+    from office.cli.chat import Terminal
+
     if text is None and not sys.stdin.isatty():
-        text = sys.stdin.read()
+        try:
+            text = decode(sys.stdin.buffer.read())
+        except ValueError as error:
+            raise UsageError(f"Cannot read the standard input: {error}.") from None
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
-    with _daemon(office) as url:
+    with _daemon(office, farewell) as url:
         terminal = Terminal(url, office.token, office.settings.language)
         if text is not None:
             return 0 if terminal.ask(text) else 1
@@ -58,10 +64,12 @@ def chat(office: Office, text: str | None) -> int:
 
 
 @contextmanager
-def _daemon(office: Office) -> Iterator[str]:
+def _daemon(office: Office, farewell: Callable[[], str]) -> Iterator[str]:
     """The address of the daemon that runs on this home folder, which is this one if there is no other."""
     try:
-        yield _start_or_find(office)
+        yield (url := _start_or_find(office))
+        if url == office.server.url and (warning := farewell()):
+            print(warning, file=sys.stderr)
     finally:
         office.stop()
 

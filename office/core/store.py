@@ -16,6 +16,13 @@ Row = sqlite3.Row
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30
+PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "secure_delete = ON",
+    "foreign_keys = ON",
+    "cache_size = -256",  # KiB. The kernel caches the file too, and not at the cost of our idle memory.
+)
 
 
 class Store:
@@ -122,7 +129,7 @@ class Store:
                 f"{self.path} was written by a newer version (format {version}; this one reads up to {max(scripts)}). "
                 "It was left untouched: upgrade xiaowang."
             )
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
+        for pragma in PRAGMAS:
             self._db.execute(f"PRAGMA {pragma}")
         if version == max(scripts):
             return

@@ -57,7 +57,7 @@ class Sandbox:
         if not shutil.which("bwrap"):
             return NOT_INSTALLED
         with TemporaryDirectory() as folder:
-            trial = children.run([*self._bubblewrap(Path(folder).resolve()), *limits.limited(["true"])], seconds=30)
+            trial = children.run([*self._bubblewrap(Path(folder).resolve()), sys.executable, "-ISc", ""], seconds=30)
         reason = shorten(trial.stderr.decode(errors="replace"), 200) or f"exit status {trial.status}"
         return BLOCKED.format(reason=reason) if trial.status else ""
 

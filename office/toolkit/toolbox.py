@@ -112,7 +112,9 @@ class Toolbox:
         if group is None:
             raise ToolError(f"There is no group {asked!r}. The groups are: {', '.join(groups)}.")
         self._sessions.add_tool_group(turn.session, group)
-        return Result(f"Loaded. You can now call: {', '.join(item.name for item in groups[group])}.")
+        # Given milder words, a small model makes up the answer in place of calling the tool.
+        names = " or ".join(item.name for item in groups[group])
+        return Result(f"Loaded. There is no answer yet. Respond with a tool call to {names}.")
 
 
 def _groups(tools: Iterable[Tool]) -> dict[str, list[Tool]]:

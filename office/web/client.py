@@ -1,5 +1,7 @@
-"""Outgoing HTTP. httpx and its certificates load on first use, so that start-up does not pay for them."""
+"""Outgoing HTTP. httpx loads on first use, and the certificates on the first use of https: both cost memory."""
 
+import os
+import ssl
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from math import isfinite
@@ -20,6 +22,8 @@ class Http:
     def __init__(self) -> None:
         self._client: httpx.Client | None = None
         self._lock = Lock()
+        self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts nobody until the certificates are loaded
+        self._has_certificates = False
 
     @property
     def client(self) -> "httpx.Client":
@@ -30,11 +34,22 @@ class Http:
                 self._client = httpx.Client(
                     timeout=httpx.Timeout(30, connect=10),
                     limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
+                    verify=self._tls,
+                    event_hooks={"request": [self._load_certificates]},
                     headers={"User-Agent": USER_AGENT},
                     # A proxy from the environment is for the internet, not for a model on this machine.
                     mounts={"all://127.0.0.1": None, "all://localhost": None, "all://[::1]": None},
                 )
             return self._client
+
+    def _load_certificates(self, request: "httpx.Request") -> None:
+        if request.url.scheme == "https" and not self._has_certificates:
+            import certifi
+
+            file, folder = os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR")
+            with self._lock:
+                self._tls.load_verify_locations(file or (None if folder else certifi.where()), folder or None)
+                self._has_certificates = True
 
     def close(self) -> None:
         if self._client:
