@@ -10,30 +10,53 @@ from office.jobs.records import JobError
 
 NOTHING = ("", "0", "none", "null", "no", "false", "never", "once", "one-time", "n/a", "不重复", "一次")
 UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "秒": 1, "分": MINUTE, "小": HOUR, "天": DAY}
-UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|秒钟?|分钟?|小时|天"
+UNITS |= {"周": 7 * DAY}
+UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|秒钟?|分钟?|小时|天|周"
 AMOUNT = rf"(\d+(?:\.\d+)?) *个?({UNIT})"
-NUMERAL = r"(?<![周期拜])[零一二两三四五六七八九十]+(?=[点时分秒天月日号个小])|(?<=点)[零一二三四五六七八九十]{2,}"
+NUMERAL = (
+    r"(?<![周期拜])[零一二两三四五六七八九十]+(?=[点时分秒天月日号个小]|周[之以]?后)"
+    r"|(?<=点)[零一二三四五六七八九十]{2,}"
+)
 DIGITS = str.maketrans("零一二两三四五六七八九", "01223456789")
 DAYS_AHEAD = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "大后天": 3, "后天": 2}
-DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "今天": 0, "今晚": 0}
+DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "今天": 0, "今晚": 0, "今夜": 0}
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?days?)?\b|(?:周|星期|礼拜)([一二三四五六日天])"
-CLOCK = r"(?<![\d/.-])(\d{1,2})(?:[:点时](\d\d?|半)?分?(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?![\d.])|(?= ?[ap]\.?m\b))"
-OFFSET = r"(?<=\d) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
-AFTERNOON, MORNING = (
-    r"(?<![a-z])p\.?m\b\.?|afternoon|evening|night|下午|中午|傍晚|晚上?",
-    r"(?<![a-z])a\.?m\b\.?|morning|上午|早[上晨]?|凌晨",
+CLOCK = (
+    r"(?<![\d/.-])(\d{1,2})"
+    r"(?:[:点时](\d\d?)?[分钟整]?(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?![\d.])| o'clock|(?= ?[ap]\.?m\b))"
 )
+RESPELLINGS = {
+    r"(?<=\d)t(?=\d)": " ",
+    r"(?:12(?::00)? ?(?:am )?)?\bmidnight": "12:00 night",
+    r"(?:12(?::00)? )?\bnoon": "12:00",
+    r"(?:^(?=\d+(?:$| in the| at night))|\bat )(\d\d?)(?= (?!o'clock)\D|$)": r"\1 o'clock",
+    "点一刻": "点15",
+    "点半": "点30",
+    "点三刻": "点45",
+}
+OFFSET = r"(?<=\d) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
+MORNING = r"(?<![a-z])a\.?m\b\.?|morning|上午|早[上晨]?|凌晨"
+PM = r"(?<![a-z])p\.?m\b\.?"
+NIGHT = r"night|(?<!傍)晚上?|[半深午]?夜[里间]?"
+AFTERNOON = rf"{PM}|afternoon|evening|下午|中午|傍晚|{NIGHT}"
+DAWN = 6
 REPEATS = {
     "weekdays": r"week ?days?|work ?days?|business days?|mon(day)? ?(-|to|through) ?fri(day)?|个?工作日",
     "weekends": r"weekends?|周末",
     "hourly": r"hour(ly)?|个?小时",
-    "daily": r"daily|day|morning|evening|night(ly)?|[天日]",
-    "weekly": r"week(ly)?|周|星期",
+    "daily": r"daily|day|morning|afternoon|evening|night(ly)?|[天日]|[早晚]上?",
+    "weekly": r"week(ly)?|周|个?星期",
     "monthly": r"month(ly)?|个?月",
     "yearly": r"year(ly)?|annually|年",
 }
-EVERY = r"every (?:week)?day|daily|weekdays|every \w+day|每天|每个?工作日|每周[一二三四五六日]"
+EVERY = (
+    rf"(?:every|each) (?:{AMOUNT}\b|\w+(?:(?:,|,? and) (?:{WEEKDAY}))*)|\b(?:dai|night|week|month|year)ly"
+    r"|\b(?:week|mon|tues|wednes|thurs|fri|satur|sun)days|weekends"
+    r"|每个?(?:工作日|周末|(?:周|星期|礼拜)[一二三四五六日天、和周]*|[天日早晚月年])上?"
+)
+LOOSE = r"(?:morning|afternoon|evening|night|week|[早晚周期])(?:ly|上)?$"
+"""A repeat in `target_time` that leaves the days open, for `repeat` to choose."""
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 
@@ -51,12 +74,18 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     if cron:
         return When(cron=cron)
     if every := re.search(EVERY, target):  # the whole phrase was put in target_time
-        repeat, target = every[0], target.replace(every[0], "").strip()
+        repeat = repeat if repeat and re.search(LOOSE, every[0]) else every[0]
+        target = target.replace(every[0], " ").strip()
+    half = re.search(f"{MORNING}|{AFTERNOON}", every[0] if every else repeat)
+    if half and re.fullmatch(r"(at )?[\d:点半]+( o'clock)?", target):  # "every evening" makes 8:00 the later one
+        target = f"at {target} {half[0]}"
     if repeat and (rhythm := _rhythm(repeat, target, now)):
-        return When(cron=rhythm)
+        return rhythm
     if not (delay or target):
         raise JobError('Say when: delay_seconds for "in 5 minutes", or target_time for a time of day.')
     moment = _moment(now, delay, target, recurring=bool(repeat))
+    if repeat and _kind(repeat) != "daily" and moment.hour < DAWN and re.search(NIGHT, target):
+        raise JobError(f"That is after midnight, so give the days on which it really falls. {TIME_FORMS}")
     return When(moment.timestamp(), _calendar(repeat, moment) if repeat else "")
 
 
@@ -91,27 +120,36 @@ def _later(now: datetime, seconds: float) -> datetime:
 
 
 def _duration(text: str) -> float | None:
-    text = re.sub(r"\ban? ", "1 ", text.replace("half an hour", "30m").replace("半小时", "30m"))
-    rest = re.sub(r"\b(?:in|after|and|from|now|later|pt)\b|之?后|[+, ]", "", re.sub(AMOUNT, " ", text))
+    text = re.sub(r"\ban? ", "1 ", re.sub("half an hour|半个?小时", "30m", text.replace("个半小时", "h30m")))
+    rest = re.sub(r"\b(?:in|after|and|from|now|later|pt)\b|[之以]?后|[+, ]", "", re.sub(AMOUNT, " ", text))
     amounts = re.findall(AMOUNT, text)
     return sum(float(count) * UNITS[unit[0]] for count, unit in amounts) if amounts and not rest else None
 
 
 def _target(now: datetime, written: str, recurring: bool) -> datetime:
     if (seconds := _duration(written)) is not None:
-        return _later(now, seconds)
-    text = re.sub(r"(?<=\d)t(?=\d)", " ", written).replace("midnight", "0:00")
-    text = re.sub(r"(?:12(?::00)? )?\bnoon", "12:00", re.sub(r"(?:^|\bat )(\d\d?)(?: o'clock)?$", r"\1:00", text))
-    zone = now.tzinfo
+        later = _later(now, seconds)
+        in_days = seconds % DAY == 0 and re.search(r"\d ?[dw]|day|week|[天周]", written)
+        return now + timedelta(seconds=seconds) if in_days else later  # whole days keep the time on the wall
+    text, zone = written, now.tzinfo
+    for spelling, plain in RESPELLINGS.items():
+        text = re.sub(spelling, plain, text)
     try:
+        span = re.search(r"(?<![\dt:])(\d\d?):\d\d ?-(\d\d):\d\d$", written)
+        if (span and int(span[1]) <= int(span[2])) or re.match(r"in \d+[:.]\d", written):
+            raise ValueError("a length of time")
         if offset := re.search(OFFSET, text):
             zone = datetime.strptime(offset[1].lstrip("utcgmz") or "Z", "%z").tzinfo
             text = text[: offset.start()]
-        clock, rest = _clock(text.replace(str(now.tzinfo).lower(), ""))
-        moment = datetime.combine(_day(rest, now, clock) or now.date(), clock, zone)
-        # A bare time that is long past means tomorrow's. One that has just passed is more likely a slip.
-        if not rest and not recurring and now.timestamp() - moment.timestamp() >= HOUR:
-            moment += timedelta(days=1)
+        text = text.replace(str(now.tzinfo).lower(), "")
+        clock, rest = _clock(text)
+        moment = datetime.combine(_day(rest, now, clock), clock, zone)
+        if clock.hour < DAWN and re.search(NIGHT, text):  # a night belongs to the day on which it began
+            moment += timedelta(days=moment <= now or moment.date() != now.date())
+        elif not rest and not recurring and now.timestamp() - moment.timestamp() >= HOUR:
+            # A bare time that is long past means the next one. One that has just passed is more likely a slip.
+            tonight = _is_vague(text) and 0 < clock.hour < 12 and moment + timedelta(hours=12) > now
+            moment += timedelta(hours=12 if tonight else 24)
         return moment if zone is now.tzinfo else moment.astimezone(now.tzinfo)
     except (ValueError, OverflowError):
         raise JobError(f"target_time {written!r} is not a date and time that I can read. {TIME_FORMS}") from None
@@ -122,44 +160,67 @@ def _clock(text: str) -> tuple[time, str]:
     match = re.search(CLOCK, text)
     if match is None:
         raise JobError(f"target_time {text!r} has no time of day. {TIME_FORMS}")
-    hour, minute = int(match[1]), int((match[2] or match[4] or "0").replace("半", "30"))
-    if hour == 12 and re.search(f"{MORNING}|night|晚", text):
-        hour = 0 if re.search(MORNING, text) else 24
-    elif 0 < hour < 12 and re.search(AFTERNOON, text) and not (hour == 11 and "中午" in text):
-        hour += 12
-    if (hour, minute) == (24, 0):
-        raise JobError(f"Write midnight as 00:00 of the day that it begins. {TIME_FORMS}")
     rest = f"{text[: match.start()]} {text[match.end() :]}"
     for word, days in DAYS_AHEAD.items():
         rest = rest.replace(word, f" +{days} ")
-    rest = re.sub(rf"{AFTERNOON}|{MORNING}|\b(?:at|on|in|the|this|every|of)\b|[,每]", " ", rest)
-    return time(hour, minute, int(match[3] or 0)), " ".join(rest.split())
+    rest = re.sub(rf"{AFTERNOON}|{MORNING}|\b(?:at|on|in|the|this|of)\b|,", " ", rest)
+    return time(_hour(int(match[1]), text), int(match[2] or match[4] or 0), int(match[3] or 0)), " ".join(rest.split())
 
 
-def _day(text: str, now: datetime, clock: time) -> date | None:
-    from dateutil import parser
+def _hour(hour: int, text: str) -> int:
+    """On the 24-hour clock."""
+    if re.search(MORNING, text):
+        return 0 if hour == 12 and "上午" not in text else hour
+    if re.search(NIGHT, text) and (hour == 12 or (hour < 5 and not re.search(PM, text))):
+        return hour % 12
+    if re.search(AFTERNOON, text):
+        return hour + 12 if hour < (10 if "中午" in text else 12) else hour
+    return hour + 12 if _is_vague(text) and 0 < hour < DAWN else hour
 
+
+def _is_vague(text: str) -> bool:
+    """Whether it is said like "at 3" or "三点", which do not tell the half of the day. "3:00" does."""
+    return not re.search(rf"\d[:.]\d|{MORNING}|{AFTERNOON}", text)
+
+
+def _day(text: str, now: datetime, clock: time) -> date:
     today, passed = now.date(), clock <= now.time()
     if ahead := re.fullmatch(r"\+(\d)|(\d+) ?(?:days?|天后)", text):
         return today + timedelta(days=int(ahead[1] or ahead[2]))
-    rest = re.sub(rf"{WEEKDAY}|next|[下本这]个?", "", text).strip()
-    if not rest and (weekdays := _weekdays(text)):
+    rest, weekdays = re.sub(rf"{WEEKDAY}|next|[下本这]个?", "", text).strip(), _weekdays(text)
+    if len(weekdays) > 1:
+        raise JobError(f"target_time takes one day. {REPEAT_FORMS}")
+    if weekdays and not rest:
         days = weekdays[0] - today.weekday()
         if "下" in text:
-            return today + timedelta(days=days + 7)
+            return today + timedelta(days=days + 7 * text.count("下"))
         return today + timedelta(days=days % 7 or (7 if passed or "next" in text else 0))
-    if not text:
-        return None
-    rest = re.sub(r"(\d+)月", lambda month: f" {date(2000, int(month[1]), 1):%b} ", re.sub("[年日号]", " ", rest))
-    default, orders = datetime.combine(today, time()), (False, not rest.strip()[:4].isdigit())
-    parsed = {parser.parse(rest, default=default, dayfirst=first, ignoretz=True) for first in orders}
+    day = _date(rest, today, passed) if text else today
+    if weekdays and weekdays[0] != day.weekday():
+        raise JobError(f"{day} is a {day:%A}, and today is {today:%A} {today}. Give the weekday or the date, not both.")
+    return day
+
+
+def _date(text: str, today: date, passed: bool) -> date:
+    """The next one that fits, where the month or the year is left out."""
+    from dateutil import parser
+
+    if nth := re.fullmatch(r"([012]?[1-9]|[123]0|31)(?:st|nd|rd|th|[日号])?", text):
+        return next(day for ahead in range(passed, 63) if (day := today + timedelta(ahead)).day == int(nth[1]))
+    text = re.sub(
+        r"(\d+)月", lambda month: f" {date(2000, int(month[1]), 1):%b} ", re.sub("[年日号]", " ", text)
+    ).strip()
+    if len(re.findall(r"(?i)[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
+        raise ValueError("no day, or no month")
+    default, orders = datetime.combine(today, time()), (False, not text[:4].isdigit())
+    parsed = {parser.parse(text, default=default, dayfirst=first, ignoretz=True) for first in orders}
     if any(reading.time() != time() for reading in parsed):
         raise ValueError("a second time of day")
     readings = {reading.date() for reading in parsed}
     if len(readings) > 1:
         raise JobError(f"The date {text!r} could be day first or month first. {TIME_FORMS}")
     day = readings.pop()
-    return day.replace(year=day.year + 1) if day < today and not re.search(r"\d{4}", rest) else day
+    return day.replace(year=day.year + 1) if day < today and not re.search(r"\d{4}", text) else day
 
 
 def _weekdays(text: str) -> list[int]:
@@ -175,19 +236,22 @@ def _kind(repeat: str) -> str:
     return next((kind for kind, spelling in REPEATS.items() if re.fullmatch(spelling, bare)), bare)
 
 
-def _rhythm(repeat: str, target: str, now: datetime) -> str:
-    """The expression for a repeat within the day, or for one that is an expression already."""
+def _rhythm(repeat: str, target: str, now: datetime) -> When | None:
+    """For a repeat within the day, which starts at `target`, or for one that is an expression already."""
     if re.fullmatch(r"[\d*]\S*( \S+){4}", repeat) and "*" in repeat:
-        return repeat
+        return When(cron=repeat)
     seconds = HOUR if _kind(repeat) == "hourly" else _duration(_kind(repeat))
     if seconds is None:
-        return ""
+        return None
     start = _target(now, target, recurring=True) if target else now
     if seconds >= HOUR and seconds % HOUR == 0 and DAY % seconds == 0:
         hours = range(start.hour % int(seconds // HOUR), 24, int(seconds // HOUR))
-        return f"{start.minute} {'*' if seconds == HOUR else ','.join(map(str, hours))} * * *"
+        hour = "*" if seconds == HOUR else ",".join(map(str, hours))
+        return When(start.timestamp(), f"{start.minute} {hour} * * *")
     if seconds >= MINUTE and seconds % MINUTE == 0 and HOUR % seconds == 0:
-        return f"*/{seconds // MINUTE:.0f} * * * *"
+        step = int(seconds // MINUTE)
+        minutes = f"{start.minute % step}-59" if target and start.minute % step else "*"
+        return When(start.timestamp(), f"{minutes}/{step} * * * *")
     raise JobError(f"A gap of {repeat!r} must be whole minutes that divide an hour, or hours that divide a day.")
 
 

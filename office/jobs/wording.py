@@ -25,7 +25,7 @@ RULES = {
     r"\d+ \d+ \*": Phrase("every year", "每年"),
 }
 RHYTHMS = {
-    r"\*/(\d+) \* \* \* \*": Phrase("every {count} minutes", "每 {count} 分钟"),
+    r"(?:\*|\d+-59)/(\d+) \* \* \* \*": Phrase("every {count} minutes", "每 {count} 分钟"),
     r"(\d+) \* \* \* \*": Phrase("every hour", "每小时"),
 }
 BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")

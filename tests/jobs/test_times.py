@@ -32,7 +32,7 @@ SPELLINGS = {
     ],
     "2026-10-20 20:00": ["8pm", "8 p.m.", "tonight at 8", "今晚8点", "20", "20:00 Europe/Berlin", "18:00 UTC"],
     "2026-10-20 12:00": ["noon", "12pm", "12:00 noon", "中午12点", "in 3 hours", "3小时后"],
-    "2026-10-21 00:00": ["midnight", "12am", "00:00"],
+    "2026-10-21 00:00": ["midnight", "12am", "00:00", "midnight tonight", "12 midnight", "12:00 midnight", "晚上12点"],
     "2026-10-21 07:00": ["7:00", "07:00", "7am", "tomorrow 7:00", "7:00 tomorrow", "Tomorrow morning at 7", "明早7点"],
     "2026-11-03 08:30": [
         *("2026-11-03 08:30", "2026-11-03T08:30", "2026-11-03T08:30:00+01:00", "2026-11-03T07:30:00.000Z"),
@@ -42,6 +42,18 @@ SPELLINGS = {
     "2026-10-23 15:00": ["Friday 15:00", "fri 3pm", "next Friday at 3pm", "周五下午3点", "23.10.2026 15:00"],
     "2026-10-27 08:00": ["Tuesday 8:00", "下周二8点", "下周二八点"],
     "2027-01-05 10:00": ["Jan 5 10:00"],
+    "2026-10-20 15:00": ["at 3", "3 o'clock", "三点", "3点整", "3 in the afternoon"],
+    "2026-10-20 15:15": ["下午三点一刻"],
+    "2026-10-20 10:30": ["中午10点半", "一个半小时后"],
+    "2026-10-20 19:00": ["at 7", "七点钟"],
+    "2026-10-21 15:00": ["tomorrow at 3", "at 3 tomorrow", "明天三点"],
+    "2026-10-21 00:30": ["今晚12点半", "12:30 tonight"],
+    "2026-10-21 01:00": ["tonight at 1", "1am tonight", "1 at night", "今晚1点", "今晚凌晨1点", "半夜1点", "1:00"],
+    "2026-10-22 01:00": ["tomorrow night 1am", "明晚1点"],
+    "2026-10-24 00:00": ["Friday midnight", "周五晚上12点"],
+    "2026-10-27 09:00": ["in a week", "7天后", "一周后"],  # the clocks go back on the 25th
+    "2026-11-02 09:00": ["下下周一9点"],
+    "2026-11-05 09:00": ["the 5th at 9am", "5号9点", "2026-11-05T03:00-05:00"],
 }
 
 
@@ -53,6 +65,18 @@ def test_a_time_is_read_however_it_is_spelt(meant, written):
 @pytest.mark.parametrize("written", ["120", "120.0", "2m", "2 minutes", "in 2 min", "1m 60s", "2分钟后"])
 def test_a_delay_is_read_with_or_without_units(written):
     assert times.read(NOW, delay=written).due == NOW.timestamp() + 120
+
+
+def test_just_after_midnight_tonight_is_the_night_that_is_under_way():
+    assert local(times.read(NOW.replace(hour=0, minute=20), target="tonight at 1").due) == "2026-10-20 01:00"
+
+
+@pytest.mark.parametrize(
+    ("target", "repeat", "first"),
+    [("the 5th 9:00", "monthly", "2026-11-05 09:00"), ("tomorrow 9:00", "hourly", "2026-10-21 09:00")],
+)
+def test_a_repeat_starts_at_its_target(target, repeat, first):
+    assert local(times.read(NOW, target=target, repeat=repeat).due) == first
 
 
 def test_a_target_wins_over_a_delay_that_disagrees():
@@ -84,6 +108,23 @@ def test_a_delay_is_elapsed_time_across_daylight_saving():
         ("every Monday at 9", "daily", "0 9 * * 1"),
         ("every weekday at 8:30", "", "30 8 * * 1-5"),
         ("每天晚上十点", "", "0 22 * * *"),
+        ("every morning at 8", "", "0 8 * * *"),
+        ("every morning at 8", "weekdays", "0 8 * * 1-5"),
+        ("every night at 10", "", "0 22 * * *"),
+        ("每晚10点", "", "0 22 * * *"),
+        ("8", "每晚", "0 20 * * *"),
+        ("8:00", "every evening", "0 20 * * *"),
+        ("02:00", "nightly", "0 2 * * *"),
+        ("every day at midnight", "", "0 0 * * *"),
+        ("Mondays at 9am", "", "0 9 * * 1"),
+        ("every Mon 9:00", "", "0 9 * * 1"),
+        ("every Friday and Monday 9:00", "", "0 9 * * 1,5"),
+        ("每星期一9点", "", "0 9 * * 1"),
+        ("每周天9点", "", "0 9 * * 0"),
+        ("每周一三五8点", "", "0 8 * * 1,3,5"),
+        ("每月1号9点", "", "0 9 1 * *"),
+        ("每年11月3日9点", "", "0 9 3 11 *"),
+        ("9:10", "30 minutes", "10-59/30 * * * *"),
     ],
 )
 def test_a_repeat_becomes_an_expression(target, repeat, expression):
@@ -107,6 +148,13 @@ def test_a_monthly_job_falls_on_the_last_day_of_a_month_that_is_too_short(day, d
         ({"target": "2026-02-30 08:00"}, "HH:MM"),
         ({"target": "8:00 and 20:00"}, "HH:MM"),
         ({"target": "8:00 PST"}, "HH:MM"),
+        ({"target": "9:00-10:00"}, "HH:MM"),
+        ({"target": "in 1:30"}, "HH:MM"),
+        ({"target": "May 9:00"}, "HH:MM"),
+        ({"target": "Monday 2026-10-21 9:00"}, "is a Wednesday"),
+        ({"target": "Monday and Thursday 9:00"}, "one day"),
+        ({"target": "every other Friday 9:00"}, "cron_expr"),
+        ({"target": "every Friday at midnight"}, "after midnight"),
         ({"delay": "soon"}, "number of seconds"),
         ({"delay": "9" * 30}, "100 years"),
         ({"target": "8:30", "repeat": "every other Monday"}, "cron_expr"),
