@@ -1,7 +1,7 @@
 """The daily black box: every message, tool call and job run, as JSON Lines in one folder per local day.
 
 Each row of the store is copied once, in the order of its id, and never read from the store again. Digests and diaries
-are made from the copies. So what is erased from the archive stays erased, and a wrong clock loses nothing.
+are made from the copies. So what is erased from the archive stays erased, and a wrong clock skips no row.
 """
 
 import logging
@@ -41,7 +41,8 @@ A_DAY = r"\d{4}-\d\d-\d\d"
 
 _HISTORY = "messages m JOIN turns ON turns.id = m.turn JOIN sessions ON sessions.id = session"
 STREAMS = {
-    "received": "SELECT id, received_at AS time, person, chat, sender, text, attachments FROM inbox WHERE id > ?",
+    "received": "SELECT id, received_at AS time, person, chat, sender, text, attachments FROM inbox WHERE id > ?"
+    " AND state != 'overheard'",  # what a group says among itself is not ours to keep
     "sent": "SELECT id, created_at AS time, person, chat, kind, text, attachments FROM outbox WHERE id > ?",
     "messages": f"SELECT m.id AS id, time, person, chat, turn, origin, role, source, speaker, text FROM {_HISTORY}"
     " WHERE m.id > ? AND role != 'tool' AND (text != '' OR calls = '[]')",

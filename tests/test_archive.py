@@ -142,3 +142,13 @@ def test_forget_reaches_the_archive_the_diary_and_the_jobs(unstarted):
         next_morning(office)
         kept = "".join(copies(office).values()) + office.say("/jobs") + office.call("task_history")
         assert "weissmann" not in kept.lower() and "I like green tea" in kept
+
+
+def test_what_a_group_says_among_itself_is_not_archived(unstarted):
+    office = unstarted.start(group_ids=["webhook:room"])
+    office.say("my salary is a secret", chat="room", group=True, mentioned=False)
+    office.say("hello, agent", chat="room", group=True, mentioned=True)
+    assert office.store.value("SELECT text FROM inbox WHERE state = 'overheard'") == "my salary is a secret"
+    next_morning(office)
+    kept = "".join(copies(office).values())
+    assert "hello, agent" in kept and "salary" not in kept
