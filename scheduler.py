@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 LONGEST_SLEEP = MINUTE
 """A sleep is measured in elapsed time, so this is how soon a jump of the wall clock is noticed."""
 BATCH = 100
+SLOW_TASK = 10 * MINUTE
+"""A task that began on time is late too if its answer takes this long, as after a crash or a wait for approval."""
 RETRY_PAUSES = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 12 * HOUR)
 WORTH_RETRYING = ("busy", "auth", "quota", "capped", "rejected", "empty")
 
@@ -62,6 +64,11 @@ MOVED = Phrase(
     "重复的事项按新时区的同一钟点执行；一次性的事项仍在原来的时刻执行：",
 )
 STATUS = Phrase("{count} job(s). Next: {job}", "共 {count} 项提醒或任务。下一项：{job}")
+NO_DAEMON = Phrase(
+    "⚠ No daemon is running, so this will not arrive on time: {job}\n"
+    "Start one with `xiaowang`. `xiaowang service` keeps it running.",
+    "⚠ 守护进程没有运行，这一项不会按时送达：{job}\n请运行 `xiaowang` 启动它。`xiaowang service` 能让它保持运行。",
+)
 ON_TIME = Phrase("{count} job(s), and none is overdue.", "共 {count} 项提醒或任务，没有逾期的。")
 OVERDUE = Phrase("{count} job(s) are overdue.", "有 {count} 项提醒或任务已逾期。")
 RESTART = Phrase("Start or restart the daemon: it catches up by itself.", "请启动或重启守护进程，它会自动补上。")
@@ -232,12 +239,13 @@ class Scheduler:
             text = self._failed(job, turn, outcome, run.time)
         elif job and outcome.kind != "waiting":
             self.jobs.plan(job, turn.person.zone, run.time)
-        if text and run.late and outcome.kind == "answered":
+        late = run.late or self._clock.now() - run.due > SLOW_TASK
+        if text and late and outcome.kind == "answered":
             text = self._marked_late(text, turn.person, run.due)
         said = unattended.deliver(self._office, turn, text, f"The task {run.name!r} ran")
         states: dict[str, RunState] = {"answered": "sent" if said else "quiet", "waiting": "running"}
         output = said or (outcome.text if outcome.kind == "failed" else "")
-        self._store.update("job_runs", run.id, state=states.get(outcome.kind, outcome.kind), output=output)
+        self._store.update("job_runs", run.id, state=states.get(outcome.kind, outcome.kind), output=output, late=late)
         return ""
 
     def _failed(self, job: Job, turn: Turn, outcome: Outcome, started: float) -> str:
@@ -327,6 +335,13 @@ class Scheduler:
         if not (jobs := self.jobs.of(asked.person.id)):
             return ""
         return STATUS(asked.language, count=len(jobs), job=wording.line(jobs[0], asked.person, self._clock.now()))
+
+    def farewell(self) -> str:
+        """A warning for a daemon that ends with the owner's conversation. Empty if they have no job."""
+        owner = self._people.get(OWNER)
+        if not (jobs := self.jobs.of(OWNER)):
+            return ""
+        return NO_DAEMON(owner.language, job=wording.line(jobs[0], owner, self._clock.now()))
 
     def check(self, language: Language) -> Iterator[Finding]:
         now, count = self._clock.now(), self._store.value

@@ -4,6 +4,7 @@ from threading import Event
 
 import pytest
 
+from scheduler import Scheduler
 from tests.fakes.provider import calls, fails, says
 from tests.harness import MEMBER, days, hours, minutes, wait_until
 
@@ -376,6 +377,22 @@ def test_a_task_can_wait_for_approval(office):
     code = office.sent("/approve")[0].text.split("/approve ")[1][:6]
     office.restart().say(f"/deny {code}")
     assert runs(office) == ["stopped"] and dues(office) == [instant("2026-10-21T10:00+02:00")]
+
+
+def test_a_task_that_began_on_time_and_ends_much_later_says_that_it_is_late(office):
+    daily_task(office)
+    office.model.calls("exec", command="echo hi", network=True).says("Here is the news.")
+    office.advance(hours(1), at_least=minutes(30))
+    code = office.sent("/approve")[0].text.split("/approve ")[1][:6]
+    office.restart(after=minutes(11)).say(f"/approve {code}")
+    assert "late: it was due today at 10:00" in office.sent("Here is the news.")[0].text
+
+
+def test_a_daemon_that_ends_with_the_conversation_has_a_warning_for_whoever_has_a_job(office):
+    farewell = office.daemon.toolbox.service(Scheduler).farewell
+    assert farewell() == ""
+    office.call("schedule", message="stretch", delay_seconds=120)
+    assert "will not arrive on time: Reminder #1 “stretch”: today at 09:02" in farewell()
 
 
 def test_a_task_needs_approval_after_outside_text(office):
