@@ -135,7 +135,11 @@ def serve(home: Home, arguments: Namespace) -> None:
 
 
 def chat(home: Home, arguments: Namespace) -> int:
-    return running.chat(_first_start(home), " ".join(arguments.text) if arguments.text else None, str)
+    office = _first_start(home)
+    schedules = office.toolbox.service(scheduler.Scheduler)
+    return running.chat(
+        office, " ".join(arguments.text) if arguments.text else None, schedules.farewell if schedules else str
+    )
 
 
 def _first_start(home: Home) -> Office:
