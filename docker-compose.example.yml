@@ -34,9 +34,9 @@ services:
       AGENT_CONFIG_JSON: >-
         {${MORE_CONFIG:-}
         "host": "0.0.0.0", "timezone": "${TIMEZONE:-UTC}", "language": "${CHAT_LANGUAGE:-en}",
-        "owner_ids": ${OWNER_IDS:?fill it in, in .env}, "messaging": ${MESSAGING:?fill it in, in .env},
-        "models": {"providers": {"main": {"api_base": "${MODEL_API_BASE:?fill it in, in .env}",
-        "api_key": "$${MODEL_API_KEY}", "model": "${MODEL_NAME:?fill it in, in .env}"}}}}
+        "owner_ids": ${OWNER_IDS:?set OWNER_IDS in .env}, "messaging": ${MESSAGING:?set MESSAGING in .env},
+        "models": {"providers": {"main": {"api_base": "${MODEL_API_BASE:?set MODEL_API_BASE in .env}",
+        "api_key": "$${MODEL_API_KEY}", "model": "${MODEL_NAME:?set MODEL_NAME in .env}"}}}}
 
   router:
     <<: *common
@@ -51,9 +51,9 @@ services:
         {${MORE_CONFIG:-}
         "host": "${LISTEN_ADDRESS:-127.0.0.1}", "port": ${LISTEN_PORT:-8080},
         "timezone": "${TIMEZONE:-UTC}", "language": "${CHAT_LANGUAGE:-en}",
-        "owner_ids": ${OWNER_IDS:?fill it in, in .env}, "messaging": ${MESSAGING:?fill it in, in .env},
-        "models": {"providers": {"main": {"api_base": "${MODEL_API_BASE:?fill it in, in .env}",
-        "api_key": "$${MODEL_API_KEY}", "model": "${MODEL_NAME:?fill it in, in .env}"}}},
+        "owner_ids": ${OWNER_IDS:?set OWNER_IDS in .env}, "messaging": ${MESSAGING:?set MESSAGING in .env},
+        "models": {"providers": {"main": {"api_base": "${MODEL_API_BASE:?set MODEL_API_BASE in .env}",
+        "api_key": "$${MODEL_API_KEY}", "model": "${MODEL_NAME:?set MODEL_NAME in .env}"}}},
         "tenants": {${MORE_TENANTS:-} "image": "${IMAGE:-xiaowang}"}}
 
 volumes:

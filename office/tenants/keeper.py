@@ -191,9 +191,9 @@ class Keeper:
         return next((tenant.image for tenant in self._roster.all() if tenant.image not in ("", newest)), newest)
 
     def _await(self, tenant: Tenant, url: str) -> State:
-        """By the real clock, as the container is."""
+        """By the real clock, as the container is. A slow start is asked less often, since it is short of CPU."""
         began = checked = time.monotonic()
-        while not self._desk.workers.stopping.wait(0.025):
+        while not self._desk.workers.stopping.wait(min(0.04 + (time.monotonic() - began) / 25, 0.5)):
             try:
                 return self._state(tenant, url)
             except Unreachable:
