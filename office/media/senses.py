@@ -107,7 +107,8 @@ class Senses:
         if outcome.cause in ("asked", "denied", "expired"):  # stopped, or ending for the second time
             return outcome
         details = [item.details for message in turn.journal.messages() for item in message.attachments]
-        problems = dict.fromkeys(item["problem"] for item in details if item.get("added_to_your_reply"))
+        # A card's details are its sender's, and may hold anything.
+        problems = dict.fromkeys(str(item.get("problem")) for item in details if item.get("added_to_your_reply"))
         lines = [outcome.text, *(f"⚠ {problem}" for problem in problems)]
         return dataclasses.replace(outcome, text="\n\n".join(filter(None, lines)))
 

@@ -205,3 +205,8 @@ def test_a_turn_that_meets_a_full_disk_waits_without_calling_the_model_and_then_
     assert (len(office.model.requests), office.sent()) == (1, [])
     office.store.run("PRAGMA max_page_count = 1000000")
     wait_until(lambda: office.clock.advance(5) or office.sent("long"))
+
+
+@pytest.mark.parametrize("details", [{"added_to_your_reply": True}, {"added_to_your_reply": 1, "problem": []}])
+def test_a_card_with_odd_details_is_still_answered(office, details):
+    assert office.say(cards=[{"kind": "link", "details": details}]).startswith("ok")
