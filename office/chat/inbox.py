@@ -232,7 +232,7 @@ class Inbox:
                 sender=message.sender,
                 sender_name=shorten(message.sender_name, 64),
                 text=self._redact(message.text),
-                attachments=self._redact(to_json(attachments)),
+                attachments=self._redact.in_json(to_json(attachments)),
                 downloads=to_json(message.downloads if state == "fetching" else []),
                 profile="group" if message.group else message.profile,
                 received_at=self._clock.now(),

@@ -27,6 +27,7 @@ from office.core.clock import DAY, HOUR, MINUTE, Clock
 from office.core.messages import Attachment
 from office.core.redact import Redactor
 from office.core.store import Row, Store, to_json
+from office.core.text import shorten
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS, Workers
 
@@ -44,6 +45,9 @@ SENDERS = 32
 
 MAYBE_REPEAT = Phrase("(You may have had this already.)", "（这条可能已经发过。）")
 HELD_UP = Phrase("(This is late: I could not get it to you at {time}.)", "（这条迟到了：{time} 时没能送达。）")
+WAS_HELD_UP = Phrase(
+    "(“{text}” is late: I could not get it to you at {time}.)", "（「{text}」迟到了：{time} 时没能送达。）"
+)
 UNDELIVERED = Phrase(
     "I could not deliver a message to {chat}: {reason}. It is kept; /retry sends it again.",
     "有一条发往 {chat} 的消息没能送达：{reason}。消息已保留，发送 /retry 可重发。",
@@ -120,7 +124,7 @@ class Outbox:
             "INSERT INTO outbox (public_id, key, chat, person, kind, text, attachments, answers, created_at, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending') ON CONFLICT (key) DO NOTHING",
             *(f"o{secrets.token_hex(8)}", key, chat, person_id, kind, self._redact(text)),
-            *(self._redact(to_json(attachments)), to_json(answers), self._clock.now()),
+            *(self._redact.in_json(to_json(attachments)), to_json(answers), self._clock.now()),
         )
         if added and (kind == "reminder" or self.limits_of(chat).rationed):
             self.release(chat)  # it may go where those before it could not, or else through another channel
@@ -248,18 +252,29 @@ class Outbox:
     def _mark_late(self, row: Row, person: Person) -> str:
         """Its text. A reminder that was held up says so, and that is stored so that it splits alike on a retry."""
         text: str = row["text"]
-        if row["kind"] == "reminder" and self._clock.now() - row["created_at"] > LATE_AFTER:
-            note = HELD_UP(
-                person.language, time=f"{datetime.fromtimestamp(row['created_at'], person.zone):%Y-%m-%d %H:%M}"
-            )
-            if not text.endswith(note):
-                self._store.update("outbox", row["id"], text=(text := f"{text}\n{note}"))
+        if (due := self._overdue(row, person)) and not text.endswith(note := HELD_UP(person.language, time=due)):
+            self._store.update("outbox", row["id"], text=(text := f"{text}\n{note}"))
         return text
+
+    def _own_up(self, row: Row) -> None:
+        """A platform that deduplicates must get the same text on every try, so there the news follows it."""
+        person = self._people.get(row["person"])
+        if due := self._overdue(row, person):
+            text = shorten(row["text"].removeprefix("⏰ "), 40)
+            self.send(person.id, row["chat"], WAS_HELD_UP(person.language, text=text, time=due))
+
+    def _overdue(self, row: Row, person: Person) -> str:
+        """When a reminder should have gone, if that is long past."""
+        late = row["kind"] == "reminder" and self._clock.now() - row["created_at"] > LATE_AFTER
+        return f"{datetime.fromtimestamp(row['created_at'], person.zone):%Y-%m-%d %H:%M}" if late else ""
 
     def _settle(self, row: Row, delivery: Delivery, in_doubt: bool) -> None:
         if isinstance(delivery, Sent):
             sent = "UPDATE outbox SET state = 'sent', tried_at = ?1, error = '' WHERE id = ?2 OR merged_into = ?2"
-            self._store.run(sent, self._clock.now(), row["id"])
+            with self._store.transaction():
+                self._store.run(sent, self._clock.now(), row["id"])
+                if row["kind"] == "reminder" and self.channels[channel_of(row["chat"])].deduplicates:
+                    self._own_up(row)
             return
         reason = self._redact(delivery.reason)
         log.log(

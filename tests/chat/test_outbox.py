@@ -1,6 +1,7 @@
 from itertools import pairwise
 from threading import Event
 
+from office.core.messages import Attachment
 from tests.fakes.server import Answer, Drop
 from tests.harness import MEMBER, days, hours, minutes, wait_until
 
@@ -116,3 +117,22 @@ def test_reports_of_failures_do_not_breed(office):
     office.advance(days(2), at_least=hours(6))
     assert office.store.value("SELECT count(*) FROM outbox WHERE chat = 'webhook:ana'") == 2
     assert "HTTP 404" in office.store.value("SELECT text FROM outbox WHERE chat = 'terminal:owner'")
+
+
+def test_a_reminder_that_was_held_up_keeps_its_text_and_is_followed_by_word_of_that(office):
+    refuse(office)
+    office.daemon.outbox.send("owner", "webhook:ana", "pills", kind="reminder")
+    office.settle()
+    accept(office)
+    office.restart(after=hours(1))
+    reminder, note = (message.text for message in office.sent())
+    assert reminder == "pills" and note.startswith("(“pills” is late")
+
+
+def test_a_secret_that_is_all_digits_does_not_break_a_card_that_holds_them(office):
+    office.daemon.redact.add("123456")
+    card = {"kind": "location", "details": {"latitude": 31.123456, "longitude": 121.5}}
+    assert office.say("where is this?", cards=[card]) == "ok"
+    office.daemon.outbox.send("owner", "webhook:ana", "there", [Attachment(**card)])
+    office.settle()
+    assert office.sent("there")
