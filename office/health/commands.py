@@ -3,7 +3,6 @@
 import sqlite3
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from office.daemon import Office
 from office.health import heartbeat, service
 from office.health.checks import RESTORE, STORE_BAD
 from office.health.doctor import examine, report
-from office.health.process import holder
+from office.health.process import ask, holder
 
 Build = Callable[[Home], Office]
 
@@ -73,18 +72,14 @@ def _doctor(build: Build, home: Home, arguments: Namespace) -> int:
 
 def _findings(office: Office) -> list[Finding]:
     """A running daemon is asked, as only it knows how its providers and connections are doing."""
-    import httpx
-
     language, running = office.settings.language, office.home.announced()
     if running is None:
         daemon = Finding("daemon", "warning", NOT_RUNNING(language), START(language))
     elif holder(office.home, running) is None:
         daemon = Finding("daemon", "failure", CRASHED(language), START(language))
+    elif (response := ask(running, office.token, "/api/checks", ANSWER_SECONDS)) and response.is_success:
+        findings = msgspec.json.decode(response.content, type=list[Finding])
+        return [Finding("daemon", "ok", RUNNING(language, url=running.url)), *findings]
     else:
-        with suppress(httpx.HTTPError):
-            headers = {"Authorization": f"Bearer {office.token}"}
-            response = office.http.client.get(f"{running.url}/api/checks", headers=headers, timeout=ANSWER_SECONDS)
-            findings = msgspec.json.decode(response.raise_for_status().content, type=list[Finding])
-            return [Finding("daemon", "ok", RUNNING(language, url=running.url)), *findings]
         daemon = Finding("daemon", "failure", SILENT(language, pid=running.pid), RESTART(language))
     return [daemon, *examine(office, language)]

@@ -24,7 +24,7 @@ from office.core.words import Phrase
 from office.core.workspace import Workspace
 from office.daemon import Office
 from office.health import pulse
-from office.health.process import command, holder
+from office.health.process import ask, command, holder
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,8 @@ class Heartbeat:
         self._office, self._build, self._settings = office, build, settings
         self._supervised, self._stop = supervised, stop
         self._home, self._clock = office.home, office.clock
-        self._well_at = self._clock.monotonic()
+        self._doubts: dict[Running | None, float] = {}
+        """Since which look this daemon, or the lack of one, has been amiss. One bad look never ends it."""
         self._known = self._home.announced()
         self._child: subprocess.Popen[bytes] | None = None
         self._trouble = ""
@@ -103,11 +104,16 @@ class Heartbeat:
         if self._child:
             self._child.poll()  # or a daemon of ours that has ended would stay as a zombie
         running, language = self._home.announced(), self._office.settings.language
+        now, since = self._clock.monotonic(), self._doubts.get(running)
+        self._doubts = {running: now if since is None else since}
         answer = self._ask(running) if running and holder(self._home, running) else None
-        overdue = self._clock.monotonic() - self._well_at > self._settings.patience_seconds
+        alive = running is not None and holder(self._home, running) is not None
+        if self._home.announced() != running:  # it was stopped or started during this look
+            return
+        overdue = since is not None and self._clock.monotonic() - since > self._settings.patience_seconds
         if running and answer and not answer.stuck:
             self._is_well(running, answer)
-        elif running and holder(self._home, running):
+        elif alive:
             if overdue:
                 self._replace(HUNG(language, parts=", ".join(answer.stuck)) if answer else FROZE(language), running)
         elif running or self._trouble:
@@ -123,19 +129,11 @@ class Heartbeat:
             self._tell(BACK(language))
         elif running != self._known and answer.after_crash:  # its supervisor was quicker
             self._tell(RESTARTED(language, what=DIED(language)))
-        self._known, self._well_at, self._trouble, self._said_down = running, self._clock.monotonic(), "", False
+        self._known, self._doubts, self._trouble, self._said_down = running, {}, "", False
 
     def _ask(self, running: Running) -> pulse.Answer | None:
-        import httpx
-
-        try:
-            response = self._office.http.client.post(
-                running.url + pulse.PATH,
-                content=msgspec.json.encode(pulse.Beat(self._untold)),
-                headers={"Authorization": f"Bearer {self._office.token}"},
-                timeout=min(self._settings.patience_seconds, 30),
-            )
-        except httpx.HTTPError:
+        beat, seconds = msgspec.json.encode(pulse.Beat(self._untold)), min(self._settings.patience_seconds, 30)
+        if (response := ask(running, self._office.token, pulse.PATH, seconds, beat)) is None:
             return None
         if response.is_success:
             self._untold = {}
@@ -156,7 +154,7 @@ class Heartbeat:
         problem, language = self._rebuild(), self._office.settings.language
         if started := self._start(running):
             self._tell(RESTARTED(language, what=what))
-            self._known, self._well_at, self._trouble, self._said_down = started, self._clock.monotonic(), "", False
+            self._known, self._trouble, self._said_down = started, "", False
         elif not self._stop.is_set():
             if not self._said_down:
                 self._tell(STILL_DOWN(language, what=what, why=problem or SEE_DOCTOR(language)), however_recent=True)

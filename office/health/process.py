@@ -1,4 +1,4 @@
-"""The daemon as another process sees it: which process it is, and the command that starts one."""
+"""The daemon as another process sees it: which process it is, how to ask it, and how to start one."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -7,6 +7,7 @@ from office import CODE_ROOT
 from office.core.home import Home, Running
 
 if TYPE_CHECKING:
+    import httpx
     import psutil
 
 
@@ -24,4 +25,17 @@ def holder(home: Home, running: Running) -> "psutil.Process | None":
         process = psutil.Process(running.pid)
         return process if any(file.path == lock for file in process.open_files()) else None
     except psutil.Error:
+        return None
+
+
+def ask(running: Running, token: str, path: str, seconds: float, body: bytes | None = None) -> "httpx.Response | None":
+    """None if it does not answer. Never through a proxy, whose failure would look like the daemon's."""
+    import httpx
+
+    method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {token}"}
+    try:
+        return httpx.request(
+            method, running.url + path, content=body, headers=headers, timeout=seconds, trust_env=False
+        )
+    except httpx.HTTPError:
         return None

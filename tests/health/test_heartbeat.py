@@ -5,13 +5,16 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from threading import Event
 
 import psutil
 import pytest
 
+import xiaowang
 from office.core.home import Home
 from office.health import service
-from office.health.process import command, holder
+from office.health.heartbeat import Heartbeat, HeartbeatSettings
+from office.health.process import ask, command, holder
 from tests.fakes.server import json_answer
 from tests.harness import wait_until
 from tests.needs import need_program
@@ -51,6 +54,25 @@ def test_a_frozen_daemon_is_replaced_and_the_owner_hears_of_it(process, watch):
     [news] = process.wait_for("I had stopped responding. I have been restarted")
     assert news.chat == "ana" and process.process.wait(10) == -signal.SIGKILL
     assert answers(process)
+
+
+def test_one_unanswered_look_ends_no_daemon_however_long_ago_the_last_one_was(process):
+    process.start()
+    office = xiaowang.build(process.home)
+    heartbeat = Heartbeat(office, lambda: office, HeartbeatSettings(patience_seconds=0.1), True, Event())
+    time.sleep(0.2)
+    process.process.send_signal(signal.SIGSTOP)
+    heartbeat._beat()
+    process.process.send_signal(signal.SIGCONT)
+    office.stop()
+    assert process.process.poll() is None and answers(process)
+
+
+def test_the_daemon_is_not_asked_through_a_proxy(process, monkeypatch):
+    running = process.start().home.announced()
+    monkeypatch.setenv("http_proxy", process.platform.url)
+    monkeypatch.setenv("no_proxy", "")
+    assert ask(running, "any", "/health", 30).json() == {"status": "ok"}
 
 
 def test_a_long_turn_is_not_a_hang_and_a_clean_stop_is_told_but_respected(process, watch):
