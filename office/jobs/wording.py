@@ -77,6 +77,3 @@ def rule(cron: str, language: Language) -> str:
         if match := re.fullmatch(pattern, cron):
             return phrase(language, count=match[1])
     return BY_CRON(language, cron=cron)
-
-
-_rule = rule
