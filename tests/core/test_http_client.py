@@ -1,4 +1,4 @@
-"""Certificates are loaded late, so see that they are loaded, and that nothing is trusted without them."""
+"""Outgoing HTTP: certificates, which are loaded late, and proxies."""
 
 import ssl
 from contextlib import closing
@@ -52,3 +52,8 @@ def test_https_refuses_a_certificate_that_nobody_vouches_for(server, monkeypatch
         monkeypatch.delenv(name, raising=False)
     with closing(Http()) as http, pytest.raises(httpx.ConnectError, match="CERTIFICATE_VERIFY_FAILED"):
         http.client.get(f"https://localhost:{server.server_port}")
+
+
+def test_a_socks_proxy_in_the_environment_does_not_break_calls_to_this_machine(office, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "socks5://127.0.0.1:9")
+    assert office.restart().say("hi") == "ok"
