@@ -6,6 +6,7 @@ import pytest
 
 from scheduler import Scheduler
 from tests.fakes.provider import calls, fails, says
+from tests.fakes.server import json_answer
 from tests.harness import MEMBER, days, hours, minutes, wait_until
 
 
@@ -120,6 +121,27 @@ def test_killed_between_firing_and_sending_it_arrives_once(process):
     process.start()
     wait_until(lambda: sum("⏰" in message.text for message in process.platform.attempts) == 2)
     assert len(process.wait_for("⏰ stretch")) == 1
+
+
+def test_a_reminder_that_the_platform_held_up_is_followed_by_word_that_it_is_late(office):
+    office.call("schedule", message="stretch", delay_seconds=60)
+    office.platform.respond = lambda message: json_answer({}, 503)
+    office.advance(60)
+    office.advance(minutes(20), at_least=minutes(10))
+    office.platform.respond = lambda message: None
+    office.advance(minutes(20), at_least=minutes(10))
+    assert [message.text for message in office.sent()[-2:]] == [
+        "⏰ stretch",
+        "(“stretch” is late: I could not get it to you at 2026-10-20 09:01.)",
+    ]
+
+
+def test_chat_warns_that_a_job_needs_a_daemon_only_when_there_is_none(process):
+    process.write_config()
+    process.model.calls("schedule", message="stretch", delay_seconds=3600)
+    assert "will not arrive on time: Reminder #1 “stretch”" in process.run("chat", "remind me").stderr
+    answer = process.start().run("chat", "/jobs")
+    assert "stretch" in answer.stdout and "will not arrive" not in answer.stderr
 
 
 def test_a_job_that_cannot_be_fired_holds_up_no_other(office):
