@@ -178,6 +178,8 @@ return [page, len(os.environ['WEATHER_KEY']), os.environ['WEATHER_KEY'], 'OTHER'
     (office.workspace / "received/mail.txt").write_text("a stranger's words")
     office.model.calls("read_file", path="received/mail.txt").calls("get")
     assert "which has network access, after reading outside text" in office.say("read it")
+    office.model.calls("get")
+    assert re.fullmatch(r"(?s)✓ Ran get\nI need your approval .*after reading outside text.*", approve(office))
     assert "put WEATHER_KEY back" in office.restart(custom_tools={}).call("get")
 
 

@@ -190,12 +190,16 @@ class Shelf:
         return Result(answer.text or "Done, with no output.", receipt, deeds, outside_text=code.network)
 
     def _get_leave(self, turn: Turn, code: Code, arguments: dict[str, Any]) -> None:
-        """A tool's own last answer is not held against it, or asking about two cities would need an approval."""
+        """A tool's own last answer is not held against it, or asking about two cities would need an approval.
+
+        If that call needed one itself, the turn has read other outside text, and so each call does.
+        """
         shown = {"name": code.name, "arguments": fenced(json.dumps(arguments, ensure_ascii=False))}
-        ran = [record.tool for record in turn.journal.records() if record.state in ("ok", "failed")]
+        ran = [record for record in turn.journal.records() if record.state in ("ok", "failed")]
+        follows_itself = ran and ran[-1].tool == code.name and not self._office.approvals.granted(ran[-1].id)
         if not self._office.sandbox.available:
             turn.require_approval(UNSANDBOXED(turn.language, **shown))
-        elif code.network and turn.journal.read_outside and ran[-1:] != [code.name]:
+        elif code.network and turn.journal.read_outside and not follows_itself:
             turn.require_approval(AFTER_OUTSIDE_TEXT(turn.language, **shown))
 
     def _run(
