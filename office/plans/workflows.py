@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from office.core.store import to_json
-from office.core.text import decode
 from office.core.workspace import Workspace
 from office.plans.spec import Spec, check, suggest
+from office.toolkit.own_files import read_instructions
 from office.toolkit.skills import plain_name
 from office.toolkit.tool import ToolError
 from office.toolkit.yaml_text import read_yaml
@@ -55,9 +55,7 @@ def load(workspace: Workspace, name: str) -> Workflow:
         raise ToolError(f"There is no workflow {name!r}. {suggest(name, known)}")
     place = workspace.name_of(path)
     try:
-        if not workspace.instructs(workspace.resolve(place)):
-            raise ValueError(f"it is a link to a file outside {FOLDER}/")
-        return parse(path.stem, decode(workspace.read(place, MAX_BYTES)))
+        return parse(path.stem, read_instructions(workspace, place, MAX_BYTES))
     except (ToolError, ValueError) as error:
         raise ToolError(f"{place}: {str(error).rstrip('.')}. Nothing was run.".replace("?.", "?")) from None
 

@@ -1,4 +1,4 @@
-"""The files by which the agent extends itself: saving one, and the map that says which does what."""
+"""The files by which the agent extends itself: reading and saving one, and the map that says which does what."""
 
 import logging
 import re
@@ -9,7 +9,7 @@ from office.chat.turn import Turn
 from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.marks import MAP_FILE, read_map, write_map
-from office.core.text import fenced, shorten
+from office.core.text import decode, fenced, shorten
 from office.core.words import Phrase
 from office.core.workspace import Workspace
 
@@ -27,6 +27,13 @@ def unfenced(source: str) -> str:
     text = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
     fence = re.fullmatch(r"(?s)\s*```\w*\n(.*?)\n?```\s*", text)
     return dedent(fence[1] if fence else text).strip() + "\n"
+
+
+def read_instructions(workspace: Workspace, name: str, max_bytes: int) -> str:
+    """Only from where outside text cannot write unasked. Raises ValueError, OfficeError or OSError."""
+    if not workspace.instructs(workspace.resolve(name)):
+        raise ValueError(f"it is a link to a file outside {name.partition('/')[0]}/")
+    return decode(workspace.read(name, max_bytes))
 
 
 def save_instructions(turn: Turn, name: str, content: str) -> str:

@@ -21,11 +21,11 @@ from office.core.clock import DAY
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.messages import Message
-from office.core.text import cut_to_tokens, decode, nearest, shorten
+from office.core.text import cut_to_tokens, nearest, shorten
 from office.core.words import Language, Phrase
 from office.core.workspace import Workspace
 from office.daemon import Office
-from office.toolkit.own_files import save_instructions, update_map
+from office.toolkit.own_files import read_instructions, save_instructions, update_map
 from office.toolkit.profiles import Profile
 from office.toolkit.tool import Result, ToolError, tool
 from office.toolkit.yaml_text import read_yaml
@@ -225,9 +225,7 @@ def _is_shown(name: str) -> bool:
 def _read(workspace: Workspace, path: Path) -> Skill:
     place = workspace.name_of(path)
     try:
-        if not workspace.instructs(workspace.resolve(place)):
-            raise ValueError(f"it is a link to a file outside {FOLDER}/")
-        return _parse(place, decode(workspace.read(place, MAX_BYTES)))
+        return _parse(place, read_instructions(workspace, place, MAX_BYTES))
     except (OSError, OfficeError, ValueError) as error:
         return Skill(path.parent.name, place, problem=str(error).rstrip("."))
 

@@ -2,12 +2,14 @@ import codecs
 import os
 import re
 import sys
+from base64 import b64encode
 
 import pytest
 
 from office.core.marks import MAP_FILE, read_map
 from tests.fakes.provider import FakeProvider
 from tests.harness import MEMBER
+from tests.media.samples import picture, pictures_in
 from tests.needs import need_program
 
 TEA = "---\nname: tea\ndescription: Brew tea 泡茶 well.\n---\nWarm the pot first.\n"
@@ -149,6 +151,20 @@ def test_vision_expert_hands_the_rest_of_its_turn_to_the_deep_model(unstarted):
     assert office.say("what is this screen?") == "It is a login screen."
     assert "region by region" in deep.requests[0]["messages"][-1]["content"]
     assert office.say("thanks") == "ok"
+    deep.close()
+
+
+def test_vision_expert_gives_the_screenshot_itself_to_a_deep_model_that_can_see(unstarted):
+    deep = FakeProvider().says("A red window.").says("The button is disabled.")
+    models = unstarted.model.config()
+    providers = models["providers"] | {"big": deep.settings() | {"vision": True}}
+    office = unstarted.start(models=models | {"deep": "big", "vision": "big", "providers": providers})
+    office.model.calls("use_skill", name="vision_expert")
+    shot = {"kind": "image", "name": "screen.png", "data": b64encode(picture((64, 48), format="PNG")).decode()}
+    assert office.say("why can I not log in?", attachments=[shot]) == "The button is disabled."
+    assert "region by region" in deep.requests[-1]["messages"][-1]["content"]
+    assert [image.size for image in pictures_in(deep.requests[-1])] == [(64, 48)]
+    assert not any(map(pictures_in, office.model.requests))
     deep.close()
 
 
