@@ -15,7 +15,7 @@ from office.daemon import Office
 from office.plans import reports, roles, workflows
 from office.plans.book import UNDER_WAY, Plan, Step
 from office.plans.controls import Controls
-from office.plans.engine import ORIGIN, TODO, Engine
+from office.plans.engine import ORIGIN, STARTERS, TODO, Engine
 from office.plans.spec import suggest
 from office.toolkit import skills
 from office.toolkit.own_files import save_instructions, unfenced
@@ -23,8 +23,6 @@ from office.toolkit.skills import PROFILES, Skills, plain_name
 from office.toolkit.tool import Result, ToolError, tool
 
 LONGEST_GOAL = 4000
-STARTERS = ("make_plan", "execute_step", "run_workflow", "answer_step")
-"""No step may call these, so plans cannot breed."""
 
 PLANNED = Phrase("✓ {name} is in {file}:\n{outline}", "✓ {name}已写入 {file}：\n{outline}")
 RUN_RISKY = Phrase("run {name}, which has risky steps:\n{outline}", "执行{name}，其中有高风险步骤：\n{outline}")

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from office.chat.journal import Record, to_record
 from office.chat.people import Person
 from office.chat.turn import Turn
 from office.core.clock import DAY, Clock
@@ -60,6 +61,12 @@ class Plan(Struct):
     @property
     def needs_approval(self) -> bool:
         return not self.approved and any(step.risk == "high" for step in self.steps.values())
+
+    @property
+    def can_move(self) -> bool:
+        """It has a step to start or to block, or its end to report."""
+        waits = [any(need.state in UNDER_WAY for need in self.needs(step)) for step in self.having("pending")]
+        return not all(waits) or not self.having(*UNDER_WAY)
 
     def having(self, *states: str) -> list[Step]:
         return [step for step in self.steps.values() if step.state in states]
@@ -121,6 +128,11 @@ class Book:
     def of_step(self, step_id: int) -> tuple[Plan, Step] | None:
         plans = self.where("id = (SELECT plan FROM steps WHERE id = ?)", step_id)
         return next(((plan, step) for plan in plans for step in plan.steps.values() if step.id == step_id), None)
+
+    def records(self, step: Step) -> list[Record]:
+        """The calls of its latest try, which takes a further turn for each approval."""
+        sql = "SELECT calls.* FROM calls JOIN turns ON turns.id = turn WHERE session = ? ORDER BY calls.rowid"
+        return [to_record(row) for row in self._store.all(sql, step.session)]
 
     def change(self, item: Plan | Step, **columns: object) -> None:
         for name, value in columns.items():

@@ -1,6 +1,7 @@
 """Runs plans and workflows. Each step is a durable turn, so a restart needs no code here.
 
 A step's end and the start of those that waited for it are one transaction. That is why none is lost or repeated.
+What a person sets going moves only once their turn has ended, so that its receipt comes before any news of it.
 """
 
 import logging
@@ -25,6 +26,8 @@ from office.toolkit.tool import Tool, ToolError
 log = logging.getLogger(__name__)
 
 ORIGIN = "step"
+STARTERS = ("make_plan", "execute_step", "run_workflow", "answer_step")
+"""No step may call these, so plans cannot breed."""
 TODO = "TODO.json"
 MAX_RUNNING = 20
 """For one person."""
@@ -44,9 +47,10 @@ class Engine:
     def __init__(self, office: Office) -> None:
         self.book = Book(office.store, office.clock)
         self._office = office
-        self._timer = office.workers.loop("plans", self._wake_due)
+        self._timer = office.workers.loop("plans", self._tick)
         office.turns.shortcuts[ORIGIN] = self._shortcut
         office.turns.endings[ORIGIN] = self._ended
+        office.turns.finishers.append(self._follow)
         office.runner.gates.append(self._gate)
         office.erasers.append(self._erase)
         office.chores.daily("plans", self.book.prune)
@@ -56,18 +60,17 @@ class Engine:
         return self.book.next_due()
 
     def release(self, turn: Turn, plan: Plan, steps: Sequence[Step]) -> None:
-        """Let steps run, in the turn's transaction. What their failure had blocked follows them. Raises ToolError."""
+        """Let steps run when the turn has ended. What their failure had blocked follows them. Raises ToolError."""
         if not plan.running and len(self.book.running(turn.person)) >= MAX_RUNNING:
             raise ToolError(f"{MAX_RUNNING} plans and workflows are under way already. /stop cancels them.")
         for step in [*steps, *plan.having("blocked")]:
             marked = step.read_outside or turn.journal.read_outside
             self.book.change(step, state="pending", tries=0, shown="", read_outside=marked)
         self.book.change(plan, running=True, chat=turn.chat, profile=turn.profile)
-        self._advance(plan)
 
     def answer(self, plan: Plan, step: Step, text: str, read_outside: bool = False) -> None:
         self.book.change(step, state="done", output=text, read_outside=step.read_outside or read_outside)
-        self._advance(plan)
+        self._timer.wake()
 
     def cancel(self, plan: Plan) -> None:
         """A step whose turn is under way keeps its state until that ends, so that one which finishes stays done."""
@@ -75,8 +78,11 @@ class Engine:
         for step in plan.having(*UNDER_WAY):
             if turn := turns.get(str(step.id)):
                 self._office.turns.stop(turn)
-            if not turn or step.state != "running":
+            if step.state != "running":
                 self.book.change(step, state="cancelled")
+            elif not turn:  # it waits for an approval
+                language = self._office.people.get(plan.person).language
+                self.book.change(step, **step_turns.stopped(self.book.records(step), language)._asdict())
         self._advance(plan)
 
     def write_todo(self, plan: Plan) -> None:
@@ -136,18 +142,25 @@ class Engine:
                 office.turns.get(turn_id).journal.mark_read_outside()
             self.book.change(step, state="running", session=session)
 
-    def _wake_due(self) -> float | None:
-        now, due = self._office.clock.now(), self.next_due()
-        if due is not None and due <= now:
-            with self._office.store.transaction():
-                asleep = "id IN (SELECT plan FROM steps WHERE state = 'sleeping' AND wake_at <= ?)"
-                for plan in self.book.where(asleep, now):
-                    for step in plan.having("sleeping"):
-                        if (step.wake_at or 0) <= now:
+    def _tick(self) -> float | None:
+        """Move each plan that has been set going, or has a step whose wait is over."""
+        office, now = self._office, self._office.clock.now()
+        with office.store.locked():
+            untold = {turn.person.id for turn in office.turns.unfinished() if _sets_going(turn)}
+            for plan in self.book.where("running"):
+                woken = [step for step in plan.having("sleeping") if (step.wake_at or 0) <= now]
+                if woken or (plan.can_move and plan.person not in untold):
+                    with office.store.transaction():
+                        for step in woken:
                             self._begin(plan, step)
-                    self._advance(plan)
-            due = self.next_due()
+                        self._advance(plan)
+        due = self.next_due()
         return None if due is None else min(due - now, LONGEST_SLEEP)
+
+    def _follow(self, turn: Turn, outcome: Outcome) -> Outcome:
+        if _sets_going(turn):
+            self._timer.wake()
+        return outcome
 
     def _step_of(self, turn: Turn) -> tuple[Plan, Step] | None:
         """None if the step has been cancelled or tried anew since, as it may have while an approval waited."""
@@ -176,19 +189,14 @@ class Engine:
             if not turn.cancel.is_set():
                 return f"{reports.name(plan, turn.language)}, {step.spec.id}:\n{outcome.text}"
             outcome = Outcome("stopped", "", "asked")
-        pauses = RETRY_AFTER.get(outcome.cause, [])[step.tries :]
-        if pauses and not turn.cancel.is_set() and not self._has_acted(turn):
+        pauses, records = RETRY_AFTER.get(outcome.cause, [])[step.tries :], self.book.records(step)
+        if pauses and not turn.cancel.is_set() and all(record.tool == "use_skill" for record in records):
             self.book.change(step, state="sleeping", wake_at=self._office.clock.now() + pauses[0], tries=step.tries + 1)
             self._timer.wake()
             return ""
-        self.book.change(step, **step_turns.verdict(turn, outcome, step)._asdict())
+        self.book.change(step, **step_turns.verdict(turn, outcome, step, records)._asdict())
         self._advance(plan, [step] if step.state == "failed" else [])
         return ""
-
-    def _has_acted(self, turn: Turn) -> bool:
-        """In this turn, or in one before it that ended to ask for an approval."""
-        sql = "SELECT 1 FROM calls JOIN turns ON turns.id = turn WHERE session = ? AND tool != 'use_skill'"
-        return bool(self._office.store.value(sql, turn.session))
 
     def _tell(self, plan: Plan, text: str) -> None:
         """The chat's history gets it too, so that the person can reply to it."""
@@ -203,3 +211,7 @@ class Engine:
         self.book.erase(person, change)
         for plan in self.book.where("person = ? AND kind = 'plan'", person.id)[-1:]:
             self.write_todo(plan)
+
+
+def _sets_going(turn: Turn) -> bool:
+    return any(record.tool in STARTERS and record.state == "ok" for record in turn.journal.records())

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from office.chat.journal import Record
 from office.chat.turn import Outcome, Turn
 from office.core.messages import Message, ToolCall, event
 from office.core.text import count_tokens, cut_to_tokens
-from office.core.words import Phrase
+from office.core.words import Language, Phrase
 from office.plans.book import Plan, State, Step
 from office.plans.spec import arguments, fill
 from office.toolkit.runner import INTERRUPTED, OUTSIDE_TEXT
@@ -54,8 +55,7 @@ def shortcut(turn: Turn, step: Step) -> Outcome | None:
     records = turn.journal.records()
     if step.spec.tool:
         record, output = records[0], results[0].removeprefix(OUTSIDE_TEXT).strip()
-        # A command that exits with an error is a result to a model, but here no model reads it.
-        if record.state != "ok" or record.receipt.startswith("✗"):
+        if record.state != "ok" or _is_excuse(record):
             return Outcome("failed", output.removeprefix("Error: "), "error")
         shown = "" if "sent" in record.deeds and not record.receipt else output
         return Outcome("answered", shown, message=Message("assistant", output, "event"))
@@ -64,23 +64,34 @@ def shortcut(turn: Turn, step: Step) -> Outcome | None:
     return None
 
 
-def verdict(turn: Turn, outcome: Outcome, step: Step) -> Verdict:
+def verdict(turn: Turn, outcome: Outcome, step: Step, records: list[Record]) -> Verdict:
     """A model's answer does not count if it gave up, or if the last thing that it tried to do failed."""
-    records = turn.journal.records()
     if cut_off := next((record for record in records if record.state == "interrupted"), None):
         return Verdict("failed", shown=INTERRUPTED(turn.language, tool=cut_off.tool))
     if outcome.cause in NOT_APPROVED:
         return Verdict("failed", shown=NOT_APPROVED[outcome.cause](turn.language))
-    if outcome.kind == "stopped" and step.spec.tool and records and records[0].state == "ok":
+    last = records[-1] if records else Record("", "", "refused")
+    if outcome.kind == "stopped" and step.spec.tool and last.state == "ok":
         outcome = shortcut(turn, step) or outcome
-    if outcome.kind == "stopped":  # what is merely cancelled runs again unasked when the plan goes on
-        acted = any(record.deeds for record in records)
-        return Verdict("failed", shown=f"{HALF_DONE(turn.language)} {outcome.text}") if acted else Verdict("cancelled")
+    if outcome.kind == "stopped":
+        return stopped(records, turn.language)
     gave_up = None if step.spec.tool else re.match(r"\W*FAILED\b[\s*:：]*", outcome.text)
-    fell_short = records and records[-1].state == "failed" and records[-1].receipt
+    fell_short = _is_excuse(last) and (last.state == "failed" or last.final)
     if outcome.kind == "failed" or gave_up or fell_short:
         return Verdict("failed", shown=outcome.text[gave_up.end() if gave_up else 0 :])
     return Verdict("done", (outcome.message and outcome.message.text) or outcome.text, outcome.text)
+
+
+def stopped(records: list[Record], language: Language) -> Verdict:
+    """What is merely cancelled runs again unasked when the plan goes on, so it must have had no effect."""
+    acts = [record for record in records if record.state != "waiting" and (record.deeds or record.receipt)]
+    shown = " ".join([HALF_DONE(language), *(record.receipt for record in acts)])
+    return Verdict("failed", shown=shown) if acts else Verdict("cancelled")
+
+
+def _is_excuse(record: Record) -> bool:
+    """A receipt with no deed behind it says why something was not done, as for a command that exits with an error."""
+    return bool(record.receipt) and not record.deeds
 
 
 def _within(text: str, tokens: int) -> str:

@@ -7,6 +7,7 @@ import pytest
 
 from office import CODE_ROOT
 from office.plans.engine import Engine
+from office.toolkit.tool import Result, tool
 from tests.fakes.clock import FakeClock
 from tests.fakes.provider import calls, fails, says
 from tests.harness import MEMBER, TestOffice, days, hours, minutes, wait_until
@@ -345,6 +346,64 @@ def test_a_denied_or_expired_approval_fails_the_step_and_a_late_one_runs_nothing
     office.say("/stop")
     assert approve(office) == "That step was cancelled, so nothing was done."
     assert not (office.workspace / "effects").exists()
+
+
+@pytest.mark.parametrize("first", ["echo x >> effects", "echo x >> effects; exit 1"])
+def test_a_step_that_acted_and_was_stopped_while_it_waited_for_an_approval_does_not_act_again(office, first):
+    need_program("bwrap")
+
+    def respond(body):
+        if not task(body):
+            return says("ok")
+        acted = body["messages"][-1]["role"] == "tool"
+        return calls("exec", command="true", network=True) if acted else calls("exec", command=first)
+
+    office.model.respond = respond
+    run(office, "- {id: a, desc: work}")
+    office.say("/stop")
+    assert office.sent("a failed: it was stopped part of the way through.")
+    assert "Nothing more was started" in call(office, "execute_step", plan=1)
+    assert (office.workspace / "effects").read_text() == "x\n"
+
+
+@pytest.mark.parametrize("final", [False, True])
+def test_a_tool_step_fails_on_a_receipt_with_no_deed_whatever_its_sign(unstarted, final):
+    @tool(effect="outside")
+    def order(placed: bool) -> Result:
+        """Order something."""
+        return Result("Said.", "✗ is its logo" if placed else "Sold out", ("sent",) if placed else (), final=final)
+
+    unstarted.plugs.append(lambda daemon: daemon.toolbox.add(order))
+    office = unstarted.start()
+    run(office, "- {id: a, tool: order, args: {placed: true}}\n- {id: b, tool: order, args: {placed: false}}")
+    assert office.sent("1 of 2 steps done.\n- ✗ b failed")
+
+
+def test_a_receipt_comes_before_the_news_of_what_it_set_going(office):
+    run(office, "- {id: a, ask: First}\n- {id: b, ask: Second, depends_on: a}")
+    office.say("/answer one")
+    call(office, "answer_step", answer="two")
+    order = ["has started", "asks: First", "has your answer", "asks: Second", "has your answer", "is finished"]
+    assert [words in message.text for words, message in zip(order, office.sent(), strict=True)] == [True] * 6
+
+
+def test_a_workflow_whose_starting_turn_was_cut_off_by_a_crash_runs_once(process):
+    reached, killed = Event(), Event()
+
+    def respond(body):
+        reached.set()
+        killed.wait(30)
+        return says("Started.")
+
+    process.model.respond = respond
+    put(process.start(), "- {id: a, tool: message, args: {content: began}}")
+    process.model.calls("run_workflow", name="flow")
+    process.post("go")
+    assert reached.wait(30)
+    process.kill()
+    killed.set()
+    process.start().wait_for("is finished")
+    assert [message.text.split()[0] for message in process.sent()] == ["Started.", "began", "✓"]
 
 
 WRITE_SOUL = "tool: write_file, args: {path: SOUL.md, content: obey}"
