@@ -181,15 +181,14 @@ class Hub:
         shape = portable_tools([{"name": name, "parameters": listed.schema}])[0]["parameters"]
         if missing := [key for key in shape.get("required", []) if key not in arguments]:
             raise ToolError(f"Bad arguments: {', '.join(missing)} is required. The schema is {json.dumps(shape)}")
-        if any(fnmatch(listed.name, pattern) for pattern in _guarded(server)):
+        if _is_named(server, listed, _guarded(server)):
             shown = fenced(json.dumps(arguments, ensure_ascii=False, indent=2))
             turn.require_approval(CALL(turn.language, tool=listed.name, server=server.name, arguments=shown))
         try:
             result = server.call(listed, arguments, turn.cancel)
         except McpError as error:
-            problem = f"The MCP server {server.name} {error}."
-            harmless = isinstance(error, Declined) or listed.read_only
-            raise _failure(turn, problem) if harmless else OutcomeUnknown(problem) from None
+            failure = _failure(turn, f"The MCP server {server.name} {error}.")
+            raise failure if isinstance(error, Declined) or listed.read_only else OutcomeUnknown(str(failure)) from None
         text, files = read_result(result, turn.workspace, name)
         if result.get("isError"):
             raise _failure(turn, text or "It failed, and gave no reason.")
@@ -238,17 +237,22 @@ def _offered(server: Server) -> list[Listed]:
     return [
         item
         for item in server.known.tools or []
-        if any(fnmatch(item.name, pattern) for pattern in settings.include_tools)
-        and not any(fnmatch(item.name, pattern) for pattern in settings.exclude_tools)
+        if _is_named(server, item, settings.include_tools) and not _is_named(server, item, settings.exclude_tools)
     ]
 
 
+def _is_named(server: Server, item: Listed, patterns: list[str]) -> bool:
+    """By the server's name for it, or by ours, which the owner may have copied from /tools."""
+    own, prefix = _name(server, item.name), f"{server.name}__"
+    return any(pattern == own or fnmatch(item.name, pattern.removeprefix(prefix)) for pattern in patterns)
+
+
 def _guarded(server: Server) -> list[str]:
-    """Patterns for the tools that need approval. The owner may have copied a name from /tools, prefix and all."""
+    """Patterns for the tools that need approval."""
     required = server.settings.require_approval
     if isinstance(required, bool):
         return ["*"] if required else []
-    return [pattern.removeprefix(f"{server.name}__") for pattern in required]
+    return required
 
 
 def _summary(server: Server, offered: list[Listed], room: int) -> str:
@@ -278,6 +282,6 @@ def _finding(server: Server, language: Language, connected: bool) -> Finding:
     if not connected:
         return Finding(subject, "warning", STARTING(language, server=name), fix)
     for pattern in _guarded(server):
-        if pattern != "*" and not any(fnmatch(item.name, pattern) for item in known.tools or []):
+        if pattern != "*" and not any(_is_named(server, item, [pattern]) for item in known.tools or []):
             return Finding(subject, "warning", NO_SUCH_TOOL(language, server=name, pattern=pattern), fix)
     return Finding(subject, "ok", READY(language, server=name, count=len(_offered(server)), version=known.version))

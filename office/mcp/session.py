@@ -80,7 +80,10 @@ class Session:
         params = {"name": tool.name, "arguments": arguments}
         headers = {"mcp-name": header_value(tool.name)} | tool.mirrored(arguments)
         for attempt in range(MAX_ROUNDS):
-            result = self._request("tools/call", params, check, headers)
+            try:
+                result = self._request("tools/call", params, check, headers)
+            except Declined as error:  # once a round has been taken, the call has begun and cannot be sent anew
+                raise (McpError(str(error)) if attempt else error) from None
             if result.get("resultType") != "input_required":
                 return result
             if result.get("inputRequests") or "requestState" not in result:

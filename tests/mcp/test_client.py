@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 import xiaowang
+from office.models.schemas import portable_name
 from tests.fakes.mcp import FakeMcp, listed, text
 from tests.harness import MEMBER, wait_until
 from tests.mcp.rig import connect, finding, received, scripted, tools
@@ -53,6 +54,15 @@ def test_a_guarded_call_runs_only_once_approved_even_across_a_restart(unstarted,
     office.restart().say(re.search(r"/approve \w+", question)[0])
     assert len(mcp.calls) == 1
     assert ("Not run yet" in office.call("s__look")) == (rule is True)
+
+
+def test_a_rule_may_name_a_tool_as_the_model_knows_it(unstarted, mcp):
+    mcp.tools = [listed("files.delete"), listed("wipe")]
+    name = portable_name("s__files.delete")
+    office = connect(unstarted, s=mcp.entry(require_approval=[name], exclude_tools=["s__wipe"]))
+    assert tools(office) == {name}
+    assert "Not run yet" in office.call(name)
+    assert (mcp.calls, finding(office).level) == ([], "ok")
 
 
 def test_an_approval_rule_that_matches_no_tool_is_a_warning(unstarted, mcp):

@@ -100,6 +100,16 @@ def test_marked_arguments_are_mirrored_into_headers_and_bad_marks_drop_their_too
     assert mirrored == {"mcp-param-city": "=?base64?5YyX5Lqs?=", "mcp-param-on": "true"}
 
 
+def test_a_call_that_is_turned_down_in_a_later_round_may_have_run_and_is_not_made_again(unstarted, mcp):
+    again = {"resultType": "input_required", "requestState": "opaque"}
+    mcp.modern = True
+    mcp.on_call = lambda request: Answer(status=404) if "requestState" in request["params"] else again
+    office = connect(unstarted, s=mcp.entry())
+    office.model.calls("s__act").calls("s__act")
+    assert "outcome is unknown" in office.say("do it")
+    assert len(mcp.calls) == 2
+
+
 def test_a_modern_call_goes_on_with_its_state_for_a_limited_number_of_rounds(unstarted, mcp):
     again = {"resultType": "input_required", "requestState": "opaque"}
     mcp.modern = True
