@@ -8,6 +8,7 @@ import { say } from "./words.js";
 
 const PAGE = 60;
 const NEAR_END = 80;
+const RETRY_MS = 2000;
 
 export class Chat {
   limit = PAGE;
@@ -29,13 +30,13 @@ export class Chat {
     this.composer.takeDrops(this.node);
     const sizes = new ResizeObserver(() => this.follow());
     for (const node of [thread, this.scroller]) sizes.observe(node);
-    listen((event) => this.handle(event).catch(() => onConnection(false)));
+    listen((event) => this.receive(event));
   }
 
   enter() {
     this.following = true;
     if (matchMedia("(hover: hover)").matches) this.composer.field.focus(); // a phone's keyboard would hide the chat
-    this.refresh().catch(() => this.onConnection(false)); // something may have been forgotten meanwhile
+    this.receive({ kind: "open" }); // something may have been forgotten meanwhile
   }
 
   sent() {
@@ -43,12 +44,21 @@ export class Chat {
     return this.refresh();
   }
 
+  /** A message that is never reported as seen would hold up those behind it. */
+  receive(event) {
+    this.handle(event).catch(() => {
+      this.onConnection(false);
+      setTimeout(() => this.receive(event), RETRY_MS);
+    });
+  }
+
   async handle(event) {
     if (event.kind === "closed") return this.onConnection(false);
     if (event.kind === "text") return fill(this.draft, prose(event.prose));
     if (["status", "held"].includes(event.kind)) return fill(this.doing, event.text);
-    const outdated = event.kind !== "message" && this.draft.firstChild;
-    if (event.kind !== "message") fill(this.doing, event.kind === "tool" ? say.running(event.text) : say.thinking);
+    const isStep = ["started", "tool", "ended"].includes(event.kind);
+    const outdated = isStep && this.draft.firstChild;
+    if (isStep) fill(this.doing, event.kind === "tool" ? say.running(event.text) : say.thinking);
     await this.refresh();
     if (outdated) outdated.remove();
     this.onConnection(true);

@@ -28,7 +28,7 @@ export const say = {
     people: t("Each has their own memory, files and jobs.", "每个人都有各自的记忆、文件和任务。"),
     health: t("What is working, and what needs you.", "哪些运行正常，哪些需要你处理。"),
     usage: t("Tokens sent to and received from the models.", "发给模型和从模型收到的 token。"),
-    turns: t("Exactly what the model was sent, turn by turn.", "每一轮发给模型的原始内容。"),
+    turns: t("Exactly what the model was sent, turn by turn.", "每个回合发给模型的原始内容。"),
   },
 
   chat: t("Chat", "聊天"),
@@ -168,15 +168,15 @@ export const say = {
     completion: t("Output", "输出"),
   },
 
-  turns: t("Turns", "轮次"),
-  allTurns: t("All turns", "全部轮次"),
-  noTurns: t("There has been no turn yet.", "还没有任何轮次。"),
+  turns: t("Turns", "回合"),
+  allTurns: t("All turns", "全部回合"),
+  noTurns: t("There has been no turn yet.", "还没有任何回合。"),
   noText: t("(no text)", "（无文字）"),
   requests: (count) => t(some(count, "request"), `${count} 次请求`),
   request: (place) => t(`Request ${place}`, `第 ${place} 次请求`),
   notKept: t(
     "No request is kept: no model answered in this turn, or its requests made room for newer ones or were forgotten.",
-    "没有保留的请求：这一轮没有模型作答，或请求已被较新的记录挤出，或已被忘记。",
+    "没有保留的请求：这个回合没有模型作答，或请求已被较新的记录挤出，或已被忘记。",
   ),
   toolsOffered: (count) => t(`${some(count, "tool")} offered`, `提供了 ${count} 个工具`),
   settings: t("Other fields", "其他字段"),
