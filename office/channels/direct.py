@@ -99,11 +99,11 @@ class Direct:
 
     def _stream(self) -> Iterator[bytes]:
         queue: SimpleQueue[object] = SimpleQueue()
+        queue.put({"kind": "open"})  # before anything can be broadcast to it
         self._clients.append(queue)
         try:
             with self._office.live.watching(self.chat):
                 self._office.outbox.release(self.chat)
-                queue.put({"kind": "open"})
                 while True:
                     try:
                         if (event := queue.get(timeout=KEEP_ALIVE_SECONDS)) is None:

@@ -105,7 +105,7 @@ class Chat:
             "id": call.id,
             "time": row["time"],
             "name": self._office.redact(call.name),
-            "arguments": self._office.redact(to_json(call.arguments)),
+            "arguments": self._office.redact.in_json(to_json(call.arguments)),
             "state": self._store.value("SELECT state FROM calls WHERE id = ?", call.id) or "started",
             "result": self._store.value(result, RESULT_SHOWN, row["turn"], call.id),
         }
