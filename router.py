@@ -76,7 +76,7 @@ class Router(Desk):
 
         self.commands.passes_on = True
         del self.commands.all["help"]
-        self.commands.add(*self.operator.commands())
+        self.commands.add(self.operator.command())
         self.inbox.listeners.append(self._hear)
         self.gateway.route("POST", "/replies", self._take_reply)
         self.server.route("GET", "/p/*", partial(pages.serve, roster, fleet, relay))
@@ -91,8 +91,8 @@ class Router(Desk):
 
     def _hear(self, person: Person, message: Incoming) -> None:
         self.fleet.wake()
-        if person.id == OWNER and message.text.strip().lower() == "/help":
-            self.outbox.send(OWNER, message.chat, self.operator.help())
+        if person.id == OWNER and (text := self.operator.add_to(message.text.strip().lower())):
+            self.outbox.send(OWNER, message.chat, text)
 
     def _take_reply(self, tenant: Tenant, request: Request) -> Response:
         response = self.relay.take_reply(tenant, request)

@@ -77,6 +77,16 @@ class Scale:
             thread.join()
 
 
+@contextmanager
+def threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    """On Ctrl-C, what has not begun is dropped."""
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def timed(stage: DockerRouter, who: str, text: str) -> float:
     began = time.monotonic()
     answer = stage.say(text, who, seconds=600)
@@ -108,7 +118,7 @@ def crowd(stage: DockerRouter, people: list[str], writers: int, seconds: float) 
                 resting.append(who)
         return waits
 
-    with ThreadPoolExecutor(writers) as pool:
+    with threads(writers) as pool:
         return list(itertools.chain(*pool.map(write, range(writers))))
 
 
@@ -138,10 +148,10 @@ def measure(stage: DockerRouter, tenants: int, writers: int, seconds: float) -> 
     stage.kill()
     stage.start({"idle_seconds": TenantSettings().idle_seconds})
     with scale.watching():
-        with ThreadPoolExecutor(writers) as pool:
+        with threads(writers) as pool:
             report_waits(f"New, {writers} at once", pool.map(lambda who: introduce(stage, who), people[ALONE:]))
         report_waits(f"Any of {tenants}, {writers} at once", crowd(stage, people, writers, seconds))
-        with ThreadPoolExecutor(writers) as pool:
+        with threads(writers) as pool:
             rounds = pool.map(lambda who: [ask(stage, who) for _ in range(10)], people[:writers])
             report_waits(f"The same {writers}, at once", itertools.chain(*rounds))
         time.sleep(20)  # those left awake go on to load their indexes, which is when they weigh most

@@ -78,7 +78,8 @@ class Blueprint:
     def _provider(self, number: int, provider: ProviderSettings, token: str) -> ProviderSettings:
         """The preset is named, since the router's address no longer gives it away."""
         preset = next((name for name, known in PRESETS.items() if known is provider.known), "")
-        return replace(provider, api_base=f"{self._url}/models/{number}", api_key=token, preset=preset, headers={})
+        url = f"{self._url}/models/{number}"
+        return replace(provider, api_base=url, api_key=token, preset=preset, headers={}, extra_body={})
 
     def _memory(self, token: str) -> object:
         memory = self._settings.memory

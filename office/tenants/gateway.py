@@ -38,6 +38,12 @@ MAX_REQUEST = 16 << 20
 AT_ONCE = 12
 """Calls in flight for one tenant. Tokens are counted afterwards, so this also bounds how far it can overdraw."""
 TAIL = 16_384
+FIELDS = {
+    *("model", "messages", "input", "instructions", "tools", "response_format", "stream", "stream_options"),
+    *("max_tokens", "max_completion_tokens", "max_output_tokens", "store", "include"),
+    *("thinking", "enable_thinking", "chat_template_kwargs", "reasoning_effort"),
+}
+"""What our own client sends. Other fields could choose another model, or read what the account has stored."""
 PASSED_BACK = ("content-type", "retry-after", "retry-after-ms", "x-should-retry")
 SEARCH_PATHS = {
     "tavily": ["/search"],
@@ -138,23 +144,24 @@ class Gateway:
     ) -> Iterator[Response | bytes]:
         headers = _bearer(provider.api_key) | {key.strip().lower(): v.strip() for key, v in provider.headers.items()}
         with self._allowance(tenant, "tokens"):
-            body = _with_model(request, provider.model)
+            body = _vetted(request, {"model": provider.model} | provider.extra_body)
             with self._post(provider.base + path, headers, body, self._settings.turn_seconds) as response:
                 if response.status_code != 200:
                     refusal = self._whole(response)
                     yield refusal
                     yield cast(bytes, refusal.body)
                     return
-                tail, events, size = b"", 0, 0
+                tail, events, size, counted = b"", 0, 0, 0
                 try:
                     yield Response(headers=_passed_back(response))
-                    for chunk in response.iter_bytes():
+                    for chunk in _whole_lines(response.iter_bytes()):
                         tail, events, size = (tail + chunk)[-TAIL:], events + chunk.count(b"data:"), size + len(chunk)
                         yield self._desk.redact(chunk.decode("latin-1")).encode("latin-1")  # errors come here too
+                    counted = _counted(tail)
                 except httpx.HTTPError:
                     return  # the tenant sees an answer with no end, and asks again
                 finally:
-                    self._roster.charge(tenant, tokens=_counted(tail) or _estimated(body) + (events or size // 3))
+                    self._roster.charge(tenant, tokens=counted or _estimated(body) + (events or size // 3))
 
     def _embed(self, tenant: Tenant, request: Request) -> Response:
         api = self._settings.memory.embedding_api
@@ -162,7 +169,7 @@ class Gateway:
         url = api.api_base.rstrip("/").removesuffix("/embeddings") + "/embeddings"
         with (
             self._allowance(tenant, "calls"),
-            self._post(url, _bearer(api.api_key), _with_model(request, api.model), MINUTE) as response,
+            self._post(url, _bearer(api.api_key), _vetted(request, {"model": api.model}), MINUTE) as response,
         ):
             return self._whole(response)
 
@@ -214,19 +221,32 @@ def _passed_back(response: httpx.Response) -> dict[str, str]:
     return {name: response.headers[name] for name in PASSED_BACK if name in response.headers}
 
 
-def _with_model(request: Request, model: str) -> bytes:
-    """The operator chooses what their key pays for."""
-    return msgspec.json.encode({**request.json(dict[str, msgspec.Raw], MAX_REQUEST), "model": model})
+def _vetted(request: Request, fixed: dict[str, Any]) -> bytes:
+    """The operator chooses what their key pays for: no other model, and no tool that the provider runs."""
+    body = request.json(dict[str, Any], MAX_REQUEST)
+    if unknown := body.keys() - FIELDS:
+        raise HttpError(400, f"The router does not pass on the field {min(unknown)!r}.")
+    tools = body.get("tools", [])
+    if not (isinstance(tools, list) and all(isinstance(t, dict) and t.get("type") == "function" for t in tools)):
+        raise HttpError(400, "The router passes on only tools of the type function.")
+    return msgspec.json.encode(body | fixed)
+
+
+def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """So that a key is never cut in two before it is redacted."""
+    rest = b""
+    for chunk in chunks:
+        lines, end, rest = (rest + chunk).rpartition(b"\n")
+        if end:
+            yield lines + end
+    yield rest
 
 
 def _counted(tail: bytes) -> int:
-    """The provider's own count, which comes last. In the model's words the quotes would be escaped."""
-    counts = dict(re.findall(rb'"(prompt|input|completion|output)_tokens": ?(\d{1,9})', tail))
-    prompt, completion = (
-        counts.get(b"prompt") or counts.get(b"input"),
-        counts.get(b"completion") or counts.get(b"output"),
-    )
-    return int(prompt or 0) + int(completion or 0)
+    """The provider's own count. The largest is taken, since a reply may echo smaller ones from the request."""
+    pattern = rb'"(?:%b)_tokens": ?(\d{1,9})'
+    sides = (re.findall(pattern % names, tail) for names in (b"prompt|input", b"completion|output"))
+    return sum(max(map(int, counts), default=0) for counts in sides)
 
 
 def _estimated(body: bytes) -> int:

@@ -18,7 +18,7 @@ from office.core.errors import Cancelled
 from office.daemon import Office
 from office.web.server import Request, Response, json_response
 
-OPERATORS_COMMANDS = ("pair", "unpair", "people", "retry")
+OPERATORS_COMMANDS = ("pair", "unpair", "people")
 KNOCK_SECONDS = 2
 
 Due = Callable[[], float | None]

@@ -177,6 +177,9 @@ class Keeper:
 
     def _provide(self, tenant: Tenant, seat: Seat) -> str:
         image = seat.trial or tenant.image or self._image_for_newcomers()
+        if seat.failures and seat.failures % 2 == 0:
+            # The newest may be the cure, or may have upgraded its store already, which the old one then refuses.
+            image = self._engine.image()
         try:
             self._engine.provide(tenant.id, image, self._blueprint(tenant))
         except MissingImage:

@@ -78,15 +78,17 @@ class Operator:
         self._desk, self._store, self._settings, self._roster = desk, desk.store, settings, roster
         self._language, self._changed = desk.settings.language, changed
 
-    def commands(self) -> list[Command]:
+    def command(self) -> Command:
         about = Phrase("list and manage tenants", "查看和管理租户")
-        retry = Phrase("resend what was not delivered", "重发未送达的消息")
-        return [
-            Command("tenants", about, self._asked, "[ACT ID]", owner_only=True),
-            Command("retry", retry, self._retry, owner_only=True),
-        ]
+        return Command("tenants", about, self._asked, "[ACT ID]", owner_only=True)
 
-    def help(self) -> str:
+    def add_to(self, text: str) -> str:
+        """The router's own answer to a command that the operator's tenant answers too. Otherwise empty."""
+        if text == "/retry" and (count := self._desk.outbox.retry_failed()):
+            return RETRYING(self._language, count=count)
+        return self._help() if text == "/help" else ""
+
+    def _help(self) -> str:
         acts = "\n".join(f"- /tenants {name} ID: {about(self._language)}" for name, about in ACTS.items())
         return HELP(self._language, acts=acts)
 
@@ -121,10 +123,7 @@ class Operator:
                 return self.listing()
             case [name, who, *code] if name.lower() in ACTS and len(code) <= 1:
                 return self.act(name.lower(), who.strip("`"), *code)
-        return self.help()
-
-    def _retry(self, asked: Asked) -> str:
-        return RETRYING(asked.language, count=self._desk.outbox.retry_failed())
+        return self._help()
 
     def _admit(self, who: str) -> str:
         tenant = self._find(who)

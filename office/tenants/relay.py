@@ -132,7 +132,7 @@ class Relay:
                 self._store.update("inbox", row["id"], state="done")
                 if row["state"] == "waiting" and response.is_error:
                     self._desk.outbox.send(person.id, row["chat"], NOT_TAKEN(person.language))
-                elif row["state"] == "waiting" and not row["text"].startswith("/"):
+                elif row["state"] == "waiting" and not self._desk.commands.knows(row["text"]):
                     self._desk.live.publish(Progress(row["chat"], "started"))
         return True
 
@@ -178,7 +178,7 @@ class Relay:
             "text": row["text"],
             "group": person.id.startswith(GROUP),
             # A command in a group may be another bot's. The tenant answers those that it knows.
-            "mentioned": row["state"] != "overheard" and not row["text"].startswith("/"),
+            "mentioned": row["state"] != "overheard" and not self._desk.commands.knows(row["text"]),
             "attachments": files,
             "cards": cards,
         }

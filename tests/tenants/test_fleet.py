@@ -249,3 +249,12 @@ def test_the_operator_hears_of_a_tenant_that_is_busy_for_an_hour(hub):
     hub.post("slow one", "ben")
     assert gate.reached.wait(30)
     hub.skip_until(lambda: hub.sent("busy for an hour", "ana"), step=minutes(20))
+
+
+def test_a_tenant_that_fails_on_its_own_image_gets_the_one_that_cures_it(hub):
+    hub.start().say("hi")
+    hub.engine.broken.add("image-1")
+    hub.say("/tenants restart webhook:ben", "ana")
+    hub.wait_for("has failed", "ana")
+    hub.engine.newest = "image-2"
+    hub.skip_until(lambda: hub.row()["image"] == "image-2", step=2)

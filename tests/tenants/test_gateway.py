@@ -11,7 +11,7 @@ from office.tenants.gateway import SEARCH_PATHS
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import FakeProvider
 from tests.fakes.search import KEYS, ROUTES, FakeServices
-from tests.fakes.server import sse_answer
+from tests.fakes.server import Answer, sse_answer
 from tests.fakes.speech import FakeIflytek, FakeTranscriber
 from tests.harness import days, wait_until
 
@@ -146,3 +146,20 @@ def test_a_service_that_takes_its_key_in_the_query_never_gets_the_token(hub, ser
 def test_every_path_of_every_search_service_is_forwarded():
     assert SEARCH_PATHS.keys() == SERVICES.keys()
     assert {name: [route.split()[1] for route in routes] for name, routes in ROUTES.items()} == SEARCH_PATHS
+
+
+@pytest.mark.parametrize("more", [{"Model": "dear"}, {"previous_response_id": "r1"}, {"tools": [{"type": "mcp"}]}])
+def test_a_request_cannot_spend_the_operators_key_on_anything_else(hub, more):
+    hub.start(models=hub.model.config(extra_body={"user": "account-7"})).say("hi")
+    assert hub.last_request["user"] == "account-7" and "account-7" not in hub.engine.containers[hub.name()][1]
+    assert hub.as_tenant("POST", CHAT, json=HI | more).status_code == 400
+    assert len(hub.model.requests) == 1
+
+
+def test_an_echoed_count_does_not_lower_the_charge_and_a_key_cut_in_two_is_still_redacted(hub):
+    hub.start().say("hi")
+    [(before,)] = wait_until(lambda: hub.query("SELECT tokens FROM tenant_usage"))
+    key, usage = hub.model.api_key.encode(), b'"prompt_tokens":1,"input_tokens":900,"output_tokens":100}\n\n'
+    hub.model.raw(Answer(iter([b'data: {"error":"' + key[:9], key[9:] + b'",' + usage])))
+    assert "[redacted]" in hub.as_tenant("POST", CHAT, json=HI).text
+    wait_until(lambda: hub.query("SELECT tokens FROM tenant_usage") == [(before + 1000,)])

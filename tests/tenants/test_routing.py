@@ -166,3 +166,14 @@ def test_the_router_keeps_no_words_or_files_beyond_a_day(hub):
     hub.clock.advance(days(2))
     wait_until(lambda: not list(hub.home.root.glob("people/*/received/*")))
     assert "diagnosis" not in str(hub.query("SELECT text FROM inbox UNION SELECT text FROM outbox"))
+
+
+def test_a_path_said_to_the_bot_in_a_group_is_no_command(hub):
+    assert "heard" in hub.start().say("/etc/hosts is broken", **GROUP)
+
+
+def test_retry_resends_what_the_router_could_not_deliver(hub):
+    hub.start().say("hi")
+    wait_until(lambda: hub.router.store.run("UPDATE outbox SET state = 'failed' WHERE state = 'sent'"))
+    assert "Trying 1 message" in hub.say("/retry", "ana")
+    wait_until(lambda: [message.chat for message in hub.platform.attempts].count("ben") == 2)
