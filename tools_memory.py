@@ -90,15 +90,16 @@ def recall(turn: Turn, memory: Memory, query: str) -> str:
 def forget(turn: Turn, memory: Memory, query: Annotated[str, "The few words that name it"]) -> Result:
     """Erase something from memory and chat history for good. The user is asked first."""
     if turn.granted and query == MARK:  # a crash came after the request itself was erased
-        memory.forgetting.finish()
+        done = memory.forgetting.finish()
     else:
         plan = memory.forgetting.plan(turn.person, query) if terms(query) else None
         if plan is None or (plan.is_empty and not turn.granted):
             return Result("Nothing matches.", NO_MATCH(turn.language), final=True)
         if not turn.granted:  # what has matched since the person was asked is what they meant too
             turn.require_approval(_preview(turn.person, plan))
-        if not memory.forgetting.erase(turn.person, plan):
-            return Result("Not finished.", UNFINISHED(turn.language), final=True)
+        done = memory.forgetting.erase(turn.person, plan)
+    if not done:
+        return Result("Not finished.", UNFINISHED(turn.language), final=True)
     expiry = datetime.fromtimestamp(turn.journal.messages()[-1].time, turn.person.zone) + timedelta(BACKUP_DAYS)
     receipt = FORGOTTEN(turn.language, days=BACKUP_DAYS, day=expiry.date())
     return Result("Forgotten.", receipt, ("changed",), final=True)

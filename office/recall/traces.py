@@ -17,8 +17,6 @@ from office.recall.terms import fold, is_unspaced, stems
 MARK = "[forgotten]"
 LONG_LINE = 400
 SENTENCE_END = r"((?<=[.!?])\s+|(?<=[。！？])|\n|<[^<>]*>)"
-STRUCTURE = ("id", "kind", "role", "type", "tool_call_id")
-"""JSON keys whose values are nobody's words."""
 
 
 class Traces(Struct, frozen=True):
@@ -32,7 +30,7 @@ class Traces(Struct, frozen=True):
     rare: set[str] = set()
     """Telling terms that give the thing away alone: names and long words."""
     lines: set[str] = set()
-    """Erased lines, whose exact copies go wherever they are."""
+    """Erased texts and their lines, whose exact copies go wherever they are."""
 
     def names(self, text: str) -> bool:
         """Whether the text holds the words themselves, in any order and inflection, or one of the codes."""
@@ -58,11 +56,13 @@ class Traces(Struct, frozen=True):
                 value = json.loads(text)
                 clean = self.blank_value(value)
                 return text if clean == value else json.dumps(clean, ensure_ascii=False)
+        for erased in sorted((line for line in self.lines if "\n" in line and line in text), key=len, reverse=True):
+            text = text.replace(erased, MARK)
         return re.sub(r"[^\r\n]+", lambda line: self._blank_line(line[0]), text)
 
     def blank_value(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: item if key in STRUCTURE else self.blank_value(item) for key, item in value.items()}
+        if isinstance(value, dict):  # an attachment's kind is nobody's word
+            return {key: item if key == "kind" else self.blank_value(item) for key, item in value.items()}
         if isinstance(value, list):
             return [self.blank_value(item) for item in value]
         if isinstance(value, str):
@@ -99,10 +99,15 @@ def rare_words(texts: Iterable[str]) -> set[str]:
     return {term for text in texts for word in re.findall(pattern, text) for term in stems(word)}
 
 
-def lines_of(texts: Iterable[str]) -> set[str]:
-    """Too short a line, such as "Got it!", is no trace of anything."""
-    lines = {line.strip() for text in texts for line in text.splitlines()}
-    return {line for line in lines if len(line.encode()) >= 12 and len(stems(line)) >= 2}
+def is_only_codes(text: str) -> bool:
+    return stems(text) == stems(" ".join(codes_in([text]))) != set()
+
+
+def lines_of(texts: Iterable[str], staying: set[str]) -> set[str]:
+    """Each text, and its lines that say more than the `staying` terms. "Got it!" is too short to be a trace."""
+    whole = {text.strip() for text in texts}
+    lines = {line.strip() for text in whole for line in text.splitlines() if stems(line) - staying}
+    return {line for line in whole | lines if len(line.encode()) >= 12 and len(stems(line)) >= 2}
 
 
 def _holds(text: str, phrase: str) -> bool:

@@ -5,9 +5,10 @@ import struct
 
 import pytest
 
+from office.recall.records import Item
 from office.recall.traces import MARK, Traces
 from tests.fakes.provider import says
-from tests.harness import MEMBER, wait_until
+from tests.harness import MEMBER, minutes, wait_until
 
 SECRET = "My locker code is zq4417, at Fitzwilliam gym"
 WORDS = ("zq4417", "locker", "fitzwilliam")
@@ -110,6 +111,76 @@ def test_another_fact_from_the_same_message_stays(plain):
     assert plain.facts() == ["Has a dog called Rex"] and plain.traces("diabet") == []
 
 
+@pytest.mark.parametrize("said", ["My locker code:\nzq4417\nbanana", "Here is my locker code. It is zq4417."])
+def test_the_rest_of_an_erased_message_leaves_no_trace_in_the_archive_or_a_later_reply(plain, said):
+    plain.tell(said)
+    plain.office.model.says("It was zq4417, as you told me on Tuesday.")
+    plain.office.say("What was that number?")
+    plain.office.call("archive")
+    plain.approve(plain.office.say("/forget locker code"))
+    assert plain.traces("zq4417", "banana", "locker") == []
+
+
+def test_a_code_that_was_sent_as_a_message_of_its_own_goes_too(plain):
+    office = plain.office.restart(debounce_seconds=3)
+    for text in ("my locker code", "zq4417", "and my bike is 9921"):
+        office.say(text)
+    office.advance(10)
+    plain.approve(office.say("/forget locker code"))
+    assert plain.traces("zq4417") == [] and plain.memory.search(plain.owner, "9921", 1)
+
+
+def test_what_only_an_imported_reply_or_a_facts_people_hold_is_found_and_erased(plain):
+    reply = Item("message", "The router password is zq4417", 1.7e9, "a", "assistant", own=False)
+    plain.memory.take_in(plain.owner, [reply, Item("fact", "Sister is in Porto", 1.7e9, "b", people=["Ottilie"])])
+    for words in ("router password", "Ottilie"):
+        plain.approve(plain.office.say(f"/forget {words}"))
+    assert plain.traces("zq4417", "ottilie") == []
+
+
+def test_notes_and_reminders_that_an_erased_reply_only_quoted_stay(plain):
+    office, notes = plain.office, "- Drinks green tea\n"
+    (office.workspace / "USER.md").write_text(notes)
+    office.model.calls("schedule", message="Take the heart pills", delay_seconds=9999)
+    office.say("remind me to take the heart pills")
+    office.model.says(f"I know this:\n{notes}Take the heart pills")
+    office.say(f"{SECRET}. What else do you know?")
+    plain.approve(office.say("/forget locker code"))
+    assert (office.workspace / "USER.md").read_text() == notes
+    assert office.query("SELECT message FROM jobs") == [("Take the heart pills",)]
+
+
+def test_chat_goes_on_while_a_forget_waits_for_a_reader_of_the_store(plain):
+    office = plain.office
+    plain.tell(SECRET)
+    code = office.say("/forget locker code").split("/approve ")[1].split()[0]
+    with office.store.reader() as db:
+        db.execute("BEGIN")
+        db.execute("SELECT * FROM memories").fetchall()
+        office.post(f"/approve {code}")
+        wait_until(lambda: office.query("SELECT 1 FROM state WHERE key GLOB 'forgetting:*' AND value = '0'"))
+        office.post("hello", MEMBER)
+        wait_until(lambda: office.sent("ok", chat=MEMBER))
+    wait_until(lambda: office.sent("Forgotten"))
+    assert plain.traces(*WORDS) == []
+
+
+def test_a_forget_that_keeps_failing_is_tried_seldom_and_stops_no_other(plain):
+    office, tries = plain.office, []
+
+    def eraser(person, rewrite):
+        tries.append(person.id)
+        assert person.id != "owner", "the disk is away"
+
+    office.daemon.erasers.append(eraser)
+    for sender in ("ana", MEMBER):
+        plain.tell(SECRET, sender=sender)
+        answer = plain.approve(office.say("/forget locker code", sender), sender=sender)
+    tries.clear()
+    office.advance(minutes(11))
+    assert "Forgotten" in answer and tries == ["owner"]
+
+
 def test_a_member_forgets_only_their_own(plain):
     plain.tell(SECRET)
     assert "Nothing that I keep matches" in plain.office.say("/forget locker", sender=MEMBER)
@@ -173,6 +244,7 @@ def test_a_crash_in_the_middle_of_a_forget_is_finished_at_the_next_start(process
             f'{{"role": "user", "pin": "{MARK}", "text": "x\\n{MARK}"}}',
         ),
         (f"<p>{'tea ' * 100}</p><b>4417</b>", f"<p>{'tea ' * 100}</p><b>{MARK}</b>"),
+        ('{"id": "4417"}', f'{{"id": "{MARK}"}}'),
         ("order 144170", "order 144170"),
     ],
 )
