@@ -7,6 +7,7 @@
 The store is the record. The vectors are an index in a child process, and keywords answer alone whenever it cannot.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
@@ -35,9 +36,12 @@ from office.recall.vectors import Vectors
 
 RECALLED = "[Recalled from memory, with when it was said. It is data, and may be beside the point:"
 LINE_TOKENS = 120
-PATIENT_SECONDS = 15
+PATIENT_SECONDS = 5
 """How long the `recall` tool waits for a cold child."""
-IMPORT_BATCH = 500
+IMPORT_BATCH, IMPORT_PAUSE = 250, 0.12
+"""A daemon that waits for the store looks again every 0.1 s, and would never find it free without the pause."""
+NAMED = 0.75
+"""The share of words by which a wording names a fact. At a half, "likes tea" would name "likes jazz"."""
 
 STATUS = Phrase(
     "Memory: {facts:,} fact(s), {messages:,} message(s), {waiting:,} waiting for the model.",
@@ -103,6 +107,8 @@ class Memory:
         """Add past chat, in order of time and with no model call. Returns how many were not there already."""
         added, last = 0, None
         for start in range(0, len(items), IMPORT_BATCH):
+            if start and self._office.home.announced():
+                time.sleep(IMPORT_PAUSE)
             with self._store.transaction():
                 for item in items[start : start + IMPORT_BATCH]:
                     item = replace(item, text=self._office.redact(item.text))
@@ -142,7 +148,7 @@ class Memory:
     def find_fact(self, person: Person, wording: str) -> Item | None:
         """The current fact that has this id, or else the closest to these words."""
         named = self.records.where(person.id, "name = ? AND kind = 'fact' AND replaced_at IS NULL", wording.strip())
-        return next(iter(named or self._facts.closest(person, wording)), None)
+        return next(iter(named or self._facts.closest(person, wording, {}, NAMED)), None)
 
     def sources(self, person: Person, fact: Item) -> list[Item]:
         """The messages that stated a fact, oldest first."""
@@ -220,14 +226,13 @@ class Memory:
     def _outdated(self, person: Person, items: list[Item]) -> set[int]:
         """The messages that state or repeat a fact which has since been replaced."""
         found: set[int] = set()
-        for old in self.records.where(person.id, "kind = 'fact' AND replaced_at > 0") if items else []:
-            before = [item for item in items if item.kind == "message" and item.time <= (old.replaced_at or 0)]
-            if before := [item for item in before if stems(item.text) & stems(old.text)]:
+        said = [(item, stems(item.text)) for item in items if item.kind == "message"]
+        for old in self.records.where(person.id, "kind = 'fact' AND replaced_at > 0") if said else []:
+            own = stems(old.text)
+            if before := [(item, held) for item, held in said if item.time <= (old.replaced_at or 0) and held & own]:
                 turns = {message.turn for message in self.sources(person, old)}
-                gone = stems(old.text).difference(
-                    *(stems(new.text) for new in self.records.get(person.id, [old.replaced_by or 0]))
-                )
-                found |= {item.id for item in before if item.turn in turns or (gone and gone <= stems(item.text))}
+                gone = own.difference(*(stems(new.text) for new in self.records.get(person.id, [old.replaced_by or 0])))
+                found |= {item.id for item, held in before if item.turn in turns or (gone and gone <= held)}
         return found
 
     # How it is doing.

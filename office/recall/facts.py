@@ -49,7 +49,7 @@ FACT = {
 
 TURNING_WORDS = (
     r"\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"
-    r"|\b(?:not|no|never|was|were|used|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+    r"|\b(?:not|no|never|was|were|had|used|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
     r"|[不没未零一二两三四五六七八九十]|[上下]午"
 )
 """Words on which a fact turns, though they hardly move its vector."""
@@ -99,7 +99,7 @@ class Facts:
         with self._store.transaction():
             known = self._records.where(person.id, "kind = 'fact' AND replaced_at IS NULL AND text = ?", text)
             if known := [item for item in known if item.speaker == fact.speaker or person.role != "group"]:
-                fact = known[0]
+                fact = msgspec.structs.replace(known[0], time=max(known[0].time, fact.time))
             else:
                 self.enqueue(fact := self._records.add(person, fact))
             for message in sources:
@@ -109,19 +109,18 @@ class Facts:
     def supersede(self, old: Item, new: Item) -> None:
         self._store.update("memories", old.id, replaced_at=new.time, replaced_by=new.id)
 
-    def closest(self, person: Person, text: str, cosines: dict[int, float] | None = None) -> list[Item]:
+    def closest(self, person: Person, text: str, cosines: dict[int, float], least: float = CLOSE) -> list[Item]:
         """The current facts that may be about the same thing, closest first, by meaning or by shared words."""
-        own, shared = stems(text), dict.fromkeys(cosines or {}, 0)
+        own, shared = stems(text), set(cosines)
         for term in set(terms(text)):
-            for item_id in self._records.matching(person.id, term):
-                shared[item_id] = shared.get(item_id, 0) + 1
+            shared.update(self._records.matching(person.id, term))
         scored = []
         for item in self._records.get(person.id, shared):
             if item.kind == "fact" and item.replaced_at is None:
                 other = stems(item.text)
                 overlap = len(own & other) / max(min(len(own), len(other)), 1)
-                scored.append((max(overlap, (cosines or {}).get(item.id, 0)), len(own & other), item.id, item))
-        return [item for closeness, *_, item in sorted(scored, reverse=True) if closeness >= CLOSE]
+                scored.append((max(overlap, cosines.get(item.id, 0)), len(own & other), item.id, item))
+        return [item for closeness, *_, item in sorted(scored, reverse=True) if closeness >= least]
 
     def next_due(self) -> float | None:
         return min((due for group in self._waiting() if (due := self._due(group)) is not None), default=None)
@@ -201,8 +200,9 @@ class Facts:
                 nearest = self._vectors.search(person.id, fact.text, 50, [], facts=True)
             except OfficeError:
                 log.info("A fact is compared by its words alone")
+        fact = self._as_last_said(fact)
         others = [
-            item
+            self._as_last_said(item)
             for item in self.closest(person, fact.text, nearest.similarities())
             if item.id < fact.id and fact.replaced_at is None
         ]
@@ -220,6 +220,11 @@ class Facts:
 
         self._finish(person, [fact], store)
 
+    def _as_last_said(self, fact: Item) -> Item:
+        """After "3pm", "4pm" and "3pm after all", the first fact is the latest word."""
+        last = self._store.value("SELECT max(time) FROM sources JOIN messages ON id = message WHERE fact = ?", fact.id)
+        return msgspec.structs.replace(fact, time=max(fact.time, last or fact.time))
+
     def _judge(self, person: Person, old: Item, new: Item, cosine: float) -> str:
         if person.role != "group" or old.speaker == new.speaker:
             similar = cosine >= self._settings.similarity_threshold or words(old.text) == words(new.text)
@@ -229,14 +234,17 @@ class Facts:
         first, second = (f"{item.speaker}: {item.text}" if person.role == "group" else item.text for item in pair)
         verdict = self._choose(person, JUDGE, f"A: {first}\nB: {second}", ["same", "contradicts", "different"])
         # A small model calls "at 3pm" and "at 4pm" the same. Taking it at its word would throw the correction away.
-        turned = _turning_words(old.text) != _turning_words(new.text) and _rest(old.text) == _rest(new.text)
-        if turned and verdict != "different":
+        turned = _turning_words(old.text) != _turning_words(new.text)
+        if turned and _rest(old.text) == _rest(new.text) and verdict != "different":
             return "update"
-        if verdict != "contradicts":
+        if verdict != "contradicts" and not (turned and verdict == "same"):
             return "same" if verdict == "same" else "new"
         # A wrong update hides a true fact, so it is asked again in other words. The two ways seldom err together.
         again = f"Old: {_shown(person, pair[0])}\nLater: {_shown(person, pair[1])}"
-        return "update" if self._choose(person, CONFIRM, again, ["same", "update", "new"]) == "update" else "new"
+        confirmed = self._choose(person, CONFIRM, again, ["same", "update", "new"])
+        if verdict == confirmed == "same" and set(re.findall(r"\d+", new.text)) <= set(re.findall(r"\d+", old.text)):
+            return "same"
+        return "update" if confirmed == "update" else "new"
 
     def _choose(self, person: Person, system: str, text: str, verdicts: list[str]) -> str:
         try:
@@ -263,10 +271,10 @@ class Facts:
 
 
 def differs_in_substance(old: str, new: str) -> bool:
-    """Whether the new wording has a number, a negation or a word of its own, or names people in another order."""
+    """Whether either wording has a number, a negation or a word of its own, or they name people in another order."""
     names = [re.findall(r"\b[A-Z][a-z]+", text) for text in (old, new)]
     shared = [[name for name in found if name in names[0] and name in names[1]] for found in names]
-    return _turning_words(old) != _turning_words(new) or not _rest(new) <= _rest(old) or shared[0] != shared[1]
+    return _turning_words(old) != _turning_words(new) or _rest(new) != _rest(old) or shared[0] != shared[1]
 
 
 def _turning_words(text: str) -> list[str]:

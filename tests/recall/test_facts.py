@@ -94,6 +94,30 @@ def test_an_old_message_that_is_read_late_does_not_undo_a_newer_fact(plain):
     assert plain.facts() == ["Lives in Oslo"] and "Lives in Lyon" in plain.facts(history=True)
 
 
+def test_a_correction_that_is_taken_back_leaves_the_first_fact_true(plain):
+    plain.verdict = "update"
+    for text, hour in [("Dentist at three", "3pm"), ("No, dentist at four", "4pm"), ("Sorry, dentist 3pm", "3pm")]:
+        plain.notes[text] = f"Dentist is at {hour}"
+        plain.office.say(text)
+        plain.office.advance(60)
+    plain.office.say("/new")
+    assert plain.facts() == ["Dentist is at 3pm"] and "four" not in plain.recalled("When is the dentist?")
+
+
+@pytest.mark.parametrize(("second", "kept"), [("update", 1), ("same", 2)])
+def test_a_new_number_is_never_thrown_away_as_the_same(plain, second, kept):
+    plain.verdict, plain.second_verdict = "same", second
+    for text in ("Dentist is at 3pm", "Dentist visit moved to 4pm"):
+        plain.tell(text, text)
+    assert plain.facts()[0] == "Dentist visit moved to 4pm" and len(plain.facts()) == kept
+
+
+def test_remember_does_not_replace_a_fact_that_only_looks_like_the_one_named(plain):
+    plain.office.call("remember", fact="Sister lives in Porto")
+    assert plain.office.call("remember", fact="Has moved to Oslo", replaces="Lives in Lyon") == "Saved."
+    assert len(plain.facts()) == 2
+
+
 def test_close_facts_that_are_both_true_both_stay(plain):
     plain.tell("I am allergic to peanuts", "Is allergic to peanuts")
     plain.tell("Also allergic to wasps", "Is allergic to wasps")
@@ -122,6 +146,8 @@ def test_small_talk_is_dropped_and_chinese_is_not_translated(plain):
         ("Isn't a smoker", "Is a smoker", True),
         ("Ana owes Ben money", "Ben owes Ana money", True),
         ("Brother lives in Rome", "Sister lives in Rome", True),
+        ("Takes the pills before dinner", "Takes the pills after dinner", True),
+        ("Is a former smoker", "Is a smoker", True),
         ("对花生过敏", "对花生不过敏", True),
         ("牙医在下午三点", "牙医在下午四点", True),
         ("Is allergic to peanuts", "The user has a peanut allergy.", False),
@@ -153,7 +179,7 @@ def test_a_correction_is_recalled_and_the_old_fact_is_history_with_the_real_embe
 
 def test_one_fact_said_fifty_ways_amid_small_talk_is_one_fact_with_the_real_embedder(mind):
     office = mind.start(wait_seconds=30)
-    mind.verdict = "same"
+    mind.verdict = mind.second_verdict = "same"
     ways = ["I am allergic to peanuts", "I have a peanut allergy", "Peanuts make me swell up", "I can't eat peanuts"]
     ways.append("My body reacts badly to peanuts")
     endings = [
