@@ -1,10 +1,12 @@
 """`xiaowang memory`: import, search, list, export and reindex. Each works beside a running daemon, or with none."""
 
 import logging
+import os
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Protocol
 
@@ -60,6 +62,8 @@ def add(cli: CommandLine, build: Callable[[Home], Office], find: Find) -> None:
 
 def _run(build: Callable[[Home], Office], find: Find, body: Body, home: Home, arguments: Namespace) -> int | None:
     logging.getLogger("office.recall").addHandler(logging.NullHandler())  # what matters is said in plain words
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON is UTF-8 in any locale
     office = build(home)
     try:
         if (memory := find(office)) is None:
@@ -94,8 +98,8 @@ def _import(memory: Memory, person: Person, arguments: Namespace) -> int:
 
 def _search(memory: Memory, person: Person, arguments: Namespace) -> None:
     strict = _sync(memory, person) and memory.vectors.exist(person.id)
-    lines = (line.decode(errors="replace").lstrip("\ufeff") for line in sys.stdin.buffer)
-    for query in [" ".join(arguments.query).encode(errors="replace").decode()] if arguments.query else lines:
+    for line in [os.fsencode(" ".join(arguments.query))] if arguments.query else sys.stdin.buffer:
+        query = line.decode("utf-8-sig", errors="replace")
         try:
             matches = memory.search(person, query, arguments.limit, strict)
         except OfficeError as error:

@@ -1,6 +1,7 @@
 """`xiaowang memory`, as it is run."""
 
 import json
+import os
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -55,6 +56,17 @@ def test_a_running_daemon_recalls_an_import_at_once_and_an_export_loads_again(mi
     embeddings.texts.clear()
     assert office.run("memory", "reindex").returncode == 0 and CHAT[2]["text"] in embeddings.texts
     assert mind.memory.records.matching("owner", "tortoise")
+
+
+def test_each_line_gets_one_list_in_utf8_whatever_it_holds_and_whatever_the_locale(process, tmp_path):
+    process.write_config(memory={"vectors": False})
+    (file := tmp_path / "chat.jsonl").write_text(LINES)
+    process.run("memory", "import", file)
+    env = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    queries = ["\ufeffcafé", "", "  \r", '"*', "\0", "9999-12-31", "2000 years ago", "a\u2028b", "x" * 50_000]
+    done = process.run("memory", "search", "--json", "--limit", "1", input="\n".join(queries), env=env)
+    [first], *rest = map(json.loads, done.stdout.splitlines())
+    assert (first["text"], rest, done.stderr) == (CHAT[1]["text"], [[]] * 8, "")
 
 
 def test_usage_errors_name_the_cause(process, tmp_path):
