@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from statistics import fmean
@@ -33,6 +34,10 @@ class Question(NamedTuple):
 
     def share_in(self, found: list[str]) -> float:
         return len(self.evidence.intersection(found)) / len(self.evidence)
+
+
+def samples_in(file: Path) -> list[dict[str, Any]]:
+    return list(json.loads(file.read_bytes())[:CONVERSATIONS])
 
 
 def messages_of(sample: dict[str, Any]) -> list[dict[str, str]]:
@@ -72,15 +77,22 @@ def by_vectors(messages: list[dict[str, str]], questions: list[Question]) -> lis
     return [[messages[index]["id"] for index in row.argsort()[::-1][:LIMIT]] for row in cosines]
 
 
+def measure(number: int, sample: dict[str, Any]) -> list[tuple[int, int, float, float]]:
+    """For each question: its conversation, its category, and the share found by the product and by vectors alone."""
+    messages = messages_of(sample)
+    questions = questions_of(sample, {message["id"] for message in messages})
+    answers = zip(questions, by_the_product(messages, questions), by_vectors(messages, questions), strict=True)
+    return [(number, item.category, item.share_in(ours), item.share_in(plain)) for item, ours, plain in answers]
+
+
 def main() -> None:
     parser = ArgumentParser(description="Recall at 10 on LoCoMo.")
     parser.add_argument("file", type=Path)
-    rows = []
-    for number, sample in enumerate(json.loads(parser.parse_args().file.read_bytes())[:CONVERSATIONS]):
-        messages = messages_of(sample)
-        questions = questions_of(sample, {message["id"] for message in messages})
-        answers = zip(questions, by_the_product(messages, questions), by_vectors(messages, questions), strict=True)
-        rows += [(number, item.category, item.share_in(ours), item.share_in(plain)) for item, ours, plain in answers]
+    samples = samples_in(parser.parse_args().file)
+    names = [sample["sample_id"] for sample in samples]
+    print(f"The weights were fitted on {', '.join(names[:FITTED])}. Held out: {', '.join(names[FITTED:])}.", flush=True)
+    with ThreadPoolExecutor(CONVERSATIONS) as pool:
+        rows = [row for found in pool.map(measure, range(len(samples)), samples) for row in found]
     report(f"Evidence in the top {LIMIT}, {len(rows)} questions", 100 * fmean(row[2] for row in rows), "%", least=77)
     report("  the same, against the aim", 100 * fmean(row[2] for row in rows), "%", least=90)
     report("  on the conversations that it was fitted on", 100 * fmean(row[2] for row in rows if row[0] < FITTED), "%")

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 import xiaowang
-from bench.recall import CONVERSATIONS, FITTED, LIMIT, messages_of, questions_of
+from bench.recall import FITTED, LIMIT, messages_of, questions_of, samples_in
 from memory import Memory
 from office.core.home import Home
 from office.models.embeddings import Matrix
@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     fitted: list[Case] = []
     held_out: list[Case] = []
-    for number, sample in enumerate(json.loads(parser.parse_args().file.read_bytes())[:CONVERSATIONS]):
+    for number, sample in enumerate(samples_in(parser.parse_args().file)):
         with TemporaryDirectory() as folder:
             (fitted if number < FITTED else held_out).extend(cases_of(sample, Path(folder)))
     weights = fit(fitted)

@@ -1,12 +1,11 @@
 """Warm recall at 10,000 and 100,000 memories, and what memory costs at start-up, on each turn and when idle.
 
-    python -m bench.recall_speed locomo.json
+    python -m bench.recall_speed locomo.json [--sizes 500 2000]
 
 See bench/recall.py for the file. Its messages are repeated to fill the store, each time with noise on the real
 embedder's vectors, because embedding 100,000 takes minutes. Queries go the whole way, through that embedder.
 """
 
-import json
 import time
 from argparse import ArgumentParser
 from pathlib import Path
@@ -15,10 +14,11 @@ from typing import Any
 
 import lancedb
 import numpy as np
+import psutil
 
 import xiaowang
 from bench.daemon import ANSWER, STARTS, round_trips
-from bench.recall import CONVERSATIONS, LIMIT, messages_of, questions_of
+from bench.recall import LIMIT, messages_of, questions_of, samples_in
 from bench.rig import report, stage, tree_mib
 from memory import Memory
 from office.models.embeddings import Embedded, LocalEmbedder
@@ -27,7 +27,7 @@ from office.recall.records import Item
 from office.recall.settings import MemorySettings
 from office.recall.terms import terms
 from tests.fakes.provider import says
-from tests.harness import Process
+from tests.harness import Process, wait_until
 
 TARGETS = {10_000: 25, 100_000: 100}
 IDLE_SECONDS = 3
@@ -68,7 +68,7 @@ def warm_recall(
         helped += any(match.similarity for match in matches)
     office.stop()
     assert helped > len(queries) / 3, "the vectors took no part"  # copies of a few messages can fill their list
-    report(f"Warm recall at {count:,} memories, median", median(times), "ms", most=TARGETS[count])
+    report(f"Warm recall at {count:,} memories, median", median(times), "ms", most=TARGETS.get(count))
     report("  95th percentile", quantiles(times, n=20)[-1], "ms")
 
 
@@ -83,15 +83,18 @@ def start_up(process: Process) -> None:
     report("  with memory on, and that store", median(times[True]), "s", most=0.5)
 
 
-def idle_again(process: Process, queries: list[str]) -> None:
+def idle_again(process: Process, queries: list[str], enabled: bool) -> None:
+    process.kill()
+    process.start(memory={"enabled": enabled, "idle_seconds": IDLE_SECONDS})
     most = 0.0
     for query in queries[:20]:
         process.post(query)
-        time.sleep(0.5)
+        time.sleep(0.5 if enabled else 0.1)
         most = max(most, tree_mib(process.process.pid))
-    report("The process tree while it recalls", most, "MiB")
-    time.sleep(IDLE_SECONDS + 2)
-    report("The process tree, idle again", tree_mib(process.process.pid), "MiB", most=45)
+    report(f"The process tree in a chat, with memory {'on' if enabled else 'off'}", most, "MiB")
+    wait_until(lambda: not psutil.Process(process.process.pid).children(), 60)
+    time.sleep(2)
+    report("  idle again", tree_mib(process.process.pid), "MiB", most=45)
 
 
 def each_turn(**memory: Any) -> float:
@@ -106,17 +109,20 @@ def each_turn(**memory: Any) -> float:
 def main() -> None:
     parser = ArgumentParser(description="Memory's speed and size.")
     parser.add_argument("file", type=Path)
-    samples = json.loads(parser.parse_args().file.read_bytes())[:CONVERSATIONS]
-    said = [message for sample in samples for message in messages_of(sample)]
+    parser.add_argument("--sizes", type=int, nargs="+", default=list(TARGETS), help="numbers of memories")
+    arguments = parser.parse_args()
+    samples, largest = samples_in(arguments.file), max(arguments.sizes)
+    said = [message for sample in samples for message in messages_of(sample)][:largest]
     ids = {message["id"] for message in said}
-    queries = [question.text for sample in samples for question in questions_of(sample, ids)][::5]
+    queries = [question.text for sample in samples for question in questions_of(sample, ids)][::5][: largest // 10]
     embedded = LocalEmbedder(MemorySettings().local_model, Path(), terms).embed([line["text"] for line in said])
-    for count in TARGETS:
+    for count in arguments.sizes:
         with stage() as process:
             warm_recall(process, said, embedded, queries, count)
-            if count == max(TARGETS):
+            if count == largest:
                 start_up(process)
-                idle_again(process, queries)
+                idle_again(process, queries, enabled=True)
+                idle_again(process, queries, enabled=False)
     report("Message in to reply out with memory off, median", each_turn(enabled=False), "ms")
     report("  with keywords alone, and a recall on every turn", each_turn(vectors=False), "ms")
     report("  with vectors too", each_turn(), "ms")
