@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, ValidationError, convert, field, inspect
 
 from office.channels import catalog
 from office.channels.base import Platform
 from office.chat.pairing import OWNER_CODE_LIFETIME
+from office.chat.people import channel_of
 from office.cli.questions import Questions
-from office.cli.setup_model import choose_model, try_model
+from office.cli.setup_model import KEEP, choose_model, try_model
 from office.core.clock import MINUTE, Clock
 from office.core.config import bare_type, extra_of, parse, read_json
 from office.core.errors import UsageError
@@ -26,6 +27,7 @@ from office.core.logs import start_logging
 from office.core.words import Language, Phrase
 from office.core.zones import find_zone, local_zone
 from office.daemon import Desk, Office
+from office.models.settings import LOCAL
 from office.settings import Settings
 
 Json = dict[str, Any]
@@ -69,6 +71,23 @@ UNPAIRED = Phrase(
     "\nNot finished: {app} has no owner yet. Start or restart `xiaowang`, then send it the code above.",
     "\n尚未完成：{app} 还没有主人。请启动或重启 `xiaowang`，然后把上面的配对码发给它。",
 )
+OTHERS_UNPAIRED = Phrase(
+    "\nNot finished: there is no owner on {apps}. Run `xiaowang setup` again, and choose that chat app.",
+    "\n尚未完成：{apps} 还没有主人。请重新运行 `xiaowang setup` 并选择该聊天软件。",
+)
+
+
+class _Models(Struct):
+    providers: dict[str, Json] = {}
+    default: str = ""
+
+
+class _Outline(Struct):
+    """What set-up looks into before the whole config is checked."""
+
+    models: _Models = field(default_factory=_Models)
+    messaging: dict[str, Json | None] = {}
+    timezone: str | None = None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -106,8 +125,7 @@ class Setup:
     ) -> None:
         self._home, self._shape, self._build, self._owner = home, shape, build, arguments.owner
         self._config: Json = read_json(home.config_file) if home.config_file.exists() else {}
-        if not isinstance(self._config, dict):
-            parse(self._config, shape, str(home.config_file))
+        _check_before_asking(self._config, shape, str(home.config_file))
         if any("=" not in pair for pair in arguments.set):
             raise UsageError("--set takes KEY=VALUE, such as --set token=123:abc.")
         self._extra = dict(pair.split("=", 1) for pair in arguments.set)
@@ -116,6 +134,8 @@ class Setup:
         flags |= {f"set {key}": value for key, value in self._extra.items()}
         self._config["language"] = arguments.language or self._config.get("language") or _language()
         self._ask = Questions(self._config["language"], flags, _on_terminal() and not arguments.yes)
+        if not self._ask.interactive:
+            _refuse_idle_flags(arguments)
 
     def run(self) -> None:
         ask = self._ask
@@ -124,16 +144,24 @@ class Setup:
         ask.until_right(self._zone)
         parse(self._config, self._shape, str(self._home.config_file))
         _save(self._home, self._config, ask)
-        owned = app == NONE or any(entry.startswith(f"{app}:") for entry in self._config.get("owner_ids", []))
         if app == "wechat":
             from office.channels.login import log_in
 
             with self._desk({}) as desk:
                 log_in(desk, app, sys.stderr)
-        elif not owned and not self._pair(app):
+        elif app in self._unowned() and not self._pair(app):
             ask.say(UNPAIRED, app=app)
             return
-        ask.say(RESTART if self._is_running() else READY)
+        if others := [name for name in self._unowned() if name != app]:
+            ask.say(OTHERS_UNPAIRED, apps=", ".join(others))
+        else:
+            ask.say(RESTART if self._is_running() else READY)
+
+    def _unowned(self) -> list[str]:
+        """The chat apps in the config on which nobody is the owner."""
+        with self._desk({}) as desk:
+            owned = set(map(channel_of, [*desk.settings.owner_ids, *desk.people.paired_owners]))
+            return [name for name in desk.outbox.channels if name not in owned]
 
     def _model(self) -> None:
         models = choose_model(self._ask, self._config.get("models", {}))
@@ -214,11 +242,29 @@ class Setup:
         return False
 
 
+def _check_before_asking(config: Any, shape: type[Settings], source: str) -> None:
+    """A fault that no answer could mend is named now, and not after every question, or again after each answer."""
+    try:
+        convert(config, _Outline)
+        rest = {key: value for key, value in config.items() if key not in _Outline.__struct_fields__}
+    except ValidationError:
+        rest = config
+    parse(rest, shape, source)
+
+
+def _refuse_idle_flags(arguments: Namespace) -> None:
+    """They would be passed over, and the old values called ready."""
+    if (arguments.api_key or arguments.model) and (arguments.provider or KEEP).lower() in (KEEP, LOCAL):
+        raise UsageError("--api-key and --model need --provider, with a preset or a base URL.")
+    if (arguments.owner or arguments.set) and (arguments.channel or NONE).lower() == NONE:
+        raise UsageError("--owner and --set need --channel, with the chat app that they are for.")
+
+
 def _described(app: str) -> dict[str, tuple[str, bool]]:
     """A channel's required keys, each with its description and whether it is a secret."""
     shape: Any = inspect.type_info(catalog.Messaging)
-    section: Any = bare_type(next(field.type for field in shape.fields if field.name == app))
-    types = {field.name: field.type for field in section.fields}
+    section: Any = bare_type(next(item.type for item in shape.fields if item.name == app))
+    types = {item.name: item.type for item in section.fields}
     return {
         key: (types[key].extra_json_schema["description"].rstrip("."), bool(extra_of(types[key]).get("secret")))
         for key in APPS[app][1]

@@ -1,6 +1,7 @@
 """The first step of set-up: choose a model, and see it call a tool."""
 
 from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 from office.cli.questions import Questions
 from office.cli.screen import Screen, printable
 from office.core.clock import Clock
-from office.core.config import parse
+from office.core.config import parse, secrets_in
 from office.core.errors import OfficeError
 from office.core.messages import Message
+from office.core.redact import Redactor
 from office.core.words import Phrase
 from office.models.base import Request
 from office.models.chain import build_model
@@ -58,23 +60,34 @@ WORKS = Phrase("✓ The model answers and calls tools.", "✓ 模型可以回答
 
 
 def choose_model(ask: Questions, current: Json) -> Json:
-    """The config's `models`. Other providers that it holds are kept."""
+    """The config's `models`. The default provider is changed only if it is chosen again, and others never."""
     choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
     choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
     ask.menu("provider", WHICH, choices)
     choice = ask.choose("provider", list(choices), next(iter(choices)), free=lambda answer: "://" in answer)
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
-    provider = {"api_base" if "://" in choice else "preset": choice}
+    name, provider = _entry_for(choice, current)
     if key := ask.ask("api-key", KEY(ask.language), "", secret=True):
         provider["api_key"] = key
+    old_model = provider.get("model")
     names = _offered(ask, parse(provider | {"model": "?"}, ProviderSettings, "provider"))
     if names:
         ask.menu("model", MODELS, dict.fromkeys(names, ""))
-        provider["model"] = ask.choose("model", names, names[0] if len(names) == 1 else None, free=bool)
+        provider["model"] = ask.choose("model", names, old_model or (names[0] if len(names) == 1 else None), free=bool)
     else:
-        provider["model"] = ask.ask("model", NAME(ask.language))
-    return current | {"default": "main", "providers": current.get("providers", {}) | {"main": provider}}
+        provider["model"] = ask.ask("model", NAME(ask.language), old_model)
+    return current | {"default": name, "providers": current.get("providers", {}) | {name: provider}}
+
+
+def _entry_for(choice: str, current: Json) -> tuple[str, Json]:
+    """Its name in `providers`, and its keys so far."""
+    providers, key = current.get("providers", {}), "api_base" if "://" in choice else "preset"
+    name = current.get("default") or next(iter(providers), "")
+    if providers.get(name, {}).get(key) == choice:
+        return name, dict(providers[name])
+    names = chain(["main"], (f"main{number}" for number in count(2)))
+    return next(name for name in names if name not in providers), {key: choice}
 
 
 def try_model(ask: Questions, models: Json, home: Path) -> None:
@@ -86,22 +99,27 @@ def try_model(ask: Questions, models: Json, home: Path) -> None:
     ):
         model.prepare(Event(), screen.status)
         screen.status(TRYING(ask.language))
-        if not any(call.name == "write_file" and not call.error for call in model.complete(TRIAL).message.calls):
+        try:
+            calls = model.complete(TRIAL).message.calls
+        except OfficeError as error:  # a provider's refusal may quote the key
+            raise OfficeError(Redactor(secrets_in(settings))(str(error))) from None
+        if not any(call.name == "write_file" and not call.error for call in calls):
             raise OfficeError(NO_TOOLS(ask.language))
     ask.say(WORKS)
 
 
 def _offered(ask: Questions, provider: ProviderSettings) -> list[str]:
-    """Empty where the provider keeps no list."""
+    """Empty where the provider keeps no list, or shows none to a key that may still call a model."""
     import httpx
 
     headers = {"Authorization": f"Bearer {provider.api_key.strip()}"} if provider.api_key else {}
+    headers |= {name.strip().title(): value.strip() for name, value in provider.headers.items()}
     with closing(Http()) as http:
         try:
             response = http.client.get(f"{provider.base}/models", headers=headers)
         except (httpx.HTTPError, httpx.InvalidURL):
             raise OfficeError(UNREACHABLE(ask.language, base=provider.base)) from None
-    if response.status_code in (401, 403):
+    if response.status_code == 401:
         raise OfficeError(BAD_KEY(ask.language, base=provider.base, status=response.status_code))
     try:
         listed = sorted(response.json()["data"], key=lambda model: -(model.get("created") or 0))
