@@ -1,13 +1,18 @@
 """`xiaowang backup` and `restore`, the nightly backup, and the first start after a restore."""
 
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from os.path import expandvars
 from pathlib import Path
 
 from office.chat.turn import Outcome
 from office.core.clock import DAY
+from office.core.config import read_json
+from office.core.errors import UsageError
 from office.core.health import Finding
 from office.core.home import Home
 from office.core.words import Language, Phrase
@@ -15,6 +20,7 @@ from office.daemon import Office
 from office.data import snapshot
 
 KEPT_DAYS = 7
+AUTOMATIC = r"\d{4}-\d\d-\d\d-(nightly|format-\d+)\.zip"
 
 HELD_BACK = Phrase(
     "I have been restored from a backup. {count} message(s) were on their way then, and may have arrived since, "
@@ -42,8 +48,8 @@ def backup(home: Home, arguments: Namespace) -> None:
     target = Path(arguments.file).expanduser().resolve()
     snapshot.write(home, target)
     print(f"Wrote {target} ({target.stat().st_size:,} bytes). It holds the config's keys: keep it private.")
-    if not (home.root / "workspace").is_dir():
-        print("A workspace outside the home folder is not in it: copy that yourself.", file=sys.stderr)
+    if not (workspace := _workspace(home)).is_relative_to(home.root):
+        print(f"The workspace {workspace} is outside the home folder, so copy that yourself.", file=sys.stderr)
 
 
 def restore(home: Home, arguments: Namespace) -> None:
@@ -59,8 +65,8 @@ class Nightly:
     def make(self) -> None:
         """The old ones go only once there is a new one."""
         snapshot.write(self._office.home, self._folder / f"{self._day(0)}-nightly.zip")
-        for file in self._folder.glob("????-??-??-*.zip"):
-            if file.name[:10] <= self._day(KEPT_DAYS):
+        for file in self._folder.iterdir():
+            if re.fullmatch(AUTOMATIC, file.name) and file.name[:10] <= self._day(KEPT_DAYS):
                 file.unlink()
 
     def check(self, language: Language) -> Iterator[Finding]:
@@ -72,6 +78,14 @@ class Nightly:
 
     def _day(self, ago: int) -> str:
         return datetime.fromtimestamp(self._office.clock.now() - ago * DAY, self._office.people.zone).date().isoformat()
+
+
+def _workspace(home: Home) -> Path:
+    """Where it really is. A backup is wanted most when the config does not load, so that is not required."""
+    named = Path("workspace")
+    with suppress(UsageError, LookupError, TypeError, RuntimeError):
+        named = Path(expandvars(read_json(home.config_file)["workspace"])).expanduser()
+    return (home.root / named).resolve()
 
 
 def _settle_restored(office: Office) -> None:

@@ -31,6 +31,8 @@ Json = dict[str, Any]
 
 ENDED = {"done", "completed", "finished", "fired", "cancelled", "canceled", "deleted", "removed", "expired"}
 LIVE = {"", "active", "pending", "enabled", "scheduled", "running", "waiting"}
+LAST_SECOND = 1e11
+"""In the year 5138. A larger number is not in seconds."""
 
 
 class OldJob(msgspec.Struct):
@@ -91,7 +93,7 @@ class Move:
                 self._session(file)
         if (self._source / "jobs.json").exists():
             with self._noting("jobs.json"):
-                self._jobs(msgspec.convert(read_json(self._source / "jobs.json") or [], list[Json]), as_tasks)
+                self._jobs(msgspec.convert(read_json(self._source / "jobs.json") or [], list[Any]), as_tasks)
         if (self._source / "memory_db").is_dir():
             with self._noting("memory_db/"):
                 self._memories()
@@ -104,7 +106,7 @@ class Move:
         """What cannot be mapped is reported, and costs nothing else."""
         try:
             yield
-        except (OfficeError, OSError, ValueError, RuntimeError) as error:
+        except (OfficeError, OSError, ValueError, OverflowError, RuntimeError) as error:
             self.left.append(f"{what}: {shorten(str(error), 200)}")
 
     def _whose(self, sender: object = None, group: object = None) -> tuple[Person, str]:
@@ -128,12 +130,14 @@ class Move:
         self._office.sessions.write_copy(self._office.sessions.of(person.id, chat))
         self.moved["messages"] += sum(map(len, turns))
 
-    def _jobs(self, entries: list[Json], as_tasks: bool) -> None:
+    def _jobs(self, entries: list[Any], as_tasks: bool) -> None:
         """The limits on new jobs do not apply to those that people have already."""
         jobs = Jobs(self._office, JobSettings(max_per_person=len(entries) + 1, min_interval_minutes=1), lambda: None)
         for number, entry in enumerate(entries, 1):
-            with self._noting(f"jobs.json, job {number} ({entry.get('name')})"):
-                old = msgspec.convert(entry, OldJob, strict=False)
+            name = entry.get("name") if isinstance(entry, dict) else None
+            with self._noting(f"jobs.json, job {number}" + (f" ({name})" if name else "")):
+                given = {key: value for key, value in msgspec.convert(entry, Json).items() if value != ""}
+                old = msgspec.convert(given, OldJob, strict=False)
                 if (status := (old.status or "").lower()) in LIVE:
                     self._job(jobs, old, as_tasks)
                 else:
@@ -146,6 +150,8 @@ class Move:
         else:
             if old.type == "once" and not old.trigger_at:
                 raise ValueError("it has no trigger_at")
+            if not 0 <= (old.trigger_at or 0) < LAST_SECOND:
+                raise ValueError(f"its trigger_at, {old.trigger_at:.0f}, is not a time in epoch seconds")
             due = old.trigger_at or cron.following(cron.checked(old.cron_expr or ""), person.zone, now)
             job = jobs.add(person, chat, old.message, due=max(due, now + 3600), name=old.name or "", task=task)
             self._office.store.update("jobs", job.id, due=due, wake_at=due)  # one that is overdue arrives marked late
@@ -211,7 +217,7 @@ def _call(call: Json) -> ToolCall:
 def _instant(stamp: object, person: Person) -> float | None:
     with suppress(ValueError):
         if re.fullmatch(r"[\d.]{9,}", str(stamp)):
-            return float(str(stamp))
+            return seconds if (seconds := float(str(stamp))) < LAST_SECOND else None
         moment = datetime.fromisoformat(str(stamp).replace("/", "-"))
         return moment.replace(tzinfo=moment.tzinfo or person.zone).timestamp()
     return None
@@ -241,4 +247,6 @@ def _report(home: Home, office: Office, move: Move, callback: str | None) -> Ite
         yield f"\nSet QiWe's callback URL to http://YOUR-PUBLIC-ADDRESS:{settings.port}{callback}"
         if settings.host == "127.0.0.1":
             yield 'The daemon listens on loopback only: put a reverse proxy in front, or set "host": "0.0.0.0".'
+    if home.config_file != home.root / "config.json":
+        yield f"\nStart it with --home {home.root} and no --config, or it will read {home.config_file} instead."
     yield "\nStop the original before you start this one, or both will send the reminders."

@@ -28,17 +28,18 @@ RESTORED_LIVE = "restored-live"
 
 def write(home: Home, target: Path) -> None:
     """Safe beside a running daemon. The store is copied first, so every file that it names is there to be copied."""
-    from zipfile import ZIP_DEFLATED, ZipFile
+    from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
     if not home.store_file.exists():
         raise UsageError(f"There is nothing to back up in {home.root}. Check --home.")
     if target.is_dir():
         raise UsageError(f"{target} is a folder. Name the file to write, such as {target / 'xiaowang.zip'}.")
+    if target.exists() and not (target.is_file() and (not target.stat().st_size or is_zipfile(target))):
+        raise UsageError(f"{target} exists, and is not a zip file. Name another, such as xiaowang.zip.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         store, draft = Path(folder, "office.db"), Path(folder, "draft.zip")
-        with closing(sqlite3.connect(home.store_file)) as source, closing(sqlite3.connect(store)) as copy:
-            source.backup(copy)
+        _copy_store(home.store_file, store)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr(MANIFEST, json.dumps({"version": __version__, "live": home.announced() is not None}))
             archive.write(store, "office.db")
@@ -63,20 +64,30 @@ def restore(source: Path, home: Home) -> None:
     try:
         with ZipFile(source) as archive:
             live = json.loads(archive.read(MANIFEST))["live"]
+            archive.getinfo("office.db")  # or an empty store would be made, and called restored
             home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             if sum(entry.file_size for entry in archive.infolist()) > shutil.disk_usage(home.root).free:
                 raise OfficeError(f"There is not enough free disk in {home.root} to restore {source}.")
             with TemporaryDirectory(dir=home.root) as folder:
                 _unpack(archive, Path(folder))
                 with closing(Store(Path(folder, "office.db"))) as store:
-                    store.put(RESTORED_LIVE, live or None)
+                    if live:  # never cleared: this may be a backup of a restored home that has not run yet
+                        store.put(RESTORED_LIVE, True)
                 for path in Path(folder).iterdir():
                     path.rename(home.root / path.name)
     except FileNotFoundError:
         raise UsageError(f"There is no file {source}.") from None
-    except (BadZipFile, BadCompression, EOFError, KeyError, ValueError):
+    except (BadZipFile, BadCompression, EOFError, KeyError, ValueError, TypeError, RuntimeError):
         raise UsageError(f"{source} is damaged, or is not a backup made by `xiaowang backup`.") from None
     home.create()
+
+
+def _copy_store(file: Path, target: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(target)) as copy:
+            source.backup(copy)
+    except sqlite3.DatabaseError as error:
+        raise OfficeError(f"Cannot copy the store {file}: {error}. Check the file, and the free disk.") from None
 
 
 def _contents(root: Path) -> Iterator[Path]:

@@ -132,3 +132,46 @@ def test_a_backup_is_made_before_a_migration(office, tmp_path, monkeypatch):
     with closing(sqlite3.connect(tmp_path / "office.db")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (old_format,)
         assert db.execute("SELECT text FROM inbox").fetchall() == [("hi",)]
+
+
+@pytest.mark.parametrize("name", ["office.db", "config.json"])
+def test_a_backup_never_replaces_a_file_of_another_kind(office, name):
+    with pytest.raises(UsageError, match="is not a zip file"):
+        snapshot.write(office.home, office.home.root / name)
+    assert not zipfile.is_zipfile(office.home.root / name)
+
+
+def test_a_damaged_store_is_named(tmp_path):
+    (tmp_path / "office.db").write_text("not a store" * 100)
+    with pytest.raises(OfficeError, match="Cannot copy the store"):
+        snapshot.write(Home(tmp_path, tmp_path / "config.json"), tmp_path / "b.zip")
+
+
+def test_a_backup_with_no_store_is_not_restored(tmp_path):
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.writestr(snapshot.MANIFEST, '{"live": false}')
+    with pytest.raises(UsageError, match="damaged"):
+        snapshot.restore(tmp_path / "b.zip", Home(tmp_path / "new", tmp_path / "new" / "config.json"))
+
+
+def test_a_live_backup_that_is_moved_twice_still_resends_nothing(office, tmp_path):
+    office.platform.respond = lambda message: Answer(status=503)
+    office.say("one")
+    for _ in range(2):
+        snapshot.write(office.home, tmp_path / "b.zip")
+        office.stop()
+        move_house(office, tmp_path / "b.zip")
+    office.platform.respond = lambda message: None
+    [held] = office.start().sent()
+    assert "1 message(s) were on their way" in held.text
+
+
+def test_a_workspace_that_is_left_out_is_named(office, tmp_path):
+    office.restart(workspace=str(tmp_path / "elsewhere"))
+    assert "elsewhere is outside the home folder" in office.run("backup", tmp_path / "b.zip").stderr
+
+
+def test_a_backup_made_by_hand_is_not_pruned(office):
+    snapshot.write(office.home, mine := office.home.root / "backups" / "2020-01-01-mine.zip")
+    office.advance(minutes(6), at_least=60)
+    assert sorted(file.name for file in mine.parent.iterdir()) == [mine.name, "2026-10-20-nightly.zip"]
