@@ -132,3 +132,8 @@ def test_other_sites_are_refused_even_with_the_token(unstarted, headers, status)
     office = unstarted.start(allowed_hosts=["office.example"])
     headers = headers | {"Authorization": f"Bearer {office.daemon.token}"}
     assert office.http.get(f"{office.url}/v1/models", headers=headers).status_code == status
+
+
+def test_an_empty_user_is_the_default_session(office, client):
+    client.chat.completions.create(model="xiaowang", messages=[{"role": "user", "content": "hi"}], user="")
+    assert office.query("SELECT chat FROM inbox") == [("api:openai",)]

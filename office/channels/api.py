@@ -45,7 +45,7 @@ class _Message(Struct):
 
 class _Completion(Struct):
     messages: list[_Message]
-    user: SessionKey | None = None
+    user: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{0,200}\Z")] | None = None
     stream: bool | None = None
 
 
