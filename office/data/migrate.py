@@ -54,8 +54,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(home: Home, arguments: Namespace, shape: type[Section], build: Callable[[Home], Office]) -> None:
     """The new home is made in a folder of its own, and moved into place only when it is whole."""
     source = Path(arguments.source).expanduser().resolve()
-    if not (source / "config.json").is_file() or not isinstance(original := read_json(source / "config.json"), dict):
-        raise UsageError(f"{source} has no config.json that holds a JSON object. Name the original's own folder.")
+    original = read_json(source / "config.json") if (source / "config.json").is_file() else None
+    if not (original and isinstance(original, dict)):
+        raise UsageError(f"{source} has no config.json with settings in it. Name the original's own folder.")
     if home.root.is_relative_to(source) or (home.root.exists() and any(home.root.iterdir())):
         raise UsageError(f"{home.root} is not empty, or is inside {source}. Name a new folder with --home.")
     config, left = convert(original, shape)
@@ -136,8 +137,7 @@ class Move:
         for number, entry in enumerate(entries, 1):
             name = entry.get("name") if isinstance(entry, dict) else None
             with self._noting(f"jobs.json, job {number}" + (f" ({name})" if name else "")):
-                given = {key: value for key, value in msgspec.convert(entry, Json).items() if value != ""}
-                old = msgspec.convert(given, OldJob, strict=False)
+                old = _old_job(msgspec.convert(entry, Json))
                 if (status := (old.status or "").lower()) in LIVE:
                     self._job(jobs, old, as_tasks)
                 else:
@@ -180,6 +180,13 @@ class Move:
                     people, topic = _names(row.get("persons")), str(row.get("topic") or "")
                     records.add(person, Item("fact", text, time, people=people, topic=topic))
                     self.moved["facts"] += 1
+
+
+def _old_job(entry: Json) -> OldJob:
+    """The file may have been edited by hand."""
+    given = {key: value.strip() if isinstance(value, str) else value for key, value in entry.items()}
+    given["type"] = str(given.get("type", "")).lower()
+    return msgspec.convert({key: value for key, value in given.items() if value != ""}, OldJob, strict=False)
 
 
 def _turns(entries: list[Json], time: float) -> list[list[Message]]:

@@ -133,9 +133,14 @@ def test_it_refuses_a_folder_that_is_no_installation_and_a_home_that_is_in_use(o
 
 
 def test_one_odd_job_costs_no_other(unstarted, tmp_path):
-    daily = {"message": "water", "type": "cron", "cron_expr": "0 9 * * *", "trigger_at": "", "group_id": ""}
+    daily = {"message": "water", "type": "Cron ", "cron_expr": "0 9 * * *", "trigger_at": "", "group_id": ""}
     jobs = [None, {"message": "in milliseconds", "type": "once", "trigger_at": 1_800_000_000_000}, daily]
     (install(tmp_path / "old") / "jobs.json").write_text(json.dumps(jobs))
     report = unstarted.run("migrate", tmp_path / "old").stdout
     assert ("job 1:" in report, "job 2: its trigger_at, 1800000000000, is not" in report) == (True, True)
     assert unstarted.query("SELECT message FROM jobs") == [("water",)]
+
+
+def test_an_empty_config_is_no_installation(unstarted, tmp_path):
+    (install(tmp_path / "old") / "config.json").write_text("")
+    assert "has no config.json with settings" in unstarted.run("migrate", tmp_path / "old").stderr
