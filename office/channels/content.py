@@ -68,7 +68,7 @@ def divide(
 ) -> list[Outgoing]:
     """The text in pieces, then each file or native card alone. Any other card is written into the text."""
     apart = [item for item in message.attachments if item.path or native(item)]
-    markdown = "\n\n".join([message.text, *(_in_words(item) for item in message.attachments if item not in apart)])
+    markdown = "\n\n".join([message.text, *(in_words(item) for item in message.attachments if item not in apart)])
     parts = [replace(message, text=piece, attachments=[]) for piece in render(markdown, dialect)]
     parts += [replace(message, text="", attachments=[item]) for item in apart]
     return [replace(part, id=f"{message.id}-{number}") for number, part in enumerate(parts)]
@@ -118,7 +118,7 @@ def clip(text: str, size: int) -> str:
     return text if len(text.encode()) <= size else text.encode()[: size - 3].decode(errors="ignore") + "…"
 
 
-def _in_words(item: Attachment) -> str:
+def in_words(item: Attachment) -> str:
     facts = item.details
     keys = {"link": ["title", "desc", "url"], "location": ["label", "address"]}.get(item.kind, list(facts))
     lines = [str(facts[key]) for key in keys if facts.get(key)]

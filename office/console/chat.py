@@ -113,12 +113,12 @@ class Chat:
 
 def _dressed(entry: Entry) -> Entry:
     """Files are set apart, cards put into words, and the assistant's Markdown parsed."""
-    from office.channels.content import _in_words
+    from office.channels.content import in_words
 
     attachments = msgspec.json.decode(entry.pop("attachments", "[]"), type=list[Attachment])
     entry["files"] = [item for item in attachments if item.path]
     if entry["role"] == "assistant":
-        cards = [["blockquote", {}, *to_tree(_in_words(item))] for item in attachments if not item.path]
+        cards = [["blockquote", {}, *to_tree(in_words(item))] for item in attachments if not item.path]
         entry["prose"] = to_tree(entry.pop("text")) + cards
     return entry
 
