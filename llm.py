@@ -4,6 +4,7 @@ The loop keeps nothing in memory. Each pass reads where the turn stands from its
 after a crash it is simply called again. Features plug in from outside; it does not know their names.
 """
 
+from collections import deque
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +18,7 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Message, ToolCall
 from office.core.words import Phrase
 from office.daemon import Office
-from office.models.base import ModelError, Reply
+from office.models.base import ModelError, Reply, Tokens
 
 MAX_STEPS = 20
 PATIENCE_SECONDS = 60
@@ -124,9 +125,16 @@ class ToolLoop:
         office = self._office
         request = office.prompt.build(turn, office.models.context_tokens)
         watched = not turn.background and office.live.is_watched(turn.chat)
-        request = replace(request, seconds=seconds, watcher=self._narrator(turn) if watched else None)
+        last_sent: deque[tuple[str, bytes]] = deque(maxlen=1)
+        watcher = self._narrator(turn) if watched else None
+        request = replace(request, seconds=seconds, watcher=watcher, on_send=lambda *sent: last_sent.append(sent))
         preferred = next(filter(None, (choose(turn) for choose in office.turns.choosers)), None)
-        return office.models.complete(request, preferred)
+        try:
+            return office.models.complete(request, preferred)
+        except (ModelError, Cancelled):
+            for provider, body in last_sent:
+                office.turns.witness(turn, Reply(Message("assistant", "", provider=provider), Tokens(), body))
+            raise
 
     def _narrator(self, turn: Turn) -> Narrator:
         return Narrator(self._office.live, turn.chat, doubtful=partial(self._nudges.doubts, turn))

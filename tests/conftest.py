@@ -14,7 +14,12 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the tests that need large models or long runs")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    # Chromium drops what it is loading when a network interface appears, so it never runs beside a container test.
+    for item in items:
+        if "browser" in item.fixturenames or "docker" in item.path.name:
+            item.add_marker(pytest.mark.xdist_group("interfaces"))
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]

@@ -144,3 +144,9 @@ def test_the_log_holds_neither_secrets_nor_message_text(process):
     log = process.home.log_file.read_text()
     assert "Turn 1 in webhook:ana: failed auth" in log
     assert not any(word in log for word in ("sk-wrong", "private words", process.platform.secret))
+
+
+def test_a_card_is_shown_in_words(process):
+    process.write_config()
+    process.model.calls("send_link", title="The menu", link_url="https://example.com/menu")
+    assert "The menu\n<https://example.com/menu>" in process.run("chat", "send it").stderr

@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 from office.channels.base import Delivery, Incoming, Outgoing, Sent, Upload, WaitForUser
 from office.chat.inbox import MAX_TEXT, Flooded
 from office.chat.live import Progress
+from office.core.messages import Attachment
 from office.daemon import Office
 from office.web.server import HttpError, Request, Response, json_response
 
@@ -73,7 +74,8 @@ class Direct:
         _, seen = self._offered
         if seen.is_set():
             return Sent()
-        self._broadcast({"kind": "message", "id": part.id, "text": part.text, "files": files, "answers": part.answers})
+        text = "\n\n".join([part.text, *(_card(item) for item in part.attachments if not item.path)]).strip()
+        self._broadcast({"kind": "message", "id": part.id, "text": text, "files": files, "answers": part.answers})
         shown = bool(self._clients) and seen.wait(SEEN_SECONDS)
         return Sent() if shown or seen.is_set() else WaitForUser(f"the {self.name} is not open")
 
@@ -122,3 +124,9 @@ class Direct:
     def _broadcast(self, event: object) -> None:
         for queue in list(self._clients):
             queue.put(event)
+
+
+def _card(item: Attachment) -> str:
+    from office.channels.content import in_words  # which a daemon with no chat app need not carry
+
+    return in_words(item)

@@ -121,6 +121,10 @@ class Turns:
     def account(self, turn: Turn, reply: Reply) -> None:
         """Record a model call, inside the transaction that stores what it said."""
         self._usage.record(turn.person.id, reply)
+        self.witness(turn, reply)
+
+    def witness(self, turn: Turn, reply: Reply) -> None:
+        """Show a model call to the listeners. One that got no answer has an empty reply, and costs nothing."""
         for listener in self.reply_listeners:
             listener(turn, reply)
 

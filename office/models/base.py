@@ -31,6 +31,8 @@ class Request:
     """For the whole answer, retries and fallbacks included."""
     watcher: Watcher | None = None
     """With one, the reply is streamed."""
+    on_send: Callable[[str, bytes], object] = lambda provider, body: None
+    """Told of each attempt, so that one which gets no answer can still be looked at."""
     json_schema: dict[str, Any] | None = None
     """The shape that the reply's text should have. Enforced only by models that can, so ask for it in words too."""
 

@@ -124,6 +124,7 @@ class CommandModel:
         instructions = command_prompt.instructions(request)
         opening = "" if instructions == conversation.instructions else instructions
         sent = command_prompt.prompt(request, opening, start, files, escape).encode()
+        request.on_send(self.name, sent)
         answer = self._run(sent, folder, conversation, request.cancel, deadline)
         try:
             message = command_prompt.message(answer.text, request, self.name, escape)

@@ -97,3 +97,12 @@ def test_it_runs_with_no_scheduler_and_no_memory(bare):
     assert (about["jobs"], about["memory"]) == (False, False)
     assert [person["id"] for person in console(bare, "people")] == ["owner"]
     assert console(bare, "history")["entries"] == []
+
+
+def test_a_request_that_the_model_refused_is_kept_too_and_costs_nothing(office):
+    office.model.fails(403)
+    office.say("hi")
+    [turn] = console(office, "turns")["turns"]
+    [kept] = console(office, f"turn?id={turn['id']}")["requests"]
+    assert [office.api("GET", f"/api/console/request?id={kept['id']}").content] == office.model.bodies
+    assert office.daemon.usage.spent() == 0
