@@ -1,5 +1,6 @@
 """Start-up, idle memory, latency, a crowd, and the size and stability of requests, beside a bare durable relay."""
 
+import compileall
 import json
 import os
 import secrets
@@ -14,11 +15,15 @@ from queue import SimpleQueue
 from statistics import median
 from threading import Barrier
 
+import psutil
+
 from bench.rig import report, stage, tree_mib
+from office import CODE_ROOT
 from tests.fakes.provider import says
 from tests.harness import OWNER, Process, wait_until
 
 STARTS, TURNS, CROWD = 7, 100, 200
+MEMORY = {"With memory on, as by default": {"idle_seconds": 3}, "With memory off": {"enabled": False}}
 QUESTION = "Turn {}: what would you cook tonight, given what I told you before?"
 ANSWER = "I would make a lentil soup with carrots and cumin: it takes half an hour, and keeps well for tomorrow. " * 2
 
@@ -85,6 +90,7 @@ def conversation(process: Process) -> None:
     share = 100 * repeated / sum(map(len, bodies[1:]))
     report(f"Request bytes that repeat the previous prefix, {TURNS} turns", share, "%", least=85)
     time.sleep(2)
+    wait_until(lambda: not psutil.Process(process.process.pid).children(), 90)
     report(f"Idle, after {TURNS} turns", tree_mib(process.process.pid), "MiB", most=45)
 
 
@@ -106,11 +112,17 @@ def crowd(process: Process) -> None:
 
 
 def main() -> None:
-    with stage() as process:
-        start_up(process)
-        conversation(process)
-    with stage() as process:
-        crowd(process)
+    compileall.compile_dir(CODE_ROOT, maxlevels=0, quiet=1)  # as an installation has it
+    compileall.compile_dir(CODE_ROOT / "office", quiet=1)
+    for heading, memory in MEMORY.items():
+        print(f"\n{heading}")
+        with stage() as process:
+            process.config |= {"introduce": True, "memory": memory}
+            start_up(process)
+            conversation(process)
+        with stage() as process:
+            process.config |= {"memory": memory}
+            crowd(process)
 
 
 if __name__ == "__main__":
