@@ -22,7 +22,7 @@ from office.core.files import write_atomically
 from office.core.health import Finding
 from office.core.messages import event
 from office.core.store import Row
-from office.core.text import decode, shorten
+from office.core.text import decode, rewritten, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.toolkit.tool import Result, ToolError, tool
@@ -141,7 +141,7 @@ class Archive:
                 entry["id"]: clean
                 for entry in _read(file)
                 if entry["person"] == person.id
-                and (clean := entry | {key: _rewritten(entry[key], rewrite) for key in WORDS if key in entry}) != entry
+                and (clean := entry | {key: rewritten(entry[key], rewrite) for key in WORDS if key in entry}) != entry
             }
             if changed:
                 with self._store.locked():  # only now, as rewriting is slow and reminders wait for the lock
@@ -283,14 +283,6 @@ def _edit_diary(person: Person, day: str, edit: Callable[[str], str]) -> None:
         return
     if (after := edit(before)) != before:
         write_atomically(file, after.encode())
-
-
-def _rewritten(value: Any, rewrite: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _rewritten(item, rewrite) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_rewritten(item, rewrite) for item in value]
-    return rewrite(value) if isinstance(value, str) else value
 
 
 def _speaker(entry: Entry, person: Person) -> str:

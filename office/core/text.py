@@ -2,8 +2,9 @@
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from difflib import get_close_matches
+from typing import Any
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
@@ -48,6 +49,18 @@ def cut_to_tokens(text: str, tokens: int) -> str:
     head = text.encode()[: max(tokens, 0) * 3].decode(errors="ignore")
     line_end = head.rfind("\n")
     return head[: line_end + 1] if head != text and line_end > len(head) // 2 else head
+
+
+def rewritten(value: Any, rewrite: Callable[[str], str], spared: Container[str] = ()) -> Any:
+    """A JSON value with its strings rewritten, but for those under `spared` keys. A number that would change is 0."""
+    if isinstance(value, dict):
+        return {key: item if key in spared else rewritten(item, rewrite, spared) for key, item in value.items()}
+    if isinstance(value, list):
+        return [rewritten(item, rewrite, spared) for item in value]
+    if type(value) in (int, float):
+        written = str(value).removesuffix(".0")
+        return value if rewrite(written) == written else 0
+    return rewrite(value) if isinstance(value, str) else value
 
 
 def new_code(length: int = 6) -> str:

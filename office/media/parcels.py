@@ -30,6 +30,7 @@ def plug(office: Office) -> None:
     parcels = Parcels(office)
     office.toolbox.provide(parcels)
     office.chores.daily("sent-files", parcels.sweep)
+    office.erasers.append(lambda person, rewrite: parcels.remove_delivered(person, before=float("inf")))
 
 
 class Parcels:
@@ -66,16 +67,19 @@ class Parcels:
             self._office.outbox.send(turn.person.id, turn.chat, text, kind="progress", key=key)
 
     def sweep(self) -> None:
-        """Remove week-old copies, but for those that are still to be delivered."""
-        office = self._office
-        waiting = " ".join(row[0] for row in office.store.all("SELECT attachments FROM outbox WHERE state != 'sent'"))
-        for person in office.people.known():
-            if (folder := person.workspace.root / FOLDER).is_symlink():
-                continue
-            for parcel in folder.glob("*-*"):
-                packed = parcel.name.partition("-")[0]
-                if packed.isdecimal() and int(packed) < office.clock.now() - KEPT_FOR and parcel.name not in waiting:
-                    shutil.rmtree(parcel, ignore_errors=True)
+        for person in self._office.people.known():
+            self.remove_delivered(person, before=self._office.clock.now() - KEPT_FOR)
+
+    def remove_delivered(self, person: Person, before: float) -> None:
+        """The copies that were packed before a time, but for those that are still to be delivered."""
+        unsent = self._office.store.all("SELECT attachments FROM outbox WHERE state != 'sent'")
+        waiting = " ".join(row[0] for row in unsent)
+        if (folder := person.workspace.root / FOLDER).is_symlink():
+            return
+        for parcel in folder.glob("*-*"):
+            packed = parcel.name.partition("-")[0]
+            if packed.isdecimal() and int(packed) < before and parcel.name not in waiting:
+                shutil.rmtree(parcel, ignore_errors=True)
 
     def _without_secrets(self, path: Path) -> Iterator[bytes]:
         """The very bytes that are copied are the ones checked. Without its NULs, UTF-16 reads like the rest."""

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 import msgspec
 
@@ -16,7 +15,7 @@ from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.messages import Attachment
 from office.core.store import Row, to_json
-from office.core.text import shorten
+from office.core.text import rewritten, shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.pages.draw import draw
@@ -101,14 +100,7 @@ class Shelf:
 
 
 def _reworded(page: str, rewrite: Callable[[str], str]) -> str:
-    def visit(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: item if key in NOT_WORDS else visit(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [visit(item) for item in value]
-        return rewrite(value) if isinstance(value, str) else value
-
-    return to_json(visit(msgspec.json.decode(page)))
+    return to_json(rewritten(msgspec.json.decode(page), rewrite, NOT_WORDS))
 
 
 def _inert(text: str) -> str:

@@ -57,6 +57,18 @@ def test_after_a_forget_no_byte_is_left_and_the_other_memories_remain(mind):
     assert "Porto" in mind.recalled("Which city is my sibling living in?")
 
 
+def test_a_code_that_was_kept_as_a_number_or_in_a_sent_file_goes_too(mind):
+    office = mind.start(wait_seconds=30)
+    mind.tell("My safe code is 90417326")
+    (office.workspace / "USER.md").write_text("- Safe: 90417326\n")
+    office.call("send_file", path="USER.md")
+    office.call("render_page", title="Codes", template="bar", data={"x": ["a"], "series": [{"values": [90417326]}]})
+    office.call("list_files", limit=90417326)
+    office.call("archive")
+    mind.approve(office.say("/forget safe code"))
+    assert mind.traces("90417326") == []
+
+
 def stored_vectors(office, matches, text):
     import lancedb
 
