@@ -18,6 +18,8 @@ from office.core.store import Store, to_json
 from office.core.text import count_tokens
 from office.core.workers import Workers
 
+COPY_DELAY = 0.008
+"""Seconds. Writing the copy at once would compete with the reply on its way out."""
 WINDOW = 40
 """Messages. A window that outgrows this, or its tokens, is cut to half, so that the prefix seldom changes."""
 
@@ -27,6 +29,7 @@ class Sessions:
         self.listeners: list[Callable[[int], object]] = []
         """Told a session's id whenever its history or its window has changed, inside that transaction. Be quick."""
         self._store, self._clock, self._people, self._folder = store, clock, people, folder
+        self._stopping = workers.stopping
         self._stale: set[int] = set()
         self._copier = workers.loop("session-copies", self._write_copies)
 
@@ -126,6 +129,7 @@ class Sessions:
             write_atomically(file, msgspec.json.format(text.encode()), durable=False)
 
     def _write_copies(self) -> None:
+        self._stopping.wait(COPY_DELAY)
         while self._stale:
             self.write_copy(self._stale.pop())
 

@@ -209,8 +209,8 @@ class Setup:
                 return False
             start_logging(self._home.log_file, office.redact, echo=False)
             office.start()
-            self._ask.say(WAITING)
             with suppress(KeyboardInterrupt):
+                self._ask.say(WAITING)
                 while office.pairing.is_inviting():
                     time.sleep(0.2)
             for owner in set(office.people.paired_owners) - before:

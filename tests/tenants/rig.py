@@ -40,7 +40,7 @@ def obey(body):
 class RunningClock(Clock):
     """Real time, which a test can also skip. Backoffs pass ten times as fast."""
 
-    skipped = 0
+    skipped = last_sleep = 0
 
     def now(self):
         return time.time() + self.skipped
@@ -52,6 +52,7 @@ class RunningClock(Clock):
         self.skipped += seconds
 
     def sleep(self, seconds, cancel):
+        self.last_sleep = seconds
         return cancel.wait(seconds / 10)
 
     def wait(self, event, seconds):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from threading import Event
 
+from office.tenants.guest import KNOCK_SECONDS
 from office.tenants.settings import ROUTER_MB
 from office.web.server import Response
 from tests.fakes.embeddings import FakeEmbeddings
@@ -229,7 +230,7 @@ def test_a_turn_outlasts_a_router_that_is_down_for_longer_than_the_models_retrie
     hub.start().say("hi")
     hub.router.gateway.server.stop()
     hub.post("still there?", "ben")
-    wait_until(lambda: hub.daemon().models.states["main"].error)
+    wait_until(lambda: hub.daemon().clock.last_sleep == KNOCK_SECONDS)  # it has given up on the model, and waits
     hub.router.gateway.start()
     assert "heard" in hub.wait_for("still there?")[0].text
     assert len(hub.sent()) == 2
