@@ -76,7 +76,7 @@ def _furnish(office: TestOffice, errand: Errand) -> None:
 
 def _left(office: TestOffice, searches: int, answer: str) -> Left:
     zone = office.daemon.people.get("owner").zone
-    texts = {path.name: path.read_text(encoding="utf-8") for path in office.workspace.iterdir() if path.is_file()}
+    texts = {path.name: path.read_text(encoding="utf-8") for path in office.workspace.glob("[!.]*") if path.is_file()}
     starters = {path.name: path.read_text(encoding="utf-8") for path in STARTER.glob("*.md")}
     pages = [msgspec.json.decode(page, type=Page) for [page] in office.query("SELECT page FROM pages ORDER BY rowid")]
     return Left(
