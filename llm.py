@@ -6,11 +6,10 @@ after a crash it is simply called again. Features plug in from outside; it does 
 
 from collections import deque
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from msgspec import structs
 
-from nudge import Nudges
 from office.chat.journal import Record
 from office.chat.live import Narrator
 from office.chat.turn import Outcome, Turn
@@ -44,8 +43,8 @@ CUT_OFF = Phrase("(The answer was cut off at the model's length limit.)", "ï¼ˆå›
 
 
 class ToolLoop:
-    def __init__(self, office: Office, nudges: Nudges) -> None:
-        self._office, self._nudges = office, nudges
+    def __init__(self, office: Office) -> None:
+        self._office, self._nudges = office, office.nudges
 
     def run(self, turn: Turn) -> Outcome:
         """Raises Cancelled."""
@@ -137,7 +136,10 @@ class ToolLoop:
             raise
 
     def _narrator(self, turn: Turn) -> Narrator:
-        return Narrator(self._office.live, turn.chat, doubtful=partial(self._nudges.doubts, turn))
+        def labelled(text: str) -> str:
+            return reduce(lambda so_far, label: label(turn, so_far), self._office.labels, text)
+
+        return Narrator(self._office.live, turn.chat, partial(self._nudges.doubts, turn), labelled)
 
     def _commit(self, turn: Turn, reply: Reply, *messages: Message) -> None:
         with self._office.store.transaction():

@@ -61,6 +61,7 @@ def plug(office: Office, settings: MemorySettings) -> "Memory | None":
     office.workers.loop("memory-start", memory.catch_up)
     office.checks.append(memory.check)
     office.status_lines.append(memory.status)
+    office.housekeeping.append(memory.next_due)
     office.on_stop.append(memory.vectors.close)
     office.toolbox.provide(memory)
     return memory

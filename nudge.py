@@ -5,57 +5,17 @@ If a claim is still unbacked after that, the reply says that the thing was not d
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
+from office.chat.nudges import Rule
 from office.chat.turn import Turn
 from office.core.words import Phrase
+from office.daemon import Office
 from office.toolkit.tool import Deed
-from office.toolkit.toolbox import Toolbox
 
 
-@dataclass(frozen=True)
-class Rule:
-    name: str
-    fires: Callable[[Turn, str], bool]
-    """Given the draft, or while it is streamed, its sentences so far."""
-    hint: str
-    tool: str = ""
-    """The tool that the hint points to. It is loaded, and a mere suggestion is dropped where it is not allowed."""
-    correction: Phrase | None = None
-    """Said to the person if the rule still fires. A rule without one is a suggestion."""
-
-
-class Nudges:
-    def __init__(self, toolbox: Toolbox, rules: Sequence[Rule] = ()) -> None:
-        self._toolbox = toolbox
-        self.rules = list(rules)
-
-    def hint(self, turn: Turn, draft: str) -> str:
-        """What to send the draft back with, or nothing if it may go."""
-        for rule in self._unused(turn, draft):
-            self._toolbox.load(turn, rule.tool)
-            return _wording(rule)
-        return ""
-
-    def doubts(self, turn: Turn, draft: str) -> bool:
-        """Whether the draft would be sent back as it stands, and so must not be streamed."""
-        return any(self._unused(turn, draft))
-
-    def corrections(self, turn: Turn, draft: str) -> list[str]:
-        return [rule.correction(turn.language) for rule in self.rules if rule.correction and rule.fires(turn, draft)]
-
-    def _unused(self, turn: Turn, draft: str) -> Iterator[Rule]:
-        for rule in self.rules:
-            if not rule.fires(turn, draft):
-                continue
-            given = any(item.source == "hint" and item.text == _wording(rule) for item in turn.journal.messages())
-            if not given and (rule.correction or rule.tool in self._toolbox.allowed(turn.person, turn.profile)):
-                yield rule
-
-
-def _wording(rule: Rule) -> str:
-    return f"[The user has not seen that reply. {rule.hint} Then answer the user afresh.]"
+def plug(office: Office) -> None:
+    office.nudges.rules += RULES
 
 
 # A claim is a sentence that states that something has been done. These patterns are about how that is said.

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import takewhile
 
+from office.chat import unattended
 from office.chat.commands import Asked, Command
 from office.chat.people import OWNER, Person
 from office.chat.turn import Outcome, Turn
@@ -22,7 +23,7 @@ from office.core.text import shorten
 from office.core.words import Language, Phrase
 from office.core.zones import find_zone
 from office.daemon import Office
-from office.jobs import cron, unattended, wording
+from office.jobs import cron, wording
 from office.jobs.book import ORIGIN, Jobs, JobSettings
 from office.jobs.records import Job, RunState, to_run
 
@@ -91,6 +92,8 @@ def plug(office: Office, settings: JobSettings) -> "Scheduler":
     office.erasers.append(scheduler.jobs.erase)
     office.checks.append(scheduler.check)
     office.status_lines.append(scheduler.status)
+    office.alarms.append(scheduler.next_due)
+    office.farewells.append(scheduler.farewell)
     office.commands.add(
         Command("jobs", Phrase("your reminders and tasks", "查看提醒和任务"), scheduler.show_jobs, "[cancel NUMBER]"),
         Command("timezone", Phrase("show or change your time zone", "查看或更改时区"), scheduler.show_zone, "[ZONE]"),

@@ -14,7 +14,6 @@ from office.media.documents import extract_text
 from office.media.files import existing, keep, kind_of, listed
 from office.media.parcels import Parcels
 from office.media.scratch import BadMedia, scratch
-from office.media.senses import Senses
 from office.toolkit.profiles import USUAL
 from office.toolkit.sandbox import Sandbox
 from office.toolkit.tool import Result, ToolError, tool
@@ -36,13 +35,13 @@ INSTRUCT = Phrase(
 
 @tool(everyday=True, profiles=(*USUAL, "diagnostic"))
 def read_file(
-    turn: Turn, sandbox: Sandbox, senses: Senses, path: str, offset: Annotated[int, "First line"] = 1, limit: int = 0
+    turn: Turn, office: Office, path: str, offset: Annotated[int, "First line"] = 1, limit: int = 0
 ) -> Result:
     """Read a file: text, PDF, Word, Excel or media."""
     file = existing(turn.workspace, path)
-    if kind_of(file.name) != "file":  # not paged: a long result is kept, so it is paid for once
-        return Result(senses.text_of(turn, file), outside_text=_is_received(turn, file))
-    text = _read(turn, sandbox, file)
+    if reader := office.readers.get(kind_of(file.name)):  # not paged: a long result is kept, so it is paid for once
+        return Result(reader(turn, file), outside_text=_is_received(turn, file))
+    text = _read(turn, office.sandbox, file)
     lines = [
         line[start : start + LONGEST_LINE]
         for line in text.replace("\r\n", "\n").splitlines(keepends=True)

@@ -11,8 +11,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Struct
 
-from nudge import Rule
 from office.chat.commands import Asked, Command
+from office.chat.nudges import Rule
 from office.chat.turn import CHAT, Turn
 from office.core.messages import event
 from office.core.text import shorten
@@ -73,13 +73,13 @@ TALKING = Phrase(
 )
 
 
-def plug(office: Office) -> list[Rule]:
-    """Returns its nudge rules."""
+def plug(office: Office) -> None:
     talks = Talks(office)
     office.toolbox.provide(talks)
     office.toolbox.add(soul_report, future_self)
     office.prompt.sections.append(talks.role)
-    office.turns.finishers.append(talks.label)
+    office.labels.append(talks.label)
+    office.turns.finishers.append(talks.finish)
     office.inbox.listeners.append(lambda person, message: talks.hear(person, message.chat))
     office.commands.add(
         Command("back", ABOUT_BACK, lambda asked: (ENDED if talks.leave(asked) else NO_TALK)(asked.language))
@@ -88,7 +88,7 @@ def plug(office: Office) -> list[Rule]:
     office.status_lines.append(partial(_status, talks))
     office.erasers.append(lambda person, rewrite: talks.erase(person))
     hint = "It analyses the user's habits without data. Call soul_report, which counts them, and go by what it finds."
-    return [Rule("habits", partial(_analyses_from_nothing, office, talks), hint, "soul_report")]
+    office.nudges.rules.append(Rule("habits", partial(_analyses_from_nothing, office, talks), hint, "soul_report"))
 
 
 def _status(talks: Talks, asked: Asked) -> str:

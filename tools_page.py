@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from nudge import Rule
+from office.chat.nudges import Rule
 from office.chat.turn import Turn
 from office.core.health import Finding
 from office.core.text import shorten
@@ -58,6 +58,7 @@ def plug(office: Office, base_url: str | None, echarts_source: str, days: float)
     office.chores.daily("pages", shelf.expire)
     office.erasers.append(shelf.erase)
     office.checks.append(partial(_check, echarts))
+    office.nudges.rules += NUDGES
 
 
 @tool()

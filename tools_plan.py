@@ -17,9 +17,7 @@ from office.plans.book import UNDER_WAY, Plan, Step
 from office.plans.controls import Controls
 from office.plans.engine import ORIGIN, STARTERS, TODO, Engine
 from office.plans.spec import suggest
-from office.toolkit import skills
-from office.toolkit.own_files import save_instructions, unfenced
-from office.toolkit.skills import PROFILES, Skills, plain_name
+from office.toolkit.own_files import PROFILES, plain_name, save_instructions, unfenced
 from office.toolkit.tool import Result, ToolError, tool
 
 LONGEST_GOAL = 4000
@@ -34,10 +32,10 @@ IN_BACKGROUND = "It runs in the background, and the user gets its result later. 
 
 
 def plug(office: Office) -> Engine:
-    skills.plug(office)
     engine = Engine(office)
     office.toolbox.provide(engine, Controls(office, engine))
     office.toolbox.add(make_plan, execute_step, run_workflow, create_workflow, answer_step)
+    office.alarms.append(engine.next_due)
     return engine
 
 
@@ -89,13 +87,11 @@ def execute_step(
 
 
 @tool(effect="store", profiles=PROFILES)
-def run_workflow(
-    turn: Turn, office: Office, engine: Engine, library: Skills, name: str, inputs: dict[str, Any] | None = None
-) -> Result:
+def run_workflow(turn: Turn, office: Office, engine: Engine, name: str, inputs: dict[str, Any] | None = None) -> Result:
     """Start a saved workflow."""
     _refuse_in_step(turn)
     workflow = workflows.load(turn.workspace, name)
-    _check_means(turn, office, library, workflow)
+    _check_means(turn, office, engine, workflow)
     plan = engine.book.add(turn, workflow.name, workflow.specs, workflow.values(inputs or {}))
     engine.release(turn, plan, plan.having("held"))
     receipt = STARTED(turn.language, name=reports.name(plan, turn.language))
@@ -106,7 +102,7 @@ def run_workflow(
 def create_workflow(
     turn: Turn,
     office: Office,
-    library: Skills,
+    engine: Engine,
     name: str,
     yaml: Annotated[
         str,
@@ -119,7 +115,7 @@ def create_workflow(
         raise ToolError("name must be 1 to 64 letters, digits and hyphens, such as weekly-report.")
     if len((yaml := unfenced(yaml)).encode()) >= workflows.MAX_BYTES:
         raise ToolError(f"A workflow must be under {workflows.MAX_BYTES:,} bytes.")
-    _check_means(turn, office, library, workflows.parse(name, yaml))
+    _check_means(turn, office, engine, workflows.parse(name, yaml))
     old = workflows.files(turn.workspace).get(name)
     path = f"{workflows.FOLDER}/{old.name if old else name + '.yaml'}"
     receipt = save_instructions(turn, path, yaml)
@@ -169,12 +165,12 @@ def _result(step: Step) -> str:
     return shorten(step.output, 300) if step.state == "done" else ""
 
 
-def _check_means(turn: Turn, office: Office, library: Skills, workflow: workflows.Workflow) -> None:
+def _check_means(turn: Turn, office: Office, engine: Engine, workflow: workflows.Workflow) -> None:
     """A tool or a skill that the caller lacks is found out now, and not two days into the run."""
     for spec in workflow.specs:
         try:
             if spec.skill:
-                library.find(turn.workspace, spec.skill)
+                engine.find_skill(turn.workspace, spec.skill)
             if spec.tool in STARTERS:
                 raise ToolError(f"a step cannot call {spec.tool}.")
             if spec.tool:

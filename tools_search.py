@@ -10,8 +10,8 @@ from threading import Event
 from typing import Annotated
 from urllib.parse import parse_qsl, urlsplit
 
-from nudge import Rule
 from office.chat.journal import to_message
+from office.chat.nudges import Rule
 from office.chat.turn import Turn
 from office.core.clock import DAY, MINUTE
 from office.core.datum import Point
@@ -55,6 +55,7 @@ def plug(office: Office, settings: SearchSettings) -> None:
     if services.has("open_meteo"):
         office.toolbox.add(get_weather)
     office.checks.append(partial(_check, services))
+    office.nudges.rules += NUDGES
 
 
 def _check(services: Services, language: Language) -> Iterator[Finding]:

@@ -35,6 +35,8 @@ from office.chat import controls, groups, introduction
 from office.cli import running
 from office.cli.banner import banner
 from office.cli.entry import CommandLine, asks_only_to_serve
+from office.console import jobs as jobs_view
+from office.console import memories as memory_view
 from office.console import site as console
 from office.core.clock import Clock
 from office.core.config import Url, doc, load
@@ -42,6 +44,7 @@ from office.core.home import Home
 from office.daemon import Office
 from office.data import backups
 from office.health import doctor, pulse
+from office.health import tools as health_tools
 from office.health.heartbeat import HeartbeatSettings
 from office.jobs.book import JobSettings
 from office.mcp import settings as mcp
@@ -53,6 +56,7 @@ from office.recall.settings import MemorySettings
 from office.search.settings import SearchSettings
 from office.settings import Settings
 from office.tenants import guest
+from office.toolkit import skills
 from office.toolkit.custom import tools as custom_tools
 from office.toolkit.custom.shelf import CustomToolSettings
 
@@ -82,8 +86,8 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     """A whole daemon, not yet started. To remove a feature, delete its module, its tools and its lines here."""
     config = load(home.config_file, Config)
     office = Office(config, home, clock or Clock())
-    nudges = nudge.Nudges(office.toolbox, nudge.RULES)
-    office.turns.think = llm.ToolLoop(office, nudges).run
+    office.turns.think = llm.ToolLoop(office).run
+    nudge.plug(office)
     controls.plug(office)
     if config.introduce:
         introduction.plug(office)
@@ -94,8 +98,11 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     office.outbox.add_channel(Direct(office, "terminal"))
     office.outbox.add_channel(Api(office))
 
-    # Files and media
-    office.toolbox.add(tools_files, tools_messaging, tools_admin)
+    # Files, media and the machine
+    office.toolbox.add(tools_files)
+    office.toolbox.add(tools_messaging)
+    office.toolbox.add(tools_admin)
+    office.toolbox.add(health_tools)
     senses.plug(office, config.asr)
     parcels.plug(office)
     tools_video.plug(office, config.video_api)
@@ -104,7 +111,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     schedules = scheduler.plug(office, config.jobs)
     office.toolbox.add(tools_schedule)
     archive.plug(office, config.archive)
-    pulse.plug(office, doctor.plug(office).stuck, schedules.is_away)
+    checklist = pulse.plug(office, doctor.plug(office).stuck)
     backups.plug(office)
 
     # Memory
@@ -114,17 +121,25 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     # Everyday tools
     tools_search.plug(office, config.search)
     tools_page.plug(office, config.page_base_url, config.echarts_source, config.page_days)
-    nudges.rules += [*tools_search.NUDGES, *tools_page.NUDGES, *tools_mirror.plug(office)]
+    tools_mirror.plug(office)
 
     # Extending itself
     custom_tools.plug(office, config.custom_tools)
+    library = skills.plug(office)
     plans = tools_plan.plug(office)
     mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
 
-    # A tenant answers to its router, and any other daemon to its console
-    guest.plug(office, config.router, [schedules.next_due, plans.next_due], [memories.next_due] if memories else [])
-    if not config.router:
-        console.plug(office, schedules.jobs, memories)
+    # Who watches over it: its owner in a browser, or a router
+    site = console.plug(office)
+    guest.plug(office, config.router)
+
+    # Where two features meet. Each of these goes with either one.
+    checklist.is_away = schedules.is_away
+    plans.find_skill = library.find
+    if site:
+        jobs_view.plug(site, schedules.jobs)
+    if site and memories:
+        memory_view.plug(site, memories)
     return office
 
 
@@ -135,11 +150,7 @@ def serve(home: Home, arguments: Namespace) -> None:
 
 
 def chat(home: Home, arguments: Namespace) -> int:
-    office = _first_start(home)
-    schedules = office.toolbox.service(scheduler.Scheduler)
-    return running.chat(
-        office, " ".join(arguments.text) if arguments.text else None, schedules.farewell if schedules else str
-    )
+    return running.chat(_first_start(home), " ".join(arguments.text) if arguments.text else None)
 
 
 def _first_start(home: Home) -> Office:

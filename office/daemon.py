@@ -7,17 +7,20 @@ A feature is a module with a `plug(office, ...)` function, which starts nothing:
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import IO
 
 from office.chat.approvals import Approvals
 from office.chat.commands import Asked, Commands
 from office.chat.inbox import Inbox
 from office.chat.live import Live
+from office.chat.nudges import Nudges
 from office.chat.outbox import Outbox
 from office.chat.pairing import Pairing
 from office.chat.people import OWNER, People, Person
 from office.chat.prompt import Prompt
 from office.chat.sessions import Sessions
+from office.chat.turn import Turn
 from office.chat.turns import Turns
 from office.core.chores import Chores
 from office.core.clock import Clock
@@ -46,6 +49,9 @@ GRACE_SECONDS = 3.0
 
 Eraser = Callable[[Person, Callable[[str], str]], None]
 """Rewrites, through the function given, every copy of that person's words that a feature keeps."""
+
+Due = Callable[[], float | None]
+"""When, by the wall clock, a feature next needs the daemon to be running, if ever."""
 
 
 class Desk:
@@ -144,12 +150,22 @@ class Office(Desk):
             store, self.toolbox, Breaker(store, clock), self.approvals, self.outbox, self.live, self.redact
         )
         self.prompt = Prompt(clock, self.sessions, self.toolbox, self.redact)
+        self.nudges = Nudges(self.toolbox)
 
         self.status_lines: list[Callable[[Asked], str]] = []
         """Each adds to /status."""
         self.stoppers: list[Callable[[Asked], bool]] = []
         """Each stops, for /stop, work of its own that is not a turn, and says whether there was any."""
         self.erasers: list[Eraser] = [lambda person, rewrite: self.models.erase()]
+        self.labels: list[Callable[[Turn, str], str]] = []
+        """Each may mark a draft as it is streamed, as one of `turns.finishers` will mark the reply."""
+        self.readers: dict[str, Callable[[Turn, Path], str]] = {}
+        """By kind of file: what `read_file` makes of an image, a video or a voice note."""
+        self.alarms: list[Due] = []
+        self.housekeeping: list[Due] = [self.chores.next_due]
+        """Like `alarms`, for work that nobody is waiting for."""
+        self.farewells: list[Callable[[], str]] = []
+        """Each may warn of what will not happen once a daemon that ran for one conversation has stopped."""
 
         self.inbox.listeners.append(lambda person, message: self.models.warm())
         self.toolbox.provide(self, self.sandbox)

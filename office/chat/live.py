@@ -53,8 +53,10 @@ class Live:
 class Narrator:
     """Streams a draft a sentence at a time, so that a secret is redacted whole and a doubtful claim is never shown."""
 
-    def __init__(self, live: Live, chat: str, doubtful: Callable[[str], bool]) -> None:
-        self._live, self._chat, self._doubtful = live, chat, doubtful
+    def __init__(
+        self, live: Live, chat: str, doubtful: Callable[[str], bool], label: Callable[[str], str] = str
+    ) -> None:
+        self._live, self._chat, self._doubtful, self._label = live, chat, doubtful, label
         self._judged = ""
 
     def text(self, so_far: str) -> None:
@@ -63,7 +65,7 @@ class Narrator:
         if whole and (len(whole[0]) > len(self._judged) * 1.05 or not whole[0].startswith(self._judged)):
             self._judged = whole[0]
             if not self._doubtful(whole[0]):
-                self._live.publish(Progress(self._chat, "text", whole[0]))
+                self._live.publish(Progress(self._chat, "text", self._label(whole[0])))
 
     def status(self, doing: str) -> None:
         self._live.publish(Progress(self._chat, "status", doing))

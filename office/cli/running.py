@@ -44,8 +44,7 @@ def fetch_model(office: Office) -> None:
         office.on_start.append(Thread(target=prepare, name="fetch-model", daemon=True).start)
 
 
-def chat(office: Office, text: str | None, farewell: Callable[[], str]) -> int:
-    """`farewell` is a warning, if one is due, about what will not happen once a daemon of our own has stopped."""
+def chat(office: Office, text: str | None) -> int:
     from office.cli.chat import Terminal
 
     if text is None and not sys.stdin.isatty():
@@ -55,7 +54,7 @@ def chat(office: Office, text: str | None, farewell: Callable[[], str]) -> int:
             raise UsageError(f"Cannot read the standard input: {error}.") from None
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
-    with _daemon(office, farewell) as url:
+    with _daemon(office) as url:
         terminal = Terminal(url, office.token, office.settings.language)
         if text is not None:
             return 0 if terminal.ask(text) else 1
@@ -64,11 +63,11 @@ def chat(office: Office, text: str | None, farewell: Callable[[], str]) -> int:
 
 
 @contextmanager
-def _daemon(office: Office, farewell: Callable[[], str]) -> Iterator[str]:
+def _daemon(office: Office) -> Iterator[str]:
     """The address of the daemon that runs on this home folder, which is this one if there is no other."""
     try:
         yield (url := _start_or_find(office))
-        if url == office.server.url and (warning := farewell()):
+        if url == office.server.url and (warning := "\n".join(filter(None, (say() for say in office.farewells)))):
             print(warning, file=sys.stderr)
     finally:
         office.stop()

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from office.chat.people import OWNER, Person
 from office.console.routes import Number, Text, route
+from office.console.site import Console
 from office.core.errors import OfficeError
 from office.core.words import Phrase
 from office.daemon import Office
@@ -50,7 +51,8 @@ class _Fact(_Words):
     replaces: Number | None = None
 
 
-def plug(office: Office, memory: Memory) -> None:
+def plug(console: Console, memory: Memory) -> None:
+    office, console.views["memory"] = console.office, True
     view = Memories(office, memory)
     route(office, "POST", "memory/search", _Search, view.search)
     route(office, "POST", "memory/remember", _Fact, view.remember)

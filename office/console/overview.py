@@ -1,10 +1,7 @@
-"""The views that list the daemon's state, each with its one action: jobs, people, undelivered messages, token use."""
-
-from __future__ import annotations
+"""The views that list the daemon's state, each with its one action: people, undelivered messages, token use."""
 
 from datetime import date, timedelta
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,49 +9,24 @@ from office.chat.commands import Asked
 from office.chat.pairing import CODE_LIFETIME
 from office.chat.people import GROUP, OWNER
 from office.console.prose import to_tree
-from office.console.routes import Nothing, Numbered, Text, route
-from office.core.errors import OfficeError
-from office.core.words import Phrase
+from office.console.routes import Nothing, Text, route
 from office.daemon import Office
-
-if TYPE_CHECKING:
-    from office.jobs.book import Jobs
 
 SHOWN = 100
 USAGE_DAYS = 30
-
-NO_JOB = Phrase("That job has run or been cancelled meanwhile.", "这一项已经执行或已被取消。")
 
 
 class _Argument(Struct):
     argument: Text
 
 
-def plug(office: Office, jobs: Jobs | None) -> None:
-    if jobs:
-        route(office, "GET", "jobs", Nothing, lambda _: _jobs(office, jobs))
-        route(office, "POST", "jobs/cancel", Numbered, partial(_cancel, office, jobs))
+def plug(office: Office) -> None:
     route(office, "GET", "people", Nothing, lambda _: _people(office))
     for command in ("pair", "unpair"):
         route(office, "POST", f"people/{command}", _Argument, partial(_command, office, command))
     route(office, "GET", "undelivered", Nothing, lambda _: _undelivered(office))
     route(office, "POST", "undelivered/retry", Nothing, lambda _: _retry(office))
     route(office, "GET", "usage", Nothing, lambda _: _usage(office))
-
-
-def _jobs(office: Office, jobs: Jobs) -> object:
-    from office.jobs import wording
-
-    language = office.settings.language
-    listed = [{"job": job, "rule": job.cron and wording.rule(job.cron, language)} for job in jobs.of()]
-    return {"jobs": listed, "runs": jobs.history(limit=SHOWN)}
-
-
-def _cancel(office: Office, jobs: Jobs, asked: Numbered) -> object:
-    if not (found := jobs.where("id = ?", asked.id)):
-        raise OfficeError(NO_JOB(office.settings.language))
-    jobs.cancel(found[0])
-    return {}
 
 
 def _people(office: Office) -> object:

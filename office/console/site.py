@@ -1,20 +1,15 @@
 """Plugs the console in, and serves its page. The page holds no data, so it is what asks for the token."""
 
-from __future__ import annotations
-
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from office import __version__
-from office.console import chat, memories, overview, requests
+from office.console import chat, overview, requests
 from office.console.routes import Nothing, route
 from office.daemon import Office
 from office.web.origins import require_own_site
 from office.web.server import HttpError, Request, Response
-
-if TYPE_CHECKING:
-    from office.jobs.book import Jobs
 
 STATIC = Path(__file__).with_name("static")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -29,17 +24,24 @@ GUARDS = {
 }
 
 
-def plug(office: Office, jobs: Jobs | None = None, memory: memories.Memory | None = None) -> None:
-    """Without `jobs` or `memory`, that view says that it is off."""
+@dataclass(frozen=True)
+class Console:
+    office: Office
+    views: dict[str, bool]
+    """Those that come with another feature. One that is not plugged in says that it is off."""
+
+
+def plug(office: Office) -> Console | None:
+    if not office.settings.console:
+        return None
+    views = {"jobs": False, "memory": False}
     office.server.route("GET", "/", partial(_page, office))
     office.server.route("GET", "/console/*", partial(_asset, office))
-    about = {"version": __version__, "zone": office.people.zone.key, "jobs": bool(jobs), "memory": bool(memory)}
-    route(office, "GET", "about", Nothing, lambda _: about)
+    route(office, "GET", "about", Nothing, lambda _: {"version": __version__, "zone": office.people.zone.key, **views})
     chat.plug(office)
     requests.plug(office)
-    overview.plug(office, jobs)
-    if memory:
-        memories.plug(office, memory)
+    overview.plug(office)
+    return Console(office, views)
 
 
 def _page(office: Office, request: Request) -> Response:

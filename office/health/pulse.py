@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from msgspec import Struct, convert
 
+from office.chat import unattended
 from office.chat.people import OWNER
 from office.chat.turn import Outcome, Turn
 from office.core.clock import DAY, MINUTE
@@ -14,7 +15,6 @@ from office.core.text import decode
 from office.core.words import Phrase
 from office.daemon import Office
 from office.health.stuck import Stuck
-from office.jobs import unattended
 from office.web.server import Request, Response, json_response
 
 PATH = "/api/heartbeat"
@@ -54,8 +54,8 @@ class _Progress(Struct):
     failed: bool = False
 
 
-def plug(office: Office, stuck: Stuck, is_away: Away) -> None:
-    checklist = Checklist(office, is_away)
+def plug(office: Office, stuck: Stuck) -> "Checklist":
+    checklist = Checklist(office)
     after_crash = office.home.announced() is not None
 
     def beat(request: Request) -> Response:
@@ -68,6 +68,7 @@ def plug(office: Office, stuck: Stuck, is_away: Away) -> None:
 
     office.api("POST", PATH, beat)
     office.turns.endings[ORIGIN] = checklist.end
+    return checklist
 
 
 def open_items(text: str) -> list[str]:
@@ -78,8 +79,9 @@ def open_items(text: str) -> list[str]:
 
 
 class Checklist:
-    def __init__(self, office: Office, is_away: Away) -> None:
-        self._office, self._is_away = office, is_away
+    def __init__(self, office: Office) -> None:
+        self.is_away: Away = lambda person_id, since: False
+        self._office = office
 
     def look(self) -> None:
         """Start a turn if there are open items and their gap is over. The gap doubles while they stay the same."""
@@ -91,7 +93,7 @@ class Checklist:
             gap = progress.gap if digest == progress.items else min(progress.gap, FIRST_GAP)
             if 0 <= now - progress.started < gap or any(turn.origin == ORIGIN for turn in office.turns.unfinished()):
                 return
-            if self._is_away(OWNER, progress.first_seen):
+            if self.is_away(OWNER, progress.first_seen):
                 text = PAUSED(office.settings.language, name=CHECKLIST)
                 office.outbox.tell_owner(text, key=f"checklist-paused:{office.people.last_heard(OWNER)}")
                 return

@@ -22,7 +22,7 @@ from office.core.text import shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.media import ffmpeg, pictures
-from office.media.files import existing, kind_of
+from office.media.files import SUFFIXES, existing, kind_of
 from office.media.scratch import BadMedia, Scratch, scratch
 from office.models.base import ModelError, Request
 from office.models.speech import BYTES_PER_SECOND, Speech
@@ -69,6 +69,7 @@ def plug(office: Office, settings: SpeechSettings) -> None:
     office.turns.preparers.append(senses.prepare)
     office.turns.finishers.append(senses.confess)
     office.prompt.lenses.append(senses.show)
+    office.readers |= dict.fromkeys(SUFFIXES, senses.text_of)
     office.checks.append(senses.check)
     office.toolbox.provide(senses)
     office.toolbox.add(asr_check)

@@ -60,20 +60,19 @@ class Talks:
         talk = self.of(turn)
         return ROLE.format(age=talk["age"], grounds=talk["grounds"]) if talk else ""
 
-    def label(self, turn: Turn, outcome: Outcome) -> Outcome:
+    def label(self, turn: Turn, text: str) -> str:
+        if (talk := self.of(turn)) is None:
+            return text
+        label = LABEL(turn.language, age=talk["age"])
+        return f"{label}\n\n{text.replace(label, '').strip()}"  # a model copies it from its history
+
+    def finish(self, turn: Turn, outcome: Outcome) -> Outcome:
         """History gets the label too, so that nothing later takes these words for facts."""
-        talk, message = self.of(turn), outcome.message
-        if talk is None or message is None or message.source != "model":
+        if self.of(turn) is None or (message := outcome.message) is None or message.source != "model":
             return outcome
         self._store.update("future_talks", turn.session, heard_at=self._clock.now())
-        label = LABEL(turn.language, age=talk["age"])
-
-        def labelled(text: str) -> str:
-            return f"{label}\n\n{text.replace(label, '').strip()}"  # a model copies it from its history
-
-        return replace(
-            outcome, text=labelled(outcome.text), message=structs.replace(message, text=labelled(message.text))
-        )
+        message = structs.replace(message, text=self.label(turn, message.text))
+        return replace(outcome, text=self.label(turn, outcome.text), message=message)
 
     def hear(self, person: Person, chat: str) -> None:
         if (talk := self.open_in(person, chat)) and self._end_if_quiet(talk) > 0:

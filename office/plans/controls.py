@@ -14,7 +14,7 @@ from office.plans import reports, workflows
 from office.plans.book import Plan, Step
 from office.plans.engine import Engine
 from office.plans.spec import fill
-from office.toolkit.skills import may_use
+from office.toolkit.own_files import may_use
 
 WORKFLOWS_LISTED = 30
 

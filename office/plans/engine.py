@@ -15,6 +15,7 @@ from office.core.messages import Message, ToolCall, event
 from office.core.store import to_json
 from office.core.text import fenced
 from office.core.words import Phrase
+from office.core.workspace import Workspace
 from office.daemon import Office
 from office.plans import reports, step_turns
 from office.plans.book import UNDER_WAY, Book, Plan, Step
@@ -48,6 +49,8 @@ class Engine:
         self.book = Book(office.store, office.clock)
         self._office = office
         self._timer = office.workers.loop("plans", self._tick)
+        self.find_skill: Callable[[Workspace, str], object] = _no_skills
+        """Raises ToolError if there is no such skill."""
         office.turns.shortcuts[ORIGIN] = self._shortcut
         office.turns.endings[ORIGIN] = self._ended
         office.turns.finishers.append(self._follow)
@@ -215,3 +218,7 @@ class Engine:
 
 def _sets_going(turn: Turn) -> bool:
     return any(record.tool in STARTERS and record.state == "ok" for record in turn.journal.records())
+
+
+def _no_skills(workspace: Workspace, name: str) -> None:
+    raise ToolError("There are no skills here.")

@@ -12,8 +12,7 @@ import msgspec
 from office.core.store import to_json
 from office.core.workspace import Workspace
 from office.plans.spec import Spec, check, suggest
-from office.toolkit.own_files import read_instructions
-from office.toolkit.skills import plain_name
+from office.toolkit.own_files import plain_name, read_instructions
 from office.toolkit.tool import ToolError
 from office.toolkit.yaml_text import read_yaml
 

@@ -46,6 +46,7 @@ class Blueprint:
         limits |= {kind: min(limits[kind], MAX_FILES) for kind in ("image", "video", "file")} | {"rationed": False}
         return {
             "contained": True,
+            "console": False,
             "router": {"url": self._url, "limits": limits},
             "host": "0.0.0.0",
             "port": PORT,

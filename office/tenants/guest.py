@@ -15,14 +15,11 @@ from office.channels.base import Limits
 from office.chat.turn import Outcome, Turn
 from office.core.config import Section, Url, doc
 from office.core.errors import Cancelled
-from office.daemon import Office
+from office.daemon import Due, Office
 from office.web.server import Request, Response, json_response
 
 OPERATORS_COMMANDS = ("pair", "unpair", "people")
 KNOCK_SECONDS = 2
-
-Due = Callable[[], float | None]
-"""When a feature next needs the daemon to be running, if ever."""
 
 
 class GuestSettings(Section, frozen=True):
@@ -38,14 +35,14 @@ class State(Struct, frozen=True):
     """Like `due`, for work that nobody is waiting for."""
 
 
-def plug(office: Office, settings: GuestSettings | None, alarms: Sequence[Due], housekeeping: Sequence[Due]) -> None:
+def plug(office: Office, settings: GuestSettings | None) -> None:
     if settings is None:
         return
     office.outbox.add_channel(office.outbox.channels["webhook"], settings.limits)
     office.turns.think = partial(_outlast_outages, office, settings.url, office.turns.think)
     for name in OPERATORS_COMMANDS:
         office.commands.all.pop(name, None)
-    office.api("GET", "/tenant/state", partial(_state, office, alarms, [*housekeeping, office.chores.next_due]))
+    office.api("GET", "/tenant/state", partial(_state, office))
     office.api("POST", "/tenant/tidy", partial(_tidy, office))
 
 
@@ -68,7 +65,7 @@ def _answers(office: Office, url: str) -> bool:
     return True
 
 
-def _state(office: Office, alarms: Sequence[Due], housekeeping: Sequence[Due], request: Request) -> Response:
+def _state(office: Office, request: Request) -> Response:
     """Under the store's lock, so that work which moves from one table to the next is always seen in one."""
     with office.store.locked():
         waiting = office.store.value(
@@ -79,8 +76,8 @@ def _state(office: Office, alarms: Sequence[Due], housekeeping: Sequence[Due], r
             " UNION ALL SELECT 1 FROM outbox WHERE state = 'pending' LIMIT 1"
         )
         held = waiting and office.usage.exhausted()  # until midnight, which it need not stay up for
-        due = _earliest([*alarms, lambda: _midnight(office) if held else None])
-        return json_response(State(bool(working or (waiting and not held)), due, _earliest(housekeeping)))
+        due = _earliest([*office.alarms, lambda: _midnight(office) if held else None])
+        return json_response(State(bool(working or (waiting and not held)), due, _earliest(office.housekeeping)))
 
 
 def _tidy(office: Office, request: Request) -> Response:

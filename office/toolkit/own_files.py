@@ -12,14 +12,27 @@ from office.core.marks import MAP_FILE, read_map, write_map
 from office.core.text import decode, fenced, shorten
 from office.core.words import Phrase
 from office.core.workspace import Workspace
+from office.toolkit.profiles import Profile
 
 log = logging.getLogger(__name__)
+
+PROFILES: tuple[Profile, ...] = ("default", "scheduler")
+"""Where skills and workflows may be used."""
 
 SAVE = Phrase(
     "save {name}, which will steer later turns, after reading outside text:\n{content}",
     "在读过外部内容之后保存 {name}，它会影响之后的对话：\n{content}",
 )
 SAVED = Phrase("✓ Saved {name}", "✓ 已保存 {name}")
+
+
+def may_use(turn: Turn) -> bool:
+    return turn.profile in PROFILES and turn.person.role != "group"
+
+
+def plain_name(name: str) -> str:
+    """`Vision expert`, `vision_expert` and `vision-expert` are one name."""
+    return re.sub(r"[\s_-]+", "-", name.lower()).strip("-")
 
 
 def unfenced(source: str) -> str:

@@ -25,13 +25,11 @@ from office.core.text import cut_to_tokens, nearest, shorten
 from office.core.words import Language, Phrase
 from office.core.workspace import Workspace
 from office.daemon import Office
-from office.toolkit.own_files import read_instructions, save_instructions, update_map
-from office.toolkit.profiles import Profile
+from office.toolkit.own_files import PROFILES, may_use, plain_name, read_instructions, save_instructions, update_map
 from office.toolkit.tool import Result, ToolError, tool
 from office.toolkit.yaml_text import read_yaml
 
 FOLDER = "skills"
-PROFILES: tuple[Profile, ...] = ("default", "scheduler")
 MAX_BYTES = 256 << 10
 MAX_FOLDERS, MAX_DEPTH = 2000, 4
 MAX_DESCRIPTION = 1024
@@ -193,15 +191,6 @@ def create_skill(
     receipt = save_instructions(turn, path, content)
     skills.scan(turn.workspace)
     return Result(f"Saved {path}. Scripts for it go in {Path(path).parent}/scripts/.", receipt, ("saved", "changed"))
-
-
-def may_use(turn: Turn) -> bool:
-    return turn.profile in PROFILES and turn.person.role != "group"
-
-
-def plain_name(name: str) -> str:
-    """`Vision expert`, `vision_expert` and `vision-expert` are one name."""
-    return re.sub(r"[\s_-]+", "-", name.lower()).strip("-")
 
 
 def _skill_files(workspace: Workspace) -> Iterator[tuple[Path, tuple[object, ...]]]:
