@@ -6,13 +6,11 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import patch
 
 import msgspec
 
 from bench.errands.errand import Errand, Left, Reminder
 from memory import Memory
-from nudge import Nudges
 from office.core.workspace import STARTER
 from office.pages.page import Page
 from scheduler import Scheduler
@@ -31,11 +29,10 @@ class Run:
 
 
 def run(errand: Errand, models: dict[str, Any], nudges: bool = True) -> Run:
-    if not nudges:
-        with patch.multiple(Nudges, hint=lambda *_: "", corrections=lambda *_: []):
-            return run(errand, models)
     with TemporaryDirectory() as folder, FakeServices() as engine, closing(TestOffice(Path(folder) / "home")) as office:
         engine.found["tavily"] = list(errand.found)
+        if not nudges:
+            office.plugs.append(lambda daemon: daemon.nudges.rules.clear())
         office.start(models=models, language=errand.language, memory={}, search=engine.config())
         _furnish(office, errand)
         for text in errand.says:
