@@ -52,7 +52,6 @@ def lateness(process: Process, count: int, seconds: float) -> None:
 
     def receive(message: Received) -> None:
         arrived.setdefault(int(message.text.split()[2]), time.time())
-        process.platform.attempts.clear()  # the fake compares each post with all before it
 
     process.platform.respond = receive
     first = time.time() + LEAD_SECONDS

@@ -17,15 +17,24 @@ class Received:
         return b64decode(self.attachments[index]["data"], validate=True)
 
 
+@dataclass
+class Detailed(Received):
+    """With `messaging.webhook.detailed`."""
+
+    kind: str
+    answers: list
+
+
 class FakeReceiver(FakeServer):
     def __init__(self, secret="hook-secret-0123456789"):
-        self.secret = secret
+        self.secret, self.shape = secret, Received
         self.attempts = []
         """Every well-formed post, accepted or not."""
         self.accepted = []
         self.violations = []
         self.respond = lambda message: None
         """May return an Answer to give in place of accepting, raise Drop, or block."""
+        self._firsts = {}
         super().__init__()
 
     @property
@@ -35,12 +44,12 @@ class FakeReceiver(FakeServer):
 
     def handle(self, request):
         try:
-            message = Received(**request.json())
+            message = self.shape(**request.json())
             assert request.method == "POST" and request.headers["Content-Type"] == "application/json"
             assert request.headers["Authorization"] == f"Bearer {self.secret}", "wrong secret"
             assert request.headers["Idempotency-Key"] == message.id, "the key is not the id"
             assert message.text or message.attachments, "an empty message"
-            assert all(other == message for other in self.attempts if other.id == message.id), "a retry differs"
+            assert self._firsts.setdefault(message.id, message) == message, "a retry differs"
         except (AssertionError, TypeError, ValueError) as error:
             self.violations.append(repr(error))
             return json_answer({"error": repr(error)}, 400)
