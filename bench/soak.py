@@ -5,7 +5,6 @@ the last five are one process with no kill, in which a leak would show. The home
 mounting is allowed; otherwise a limit on file sizes stands in for the full disk.
 """
 
-import json
 import random
 import re
 import subprocess
@@ -26,9 +25,8 @@ from threading import Event, Semaphore
 import psutil
 
 from bench.rig import report, stage, tree_mib
-from office.recall.prompts import EXTRACT
 from tests.fakes.embeddings import FakeEmbeddings
-from tests.fakes.provider import fails, says
+from tests.fakes.provider import fails
 from tests.fakes.server import Answer, Drop
 from tests.faults.orders import GAVE_UP, NOT_AT_REST, Orders, obey
 from tests.harness import OWNER, Process, wait_until
@@ -147,12 +145,7 @@ class Soak:
             record.clear()
         if self._goes_wrong("model calls failed"):
             return self._flaky.choice([fails(500), fails(429, headers={"Retry-After": "1"}), b"<html>", Drop])
-        if "tools" in body:
-            return obey(body)
-        if not body["messages"][0]["content"].startswith(EXTRACT):
-            return says(json.dumps({"verdict": "different"}))
-        stated = re.findall(r"(?m)^(\d+)\. .* My (.* clocks)\.", body["messages"][-1]["content"])
-        return says(json.dumps({"facts": [{"message": n, "topic": "family", "text": text} for n, text in stated]}))
+        return obey(body)
 
     def _platform(self, message) -> Answer | None:
         trouble = self._goes_wrong("deliveries failed") and self._flaky.choice(["busy", "lost", "unconfirmed"])

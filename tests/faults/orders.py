@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 import httpx
 
 from office.core.files import slug
+from office.recall.prompts import EXTRACT
 from tests.fakes.provider import calls, says
 from tests.fakes.receiver import Detailed
 from tests.harness import OWNER
@@ -33,6 +34,8 @@ def obey(body):
     """The model. It has no state, so it can be asked twice. It is as careless as a real one: a call whose outcome
     is unknown, it makes again."""
     messages = body["messages"]
+    if "tools" not in body:
+        return says(json.dumps(_for_memory(messages[0]["content"], messages[-1]["content"])))
     begun = max((n for n, item in enumerate(messages) if item["role"] == "assistant" and item["content"]), default=0)
     turn = messages[begun + 1 :]
     said = re.sub(r"\[[^]]*]", "", " ".join(item["content"] for item in turn if item["role"] == "user"))
@@ -47,11 +50,18 @@ def obey(body):
     return says(" ".join(["About", *orders]))
 
 
+def _for_memory(system, text):
+    if not system.startswith(EXTRACT):
+        return {"verdict": "different"}
+    stated = re.findall(r"(?m)^(\d+)\. .* My (.* clocks)\.", text)
+    return {"facts": [{"message": number, "topic": "family", "text": fact} for number, fact in stated]}
+
+
 def _call_for(order):
     return {
         "chat": None,
         "edit": calls("edit_file", path=LEDGER, old=END, new=f"{order}\n{END}"),
-        "flow": calls("run_workflow", name="flow", inputs={"order": order}),
+        "flow": calls("run_workflow", name=order),
         "note": calls("remember", fact=f"Has a parcel with the label {order}"),
         "remind": calls("schedule", message=order, delay_seconds=5),
         "run": calls("exec", command=f"echo {order} >> {LEDGER}", network=True),  # which needs an approval
