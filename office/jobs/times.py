@@ -17,6 +17,8 @@ NUMERAL = (
     r"(?<![周期拜])[零一二两三四五六七八九十]+(?=[点时分秒天月日号个小]|周[之以]?后)"
     r"|(?<=点)[零一二三四五六七八九十]{2,}"
 )
+UP_TO_SUNDAY = r"(?:周|星期|礼拜)[一二三四五六、和]+日"
+"""In 周五六日 the 六日 is two weekdays, and not the sixth of the month."""
 DIGITS = str.maketrans("零一二两三四五六七八九", "01223456789")
 DAYS_AHEAD = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "大后天": 3, "后天": 2}
 DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "今天": 0, "今晚": 0, "今夜": 0}
@@ -93,10 +95,12 @@ def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if len(plain) > 200:
         raise JobError(f"That is too long for a time. {TIME_FORMS}")
-    return "" if plain in NOTHING else re.sub(NUMERAL, _digits, plain)
+    return "" if plain in NOTHING else re.sub(f"({UP_TO_SUNDAY})|{NUMERAL}", _digits, plain)
 
 
 def _digits(numeral: re.Match[str]) -> str:
+    if weekdays := numeral[1]:
+        return weekdays
     tens, ten, ones = numeral[0].translate(DIGITS).rpartition("十")
     return f"{tens or 1}{ones or 0}" if ten else ones
 

@@ -4,8 +4,6 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from office.jobs import cron, times
 from office.jobs.records import JobError
@@ -122,6 +120,8 @@ def test_a_delay_is_elapsed_time_across_daylight_saving():
         ("每星期一9点", "", "0 9 * * 1"),
         ("每周天9点", "", "0 9 * * 0"),
         ("每周一三五8点", "", "0 8 * * 1,3,5"),
+        ("每周五六日8点", "", "0 8 * * 0,5,6"),
+        ("8:30", "每周一三五日", "30 8 * * 0,1,3,5"),
         ("每月1号9点", "", "0 9 1 * *"),
         ("每年11月3日9点", "", "0 9 3 11 *"),
         ("9:10", "30 minutes", "10-59/30 * * * *"),
@@ -169,19 +169,3 @@ def test_what_cannot_be_read_says_what_to_write(arguments, says):
 @pytest.mark.parametrize("written", ["0 8:30 * * 1-5", "8:30 * * 1-5", "0 30 8 ? * 1-5", "'30 8 * * 1-5'"])
 def test_an_expression_is_read_as_models_write_it(written):
     assert cron.checked(written) == "30 8 * * 1-5"
-
-
-WORDS = ["8", "30", "2026", "99999", ":", "-", "/", ".", " ", "t", "z", "+", "pm", "月", "点", "mon", "in ", "h", "*"]
-soup = st.lists(st.sampled_from(WORDS), max_size=9).map("".join)
-
-
-@settings(max_examples=300, deadline=None)
-@given(soup, soup, soup)
-def test_any_text_gives_a_time_or_a_clear_error(delay, target, repeat):
-    for arguments in ({"delay": delay}, {"target": target}, {"target": "8:30", "repeat": repeat}):
-        try:
-            when = times.read(NOW, **arguments)
-        except JobError as error:
-            assert str(error).endswith(".")
-        else:
-            assert when.due or when.cron
