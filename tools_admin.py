@@ -7,7 +7,7 @@ from office.core.text import fenced, shorten
 from office.core.words import Phrase
 from office.toolkit.limits import MAX_OUTPUT, MAX_SECONDS
 from office.toolkit.sandbox import Sandbox
-from office.toolkit.tool import Result, ToolError, tool
+from office.toolkit.tool import OutcomeUnknown, Result, tool
 
 WITH_NETWORK = Phrase(
     "run this in the sandbox, with network access, for up to {seconds} s:\n{command}",
@@ -39,10 +39,14 @@ def exec(
         read_only=turn.workspace.instruction_paths() if turn.journal.read_outside else [],
     )
     output = b"\n".join(filter(None, [finished.stdout, finished.stderr])).decode(errors="replace").rstrip()
+    if network:
+        turn.journal.mark_read_outside()
     if finished.timed_out:
-        raise ToolError(f"It was stopped after {seconds} s (timeout can be up to {MAX_SECONDS}). Its output:\n{output}")
+        raise OutcomeUnknown(
+            f"It was stopped after {seconds} s (timeout goes up to {MAX_SECONDS}). Its output:\n{output}"
+        )
     if finished.overflowed:
-        raise ToolError(
+        raise OutcomeUnknown(
             f"It was stopped after printing {MAX_OUTPUT:,} bytes. Send output to a file. It began:\n{output}"
         )
     shown = shorten(command.replace("`", "'"), 60)

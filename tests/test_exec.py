@@ -37,6 +37,26 @@ def test_time_and_output_are_limited(office):
     assert "Send output to a file" in office.call("exec", command="yes")
 
 
+def test_a_command_that_was_cut_off_may_have_had_its_effect_and_is_not_run_again(office):
+    slow = {"command": "sleep 60", "timeout": 1}
+    office.model.calls("exec", **slow).calls("exec", **slow)
+    assert office.say("go").endswith("⚠ exec was interrupted; its outcome is unknown.")
+    assert office.query("SELECT state FROM calls") == [("interrupted",), ("refused",)]
+
+
+def test_commands_that_keep_being_cut_off_open_the_breaker(office):
+    results = [office.call("exec", command="yes") for _ in range(4)]
+    assert ["switched off" in result for result in results] == [False, False, False, True]
+
+
+def test_what_a_command_fetched_is_outside_text_even_if_it_was_cut_off(office):
+    office.call("exec", command="yes", network=True)
+    office.say(re.search(r"/approve \w+", office.sent()[-1].text)[0])
+    assert office.query(
+        "SELECT read_outside FROM turns JOIN calls ON turn = turns.id WHERE calls.state = 'interrupted'"
+    ) == [(1,)]
+
+
 def test_the_network_needs_approval(office):
     fetch = f"python3 -c \"import urllib.request as r; print(r.urlopen('{office.url}/health').read())\""
     assert "Connection refused" in office.call("exec", command=fetch)

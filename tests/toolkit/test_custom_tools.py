@@ -138,6 +138,8 @@ return "fine"
         assert error in office.call("wild", how=how)
         office.say("/new")
     assert office.call("wild", how="well") == "fine"
+    states = [state for [state] in office.query("SELECT state FROM calls WHERE tool = 'wild' ORDER BY rowid")]
+    assert states == ["interrupted", "failed", "failed", "failed", "interrupted", "ok"]
 
 
 def test_a_tool_that_looks_for_the_config_finds_nothing(unstarted, monkeypatch):

@@ -14,7 +14,7 @@ from office.core.store import Row, to_json
 from office.core.text import shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
-from office.toolkit.breaker import FAILURES
+from office.toolkit.breaker import FAILURES, TRIED
 from office.toolkit.custom.shelf import Shelf, Version
 from office.toolkit.runner import OUTSIDE_TEXT
 
@@ -60,11 +60,11 @@ class Repairs:
         """Its last calls, newest first, if all of them failed. Arguments that its schema refused are not its fault."""
         rows = self._office.store.all(
             "SELECT calls.*, text FROM calls JOIN messages ON messages.turn = calls.turn AND call_id = calls.id"
-            " WHERE tool = ? AND calls.time >= ? AND state IN ('ok', 'failed')"
+            f" WHERE tool = ? AND calls.time >= ? AND {TRIED}"
             " AND text NOT LIKE 'Error: Bad arguments%' ORDER BY calls.rowid DESC LIMIT ?",
             *(version.code.name, version.created_at, FAILURES),
         )
-        return rows if sum(row["state"] == "failed" for row in rows) == FAILURES else []
+        return rows if sum(row["state"] != "ok" for row in rows) == FAILURES else []
 
     def _check(self, language: Language) -> Iterator[Finding]:
         for name, version in self._shelf.current().items():

@@ -25,7 +25,7 @@ from office.core.workspace import Workspace
 from office.daemon import Office
 from office.toolkit.limits import MAX_OUTPUT, MAX_SECONDS
 from office.toolkit.own_files import update_map
-from office.toolkit.tool import Deed, Result, Tool, ToolError, Traits
+from office.toolkit.tool import Deed, OutcomeUnknown, Result, Tool, ToolError, Traits
 
 FOLDER = "custom_tools"
 TRIAL_SECONDS = 20
@@ -77,7 +77,7 @@ class Answer(Struct):
     parameters: Shape | None = None
     text: str = ""
     error: str = ""
-    kind: Literal["mistake", "no file", "other"] = "mistake"
+    kind: Literal["mistake", "no file", "stopped", "other"] = "mistake"
 
 
 class Definition(Struct, frozen=True):
@@ -184,7 +184,7 @@ class Shelf:
         if answer.error:
             if code.network:
                 turn.journal.mark_read_outside()
-            raise ToolError(answer.error)
+            raise (OutcomeUnknown if answer.kind == "stopped" else ToolError)(answer.error)
         deeds: tuple[Deed, ...] = ("saved", "changed", "sent") if code.network else ("saved", "changed")
         receipt = RAN(turn.language, name=code.name)
         return Result(answer.text or "Done, with no output.", receipt, deeds, outside_text=code.network)
@@ -195,7 +195,7 @@ class Shelf:
         If that call needed one itself, the turn has read other outside text, and so each call does.
         """
         shown = {"name": code.name, "arguments": fenced(json.dumps(arguments, ensure_ascii=False))}
-        ran = [record for record in turn.journal.records() if record.state in ("ok", "failed")]
+        ran = [record for record in turn.journal.records() if record.state in ("ok", "failed", "interrupted")]
         follows_itself = ran and ran[-1].tool == code.name and not self._office.approvals.granted(ran[-1].id)
         if not self._office.sandbox.available:
             turn.require_approval(UNSANDBOXED(turn.language, **shown))
@@ -227,9 +227,9 @@ class Shelf:
         )
         printed = finished.stderr.decode(errors="replace").strip()
         if finished.timed_out:
-            return Answer(error=f"It was stopped after {seconds:g} s.")
+            return Answer(error=f"It was stopped after {seconds:g} s.", kind="stopped")
         if finished.overflowed:
-            return Answer(error=f"It was stopped for putting out more than {MAX_OUTPUT:,} bytes.")
+            return Answer(error=f"It was stopped for putting out more than {MAX_OUTPUT:,} bytes.", kind="stopped")
         try:
             answer = msgspec.json.decode(finished.stdout, type=Answer)
         except msgspec.ValidationError as error:
