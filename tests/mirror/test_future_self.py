@@ -85,3 +85,12 @@ def test_forgetting_takes_the_grounds_out_of_the_role(office):
     for erase in office.daemon.erasers:
         erase(office.daemon.people.get("owner"), lambda text: text)
     assert office.say("go on").startswith(LABEL) and "landlord" not in system(office)
+
+
+def test_streamed_text_has_the_label_too(office):
+    streamed = []
+    office.daemon.live.listeners.append(lambda progress: progress.kind == "text" and streamed.append(progress.text))
+    office.model.says("Keep running. It pays off.")
+    with office.daemon.live.watching("webhook:ana"):
+        reply = office.say("any advice?")
+    assert streamed and all(text.startswith("🔮") and reply.startswith(text) for text in streamed)
