@@ -19,16 +19,15 @@ from office.core.health import Finding
 from office.core.text import cut_to_tokens, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
-from office.media.documents import extract_text
-from office.search import weather
+from office.media.documents import page_text
+from office.search import public, weather
 from office.search.engines import ENGINES, Hit
 from office.search.maps import CHINESE, Amap, Map, OpenStreetMap, Place
 from office.search.services import SERVICES, ServiceError, Services
 from office.search.settings import SearchSettings
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
-from office.web import public, readable
-from office.web.errands import begin
+from office.web.deadlines import begin
 
 SPOKEN_TOO: tuple[Profile, ...] = (*USUAL, "voice")
 WEB_ENGINES = ("tavily", "brave", "searxng", "bocha")
@@ -176,16 +175,10 @@ class Reader:
             if reading_on and other == key and now - fetched_at < 10 * MINUTE:
                 return text
         allowed = self._settings.allow_hosts if turn.person.role == "owner" else []
-        text = self._read(public.fetch(url, self._resolver, allowed, self._settings.timeout, turn.cancel), turn.cancel)
+        page = public.fetch(url, self._resolver, allowed, self._settings.timeout, turn.cancel)
+        text = page_text(page.body, page.url, page.media_type, page.charset, turn.cancel, self._office.sandbox)
         self._recent.append((key, now, text))
         return text
-
-    def _read(self, page: public.Download, cancel: Event) -> str:
-        if page.body.startswith(b"%PDF-"):
-            text = extract_text(page.body, "page.pdf", cancel, self._office.sandbox)
-            return text if len(text) <= readable.MAX_TEXT else text[: readable.MAX_TEXT] + readable.CUT
-        is_html = "html" in page.media_type or not page.media_type
-        return readable.readable_text(page.body, page.url, page.charset, is_html, cancel)
 
 
 @tool(everyday=True, profiles=SPOKEN_TOO)

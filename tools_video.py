@@ -18,11 +18,11 @@ from office.media.ffmpeg import PICTURE, SOUND, Clip
 from office.media.files import existing, keep
 from office.media.parcels import Parcels
 from office.media.scratch import BadMedia, Scratch, scratch
-from office.media.video_api import LONGEST_PROMPT, SIZES, NotNow, VideoSettings
-from office.media.video_jobs import VideoJobs
 from office.toolkit.profiles import Profile
 from office.toolkit.sandbox import Sandbox
 from office.toolkit.tool import Result, ToolError, tool
+from office.video.api import LONGEST_PROMPT, SIZES, NotNow, VideoSettings
+from office.video.jobs import VideoJobs
 
 PROFILES: tuple[Profile, ...] = ("default", "group")
 LONGEST_CLIP = 3600

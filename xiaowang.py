@@ -49,7 +49,6 @@ from office.health.heartbeat import HeartbeatSettings
 from office.jobs.book import JobSettings
 from office.mcp import settings as mcp
 from office.media import parcels, senses
-from office.media.video_api import VideoSettings
 from office.models.speech_settings import SpeechSettings
 from office.pages import echarts
 from office.recall.settings import MemorySettings
@@ -59,6 +58,7 @@ from office.tenants import guest
 from office.toolkit import skills
 from office.toolkit.custom import tools as custom_tools
 from office.toolkit.custom.shelf import CustomToolSettings
+from office.video.api import VideoSettings
 
 
 class Config(Settings, frozen=True):

@@ -115,18 +115,17 @@ def fitted(work: Scratch, clip: Clip, limit: int) -> Path:
 
 def frames(work: Scratch, clip: Clip, count: int) -> list[Path]:
     """JPEGs from even steps through a video. There are fewer if its picture ends before its sound."""
-    for number in range(count):
-        seek = ["-ss", f"{clip.seconds * number / count + min(clip.seconds / count / 2, 1):.3f}"]
-        output = ["-map", "0:V:0", "-frames:v", "1", "-vf", scale(FRAME_SIDE), "-pix_fmt", "yuvj420p", "-q:v", "4"]
-        try:
-            _run(work, "ffmpeg", [*source(clip.path, *seek), *output, f"frame{number}.jpg"], [clip.path], MINUTE)
-            work.result(f"frame{number}.jpg")
-        except BadMedia:
-            if number == 0:
-                raise
-            count = number
-            break
-    return [work.result(f"frame{number}.jpg") for number in range(count)]
+    output = ["-map", "0:V:0", "-frames:v", "1", "-vf", scale(FRAME_SIDE), "-pix_fmt", "yuvj420p", "-q:v", "4"]
+    step, found = clip.seconds / count, []
+    try:
+        for number in range(count):
+            seek, name = ["-ss", f"{number * step + min(step / 2, 1):.3f}"], f"frame{number}.jpg"
+            _run(work, "ffmpeg", [*source(clip.path, *seek), *output, name], [clip.path], MINUTE)
+            found.append(work.result(name))
+    except BadMedia:
+        if not found:
+            raise
+    return found
 
 
 def sound(work: Scratch, path: Path, seconds: float, start: float = 0) -> Path:

@@ -9,7 +9,7 @@ from office.core.cache import cache_folder
 from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.web.client import Http
-from office.web.errands import within
+from office.web.deadlines import within
 
 VERSION = "6.1.0"
 SHA256 = "b66b25aeb4df84e33199dc21694014d336d222cbd9deb0e5a7c14bd6aa0d0fd0"

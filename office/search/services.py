@@ -14,7 +14,7 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.text import shorten
 from office.search.settings import Account, SearchSettings
 from office.web.client import Http, retry_after
-from office.web.errands import within
+from office.web.deadlines import within
 
 MAX_REPLY = 4 << 20
 

@@ -13,6 +13,7 @@ from pypdf import PdfWriter
 from office.core.errors import Cancelled, OfficeError
 from office.media.documents import extract_text
 from office.toolkit.runner import OUTSIDE_TEXT
+from office.toolkit.sandbox import Sandbox
 from tests.media.samples import attached
 
 TABLE = '品名,数量,备注\n苹果,3,"红, 甜"\n香蕉,12\n'
@@ -59,7 +60,7 @@ def test_a_pdf_is_read_page_by_page_whatever_it_is_called(office):
 
 
 def test_a_pdf_that_opens_without_a_password_is_read():
-    assert "Salary" in extract_text(locked(""), "a.pdf", Event())
+    assert "Salary" in extract_text(locked(""), "a.pdf", Event(), Sandbox([]))
 
 
 def test_word_keeps_its_headings_lists_and_tables_in_order(office):
@@ -89,7 +90,10 @@ def test_old_excel_reads_like_new():
     sheet.write(0, 2, time(9, 30), xlwt.easyxf(num_format_str="hh:mm"))
     sheet.write(0, 3, True)
     sheet.row(0).set_cell_error(4, "#DIV/0!")
-    assert extract_text(saved(book.save), "a.xls", Event()) == "[Sheet 账]\n2026-03-01,42,09:30:00,True,#DIV/0!\n"
+    assert (
+        extract_text(saved(book.save), "a.xls", Event(), Sandbox([]))
+        == "[Sheet 账]\n2026-03-01,42,09:30:00,True,#DIV/0!\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,17 +136,17 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 )
 def test_what_cannot_be_read_is_named_with_its_cause(make, complaint):
     with pytest.raises(OfficeError, match=f"^a.docx cannot be read: .*{complaint}"):
-        extract_text(make(), "a.docx", Event())
+        extract_text(make(), "a.docx", Event(), Sandbox([]))
 
 
 def test_a_very_long_text_is_cut_and_says_so():
-    assert extract_text(b"word " * 500_000, "a.txt", Event()).endswith("beyond this point.]")
+    assert extract_text(b"word " * 500_000, "a.txt", Event(), Sandbox([])).endswith("beyond this point.]")
 
 
 def test_reading_can_be_cancelled():
     (cancel := Event()).set()
     with pytest.raises(Cancelled):
-        extract_text(pdf("Rent"), "a.pdf", cancel)
+        extract_text(pdf("Rent"), "a.pdf", cancel, Sandbox([]))
 
 
 @pytest.mark.parametrize("name", ["go.mod", "app.ts", "logo.svg", "notes.txt"])

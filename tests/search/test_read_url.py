@@ -11,13 +11,16 @@ from threading import Event
 import pytest
 
 from office.core.errors import OfficeError
+from office.media.documents import page_text
+from office.search import public
+from office.search.public import NotFetched, is_public
 from office.search.settings import SearchSettings
-from office.web import public, readable
-from office.web.public import NotFetched, is_public
+from office.toolkit.sandbox import Sandbox
 from tests.fakes.server import Answer, FakeServer
 from tests.harness import MEMBER, wait_until
 from tools_search import Reader
 
+SANDBOX = Sandbox([])
 ARTICLE = """<!doctype html><title> Green
  tea </title><style>p {}</style><nav>Home</nav><form><main><h1>Brewing</h1><!-- note -->
 <p>Use <b>soft</b> water,
@@ -26,6 +29,10 @@ ARTICLE = """<!doctype html><title> Green
 <table><tr><th>Tea</th><th>Minutes</th></tr><tr><td>Sencha</td><td>1</td></tr></table>
 <pre>if hot:
     wait()</pre></main></form><footer>Imprint</footer>"""
+
+
+def read(body, charset):
+    return page_text(body, "http://tea.test/", "text/html", charset, Event(), SANDBOX)
 
 
 class Site(FakeServer):
@@ -235,12 +242,13 @@ def test_what_cannot_be_read_says_why(office, site):
         ("<p>“Café”".encode("cp1252"), "iso-8859-1", "“Café”"),
         ("<p>Café".encode("utf-8-sig"), "iso-8859-1", "Café"),
         ("<p>Café".encode(), "no-such-charset", "Café"),
+        (b"<p>half +2D0- an emoji", "utf-7", "half ? an emoji"),
         (b"<div>" * 20_000 + b"deep", "", "deep"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_page_is_read_as_a_browser_would(body, charset, text):
-    assert readable.readable_text(body, "http://tea.test/", charset, True, Event()) == text
+    assert read(body, charset) == text
 
 
 @pytest.mark.parametrize(
@@ -255,10 +263,10 @@ def test_a_page_is_read_as_a_browser_would(body, charset, text):
     ids=["empty-corner", "paragraphs-in-cells", "unclosed-cells", "layout", "raised-and-struck"],
 )
 def test_figures_keep_their_column_and_their_meaning(markup, text):
-    assert readable.readable_text(markup.encode(), "http://tea.test/", "utf-8", True, Event()) == text
+    assert read(markup.encode(), "utf-8") == text
 
 
 @pytest.mark.full
 def test_a_page_made_to_stall_a_parser_is_given_up_on():
-    with pytest.raises(OfficeError, match="too large or tangled"):
-        readable.readable_text(b"<a>x" * 700_000, "http://tea.test/", "", True, Event())
+    with pytest.raises(OfficeError, match=r"takes too long|too much memory"):
+        read(b"<a>x" * 700_000, "")

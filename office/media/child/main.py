@@ -23,7 +23,7 @@ def main() -> None:
         sys.exit("it needs too much memory")
     except Exception as error:  # parsers raise anything at a damaged file
         sys.exit(f"it is damaged, or of a kind that I do not know ({type(error).__name__})")
-    Path("result.json").write_text(json.dumps(value), encoding="ascii")
+    Path("result.json").write_bytes(json.dumps(value, ensure_ascii=False).encode(errors="replace"))  # half an emoji
 
 
 if __name__ == "__main__":

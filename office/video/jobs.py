@@ -17,7 +17,7 @@ from office.daemon import Office
 from office.media.files import keep
 from office.media.parcels import Parcels
 from office.media.scratch import scratch
-from office.media.video_api import NotNow, VideoApi, VideoSettings
+from office.video.api import NotNow, VideoApi, VideoSettings
 
 log = logging.getLogger(__name__)
 

@@ -1,24 +1,19 @@
-"""The readable text of a web page. It is parsed in a child process, so a hostile page costs the daemon nothing."""
+"""The readable text of a web page."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from threading import Event
-from typing import TYPE_CHECKING
+from pathlib import Path
 from urllib.parse import urljoin
 
-from office.core import children
-from office.core.errors import OfficeError
-from office.core.text import decode
-from office.toolkit.limits import limited
+from bs4 import BeautifulSoup, Tag
+from bs4.dammit import EncodingDetector
+from bs4.element import PageElement, PreformattedString
 
-if TYPE_CHECKING:
-    from bs4 import BeautifulSoup, Tag
+from office.core.text import decode
+from office.media.child import Refusal
 
 MAX_MARKUP = 3 << 20
-MAX_TEXT = 300_000
-SECONDS = 20
 CUT = "\n[The page is too long, and the rest of it was not read.]"
 
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "shift_jis": "cp932", "euc-kr": "cp949"}
@@ -36,19 +31,17 @@ HEADLINE_BYTES = 24
 """A link with this much text keeps its address. Shorter ones are mostly menus and cross-references."""
 
 
-def readable_text(body: bytes, url: str, charset: str, is_html: bool, cancel: Event) -> str:
-    command = limited(children.python_module(__name__, url, charset, "html" if is_html else "text"))
-    finished = children.run(command, stdin=body, seconds=SECONDS, cancel=cancel)
-    if finished.status == 2:
-        raise OfficeError("That file is not a web page, a PDF or text.")
-    if finished.status:
-        raise OfficeError("The page is too large or tangled to read. Try another source.")
-    return finished.stdout.decode()
+def text_of(path: Path, *, url: str, charset: str, is_html: bool, most: int) -> str:
+    try:
+        whole = _decoded(path.read_bytes(), charset, is_html)
+    except ValueError:
+        raise Refusal("it is not a web page, a PDF or text") from None
+    text = _page_text(whole[:MAX_MARKUP], url) if is_html else whole
+    return text[:most] + (CUT if len(text) > most or len(whole) > MAX_MARKUP else "")
 
 
 def _decoded(body: bytes, charset: str, is_html: bool) -> str:
-    from bs4.dammit import EncodingDetector
-
+    """By the HTML standard: its byte order mark, then what the server said, then what the page says."""
     body, marked = EncodingDetector.strip_byte_order_mark(body)
     if name := marked or charset or EncodingDetector.find_declared_encoding(body, is_html):
         with suppress(LookupError):
@@ -57,8 +50,6 @@ def _decoded(body: bytes, charset: str, is_html: bool) -> str:
 
 
 def _page_text(markup: str, url: str) -> str:
-    from bs4 import BeautifulSoup
-
     soup = BeautifulSoup(markup, "html.parser")
     text = "".join(_pieces(_main_part(soup), url))
     text = re.sub(SHORT_CELL, lambda cell: f" | {' '.join(cell[1].split())}", text).replace("\x1e", " | ")
@@ -68,7 +59,7 @@ def _page_text(markup: str, url: str) -> str:
     return f"Title: {title}\n{text}" if title and text else text
 
 
-def _main_part(soup: "BeautifulSoup") -> "Tag":
+def _main_part(soup: BeautifulSoup) -> Tag:
     """A page's one article, or its main element, unless that is a mere teaser beside the real text."""
     for selector in ("article", "main, [role=main]"):
         found = soup.select(selector, limit=2)
@@ -77,11 +68,8 @@ def _main_part(soup: "BeautifulSoup") -> "Tag":
     return soup
 
 
-def _pieces(root: "Tag", url: str) -> Iterator[str]:
+def _pieces(root: Tag, url: str) -> Iterator[str]:
     """With a stack of its own: unclosed tags nest deeper than Python recurses."""
-    from bs4 import Tag
-    from bs4.element import PageElement, PreformattedString
-
     stack: list[PageElement | str] = [root]
     while stack:
         node = stack.pop()
@@ -95,13 +83,13 @@ def _pieces(root: "Tag", url: str) -> Iterator[str]:
             stack += [after, *reversed(node.contents), before]
 
 
-def _is_unread(tag: "Tag") -> bool:
+def _is_unread(tag: Tag) -> bool:
     # Not `visibility: hidden`: WeChat's articles are hidden that way until a script shows them.
     hidden = tag.has_attr("hidden") or re.search(r"(?i)display\s*:\s*none", str(tag.get("style", "")))
     return bool(tag.name in UNREAD or hidden or tag.get("role") in ("navigation", "banner", "contentinfo"))
 
 
-def _marks(tag: "Tag", url: str) -> tuple[str, str]:
+def _marks(tag: Tag, url: str) -> tuple[str, str]:
     if tag.name == "a" and len(tag.get_text().strip().encode()) >= HEADLINE_BYTES:
         with suppress(ValueError):
             target = urljoin(url, str(tag.get("href", "")))
@@ -112,17 +100,3 @@ def _marks(tag: "Tag", url: str) -> tuple[str, str]:
     if tag.name in MARKS:
         return MARKS[tag.name], "\n"
     return ("\n", "\n") if tag.name in BLOCKS else ("", "")
-
-
-def main(url: str, charset: str, kind: str) -> None:
-    try:
-        whole = _decoded(sys.stdin.buffer.read(), charset, kind == "html")
-    except ValueError:
-        sys.exit(2)
-    text = _page_text(whole[:MAX_MARKUP], url) if kind == "html" else whole
-    cut = CUT if len(text) > MAX_TEXT or len(whole) > MAX_MARKUP else ""
-    sys.stdout.buffer.write((text[:MAX_TEXT] + cut).encode(errors="replace"))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

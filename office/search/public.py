@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from office.core.errors import Cancelled, OfficeError
 from office.web.client import USER_AGENT
-from office.web.errands import within
+from office.web.deadlines import within
 
 if TYPE_CHECKING:
     from httpx import URL

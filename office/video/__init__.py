@@ -1,0 +1,1 @@
+"""Clips that are ordered from a video service."""
