@@ -1,6 +1,8 @@
 """Each feature is really deleted from a copy of the source, and the daemon that is left is run."""
 
 import re
+import subprocess
+import sys
 from contextlib import closing
 from unittest.mock import patch
 
@@ -37,7 +39,7 @@ FEATURES = {
     "senses": ("office/media/senses.py", "asr_check"),
     "video": ("tools_video.py office/video/", "trim_video add_bgm generate_video"),
     "search": (f"tools_search.py office/search/ {ROUTER}", "web_search read_url get_weather"),
-    "pages": ("tools_page.py", "render_page soul_report"),
+    "pages": ("tools_page.py", "render_page soul_report"),  # the report is a page
     "mirror": ("tools_mirror.py office/mirror/", "soul_report future_self /back"),
     "pages and mirror": (
         "tools_page.py tools_mirror.py office/pages/ office/mirror/",
@@ -46,13 +48,12 @@ FEATURES = {
     "mcp": ("mcp_client.py office/mcp/", "reload_mcp /reload"),
     "custom tools": ("office/toolkit/custom/", "create_tool list_custom_tools remove_tool"),
     "skills": ("office/toolkit/skills.py", "use_skill create_skill"),
-    "plans": ("tools_plan.py office/plans/", "make_plan execute_step run_workflow create_workflow answer_step"),
+    "plans": ("tools_plan.py office/plans/", "make_plan execute_step run_workflow create_workflow answer_step /answer"),
     "codemap": ("office/codemap/", ""),
     "console": ("office/console/", "GET/api/console/about GET/api/console/jobs"),
     "api": ("office/channels/api.py", "GET/v1/models"),
     "router": (ROUTER, ""),
     "telegram": ("office/channels/telegram.py", ""),
-    "wechat": ("office/channels/wechat.py office/channels/wechat_login.py", ""),
     "wecom": ("office/channels/wecom.py office/channels/wecom_robot.py office/channels/robot_socket.py", ""),
     "qiwe": ("office/channels/qiwe.py", ""),
 }
@@ -99,3 +100,11 @@ def everything(tmp_path_factory):
 def test_without_a_feature_the_daemon_runs_and_has_lost_nothing_else(feature, everything, tmp_path):
     paths, lost = map(str.split, FEATURES[feature])
     assert everything - abilities(tmp_path, paths) == set(lost)
+
+
+def test_the_command_line_loses_only_the_commands_of_what_was_deleted(tmp_path):
+    copy_without(
+        tmp_path, [path for name in ("memory", "backups", "health", "codemap") for path in FEATURES[name][0].split()]
+    )
+    usage = subprocess.run([sys.executable, tmp_path / "xiaowang.py", "-h"], capture_output=True, text=True, check=True)
+    assert re.findall(r"(?m)^    (\w+)", usage.stdout) == ["serve", "chat", "setup", "login"]
