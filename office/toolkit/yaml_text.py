@@ -28,8 +28,8 @@ def read_yaml(text: str) -> Any:
             number, problem = error.problem_mark.line if error.problem_mark else 0, error.problem
         except _BadKey as error:
             number, problem = error.args
-        except (yaml.YAMLError, RecursionError):
-            raise ValueError("it holds a control character, or is nested too deeply") from None
+        except (yaml.YAMLError, OverflowError, RecursionError):
+            raise ValueError("it holds a control character or a bad escape, or is nested too deeply") from None
         if not (match := re.fullmatch(_UNQUOTED, "".join(lines[number : number + 1]))):
             break
         lines[number] = match[1] + json.dumps(match[2].strip(), ensure_ascii=False)
@@ -41,8 +41,8 @@ class _BadKey(Exception):
 
 
 def _value(node: Any, seen: set[int]) -> Any:
-    if node.id == "scalar":
-        return node.value
+    if node.id == "scalar":  # JSON's way to write an emoji is two escapes, which the library leaves as two halves
+        return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if id(node) in seen:  # a few aliases can stand for billions of values
         raise ValueError(f"the anchor on line {node.start_mark.line + 1} is not supported. Write the value out")
     seen.add(id(node))
@@ -52,7 +52,7 @@ def _value(node: Any, seen: set[int]) -> Any:
     for key, item in node.value:
         if key.id != "scalar":
             raise _BadKey(key.start_mark.line, "put a value that begins with { in quotes")
-        if key.value in mapping:
-            raise _BadKey(key.start_mark.line, f"{key.value} is given twice")
-        mapping[key.value] = _value(item, seen)
+        if (name := _value(key, seen)) in mapping:
+            raise _BadKey(key.start_mark.line, f"{name} is given twice")
+        mapping[name] = _value(item, seen)
     return mapping

@@ -111,6 +111,11 @@ def test_a_table_reads_the_same_however_it_was_saved(office, data):
     assert read_sent(office, "Fruit.CSV", data) == TABLE
 
 
+def test_the_lines_of_a_quoted_cell_do_not_choose_the_separator(office):
+    data = b'Item,Note\ntea,"hot; sweet\ngreen; loose\nfresh; cheap"\n'
+    assert read_sent(office, "a.csv", data) == "Item,Note\ntea,hot; sweet green; loose fresh; cheap\n"
+
+
 def test_a_failed_edit_of_a_tidied_table_shows_how_it_is_saved(office):
     (office.workspace / "received").mkdir()
     (office.workspace / "received/a.csv").write_text("tea;3\n")

@@ -144,9 +144,10 @@ def _csv(text: str) -> Iterator[str]:
     named = re.match(r'"?sep=(.)"?\r?\n', text)
     text = text[named.end() :] if named else text
 
-    def evenness(separator: str) -> int:
-        widths = [len(row) for row in csv.reader(io.StringIO(text[:20_000], None), delimiter=separator) if row[1:]]
-        return max(map(widths.count, set(widths)), default=0)
+    def evenness(separator: str) -> float:
+        """A share, since the wrong separator takes each line of a quoted cell for a row."""
+        widths = [len(row) for row in csv.reader(io.StringIO(text[:20_000], None), delimiter=separator)]
+        return max((widths.count(width) / len(widths) for width in set(widths) if width > 1), default=0)
 
     separator = named[1] if named else max("\t;,|", key=evenness)
     return _table(csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True))
