@@ -97,7 +97,7 @@ def _figures(chart: Chart, language: Language) -> Table:
     rows: list[list[Cell]] = [list(row) for row in zip(chart.labels, *values, strict=True)]
     if chart.type != "pie":
         return Table(columns, rows)
-    total = sum(value or 0 for value in values[0])
+    total = sum(value or 0 for value in values[0]) or 1  # /forget may have made every figure 0
     shares = [f"{(value or 0) / total:.1%}" for value in values[0]]
     return Table([*columns, SHARE(language)], [[*row, share] for row, share in zip(rows, shares, strict=True)])
 

@@ -58,6 +58,14 @@ def test_forgetting_rewrites_only_that_persons_pages_and_their_files(office):
     assert "Secret" in office.http.get(f"{office.url}/p/{theirs}").text
 
 
+def test_a_pie_whose_only_figure_was_forgotten_still_opens(office):
+    link = render(office, "pie", {"items": [{"name": "Salary", "value": 4711}]})
+    for erase in office.daemon.erasers:
+        erase(office.daemon.people.get("owner"), lambda text: text.replace("4711", "[forgotten]"))
+    page = office.http.get(link)
+    assert page.status_code == 200 and "<td>Salary</td>" in page.text and "4,711" not in page.text
+
+
 def test_a_key_never_reaches_a_page(office):
     assert office.model.api_key not in office.http.get(render(office, "bar", BAR, desc=office.model.api_key)).text
 
