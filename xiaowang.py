@@ -75,6 +75,7 @@ class Config(Settings, frozen=True):
     page_days: Annotated[float, doc("How long a page is kept.", gt=0, le=3650)] = 30
     echarts_source: Annotated[str, doc(f"A URL or path of ECharts {echarts.VERSION}.", min_length=1)] = echarts.SOURCE
     mcp_servers: Annotated[mcp.Servers, doc("MCP servers, by name.")] = {}  # noqa: RUF012 (msgspec copies it)
+    console: Annotated[bool, doc("Serve the web console.")] = True
     router: Annotated[guest.GuestSettings | None, doc("Set by the router for its tenants.")] = None
 
     @classmethod
@@ -130,7 +131,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     mcp_client.plug(office, config.mcp_servers, lambda: load(home.config_file, Config).mcp_servers)
 
     # Who watches over it: its owner in a browser, or a router
-    site = console.plug(office)
+    site = console.plug(office) if config.console else None
     guest.plug(office, config.router)
 
     # Where two features meet. Each of these goes with either one.

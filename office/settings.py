@@ -27,7 +27,6 @@ class Settings(Section, frozen=True):
     group_ids: Annotated[list[str], doc('Group chats that are allowed, such as ["webhook:room7"].')] = field(
         default_factory=list
     )
-    console: Annotated[bool, doc("Serve the web console.")] = True
     console_token: Annotated[str, doc("The bearer token of the API; by default one is made.", secret=True)] = ""
     allowed_hosts: Annotated[list[str], doc("Public host names under which the console and API are reached.")] = field(
         default_factory=list

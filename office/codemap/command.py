@@ -57,11 +57,9 @@ def _update(office: Office, repository: Repository) -> str:
     def ask(request: Request) -> str:
         return office.models.ask(OWNER, replace(request, seconds=office.settings.turn_seconds)).message.text
 
-    language = office.settings.language
+    language, room = office.settings.language, min(office.models.context_tokens // 2, MAX_ROOM)
     try:
-        count, waiting = Mapper(
-            repository, ask, office.redact, min(office.models.context_tokens // 2, MAX_ROOM)
-        ).update()
+        count, waiting = Mapper(repository, ask, office.redact, room).update()
     except Busy:
         return BUSY(language)
     return UPDATED(language, map=MAP_FILE, count=count) + (f"\n{WAITING(language, count=waiting)}" if waiting else "")

@@ -56,15 +56,7 @@ def _others(file: Path) -> list[bytes]:
 def _line(home: Home) -> bytes:
     """It runs in the background with none of git's pipes, so that neither git nor an editor waits for it."""
     config = ["--config", str(home.config_file)] if home.config_file != home.root / "config.json" else []
-    command = [
-        sys.executable,
-        str(CODE_ROOT / "xiaowang.py"),
-        "--home",
-        str(home.root),
-        *config,
-        "codemap",
-        "--update",
-        ".",
-    ]
+    program = [sys.executable, str(CODE_ROOT / "xiaowang.py")]
+    command = [*program, "--home", str(home.root), *config, "codemap", "--update", "."]
     log = f'"$(git rev-parse --git-dir)/{LOG}"'
     return os.fsencode(f"(nohup nice {shlex.join(command)} </dev/null >{log} 2>&1 &) 2>/dev/null ") + TAG + b"\n"

@@ -31,9 +31,7 @@ class Console:
     """Those that come with another feature. One that is not plugged in says that it is off."""
 
 
-def plug(office: Office) -> Console | None:
-    if not office.settings.console:
-        return None
+def plug(office: Office) -> Console:
     views = {"jobs": False, "memory": False}
     office.server.route("GET", "/", partial(_page, office))
     office.server.route("GET", "/console/*", partial(_asset, office))

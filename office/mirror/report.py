@@ -145,24 +145,18 @@ def _priorities(portrait: Portrait, language: Language) -> Part:
 
 
 def _plans(portrait: Portrait, language: Language) -> Part:
-    cards = [
-        Card(
-            "",
-            [_quote(said) for said in (item.said, item.later) if said],
-            FATES[item.fate](language),
-            item.fate == "returned",
-        )
-        for item in _shown(portrait)
-    ]
+    cards = []
+    for item in _shown(portrait):
+        quotes = [_quote(said) for said in (item.said, item.later) if said]
+        cards.append(Card("", quotes, FATES[item.fate](language), good=item.fate == "returned"))
     content = f"{_plans_fact(portrait, language)} {PLANS_HOW(language)}" if cards else NO_PLANS(language)
     return Part(PLANS(language), content.strip(), cards=cards)
 
 
 def _shown(portrait: Portrait) -> list[Intention]:
     """The newest of those that have had time, then fresh ones if there is room."""
-    return sorted(portrait.intentions, key=lambda item: (item.fate != "early", item.said.at), reverse=True)[
-        :SHOWN_INTENTIONS
-    ]
+    ordered = sorted(portrait.intentions, key=lambda item: (item.fate != "early", item.said.at), reverse=True)
+    return ordered[:SHOWN_INTENTIONS]
 
 
 def _rhythm_fact(portrait: Portrait, language: Language) -> str:
