@@ -1,21 +1,23 @@
-"""Many tenants with long-term memory on one small box, against real Docker and an instant model.
+"""Many tenants with long-term memory on one small box, against real Docker and an instant model. It needs root.
 
     python -m bench.tenants [--tenants 100] [--writers 10] [--seconds 30] [--image NAME]
 
 Each writer is a person who sends a message, waits for the answer, and then gives way to another person.
-Without --image it builds one, with no registry, as the tests do.
+Without --image it builds one, with no registry, as the tests do. However it ends, it removes what it made.
 """
 
-import itertools
 import json
 import random
+import signal
 import statistics
+import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Event, Lock, Thread
 
@@ -30,6 +32,9 @@ from tests.tenants.docker_rig import DockerRouter, build_image, docker
 
 ALONE = 3
 """How many are timed one by one, with room in the budget."""
+PATIENCE = 180
+WEIGH_EVERY = 2
+SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class Scale:
@@ -42,105 +47,139 @@ class Scale:
     def weigh(self) -> float:
         """Proportional set size: a page that several processes share counts once."""
         running = [name for name, is_up in self._engine.survey().items() if is_up]
-        shown = "{{.State.Pid}} {{.GraphDriver.Data.MergedDir}}"
-        lines = docker("inspect", "-f", shown, *running, check=False).splitlines() if running else []
-        processes = [psutil.Process(self._stage.process.pid)]
-        mounts = {line.split()[1] for line in lines}
-        for pid in (int(line.split()[0]) for line in lines):
-            with suppress(psutil.Error):
-                if pid and (shim := psutil.Process(pid).parent()) and shim.pid != 1:
-                    processes += [shim, *shim.children(recursive=True)]
-        drivers = [item for item in psutil.process_iter(["name"]) if item.info["name"] == "fuse-overlayfs"]
+        containers = json.loads(docker("container", "inspect", *running)) if running else []
+        processes, mounts = {psutil.Process(self._stage.process.pid)}, set()
+        for container in containers:
+            mounts.add(((container.get("GraphDriver") or {}).get("Data") or {}).get("MergedDir"))
+            with suppress(psutil.NoSuchProcess):
+                if (pid := container["State"]["Pid"]) and (shim := psutil.Process(pid).parent()) and shim.pid != 1:
+                    processes |= {shim, *shim.children(recursive=True)}
+        for process in psutil.process_iter(["name"]):
+            with suppress(psutil.NoSuchProcess):
+                if process.info["name"] == "fuse-overlayfs" and mounts.intersection(process.cmdline()):
+                    processes.add(process)
         total = indexes = 0
-        for process in [*processes, *drivers]:
-            with suppress(psutil.Error):
-                command = process.cmdline()
-                if process not in drivers or mounts.intersection(command):
-                    total += process.memory_full_info().pss
-                    indexes += "office.recall.child" in " ".join(command) and process.name().startswith("python")
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_full_info().pss
+                indexes += process.name().startswith("python") and "office.recall.child" in " ".join(process.cmdline())
         self.most_mib, self.most_awake = max(self.most_mib, total / 2**20), max(self.most_awake, len(running))
         self.most_indexes = max(self.most_indexes, indexes)
         return total / 2**20
 
     @contextmanager
     def watching(self) -> Iterator[None]:
+        """If weighing fails, so does the run: a peak that was missed must not pass for a low one."""
+
         def watch() -> None:
-            while not done.wait(1):
+            while not done.wait(WEIGH_EVERY):
                 self.weigh()
 
         done = Event()
-        (thread := Thread(target=watch)).start()
+        finish = at_once([watch])
         try:
             yield
         finally:
             done.set()
-            thread.join()
+        finish()
 
 
-@contextmanager
-def threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    """On Ctrl-C, what has not begun is dropped."""
-    pool = ThreadPoolExecutor(count)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Writers:
+    """The people. They wait on a queue, since polling for answers would take CPU from what is measured."""
 
+    def __init__(self, stage: DockerRouter, count: int) -> None:
+        self._stage, self._count = stage, count
+        self._answers: defaultdict[str, SimpleQueue[str]] = defaultdict(SimpleQueue)
+        self._seen: set[str] = set()
+        stage.platform.respond = self._hear
 
-def timed(stage: DockerRouter, who: str, text: str) -> float:
-    began = time.monotonic()
-    answer = stage.say(text, who, seconds=600)
-    assert answer.startswith(("heard", "result")), answer
-    return time.monotonic() - began
+    def introduce(self, who: str) -> float:
+        fact = {"fact": f"The locker of {who} is by the pool."}
+        return self._timed(who, f"CALL remember {json.dumps(fact)}", "result")
 
+    def ask(self, who: str) -> float:
+        return self._timed(who, "Where is my locker?", f"The locker of {who} is")
 
-def introduce(stage: DockerRouter, who: str) -> float:
-    return timed(stage, who, f"CALL remember {json.dumps({'fact': f'The locker of {who} is by the pool.'})}")
+    def each_once(self, say: Callable[[str], float], people: list[str]) -> list[float]:
+        waits, left = [], iter(people)
 
+        def write() -> None:
+            for who in left:
+                waits.append(say(who))
 
-def ask(stage: DockerRouter, who: str) -> float:
-    seconds = timed(stage, who, "Where is my locker?")
-    assert f"locker of {who} is" in stage.sent(chat=who)[-1].text, "its memory was not recalled"
-    return seconds
-
-
-def crowd(stage: DockerRouter, people: list[str], writers: int, seconds: float) -> list[float]:
-    """The next to write is drawn from all who are not writing, so nine in ten find their tenant asleep."""
-    resting, lock, chance, until = list(people), Lock(), random.Random(0), time.monotonic() + seconds
-
-    def write(_: int) -> list[float]:
-        waits = []
-        while time.monotonic() < until:
-            with lock:
-                who = resting.pop(chance.randrange(len(resting)))
-            waits.append(ask(stage, who))
-            with lock:
-                resting.append(who)
+        at_once([write] * self._count)()
         return waits
 
-    with threads(writers) as pool:
-        return list(itertools.chain(*pool.map(write, range(writers))))
+    def any_of(self, people: list[str], seconds: float) -> list[float]:
+        """The next to write is drawn from all who are not writing."""
+        waits, resting, until = [], list(people), time.monotonic() + seconds
+        chance, drawing = random.Random(0), Lock()
+
+        def write() -> None:
+            while time.monotonic() < until:
+                with drawing:
+                    who = resting.pop(chance.randrange(len(resting)))
+                waits.append(self.ask(who))
+                resting.append(who)
+
+        at_once([write] * self._count)()
+        return waits
+
+    def _timed(self, who: str, text: str, expected: str) -> float:
+        answers, began = self._answers[who], time.monotonic()
+        assert self._stage.post(text, who).status_code == 202
+        try:
+            answer = answers.get(timeout=PATIENCE)
+        except Empty:
+            answer = f"nothing in {PATIENCE} s; the operator was told {self._stage.sent(chat='ana')}"
+        assert expected in answer, f"{who} got {answer!r}"
+        return time.monotonic() - began
+
+    def _hear(self, message) -> None:
+        if message.id not in self._seen:
+            self._seen.add(message.id)
+            self._answers[message.chat].put(message.text)
 
 
-def report_waits(label: str, waits: Iterable[float], most: float | None = None) -> None:
-    ordered = sorted(waits)
-    report(f"{label}: median of {len(ordered)}", statistics.median(ordered), "s", most=most)
-    report(f"{label}: longest", ordered[-1], "s", most=most)
+def at_once(jobs: list[Callable[[], object]]) -> Callable[[], None]:
+    """Starts them, and returns the wait for their end. That raises the first failure, and a signal breaks it off."""
+    endings: SimpleQueue[Exception | None] = SimpleQueue()
+
+    def run(job: Callable[[], object]) -> None:
+        try:
+            job()
+            endings.put(None)
+        except Exception as error:
+            endings.put(error)
+
+    def finish() -> None:
+        for _ in jobs:
+            if error := endings.get():
+                raise error
+
+    for job in jobs:
+        Thread(target=run, args=[job], daemon=True).start()
+    return finish
+
+
+def report_waits(label: str, waits: list[float], most: float | None = None) -> None:
+    report(f"{label}: median of {len(waits)}", statistics.median(waits), "s", most=most)
+    report(f"{label}: longest", max(waits), "s", most=most)
 
 
 def settle(stage: DockerRouter) -> None:
     """Until everyone is asleep, with no housekeeping to be woken for."""
     owed = "SELECT 1 FROM tenants WHERE awake OR (tidy_at < ? AND NOT visited_at)"
-    wait_until(lambda: not stage.query(owed, time.time()), 600)
+    wait_until(lambda: time.sleep(0.2) or not stage.query(owed, time.time()), PATIENCE)
 
 
-def measure(stage: DockerRouter, tenants: int, writers: int, seconds: float) -> None:
-    people, scale = [f"p{number}" for number in range(tenants)], Scale(stage)
+def measure(stage: DockerRouter, scale: Scale, tenants: int, count: int, seconds: float) -> None:
+    people, writers, began = [f"p{number}" for number in range(tenants)], Writers(stage, count), time.monotonic()
     stage.start({"idle_seconds": 0, "limit": tenants})
-    for label, say, most in [("A new tenant answers", introduce, 5), ("A sleeping tenant answers", ask, 3)]:
+    for label, say, most in [("A new tenant answers", writers.introduce, 5), ("A sleeping one", writers.ask, 3)]:
         waits = []
         for who in people[:ALONE]:
-            waits.append(say(stage, who))
+            waits.append(say(who))
             settle(stage)
         report_waits(label, waits, most)
     report("The router, with every tenant asleep", scale.weigh(), "MiB")
@@ -148,18 +187,32 @@ def measure(stage: DockerRouter, tenants: int, writers: int, seconds: float) -> 
     stage.kill()
     stage.start({"idle_seconds": TenantSettings().idle_seconds})
     with scale.watching():
-        with threads(writers) as pool:
-            report_waits(f"New, {writers} at once", pool.map(lambda who: introduce(stage, who), people[ALONE:]))
-        report_waits(f"Any of {tenants}, {writers} at once", crowd(stage, people, writers, seconds))
-        with threads(writers) as pool:
-            rounds = pool.map(lambda who: [ask(stage, who) for _ in range(10)], people[:writers])
-            report_waits(f"The same {writers}, at once", itertools.chain(*rounds))
-        time.sleep(20)  # those left awake go on to load their indexes, which is when they weigh most
+        report_waits(f"New, {count} at once", writers.each_once(writers.introduce, people[ALONE:]))
+        report_waits(f"Any of {tenants}, {count} at once", writers.any_of(people, seconds))
+        report_waits(f"The same {count}, at once", writers.any_of(people[:count], seconds / 2))
+        time.sleep(seconds / 2)  # those left awake go on to load their indexes, which is when they weigh most
     report("Tenants", len(stage.query("SELECT 1 FROM tenants")))
     report("Most awake at once", scale.most_awake)
     report("Most with LanceDB running at once", scale.most_indexes)
     report("Most memory, the router included", scale.most_mib, "MiB", most=2048)
     report("Failures that the operator was told of", len(stage.sent(chat="ana")), most=0)
+    report("The run took", time.monotonic() - began, "s")
+
+
+@contextmanager
+def until_signalled() -> Iterator[None]:
+    """The first signal ends the block. None is heeded after it, so the clean-up is never cut short."""
+
+    def on_signal(handler) -> None:
+        for number in SIGNALS:
+            signal.signal(number, handler)
+
+    on_signal(lambda *_: sys.exit("Interrupted."))
+    try:
+        yield
+    finally:
+        on_signal(signal.SIG_IGN)
+        print("Removing the containers...", file=sys.stderr, flush=True)
 
 
 def main() -> None:
@@ -174,9 +227,10 @@ def main() -> None:
         TemporaryDirectory() as folder,
         FakeEmbeddings() as embeddings,
         closing(DockerRouter(Path(folder).resolve() / "home", given.image or build_image(), quiet=True)) as stage,
+        until_signalled(),
     ):
         stage.config |= {"member_ids": ["webhook:*"], "memory": {"embedding_api": embeddings.settings()}}
-        measure(stage, given.tenants, given.writers, given.seconds)
+        measure(stage, Scale(stage), given.tenants, given.writers, given.seconds)
 
 
 if __name__ == "__main__":
