@@ -63,7 +63,7 @@ class Router(Desk):
         settings = config.tenants
         engine = engine or ENGINES[settings.engine](settings)
         self.roster = roster = Roster(self, settings)
-        self.relay = relay = Relay(self, roster, settings.limit)
+        self.relay = relay = Relay(self, roster)
         blueprint = Blueprint(self, config, engine.router_url())
         if settings.config:
             from xiaowang import Config as DaemonConfig
@@ -71,7 +71,7 @@ class Router(Desk):
             blueprint.check(DaemonConfig)
         keeper = Keeper(self, settings, engine, roster, relay, blueprint)
         self.fleet = fleet = Fleet(self, settings, engine, roster, relay, keeper)
-        self.operator = Operator(self, settings, roster, fleet.wake)
+        self.operator = Operator(self, roster, fleet.wake)
         self.gateway = Gateway(self, config, roster)
 
         self.commands.passes_on = True
@@ -91,7 +91,7 @@ class Router(Desk):
 
     def _hear(self, person: Person, message: Incoming) -> None:
         self.fleet.wake()
-        if person.id == OWNER and (text := self.operator.add_to(message.text.strip().lower())):
+        if person.id == OWNER and (text := self.operator.own_answer(message.text.strip().lower())):
             self.outbox.send(OWNER, message.chat, text)
 
     def _take_reply(self, tenant: Tenant, request: Request) -> Response:

@@ -1,24 +1,21 @@
 """The config that a tenant runs on. Every service in it is the router, and every key is the tenant's own token."""
 
-from typing import Any
-
 import msgspec
 from msgspec.structs import asdict, replace
 
 from office.chat.people import GROUP
 from office.core.config import Section, parse, secrets_in
 from office.core.errors import UsageError
+from office.core.loose_json import Json
 from office.core.store import to_json
 from office.daemon import Desk
 from office.models.presets import PRESETS
 from office.models.settings import ProviderSettings
 from office.search.services import SERVICES, Services
 from office.tenants.engine import PORT
-from office.tenants.relay import MAX_FILES
+from office.tenants.relay import MAX_FILE_BYTES
 from office.tenants.roster import Tenant
 from office.tenants.settings import RouterSettings
-
-Json = dict[str, Any]
 
 
 class Blueprint:
@@ -31,9 +28,8 @@ class Blueprint:
         extra = self._settings.tenants.config
         if ours := extra.keys() & self._config("", "", "", "").keys():
             raise UsageError(f"tenants.config cannot set {min(ours)}: it follows from the router's own config.")
-        if any(secrets_in(parse(extra, daemon_config, "tenants.config"))) or self._desk.redact(str(extra)) != str(
-            extra
-        ):
+        quotes_ours = self._desk.redact(str(extra)) != str(extra)
+        if any(secrets_in(parse(extra, daemon_config, "tenants.config"))) or quotes_ours:
             raise UsageError("tenants.config holds a key, which every tenant could read. Remove it.")
 
     def __call__(self, tenant: Tenant) -> str:
@@ -43,7 +39,7 @@ class Blueprint:
     def _config(self, person_id: str, chat: str, token: str, page_key: str) -> Json:
         settings, is_group = self._settings, person_id.startswith(GROUP)
         limits = msgspec.to_builtins(self._desk.outbox.limits_of(chat))
-        limits |= {kind: min(limits[kind], MAX_FILES) for kind in ("image", "video", "file")} | {"rationed": False}
+        limits |= {kind: min(limits[kind], MAX_FILE_BYTES) for kind in ("image", "video", "file")} | {"rationed": False}
         return {
             "contained": True,
             "console": False,

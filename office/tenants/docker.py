@@ -12,17 +12,19 @@ from typing import Any
 
 import httpx
 
+from office.core.loose_json import Json
 from office.core.store import to_json
-from office.core.text import shorten
 from office.tenants.engine import (
     CONFIG_VARIABLE,
     DATA,
+    GRACE_SECONDS,
     LABEL,
     PORT,
     TMP_MB,
     USER,
     EngineError,
     MissingImage,
+    answer_of,
     not_ours,
 )
 from office.tenants.settings import SUBNET_BITS, TenantSettings
@@ -30,8 +32,6 @@ from office.tenants.settings import SUBNET_BITS, TenantSettings
 NEWEST_API = (1, 52)
 SPEC = "xiaowang.spec"
 MTU = "com.docker.network.driver.mtu"
-
-Json = dict[str, Any]
 
 
 class Docker:
@@ -69,7 +69,7 @@ class Docker:
         if not self._call("GET", f"/images/{image}/json", absent_ok=True):
             raise MissingImage(f"The image {image} is gone.")
         if container:
-            self.stop(name, 10)
+            self.stop(name, GRACE_SECONDS)
             self._call("DELETE", f"/containers/{name}", params={"force": "true"}, absent_ok=True)
         if not self._ours("volumes", name):
             self._call("POST", "/volumes/create", json={"Name": name, "Labels": self._labels})
@@ -107,7 +107,7 @@ class Docker:
             self._call("POST", f"/containers/{name}/stop", params={"t": seconds}, absent_ok=True)
 
     def remove(self, name: str, data: bool) -> None:
-        self.stop(name, 10)
+        self.stop(name, GRACE_SECONDS)
         for kind in ("containers", "networks", "volumes") if data else ("containers", "networks"):
             if self._ours(kind, name):
                 self._call("DELETE", f"/{kind}/{name}", absent_ok=True)
@@ -177,8 +177,4 @@ class Docker:
                 f"Docker does not answer at {self._socket} ({error}). Check that it runs, and that the router's "
                 "user is in the socket's group."
             ) from None
-        if response.status_code == 404 and absent_ok:
-            return None
-        if response.is_error:
-            raise EngineError(f"Docker answered {response.status_code}: {shorten(response.text, 300)}")
-        return response.json() if response.content else None
+        return answer_of("Docker", response, absent_ok)

@@ -1,8 +1,11 @@
 """What the router needs from whatever runs its containers."""
 
-from typing import Protocol
+from typing import Any, Protocol
+
+import httpx
 
 from office.core.errors import OfficeError
+from office.core.text import shorten
 
 LABEL = "xiaowang.router"
 """Its value is `tenants.label`. Nothing that lacks it is ever changed."""
@@ -10,6 +13,7 @@ USER = 10001
 PORT = 8080
 DATA = "/data"
 TMP_MB = 256
+GRACE_SECONDS = 10
 CONFIG_VARIABLE = "AGENT_CONFIG_JSON"
 
 
@@ -50,6 +54,14 @@ class Engine(Protocol):
 
     def remove(self, name: str, data: bool) -> None:
         """Everything of a tenant's, and with `data` its volume too."""
+
+
+def answer_of(engine: str, response: httpx.Response, absent_ok: bool) -> Any:
+    if response.status_code == 404 and absent_ok:
+        return None
+    if response.is_error:
+        raise EngineError(f"{engine} answered {response.status_code}: {shorten(response.text, 400)}")
+    return response.json() if response.content else None
 
 
 def not_ours(what: str) -> EngineError:

@@ -17,8 +17,8 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS
 from office.daemon import Desk
-from office.tenants.engine import Engine, EngineError
-from office.tenants.keeper import GRACE_SECONDS, REJECTED, Keeper, Seat
+from office.tenants.engine import GRACE_SECONDS, Engine, EngineError
+from office.tenants.keeper import REJECTED, Keeper, Seat
 from office.tenants.relay import Relay
 from office.tenants.roster import Roster, Tenant
 from office.tenants.settings import ROUTER_MB, TenantSettings
@@ -55,6 +55,7 @@ class Fleet:
         """The image that is being rolled out, once the engine has named it."""
         self._visit = ""
         self._crowded = False
+        """Somebody waits for room, and nobody can make it yet."""
 
     def wake(self) -> None:
         self._loop.wake()
@@ -95,14 +96,14 @@ class Fleet:
             allowed = [tenant for tenant in tenants if self._roster.may_run(tenant)]
             self._plan_visit(allowed)
             for tenant in tenants:
-                if self._is_free(tenant) and (task := self._task_for(tenant, tenant in allowed, tenant.person in mail)):
+                if self._is_free(tenant) and (task := self._task_for(tenant, tenant.person in mail)):
                     self._run(task, tenant)
             self._share_memory([tenant for tenant in tenants if tenant.awake], self._queue(allowed, mail))
             pauses = [pause or inf, *(seconds for tenant in tenants for seconds in self._pauses(tenant))]
         return min(self._settings.check_seconds, *(seconds for seconds in pauses if seconds > 0))
 
-    def _task_for(self, tenant: Tenant, allowed: bool, has_mail: bool) -> Task | None:
-        seat, now = self.seats[tenant.id], self._clock.monotonic()
+    def _task_for(self, tenant: Tenant, has_mail: bool) -> Task | None:
+        seat, now, allowed = self.seats[tenant.id], self._clock.monotonic(), self._roster.may_run(tenant)
         if tenant.state in ("removing", "erasing"):
             return self._keeper.retire
         if not tenant.awake:
@@ -209,7 +210,7 @@ class Fleet:
         if rolling and behind:
             self._visit = behind[0].id
             self.seats[self._visit].trial = self._newest
-        elif owed:
+        elif owed and not self._crowded:  # housekeeping takes no seat that somebody is waiting for
             self._visit = (tenant := min(owed, key=lambda tenant: tenant.visited_at)).id
             self._roster.update(tenant, visited_at=now)
         if self._visit:

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from threading import Lock
-from typing import Any, Literal, cast
+from typing import Literal, cast
 from urllib.parse import parse_qsl
 
 import httpx
@@ -25,6 +25,7 @@ import msgspec
 
 from office.core.clock import MINUTE
 from office.core.errors import OfficeError
+from office.core.loose_json import Json
 from office.core.words import Phrase
 from office.daemon import Desk
 from office.models.settings import ProviderSettings
@@ -184,10 +185,10 @@ class Gateway:
         return json_response({"text": text})
 
     def _search(self, name: str, path: str, tenant: Tenant, request: Request) -> Response:
-        asked: dict[str, Any] = {"params": request.query}
+        asked: Json = {"params": request.query}
         with self._allowance(tenant, "calls"):
             if request.method == "POST" and request.headers.get_content_type() == "application/json":
-                asked["json"] = request.json(dict[str, Any])
+                asked["json"] = request.json(Json)
             elif request.method == "POST":
                 asked["data"] = dict(parse_qsl(request.read(1 << 20).decode(errors="replace")))
             try:
@@ -221,9 +222,9 @@ def _passed_back(response: httpx.Response) -> dict[str, str]:
     return {name: response.headers[name] for name in PASSED_BACK if name in response.headers}
 
 
-def _vetted(request: Request, fixed: dict[str, Any]) -> bytes:
+def _vetted(request: Request, fixed: Json) -> bytes:
     """The operator chooses what their key pays for: no other model, and no tool that the provider runs."""
-    body = request.json(dict[str, Any], MAX_REQUEST)
+    body = request.json(Json, MAX_REQUEST)
     if unknown := body.keys() - FIELDS:
         raise HttpError(400, f"The router does not pass on the field {min(unknown)!r}.")
     tools = body.get("tools", [])

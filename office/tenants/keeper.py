@@ -12,7 +12,7 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.words import Phrase
 from office.daemon import Desk
 from office.tenants.blueprint import Blueprint
-from office.tenants.engine import Engine, EngineError, MissingImage
+from office.tenants.engine import GRACE_SECONDS, Engine, EngineError, MissingImage
 from office.tenants.guest import State
 from office.tenants.relay import Relay, Unreachable
 from office.tenants.roster import Roster, Tenant
@@ -24,7 +24,6 @@ MISSES = 3
 """A running container that fails to answer this many times in a row is unhealthy."""
 LONGEST_BACKOFF = 5 * MINUTE
 STEADY_AFTER = 5 * MINUTE
-GRACE_SECONDS = 10
 REJECTED = "rejected-image"
 
 FAILED = Phrase(
@@ -196,7 +195,7 @@ class Keeper:
     def _await(self, tenant: Tenant, url: str) -> State:
         """By the real clock, as the container is. A slow start is asked less often, since it is short of CPU."""
         began = checked = time.monotonic()
-        while not self._desk.workers.stopping.wait(min(0.04 + (time.monotonic() - began) / 25, 0.5)):
+        while not self._desk.workers.stopping.wait(min(0.01 + (time.monotonic() - began) / 50, 0.5)):
             try:
                 return self._state(tenant, url)
             except Unreachable:

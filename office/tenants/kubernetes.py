@@ -11,9 +11,20 @@ from typing import Any
 
 import httpx
 
+from office.core.loose_json import Json
 from office.core.store import to_json
-from office.core.text import shorten
-from office.tenants.engine import CONFIG_VARIABLE, DATA, LABEL, PORT, TMP_MB, USER, EngineError, not_ours
+from office.tenants.engine import (
+    CONFIG_VARIABLE,
+    DATA,
+    GRACE_SECONDS,
+    LABEL,
+    PORT,
+    TMP_MB,
+    USER,
+    EngineError,
+    answer_of,
+    not_ours,
+)
 from office.tenants.settings import TenantSettings
 
 TENANT = "xiaowang.tenant"
@@ -25,10 +36,7 @@ KINDS = {
     "StatefulSet": ("apps/v1", "statefulsets"),
 }
 PRIVATE = ["10.0.0.0/8", "100.64.0.0/10", "169.254.0.0/16", "172.16.0.0/12", "192.168.0.0/16"]
-GRACE_SECONDS = 10
 GONE_SECONDS = 60
-
-Json = dict[str, Any]
 
 
 class Kubernetes:
@@ -190,11 +198,7 @@ class Kubernetes:
             response = self._client.request(method, path.rstrip("/"), headers=headers, **options)
         except (OSError, httpx.HTTPError) as error:
             raise EngineError(f"Kubernetes cannot be reached ({error}). Check tenants.kubernetes.") from None
-        if response.status_code == 404 and absent_ok:
-            return None
-        if response.is_error:
-            raise EngineError(f"Kubernetes answered {response.status_code}: {shorten(response.text, 400)}")
-        return response.json()
+        return answer_of("Kubernetes", response, absent_ok)
 
 
 def _bracketed(host: str) -> str:

@@ -13,7 +13,6 @@ from office.core.words import Phrase
 from office.daemon import Desk
 from office.tenants.keeper import REJECTED
 from office.tenants.roster import Roster, Tenant
-from office.tenants.settings import TenantSettings
 
 CODE_LIFETIME = 10 * MINUTE
 
@@ -74,15 +73,15 @@ ERASING = Phrase("Erasing `{who}` and all of their data.", "正在清除 `{who}`
 
 
 class Operator:
-    def __init__(self, desk: Desk, settings: TenantSettings, roster: Roster, changed: Callable[[], object]) -> None:
-        self._desk, self._store, self._settings, self._roster = desk, desk.store, settings, roster
+    def __init__(self, desk: Desk, roster: Roster, changed: Callable[[], object]) -> None:
+        self._desk, self._store, self._roster = desk, desk.store, roster
         self._language, self._changed = desk.settings.language, changed
 
     def command(self) -> Command:
         about = Phrase("list and manage tenants", "查看和管理租户")
         return Command("tenants", about, self._asked, "[ACT ID]", owner_only=True)
 
-    def add_to(self, text: str) -> str:
+    def own_answer(self, text: str) -> str:
         """The router's own answer to a command that the operator's tenant answers too. Otherwise empty."""
         if text == "/retry" and (count := self._desk.outbox.retry_failed()):
             return RETRYING(self._language, count=count)
@@ -95,7 +94,7 @@ class Operator:
     def listing(self) -> str:
         tenants = self._roster.all()
         count, awake = sum(tenant.keeps_place for tenant in tenants), sum(tenant.awake for tenant in tenants)
-        summary = SUMMARY(self._language, count=count, limit=self._settings.limit, awake=awake)
+        summary = SUMMARY(self._language, count=count, limit=self._roster.limit, awake=awake)
         return "\n".join([summary, *map(self._line, tenants)])
 
     def act(self, name: str, who: str, code: str = "", command: str = "/tenants") -> str:
@@ -133,7 +132,7 @@ class Operator:
         if tenant and tenant.state == "erasing":
             raise UsageError(NOT_NOW(self._language, who=person_id, state=self._state(tenant)))
         if not (tenant and tenant.keeps_place) and self._roster.is_full():
-            raise UsageError(NO_ROOM(self._language, limit=self._settings.limit))
+            raise UsageError(NO_ROOM(self._language, limit=self._roster.limit))
         if tenant:
             self._roster.update(tenant, state="active")
         if not self._desk.people.is_admitted(person_id):

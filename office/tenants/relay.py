@@ -6,7 +6,7 @@ A tenant knows a chat or a sender by the router's whole id, so one person can wr
 import logging
 import time
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 import httpx
 import msgspec
@@ -19,6 +19,7 @@ from office.chat.outbox import Kind
 from office.chat.people import GROUP, Person
 from office.core.clock import DAY
 from office.core.errors import OfficeError
+from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.store import Row
 from office.core.text import shorten
@@ -29,7 +30,7 @@ from office.web.server import HttpError, Request, Response, json_response
 
 log = logging.getLogger(__name__)
 
-MAX_FILES = 20 << 20
+MAX_FILE_BYTES = 20 << 20
 """Of one message. As base64 they fit into a webhook's body."""
 MAX_UNDELIVERED = 200
 MAX_ANSWER = 8 << 20
@@ -64,14 +65,14 @@ class _Reply(Struct):
     id: Annotated[str, Meta(max_length=256)]
     chat: str
     text: Annotated[str, Meta(max_length=10 * MAX_TEXT)] = ""
-    attachments: Annotated[list[dict[str, Any]], Meta(max_length=MAX_ATTACHMENTS)] = []
+    attachments: Annotated[list[Json], Meta(max_length=MAX_ATTACHMENTS)] = []
     kind: Kind = "notice"
     answers: list[str] = []
 
 
 class Relay:
-    def __init__(self, desk: Desk, roster: Roster, limit: int) -> None:
-        self._desk, self._store, self._roster, self._limit = desk, desk.store, roster, limit
+    def __init__(self, desk: Desk, roster: Roster) -> None:
+        self._desk, self._store, self._roster = desk, desk.store, roster
         # No connection is kept: one to a container that has stopped would hang.
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
         self._client = httpx.Client(verify=False, trust_env=False, limits=limits)
@@ -107,7 +108,7 @@ class Relay:
             if not (self._roster.may_run(tenant) if tenant else self._desk.people.is_admitted(burst.person_id)):
                 self._turn_away(burst.person_id, burst.chat, PAUSED)
             elif tenant is None and self._roster.is_full():
-                text = TURNED_AWAY(self._desk.settings.language, person=burst.person_id, limit=self._limit)
+                text = TURNED_AWAY(self._desk.settings.language, person=burst.person_id, limit=self._roster.limit)
                 self._desk.outbox.tell_owner(text, key=f"full:{burst.person_id}:{self._roster.day()}")
                 self._turn_away(burst.person_id, burst.chat, FULL)
             else:
@@ -155,8 +156,8 @@ class Relay:
             )
             self._desk.outbox.send(person_id, chat, phrase(self._desk.settings.language), answers=answers)
 
-    def _body(self, person: Person, row: Row) -> dict[str, Any]:
-        files, cards, room = [], [], MAX_FILES
+    def _body(self, person: Person, row: Row) -> Json:
+        files, cards, room = [], [], MAX_FILE_BYTES
         for item in msgspec.json.decode(row["attachments"], type=list[Attachment])[:MAX_ATTACHMENTS]:
             if not item.path:
                 cards.append({"kind": item.kind, "name": item.name, "details": item.details})
@@ -164,7 +165,7 @@ class Relay:
             try:
                 data = person.workspace.read(item.path, room)
             except (OSError, OfficeError):
-                text = LEFT_OUT(person.language, name=item.name.replace("`", ""), limit=MAX_FILES >> 20)
+                text = LEFT_OUT(person.language, name=item.name.replace("`", ""), limit=MAX_FILE_BYTES >> 20)
                 self._desk.outbox.send(person.id, row["chat"], text, key=f"left-out:{item.path}")
                 cards.append({"kind": "failed download", "name": item.name, "details": {"reason": "too large"}})
             else:
@@ -237,7 +238,7 @@ class Relay:
             self._store.run(f"{blank} AND {where}", value)
 
 
-def _kept(person: Person, item: dict[str, Any]) -> Attachment:
+def _kept(person: Person, item: Json) -> Attachment:
     """A path is never taken from a tenant."""
     kind, name, data = str(item.pop("kind", "file")), shorten(str(item.pop("name", "")), 100), item.pop("data", None)
     if data is None:

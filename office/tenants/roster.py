@@ -38,7 +38,8 @@ class Tenant:
 
 class Roster:
     def __init__(self, desk: Desk, settings: TenantSettings) -> None:
-        self._desk, self._store, self._settings = desk, desk.store, settings
+        self.limit = settings.limit
+        self._desk, self._store, self._label = desk, desk.store, settings.label
 
     def all(self) -> list[Tenant]:
         return [Tenant(**row) for row in map(dict, self._store.all("SELECT * FROM tenants ORDER BY rowid"))]
@@ -48,11 +49,11 @@ class Roster:
         return Tenant(**dict(row)) if row else None
 
     def is_full(self) -> bool:
-        return sum(tenant.keeps_place for tenant in self.all()) >= self._settings.limit
+        return sum(tenant.keeps_place for tenant in self.all()) >= self.limit
 
     def enrol(self, person_id: str, chat: str) -> None:
         """The name follows from the person, so a router that lost its table finds each volume again."""
-        name = f"{self._settings.label}-{sha256(person_id.encode()).hexdigest()[:16]}"
+        name = f"{self._label}-{sha256(person_id.encode()).hexdigest()[:16]}"
         self._store.insert("tenants", id=name, person=person_id, chat=chat, token=secrets.token_urlsafe(32))
 
     def update(self, tenant: Tenant, **columns: object) -> None:

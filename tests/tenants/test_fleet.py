@@ -124,6 +124,26 @@ def test_housekeeping_wakes_a_tenant_at_most_once_an_hour(hub):
     wait_until(lambda: len(hub.engine.starts) == starts + 1)
 
 
+def test_housekeeping_does_not_begin_while_somebody_waits_for_room(hub):
+    def two_glances():
+        looked = hub.router.fleet.seats[hub.name()].looked
+        wait_until(lambda: hub.router.fleet.seats[hub.name()].looked > looked + 0.6)
+
+    hub.start(room_for(1) | {"idle_seconds": 0})
+    hub.say("hi", "dan")
+    wait_until(lambda: (row := hub.row("dan"))["visited_at"] and not row["awake"])
+    gate = hub.model.holds()
+    hub.post("slow one", "ben")
+    assert gate.reached.wait(30)
+    hub.post("me too", "cat")
+    two_glances()
+    hub.router.store.run("UPDATE tenants SET tidy_at = 0, visited_at = 0 WHERE id = ?", hub.name("dan"))
+    two_glances()
+    assert not hub.row("dan")["visited_at"]
+    gate.release()
+    wait_until(lambda: hub.row("dan")["visited_at"])
+
+
 def test_a_tenant_that_vanishes_in_mid_turn_is_rebuilt_and_answers(hub):
     hub.start({"check_seconds": 0.2})
     gate = hub.model.holds()

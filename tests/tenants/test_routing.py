@@ -7,7 +7,7 @@ import pytest
 
 from office.channels.base import Incoming, Upload
 from office.core.messages import Attachment
-from office.tenants.relay import MAX_FILES
+from office.tenants.relay import MAX_FILE_BYTES
 from tests.fakes.telegram import FakeTelegram
 from tests.harness import days, wait_until
 from tests.tenants.rig import GROUP
@@ -100,7 +100,7 @@ def test_cards_pass_both_ways(hub):
 
 def test_a_file_too_large_to_pass_on_is_named_and_its_message_still_answered(hub):
     hub.start()
-    big = Upload("file", "big.bin", bytes(MAX_FILES + 1))
+    big = Upload("file", "big.bin", bytes(MAX_FILE_BYTES + 1))
     hub.router.inbox.accept(Incoming("webhook:ben", "b1", "webhook:ben", "see this", uploads=[big]))
     hub.wait_for("could not take `big.bin`")
     hub.wait_for("heard")
