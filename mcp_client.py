@@ -10,12 +10,12 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from functools import partial
 from threading import Lock
-from typing import Any
 
 from office.chat.commands import Command
 from office.chat.turn import Turn
 from office.core.config import secrets_in
 from office.core.health import Finding
+from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.text import fenced, shorten
 from office.core.words import Language, Phrase
@@ -167,7 +167,7 @@ class Hub:
             return ""
         return f"[For anything about {named}, call use_tools with that group, and then one of its tools.]"
 
-    def _connect(self, server: Server, turn: Turn, arguments: dict[str, Any]) -> Result:
+    def _connect(self, server: Server, turn: Turn, arguments: Json) -> Result:
         in_time = server.patience(turn.cancel)
         self._office.toolbox.load(turn, _name(server, "connect"))
         try:
@@ -176,7 +176,7 @@ class Hub:
             raise _failure(turn, f"The MCP server {server.name} {error}.") from None
         return Result(f"You can now call: {', '.join(_name(server, item.name) for item in _offered(server))}.")
 
-    def _call(self, server: Server, listed: Listed, turn: Turn, given: dict[str, Any]) -> Result:
+    def _call(self, server: Server, listed: Listed, turn: Turn, given: Json) -> Result:
         name, arguments = _name(server, listed.name), listed.typed(given)
         shape = portable_tools([{"name": name, "parameters": listed.schema}])[0]["parameters"]
         if missing := [key for key in shape.get("required", []) if key not in arguments]:

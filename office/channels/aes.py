@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from office.channels.base import Refused, Trouble
+from office.channels.base import Refused
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers import Cipher
@@ -31,7 +31,7 @@ def decrypt(chunks: Iterable[bytes], key: bytes) -> Iterator[bytes]:
         tail = plain[-LONGEST_PAD:]
     pad = tail[-1] if tail else 0
     if size % 16 or not 0 < pad <= len(key) or not tail.endswith(bytes([pad]) * pad):
-        raise Trouble(Refused("it is damaged, or came with the wrong key"))
+        raise Refused("it is damaged, or came with the wrong key")
     yield tail[:-pad]
 
 
@@ -40,5 +40,5 @@ def _cipher(key: bytes) -> "Cipher[Any]":
     from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
     if len(key) not in (16, 32):
-        raise Trouble(Refused("it came with a key that cannot be used"))
+        raise Refused("it came with a key that cannot be used")
     return Cipher(algorithms.AES(key), modes.ECB() if len(key) == 16 else modes.CBC(key[:16]))

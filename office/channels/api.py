@@ -4,20 +4,19 @@ import secrets
 from base64 import b64decode
 from collections.abc import Iterator
 from queue import Empty, SimpleQueue
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
+from office.channels import posted
 from office.channels.base import Delivery, Incoming, Outgoing, Sent, Upload, WaitForUser
-from office.chat.inbox import MAX_TEXT, Flooded
+from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
+from office.core.loose_json import Json
 from office.daemon import Office
 from office.web.server import HttpError, Request, Response, json_response
 
 MODEL = "xiaowang"
-MAX_BODY = 32 << 20
-KEEP_ALIVE_SECONDS = 15
 
 SessionKey = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,200}\Z")]
 
@@ -88,7 +87,7 @@ class Api:
 
     def _complete(self, request: Request) -> Response:
         """The agent keeps its own history and has its own tools, so only the last user message is read."""
-        body = request.json(_Completion, MAX_BODY)
+        body = request.json(_Completion, posted.MAX_BODY)
         content = next((message.content for message in reversed(body.messages) if message.role == "user"), None)
         parts = content if isinstance(content, list) else [_Part("text", content or "")]
         text = "\n".join(part.text for part in parts if part.text)
@@ -109,10 +108,7 @@ class Api:
         chat, sender = f"{self.name}:{session_key}", f"{self.name}:owner"
         message = Incoming(chat, secrets.token_hex(8), sender, text, uploads=uploads, profile=profile, complete=True)
         answer = self._answer(message, stream)
-        try:
-            next(answer)
-        except Flooded as flood:
-            raise HttpError(429, str(flood), {"Retry-After": "10"}) from None
+        next(answer)
         return answer
 
     def _answer(self, message: Incoming, stream: bool) -> Iterator[str]:
@@ -121,7 +117,7 @@ class Api:
         self._waiting[message.id] = message.chat, events
         try:
             with self._office.live.watching(message.chat if stream else ""):
-                self._office.inbox.accept(message)
+                posted.accept(self._office.inbox, message)
                 yield ""
                 yield from _pieces(events, message.id, stream)
         finally:
@@ -132,19 +128,19 @@ class Api:
 
         def frame(delta: dict[str, str], finish: str | None = None) -> bytes:
             choice = {"index": 0, "delta": delta, "finish_reason": finish}
-            return b"data: " + msgspec.json.encode(envelope | {"choices": [choice]}) + b"\n\n"
+            return posted.event(envelope | {"choices": [choice]})
 
         def frames() -> Iterator[bytes]:
             yield frame({"role": "assistant", "content": ""})
             try:
-                yield from (frame({"content": piece}) if piece else b":\n\n" for piece in answer)
+                yield from (frame({"content": piece}) if piece else posted.KEEP_ALIVE for piece in answer)
                 yield frame({}, "stop") + b"data: [DONE]\n\n"
             except HttpError as error:
-                yield b"data: " + msgspec.json.encode({"error": {"message": str(error)}}) + b"\n\n"
+                yield posted.event({"error": {"message": str(error)}})
 
-        return Response(body=frames(), headers={"Content-Type": "text/event-stream"})
+        return posted.event_stream(frames())
 
-    def _envelope(self, kind: str) -> dict[str, Any]:
+    def _envelope(self, kind: str) -> Json:
         created = int(self._office.clock.now())
         return {"id": f"chatcmpl-{secrets.token_hex(8)}", "object": kind, "created": created, "model": MODEL}
 
@@ -163,7 +159,7 @@ def _pieces(events: Events, message_id: str, stream: bool) -> Iterator[str]:
     draft = gap = ""
     while True:
         try:
-            event = events.get(timeout=KEEP_ALIVE_SECONDS)
+            event = events.get(timeout=posted.KEEP_ALIVE_SECONDS)
         except Empty:
             yield ""
             continue
@@ -193,5 +189,5 @@ def _upload(url: str) -> Upload:
     raise HttpError(400, "An image must be given as a base64 data URL.")
 
 
-def _listing() -> dict[str, Any]:
+def _listing() -> Json:
     return {"id": MODEL, "object": "model", "created": 0, "owned_by": "xiaowang"}

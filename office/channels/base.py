@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from office.core.errors import OfficeError
+from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.workspace import Workspace
 
@@ -22,7 +23,7 @@ class Download:
     """A file that is still on the platform. It is fetched only for someone who is let in and wrote to the agent."""
 
     kind: str
-    ticket: dict[str, Any]
+    ticket: Json
     """What its channel needs to fetch it, also after a restart."""
     name: str = ""
     size: int = 0
@@ -76,50 +77,39 @@ class Sent:
     """The platform's id for it, where a later quote names nothing else."""
 
 
-@dataclass(frozen=True)
-class RetryLater:
+class Trouble(OfficeError):
+    """A call to a platform failed. Inside a channel it is raised, and `send` returns it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class RetryLater(Trouble):
     """It certainly did not arrive, and may next time."""
 
-    reason: str
-    seconds: float | None = None
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
 
 
-@dataclass(frozen=True)
-class WaitForUser:
+class WaitForUser(Trouble):
     """It can go only after the person's next message."""
 
-    reason: str
+
+class LogInAgain(Trouble):
+    pass
 
 
-@dataclass(frozen=True)
-class LogInAgain:
-    reason: str
-
-
-@dataclass(frozen=True)
-class Refused:
+class Refused(Trouble):
     """For good."""
 
-    reason: str
 
-
-@dataclass(frozen=True)
-class Unknown:
+class Unknown(Trouble):
     """It may have arrived."""
 
-    reason: str
 
-
-Failure = RetryLater | WaitForUser | LogInAgain | Refused | Unknown
-Delivery = Sent | Failure
-
-
-class Trouble(OfficeError):
-    """A call to a platform failed, in one of the ways that a send can."""
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure.reason)
-        self.failure = failure
+Delivery = Sent | Trouble
 
 
 @dataclass(frozen=True)

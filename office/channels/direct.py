@@ -10,20 +10,17 @@ from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
+from office.channels import posted
 from office.channels.base import Delivery, Incoming, Outgoing, Sent, Upload, WaitForUser
-from office.chat.inbox import MAX_TEXT, Flooded
+from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
 from office.core.messages import Attachment
 from office.daemon import Office
-from office.web.server import HttpError, Request, Response, json_response
+from office.web.server import Request, Response, json_response
 
-KEEP_ALIVE_SECONDS = 15
 SEEN_SECONDS = 5
-MAX_BODY = 32 << 20
-MAX_ATTACHMENTS = 20
 
 
 class _File(Struct):
@@ -35,7 +32,7 @@ class _File(Struct):
 class _Said(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=256)]
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
-    attachments: Annotated[list[_File], Meta(max_length=MAX_ATTACHMENTS)] = []
+    attachments: Annotated[list[_File], Meta(max_length=posted.MAX_ATTACHMENTS)] = []
 
     def __post_init__(self) -> None:
         if not (self.text.strip() or self.attachments):
@@ -60,7 +57,7 @@ class Direct:
         office.people.trust(name)
         office.live.listeners.append(self._relay)
         office.api("POST", f"/api/{name}/messages", self._receive)
-        office.api("GET", f"/api/{name}/events", self._events)
+        office.api("GET", f"/api/{name}/events", lambda request: posted.event_stream(self._stream()))
         office.api("POST", f"/api/{name}/seen", self._seen)
         office.on_stop.append(lambda: self._broadcast(None))
 
@@ -80,12 +77,10 @@ class Direct:
         return Sent() if shown or seen.is_set() else WaitForUser(f"the {self.name} is not open")
 
     def _receive(self, request: Request) -> Response:
-        said = request.json(_Said, MAX_BODY)
+        said = request.json(_Said, posted.MAX_BODY)
         uploads = [Upload(file.kind, file.name, file.data) for file in said.attachments]
-        try:
-            self._office.inbox.accept(Incoming(self.chat, said.id, self.chat, said.text, "", uploads, complete=True))
-        except Flooded as flood:
-            raise HttpError(429, str(flood), {"Retry-After": "10"}) from None
+        message = Incoming(self.chat, said.id, self.chat, said.text, uploads=uploads, complete=True)
+        posted.accept(self._office.inbox, message)
         return json_response({"accepted": said.id}, 202)
 
     def _seen(self, request: Request) -> Response:
@@ -96,9 +91,6 @@ class Direct:
             self._office.outbox.release(self.chat)  # a slow client's word comes after the message was parked
         return json_response({})
 
-    def _events(self, request: Request) -> Response:
-        return Response(body=self._stream(), headers={"Content-Type": "text/event-stream"})
-
     def _stream(self) -> Iterator[bytes]:
         queue: SimpleQueue[object] = SimpleQueue()
         queue.put({"kind": "open"})  # before anything can be broadcast to it
@@ -108,12 +100,11 @@ class Direct:
                 self._office.outbox.release(self.chat)
                 while True:
                     try:
-                        if (event := queue.get(timeout=KEEP_ALIVE_SECONDS)) is None:
+                        if (event := queue.get(timeout=posted.KEEP_ALIVE_SECONDS)) is None:
                             return
-                        shown = self._present(event) if isinstance(event, Progress) else event
-                        yield b"data: " + msgspec.json.encode(shown) + b"\n\n"
+                        yield posted.event(self._present(event) if isinstance(event, Progress) else event)
                     except Empty:
-                        yield b":\n\n"  # finds out whether the client is still there
+                        yield posted.KEEP_ALIVE
         finally:
             self._clients.remove(queue)
 
@@ -127,6 +118,6 @@ class Direct:
 
 
 def _card(item: Attachment) -> str:
-    from office.channels.content import in_words  # which a daemon with no chat app need not carry
+    from office.channels.sending import in_words  # which a daemon with no chat app need not carry
 
     return in_words(item)

@@ -1,8 +1,6 @@
 """The line to one platform: its HTTP calls, the thread that listens to it, and what its health check says."""
 
-import json
 import logging
-import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,9 +11,9 @@ from urllib.parse import unquote
 
 from office.channels.base import (
     Delivery,
-    Failure,
     Incoming,
     LogInAgain,
+    Outgoing,
     Refused,
     RetryLater,
     Sent,
@@ -26,6 +24,7 @@ from office.channels.base import (
 from office.chat.inbox import Flooded
 from office.core.clock import HOUR, MINUTE
 from office.core.health import Finding
+from office.core.loose_json import Json, load_object
 from office.core.words import Language, Phrase
 from office.daemon import Desk
 from office.web.client import retry_after
@@ -69,47 +68,47 @@ class Line:
         self.requires: Callable[[], object] = lambda: None
         """Raises Trouble for what is known to be wrong without asking the platform, such as a missing login."""
         self._stopping = desk.workers.stopping
+        self._pauses = iter(PAUSES)
         self._flooded_since: dict[str, float] = {}
         desk.checks.append(self._check)
         desk.on_start.append(lambda: self.report("send", None))  # what still waits will say so again
 
     @property
     def is_deaf(self) -> bool:
-        return bool(self._desk.store.get(f"{self._name}:cannot-receive"))
+        return bool(self._noted("receive"))
 
     def request(self, method: str, url: str, *, repeatable: bool = False, **options: Any) -> "httpx.Response":
         """`repeatable` is for a call that shows the person nothing, and so leaves no doubt when it is cut off."""
         with self._reaching(repeatable):
             return self._served(self._desk.http.client.request(method, url, **options), repeatable)
 
-    def json(self, response: "httpx.Response") -> dict[str, Any]:
+    def json(self, response: "httpx.Response") -> Json:
         try:
-            return read_json(response.content)
+            return load_object(response.content)
         except ValueError:
             reason = f"{self._title} answered HTTP {response.status_code}, and not in JSON"
-            raise Trouble(Unknown(reason) if response.is_success else RetryLater(reason)) from None
+            raise Unknown(reason) if response.is_success else RetryLater(reason) from None
 
     @contextmanager
     def download(self, url: str, **options: Any) -> "Iterator[tuple[Stream, httpx.Response]]":
         client, plain = self._desk.http.client, {"Accept-Encoding": "identity"}
         with self._reaching(True), client.stream("GET", url, headers=plain, follow_redirects=True, **options) as reply:
             if not self._served(reply, True).is_success:
-                failure = RetryLater if reply.status_code in (408, 429) else Refused
-                raise Trouble(failure(f"{self._title} answered HTTP {reply.status_code}"))
+                kind = RetryLater if reply.status_code in (408, 429) else Refused
+                raise kind(f"{self._title} answered HTTP {reply.status_code}")
             headers = Headers()
             headers["Content-Disposition"] = reply.headers.get("Content-Disposition", "")
             yield Stream(unquote(headers.get_filename("")), reply.iter_bytes()), reply
 
-    def deliver(self, send: Callable[[], str | None]) -> Delivery:
+    def deliver(self, send: Callable[[Outgoing], str | None], part: Outgoing) -> Delivery:
         """Run a send, which may return the platform's id for it, and give its outcome."""
         try:
-            sent = Sent(send() or "")
+            sent = Sent(send(part) or "")
         except Trouble as trouble:
-            failure = trouble.failure
-            paced = isinstance(failure, RetryLater) and failure.seconds is not None
-            if isinstance(failure, LogInAgain | RetryLater | Unknown) and not paced:
-                self.report("send", failure)
-            return failure
+            paced = isinstance(trouble, RetryLater) and trouble.seconds is not None
+            if isinstance(trouble, LogInAgain | RetryLater | Unknown) and not paced:
+                self.report("send", trouble)
+            return trouble
         self.report("send", None)
         return sent
 
@@ -142,31 +141,35 @@ class Line:
         try:
             verify()
         except Trouble as trouble:
-            self.report("send", trouble.failure)
+            self.report("send", trouble)
             return MINUTE
         self.report("send", None)
         return PROBE_EVERY
 
-    def report(self, side: Side, failure: Failure | None) -> None:
+    def report(self, side: Side, trouble: Trouble | None) -> None:
         """Kept in the store, where a check in another process finds it, and written only when it changes."""
         store, key = self._desk.store, f"{self._name}:cannot-{side}"
-        before = store.get(key)
-        if failure is None:
+        before = self._noted(side)
+        if trouble is None:
             if before:
                 log.info("%s can %s again", self._title, side)
                 store.put(key, None)
                 self._desk.outbox.release(self._name)
-            elif side == "receive" and self._is_overdue(store.get(f"{self._name}:cannot-send")):
+            elif side == "receive" and self._is_overdue(self._noted("send")):
                 self.report("send", None)  # the login works, so what was parked for the lack of one gets another try
             return
-        reason = self._desk.redact(failure.reason)
+        reason = self._desk.redact(trouble.reason)
         if not before or before["reason"] != reason:
             log.warning("%s cannot %s: %s", self._title, side, reason)
             since = before["since"] if before else self._desk.clock.now()
-            store.put(key, {"reason": reason, "since": since, "lasting": isinstance(failure, LogInAgain | Refused)})
+            store.put(key, {"reason": reason, "since": since, "lasting": isinstance(trouble, LogInAgain | Refused)})
 
-    def _is_overdue(self, trouble: dict[str, Any] | None) -> bool:
-        return bool(trouble and trouble["lasting"] and self._desk.clock.now() - trouble["since"] >= PROBE_EVERY)
+    def _noted(self, side: str) -> Json | None:
+        noted: Json | None = self._desk.store.get(f"{self._name}:cannot-{side}")
+        return noted
+
+    def _is_overdue(self, noted: Json | None) -> bool:
+        return bool(noted and noted["lasting"] and self._desk.clock.now() - noted["since"] >= PROBE_EVERY)
 
     def _decline(self, message: Incoming, why: Phrase, key: str) -> None:
         people = self._desk.people
@@ -174,33 +177,33 @@ class Line:
             self._desk.outbox.send(person_id, message.chat, why(people.get(person_id).language), key=key)
 
     def _listen(self, step: Callable[[], float | None]) -> None:
-        failures = 0
         while not self._stopping.is_set():
             try:
-                pause, failures = self._step(step, PAUSES[min(failures, len(PAUSES) - 1)], failures)
+                pause = self._try(step)
             except Exception:
-                if self._stopping.is_set():
-                    return
-                log.exception("Cannot record what %s said", self._title)
+                if not self._stopping.is_set():
+                    log.exception("Cannot record what %s said", self._title)
                 pause = PAUSES[-1]
             if pause:
                 self._desk.clock.wait(self._stopping, pause)
 
-    def _step(self, step: Callable[[], float | None], backoff: float, failures: int) -> tuple[float | None, int]:
-        """The pause before the next step, and the count of failures in a row."""
+    def _try(self, step: Callable[[], float | None]) -> float | None:
+        """The pause before the next step, which grows with each failure in a row."""
         try:
-            return step(), 0
+            pause = step()
         except Flooded:
-            return PAUSES[1], 0
+            pause = PAUSES[1]
         except Exception as error:
             if self._stopping.is_set():
                 raise
             if not isinstance(error, Trouble):
                 log.exception("Listening to %s failed", self._title)
-            failure = error.failure if isinstance(error, Trouble) else Unknown(f"it failed ({type(error).__name__})")
-            self.report("receive", failure)
-            asked = failure.seconds if isinstance(failure, RetryLater) else None
-            return max(backoff, min(asked or 0, HOUR)), failures + 1
+            trouble = error if isinstance(error, Trouble) else Unknown(f"it failed ({type(error).__name__})")
+            self.report("receive", trouble)
+            asked = error.seconds if isinstance(error, RetryLater) else None
+            return max(next(self._pauses, PAUSES[-1]), min(asked or 0, HOUR))
+        self._pauses = iter(PAUSES)
+        return pause
 
     def _check(self, language: Language) -> Iterator[Finding]:
         subject = f"channel:{self._name}"
@@ -212,10 +215,10 @@ class Line:
             )
             return
         for side in CANNOT:
-            if trouble := self._desk.store.get(f"{self._name}:cannot-{side}"):
-                down = trouble["lasting"] or self._desk.clock.now() - trouble["since"] >= DOWN_AFTER
-                text = CANNOT[side](language, name=self._title, reason=trouble["reason"])
-                fix = self._fix if trouble["lasting"] else KEEPS_TRYING
+            if noted := self._noted(side):
+                down = noted["lasting"] or self._desk.clock.now() - noted["since"] >= DOWN_AFTER
+                text = CANNOT[side](language, name=self._title, reason=noted["reason"])
+                fix = self._fix if noted["lasting"] else KEEPS_TRYING
                 yield Finding(subject, "failure" if down else "warning", text, fix(language))
                 return
         yield Finding(subject, "ok", WORKING(language, name=self._title))
@@ -228,42 +231,28 @@ class Line:
         try:
             yield
         except (httpx.UnsupportedProtocol, httpx.InvalidURL, httpx.TooManyRedirects):
-            raise Trouble(Refused(f"{self._title} gave an address that cannot be used")) from None
+            raise Refused(f"{self._title} gave an address that cannot be used") from None
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.WriteTimeout):
-            raise Unreachable(RetryLater(f"{self._title} cannot be reached")) from None
+            raise Unreachable(f"{self._title} cannot be reached") from None
         except httpx.HTTPError as error:
-            failure = (RetryLater if repeatable else Unknown)(f"{self._title} broke off ({type(error).__name__})")
-            raise (Silence if isinstance(error, httpx.ReadTimeout) else Trouble)(failure) from None
+            harmless = Silence if isinstance(error, httpx.ReadTimeout) else RetryLater
+            raise (harmless if repeatable else Unknown)(f"{self._title} broke off ({type(error).__name__})") from None
 
     def _served(self, response: "httpx.Response", repeatable: bool) -> "httpx.Response":
         if not response.is_server_error:
             return response
         reason = f"{self._title} answered HTTP {response.status_code}"
         if response.status_code == 504 and not repeatable:  # a gateway gave up, but what is behind it may not have
-            raise Trouble(Unknown(reason))
-        raise Trouble(RetryLater(reason, retry_after(response.headers, self._desk.clock.now())))
+            raise Unknown(reason)
+        raise RetryLater(reason, retry_after(response.headers, self._desk.clock.now()))
 
 
-class Unreachable(Trouble):
+class Unreachable(RetryLater):
     """No connection was made, so it says nothing about the call itself."""
 
 
-class Silence(Trouble):
+class Silence(RetryLater):
     """The connection was made, and no answer came in time."""
-
-
-def read_json(data: bytes | str) -> dict[str, Any]:
-    """An object, as platforms really write them: with raw control characters, or half an emoji. Raises ValueError."""
-    text = data if isinstance(data, str) else data.decode("utf-8-sig", errors="replace")
-    try:
-        value = json.loads(text, strict=False)
-        if re.search(r"(?i)\\ud[89a-f]", text):
-            value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-    if not isinstance(value, dict):
-        raise ValueError("it is not an object")
-    return value
 
 
 @contextmanager

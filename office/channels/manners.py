@@ -30,7 +30,7 @@ class Pace:
             sends = self._sends[key] = [at for at in self._sends.get(key, []) if at > now - longest]
             free = max([now, *(sends[-count] + seconds for count, seconds in rates if len(sends) >= count)])
             if free - now > LONGEST_SLEEP:
-                raise Trouble(RetryLater("the platform's rate limit is reached", free - now))
+                raise RetryLater("the platform's rate limit is reached", free - now)
             sends.append(free)
         if free > now:
             self._clock.sleep(free - now, self._stopping)

@@ -8,36 +8,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from office.channels.base import (
-    Delivery,
-    Download,
-    Failure,
-    Limits,
-    LogInAgain,
-    Outgoing,
-    Refused,
-    RetryLater,
-    Stream,
-    Trouble,
-)
-from office.channels.content import (
-    MALFORMED,
-    Item,
-    card,
-    divide,
-    first,
-    gather,
-    has_point,
-    opened,
-    point_of,
-    shown_as,
-    unreadable,
-)
-from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering, read_json
+from office.channels.base import Delivery, Download, Limits, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering
 from office.channels.manners import Pace
 from office.channels.markup import Dialect, utf8_bytes
+from office.channels.reading import MALFORMED, Item, card, first, gather, unreadable
+from office.channels.sending import divide, has_point, opened, point_of, shown_as
 from office.channels.settings import QiWeSettings
 from office.core.health import Finding
+from office.core.loose_json import Json, load_object
 from office.core.messages import Attachment
 from office.core.store import to_json
 from office.core.words import Language, Phrase
@@ -46,7 +25,6 @@ from office.web.server import HttpError, Request, Response, json_response
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 TEXT = Dialect("plain", 1740, utf8_bytes)
 RATES = [(1, 0.5)]
@@ -110,7 +88,7 @@ class QiWe:
         return divide(message, TEXT, _is_native)
 
     def send(self, part: Outgoing) -> Delivery:
-        return self._line.deliver(lambda: self._send(part))
+        return self._line.deliver(self._send, part)
 
     @contextmanager
     def fetch(self, download: Download) -> Iterator[Stream]:
@@ -118,12 +96,11 @@ class QiWe:
         url = first(media, "fileBigHttpUrl", "fileHttpUrl", "fileUrl", "fileMiddleHttpUrl")
         asked = {"fileAeskey": first(media, "fileAeskey", "fileAesKey"), "fileSize": download.size}
         asked["fileType"] = FILE_TYPES[download.kind]
-        if media.get("fileId"):
-            url = self._call("/cloud/wxWorkDownload", asked | {"fileId": media["fileId"]}, UPLOAD_SECONDS)["cloudUrl"]
+        if file_id := media.get("fileId"):
+            url = self._call("/cloud/wxWorkDownload", asked | {"fileId": file_id}, UPLOAD_SECONDS)["cloudUrl"]
         elif key := first(media, "fileAuthkey", "fileAuthKey"):
-            url = self._call("/cloud/wxDownload", asked | {"fileAuthkey": key, "fileUrl": url}, UPLOAD_SECONDS)[
-                "cloudUrl"
-            ]
+            asked |= {"fileAuthkey": key, "fileUrl": url}
+            url = self._call("/cloud/wxDownload", asked, UPLOAD_SECONDS)["cloudUrl"]
         with self._line.download(url or "") as (stream, _):
             yield replace(stream, name="")
 
@@ -135,12 +112,12 @@ class QiWe:
         headers = {self._settings.token_header: self._settings.token}
         response = self._line.request("POST", url, headers=headers, **options)
         if response.status_code in (401, 403):
-            raise Trouble(LogInAgain("QiWe refuses the token"))
+            raise LogInAgain("QiWe refuses the token")
         if response.status_code == 429:
-            raise Trouble(RetryLater("QiWe asks for a pause", 10))
+            raise RetryLater("QiWe asks for a pause", 10)
         reply = self._line.json(response)
         if str(reply.get("code")) != "0":
-            raise Trouble(Refused(f"QiWe said {reply.get('code')}: {reply.get('msg', '')}"))
+            raise Refused(f"QiWe said {reply.get('code')}: {reply.get('msg', '')}")
         data = reply.get("data")
         return data if isinstance(data, dict) else {}
 
@@ -153,20 +130,17 @@ class QiWe:
         Not every gateway need have this call. So its no raises Trouble only where it has once said yes.
         """
         store, account = self._desk.store, [self._settings.api_url, self._settings.guid]
-        failure: Failure | None
         try:
             status = self._call("/login/checkLogin", {}, timeout=10).get("userOnlineStatus")
-            failure = None if str(status) == "2" else LogInAgain(f"the account seems logged out, with status {status}")
-        except Unreachable:
-            raise
+            if str(status) != "2":
+                raise LogInAgain(f"the account seems logged out, with status {status}")
         except Trouble as trouble:
-            failure = LogInAgain(str(trouble)) if isinstance(trouble.failure, Refused) else trouble.failure
-        believed = store.get(SEEN_ONLINE) == account
-        if failure and believed:
-            raise Trouble(failure)
-        if not (failure or believed):
+            if isinstance(trouble, Unreachable) or store.get(SEEN_ONLINE) == account:
+                raise LogInAgain(trouble.reason) if isinstance(trouble, Refused) else trouble from None
+            return trouble.reason
+        if store.get(SEEN_ONLINE) != account:
             store.put(SEEN_ONLINE, account)
-        return failure.reason if failure else ""
+        return ""
 
     def _send(self, part: Outgoing) -> None:
         try:
@@ -174,9 +148,8 @@ class QiWe:
                 self._message(part.chat, "sendText", {"content": part.text})
             for item in part.attachments:
                 self._message(part.chat, *(self._upload(part, item) if item.path else _native(item)))
-        except Trouble as trouble:
-            if isinstance(trouble.failure, Refused):  # its codes do not tell a bad message from a lost login
-                self._ask_login()
+        except Refused:  # its codes do not tell a bad message from a lost login
+            self._ask_login()
             raise
 
     def _message(self, chat: str, method: str, params: Json) -> None:
@@ -202,14 +175,14 @@ class QiWe:
         if not hmac.compare_digest(request.path.encode(errors="replace"), self.callback_path.encode()):
             raise HttpError(401, "The secret in the path is wrong.")
         with answering():
-            events = read_json(request.read(4 << 20)).get("data") or []
+            events = load_object(request.read(4 << 20)).get("data") or []
             for event in events if isinstance(events, list) else [events]:
-                self._take(event)
+                self.take(event)
         if not self._desk.store.get(CALLED):
             self._desk.store.put(CALLED, True)
         return json_response({"code": 0})
 
-    def _take(self, event: Json) -> None:
+    def take(self, event: Json) -> None:
         try:
             if (guid := event.get("guid")) and str(guid).lower() != self._settings.guid.lower():
                 log.warning("A callback from QiWe is for another account than messaging.qiwe.guid")
@@ -218,10 +191,10 @@ class QiWe:
                 self._prober.submit(self._probe)
             if command != MESSAGE:
                 return
-            sender, bot, number = str(event["senderId"]), str(event.get("userId")), int(event.get("msgType") or 0)
+            sender, bot, number = event["senderId"], str(event.get("userId")), int(event.get("msgType") or 0)
             if number >= FIRST_NOTICE:
                 log.info("QiWe sent a notice of type %d", number)
-            if number >= FIRST_NOTICE or sender == bot:
+            if number >= FIRST_NOTICE or str(sender) == bot:
                 return
             room, facts = str(event.get("fromRoomId") or 0), event.get("msgData") or {}
             digest = hashlib.sha256(to_json([sender, event.get("timestamp"), facts]).encode()).hexdigest()
@@ -232,7 +205,7 @@ class QiWe:
             log.info("A callback from QiWe holds no message")
             return
         known = self._desk.people.is_admitted(self._desk.people.id_of(incoming))
-        name = event.get("senderName") or (self._name_of(sender) if known and incoming.group else "")
+        name = event.get("senderName") or (self._name_of(str(sender)) if known and incoming.group else "")
         self._line.keep(replace(incoming, sender_name=str(name)))
 
     def _name_of(self, user: str) -> str:

@@ -10,22 +10,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import Any
 
 import websocket
 
-from office.channels.base import LogInAgain, RetryLater, Trouble, Unknown
-from office.channels.line import read_json
+from office.channels.base import LogInAgain, RetryLater, Unknown
 from office.channels.settings import RobotSettings
 from office.channels.wecom import said
-
-Json = dict[str, Any]
+from office.core.loose_json import Json, load_object
 
 ACK_SECONDS = 10
 BROKEN = (websocket.WebSocketException, OSError)
 
 
-class Evicted(Trouble):
+class Evicted(LogInAgain):
     pass
 
 
@@ -44,7 +41,7 @@ class RobotSocket:
                 settings.ws_url, ACK_SECONDS, sslopt=secure, suppress_origin=True
             )
         except BROKEN:
-            raise Trouble(RetryLater("WeCom cannot be reached")) from None
+            raise RetryLater("WeCom cannot be reached") from None
         try:
             self._subscribe(settings)
         except BaseException:
@@ -60,7 +57,7 @@ class RobotSocket:
             with suppress(Empty):
                 if ack := answer.get(timeout=ACK_SECONDS):
                     return ack
-            raise Trouble(Unknown("WeCom did not acknowledge it"))
+            raise Unknown("WeCom did not acknowledge it")
         finally:
             self._waiting.pop(request_id, None)
 
@@ -71,7 +68,7 @@ class RobotSocket:
             while not self.closed.is_set():
                 if time.monotonic() >= next_ping:
                     if unanswered == 2:
-                        raise Trouble(RetryLater("WeCom stopped answering"))
+                        raise RetryLater("WeCom stopped answering")
                     self._write("ping", _new_id("ping"))
                     unanswered, next_ping = unanswered + 1, time.monotonic() + self._ping_seconds
                 if frame := self._receive(next_ping - time.monotonic()):
@@ -99,18 +96,19 @@ class RobotSocket:
         while (frame := self._receive(ACK_SECONDS)).get("cmd"):
             self._route(frame)
         if not frame:
-            raise Trouble(RetryLater("WeCom did not answer the subscription"))
+            raise RetryLater("WeCom did not answer the subscription")
         if code := frame.get("errcode"):
-            raise Trouble((RetryLater if code in (-1, 45009) else LogInAgain)(said(frame)))
+            raise (RetryLater if code in (-1, 45009) else LogInAgain)(said(frame))
 
     def _route(self, frame: Json) -> None:
-        if frame.get("cmd") == "aibot_msg_callback":
-            self._on_message(frame)
-        elif frame.get("cmd") == "aibot_event_callback":
-            if frame.get("body", {}).get("event", {}).get("eventtype") == "disconnected_event":
-                raise Evicted(LogInAgain("another program has connected as this robot"))
-        elif answer := self._waiting.get(frame.get("headers", {}).get("req_id")):
-            answer.put(frame)
+        match frame:
+            case {"cmd": "aibot_msg_callback"}:
+                self._on_message(frame)
+            case {"cmd": "aibot_event_callback", "body": {"event": {"eventtype": "disconnected_event"}}}:
+                raise Evicted("another program has connected as this robot")
+            case {"headers": {"req_id": str(request_id)}} if not frame.get("cmd"):
+                if answer := self._waiting.get(request_id):
+                    answer.put(frame)
 
     def _write(self, command: str, request_id: str, body: Json | None = None) -> None:
         frame = {"cmd": command, "headers": {"req_id": request_id}} | ({"body": body} if body else {})
@@ -118,7 +116,7 @@ class RobotSocket:
             self._socket.send(json.dumps(frame, ensure_ascii=False))
         except BROKEN:
             self.close()  # half a frame may have gone
-            raise Trouble(RetryLater("the connection to WeCom broke")) from None
+            raise RetryLater("the connection to WeCom broke") from None
 
     def _receive(self, seconds: float) -> Json:
         """Empty if nothing that can be read came in time."""
@@ -132,9 +130,9 @@ class RobotSocket:
         except (*BROKEN, ValueError):
             kind, data = websocket.ABNF.OPCODE_CLOSE, b""
         if kind == websocket.ABNF.OPCODE_CLOSE and not self.closed.is_set():
-            raise Trouble(RetryLater("the connection to WeCom broke"))
+            raise RetryLater("the connection to WeCom broke")
         with suppress(ValueError):
-            return read_json(data)
+            return load_object(data)
         return {}
 
     def _readable(self, seconds: float) -> bool:

@@ -5,43 +5,21 @@ import html
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from office.channels.base import (
-    Delivery,
-    Download,
-    Failure,
-    Limits,
-    LogInAgain,
-    Outgoing,
-    Refused,
-    RetryLater,
-    Stream,
-    Trouble,
-)
-from office.channels.content import (
-    MALFORMED,
-    Item,
-    card,
-    divide,
-    first,
-    gather,
-    has_point,
-    opened,
-    point_of,
-    quote,
-    shown_as,
-    unreadable,
-)
-from office.channels.line import UPLOAD_SECONDS, Line, answering, read_json
+from office.channels.base import Delivery, Download, Limits, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.line import UPLOAD_SECONDS, Line, answering
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf16_units
+from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable
+from office.channels.sending import divide, has_point, opened, point_of, shown_as
 from office.channels.settings import TelegramSettings
 from office.chat.people import GROUP
 from office.core.clock import MINUTE
 from office.core.health import Finding
+from office.core.loose_json import Json, load_object
 from office.core.messages import Attachment
 from office.core.store import to_json
 from office.core.words import Language, Phrase
@@ -50,7 +28,6 @@ from office.web.server import HttpError, Request, Response
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 TEXT = Dialect("html", 4000, utf16_units)
 CAPTION = 950
@@ -105,7 +82,7 @@ class Telegram:
         return parts
 
     def send(self, part: Outgoing) -> Delivery:
-        return self._line.deliver(lambda: self._send(part))
+        return self._line.deliver(self._send, part)
 
     @contextmanager
     def fetch(self, download: Download) -> Iterator[Stream]:
@@ -124,7 +101,7 @@ class Telegram:
             return reply["result"]
         if moved := reply.get("parameters", {}).get("migrate_to_chat_id"):
             self._remember_move(fields["chat_id"], moved)
-        raise Trouble(_failure(reply))
+        raise _trouble(reply)
 
     def _me(self) -> Json:
         if not self._bot:
@@ -142,7 +119,7 @@ class Telegram:
         updates = self._call("getUpdates", asked, timeout=hold + min(self._settings.poll_seconds, 10))
         self._offset = None
         for update in updates:
-            self._take(update)
+            self.take(update)
             self._offset = update["update_id"] + 1
         self._line.report("receive", None)
 
@@ -155,7 +132,7 @@ class Telegram:
         info = self._call("getWebhookInfo", {})
         if info.get("url") != url:
             self._ready = False
-            raise Trouble(Refused("another program has changed the webhook"))
+            raise Refused("another program has changed the webhook")
         stuck = info.get("pending_update_count") and info.get("last_error_message")
         self._line.report("receive", Refused(f"Telegram cannot reach webhook_url ({stuck})") if stuck else None)
         return WEBHOOK_CHECK
@@ -165,10 +142,10 @@ class Telegram:
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
             raise HttpError(401, "The secret token is wrong.")
         with answering():
-            self._take(read_json(request.read(1 << 20)))
+            self.take(load_object(request.read(1 << 20)))
         return Response()
 
-    def _take(self, update: Json) -> None:
+    def take(self, update: Json) -> None:
         bot = self._me()
         try:
             message = update["message"]
@@ -211,42 +188,36 @@ class Telegram:
 
     def _send(self, part: Outgoing) -> None:
         item = part.attachments[0] if part.attachments else None
-        if part.text and not (item and item.path):
-            self._post(part, "sendMessage", {"text": part.text, "parse_mode": "HTML"})
         if item and item.path:
-            self._upload(part, item)
-        elif item:
-            self._post(part, *_native(item))
+            return self._upload(part, item)
+        if part.text:
+            self._post(part, "sendMessage", {"text": part.text, "parse_mode": "HTML"})
+        return self._post(part, *_native(item)) if item else None
 
     def _upload(self, part: Outgoing, item: Attachment) -> None:
-        caption = {"caption": part.text, "parse_mode": "HTML"} if part.text else {}
+        caption: Json = {"caption": part.text, "parse_mode": "HTML"} if part.text else {}
         with opened(part, item, self.limits.file) as (file, name, size):
-            try:
-                if shown_as(item, file) == "image" and size <= self.limits.image:
-                    return self._post(part, "sendPhoto", caption, {"photo": (name, file)})
-                if shown_as(item, file) == "video":
-                    return self._post(
-                        part, "sendVideo", caption | {"supports_streaming": True}, {"video": (name, file)}
-                    )
+            kind, upload = shown_as(item, file), (name, file)
+            with suppress(Refused):  # such as a picture that is too long and narrow
+                if kind == "image" and size <= self.limits.image:
+                    return self._post(part, "sendPhoto", caption, {"photo": upload})
+                if kind == "video":
+                    return self._post(part, "sendVideo", caption | {"supports_streaming": True}, {"video": upload})
                 if item.kind == "voice" and name.lower().endswith((".ogg", ".oga", ".mp3", ".m4a")):
-                    return self._post(part, "sendVoice", caption, {"voice": (name, file)})
-            except Trouble as trouble:
-                if not isinstance(trouble.failure, Refused):  # such as a picture that is too long and narrow
-                    raise
-            return self._post(part, "sendDocument", caption, {"document": (name, file)})
+                    return self._post(part, "sendVoice", caption, {"voice": upload})
+            return self._post(part, "sendDocument", caption, {"document": upload})
 
     def _post(self, part: Outgoing, method: str, fields: Json, files: Json | None = None) -> None:
         self._pace.wait(part.chat, GROUP_RATES if part.chat.startswith("-") else CHAT_RATES)
         self._pace.wait("", BOT_RATES)
+        placed = self._address(part.chat) | _thread(part) | fields
         try:
-            self._call(
-                method, self._address(part.chat) | _thread(part) | fields, files, UPLOAD_SECONDS if files else 30
-            )
-        except Trouble as trouble:
-            if "can't parse entities" in str(trouble) and "parse_mode" in fields:
+            self._call(method, placed, files, UPLOAD_SECONDS if files else 30)
+        except Refused as refusal:
+            if "can't parse entities" in refusal.reason and "parse_mode" in fields:
                 words = {key: _plain(fields[key]) for key in ("text", "caption") if key in fields}
                 self._post(part, method, {key: fields[key] for key in fields if key != "parse_mode"} | words, files)
-            elif re.search("thread not found|replied not found|TOPIC_CLOSED", str(trouble)) and part.answers:
+            elif re.search("thread not found|replied not found|TOPIC_CLOSED", refusal.reason) and part.answers:
                 self._post(replace(part, answers=[]), method, fields, files)
             else:
                 raise
@@ -258,7 +229,7 @@ class Telegram:
             yield Finding("channel:telegram:groups", "warning", PRIVACY(language), PRIVACY_FIX(language))
 
 
-def _failure(reply: Json) -> Failure:
+def _trouble(reply: Json) -> Trouble:
     code, parameters = reply.get("error_code"), reply.get("parameters", {})
     if code == 429:
         return RetryLater("Telegram asks for a pause", parameters.get("retry_after", 5))

@@ -6,16 +6,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from office.channels.base import Delivery, Incoming, Outgoing, Refused, RetryLater, Sent, Unknown, Upload
-from office.chat.inbox import MAX_TEXT, Flooded
+from office.channels.posted import MAX_ATTACHMENTS, MAX_BODY, accept
+from office.chat.inbox import MAX_TEXT
 from office.core.config import Section, Url, doc
 from office.core.messages import Attachment
 from office.core.workspace import OutsideWorkspace
 from office.daemon import Desk
 from office.web.client import retry_after
 from office.web.server import HttpError, Request, Response, json_response
-
-MAX_BODY = 32 << 20
-MAX_ATTACHMENTS = 20
 
 Id = Annotated[str, Meta(min_length=1, max_length=256, pattern=r"^[^\x00-\x1f]*\Z")]
 Name = Annotated[str, Meta(max_length=256)]
@@ -84,10 +82,7 @@ class Webhook:
             group=body.group,
             mentioned=body.mentioned,
         )
-        try:
-            self._desk.inbox.accept(message)
-        except Flooded as flood:
-            raise HttpError(429, str(flood), {"Retry-After": "10"}) from None
+        accept(self._desk.inbox, message)
         return json_response({"accepted": body.id}, 202)
 
     def split(self, message: Outgoing) -> list[Outgoing]:

@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from office import __version__
@@ -23,24 +23,14 @@ from office.channels.base import (
     Trouble,
     WaitForUser,
 )
-from office.channels.content import (
-    MALFORMED,
-    Item,
-    card,
-    divide,
-    first,
-    gather,
-    md5_of,
-    opened,
-    quote,
-    shown_as,
-    unreadable,
-)
 from office.channels.line import UPLOAD_SECONDS, Line, Silence
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf16_units
+from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable
+from office.channels.sending import divide, md5_of, opened, shown_as
 from office.channels.settings import WeChatSettings
 from office.core.clock import DAY, HOUR
+from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.words import Phrase
 from office.daemon import Desk
@@ -50,7 +40,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 LOGIN, CURSOR = "wechat:login", "wechat:cursor"
 CLIENT = {"iLink-App-Id": "bot", "iLink-App-ClientVersion": "132105"}
@@ -108,7 +97,7 @@ class WeChat:
         return divide(message, TEXT)
 
     def send(self, part: Outgoing) -> Delivery:
-        return self.line.deliver(partial(self._send, part))
+        return self.line.deliver(self._send, part)
 
     @contextmanager
     def fetch(self, download: Download) -> Iterator[Stream]:
@@ -123,9 +112,9 @@ class WeChat:
         """Read anew each time, so that a login in another process takes effect. A stale token rests for an hour."""
         login: Json = self._store.get(LOGIN, {})
         if not login:
-            raise Trouble(LogInAgain("it is not logged in; run `xiaowang login wechat`"))
+            raise LogInAgain("it is not logged in; run `xiaowang login wechat`")
         if 0 <= self._desk.clock.now() - login.get("stale_at", 0) < HOUR:
-            raise Trouble(LogInAgain(STALE))
+            raise LogInAgain(STALE)
         self._desk.redact.add(login["bot_token"])
         return login
 
@@ -143,20 +132,20 @@ class WeChat:
             with self._store.transaction():
                 if self._store.get(LOGIN) == login:  # otherwise there has been a new login meanwhile
                     self._store.put(LOGIN, login | {"stale_at": self._desk.clock.now()})
-            raise Trouble(LogInAgain(STALE))
+            raise LogInAgain(STALE)
         if not response.is_success:
-            raise Trouble(RetryLater(f"WeChat answered HTTP {response.status_code}"))
+            raise RetryLater(f"WeChat answered HTTP {response.status_code}")
         if code == -2:
-            raise Trouble(WaitForUser("WeChat takes no more until the person writes again"))
+            raise WaitForUser("WeChat takes no more until the person writes again")
         if code:
-            raise Trouble((Refused if code == -3 else RetryLater)(f"WeChat said {code}: {reply.get('errmsg', '')}"))
+            raise (Refused if code == -3 else RetryLater)(f"WeChat said {code}: {reply.get('errmsg', '')}")
         return reply
 
     def _poll(self) -> float | None:
         try:
             token = self._login()["bot_token"]
         except Trouble as trouble:
-            self.line.report("receive", trouble.failure)
+            self.line.report("receive", trouble)
             return LOGIN_CHECK
         if token != self._announced:
             self._announced = token
@@ -171,7 +160,7 @@ class WeChat:
             reply = {}
         self._hold = min(float(reply.get("longpolling_timeout_ms") or 0) / 1000 or self._hold, 120)
         for message in reply.get("msgs") or []:
-            self._take(message)
+            self.take(message)
         with self._store.transaction():
             cursor = reply.get("get_updates_buf")
             if cursor and cursor != self._store.get(CURSOR) and self._store.get(LOGIN)["bot_token"] == token:
@@ -184,22 +173,23 @@ class WeChat:
             with suppress(Trouble):
                 self._call("msg/notifystop", {}, timeout=1)
 
-    def _take(self, message: Json) -> None:
+    def take(self, message: Json) -> None:
         try:
             if message.get("message_type") == 2:
                 return
             user, items = message["from_user_id"], message.get("item_list") or []
-            message_id = str(message.get("message_id") or items[0].get("msg_id") or message["seq"])
+            message_id = message.get("message_id") or items[0].get("msg_id") or message["seq"]
+            incoming = gather(self.name, user, message_id, user, self._items(user, items))
         except MALFORMED:
             log.info("An update from WeChat holds no message")
             return
         contact = self._contact(user)
-        if contact.get("message") != message_id:
-            contact |= {"message": message_id, "heard": self._desk.clock.now(), "left": BUDGET}
+        if contact.get("message") != incoming.id:
+            contact |= {"message": incoming.id, "heard": self._desk.clock.now(), "left": BUDGET}
         with self._store.transaction():  # the budget is there by the time that the message releases what is parked
             token = message.get("context_token") or contact.get("token", "")
             self._store.put(f"wechat:contact:{user}", contact | {"token": token})
-            self.line.keep(gather(self.name, user, message_id, user, self._items(user, items)))
+            self.line.keep(incoming)
 
     def _items(self, user: str, items: list[Json]) -> Iterator[Item]:
         for item in items:
@@ -238,11 +228,11 @@ class WeChat:
     def _afford(self, part: Outgoing) -> None:
         contact = self._contact(part.chat)
         if not contact or self._desk.clock.now() - contact["heard"] >= DAY:
-            raise Trouble(WaitForUser("WeChat takes messages only for 24 hours after the person's last"))
+            raise WaitForUser("WeChat takes messages only for 24 hours after the person's last")
         if contact["left"] == 0 and part.kind != "progress":
             self._post(part.chat, f"more-{secrets.token_hex(8)}", _text(MORE(self._desk.settings.language)))
         if contact["left"] <= (KEPT_FOR_ANSWERS if part.kind == "progress" else 0):
-            raise Trouble(WaitForUser("the sends that WeChat allows for one message are used up"))
+            raise WaitForUser("the sends that WeChat allows for one message are used up")
 
     def _post(self, user: str, client_id: str, item: Json) -> str:
         self._pace.wait(user, RATES)
@@ -252,11 +242,11 @@ class WeChat:
         left = contact["left"] - 1
         try:
             return str(self._call("sendmessage", {"msg": message}).get("message_id", ""))
-        except Trouble as trouble:
-            if isinstance(trouble.failure, WaitForUser):
-                left = -1  # trying again is what gets a bot blocked
-            elif isinstance(trouble.failure, RetryLater | LogInAgain):
-                left += 1
+        except WaitForUser:
+            left = -1  # trying again is what gets a bot blocked
+            raise
+        except (RetryLater, LogInAgain):
+            left += 1
             raise
         finally:
             with self._store.transaction():
@@ -282,7 +272,7 @@ class WeChat:
             )
         if not (handle := response.headers.get("x-encrypted-param")):
             reason = f"WeChat did not take the file: {response.headers.get('x-error-message', response.status_code)}"
-            raise Trouble(Refused(reason) if response.is_client_error else RetryLater(reason))
+            raise Refused(reason) if response.is_client_error else RetryLater(reason)
         media = {"encrypt_query_param": handle, "aes_key": b64encode(key.hex().encode()).decode(), "encrypt_type": 1}
         facts = {size_field: padded} if size_field else {"file_name": name, "len": str(size)}
         return {"type": item_type, f"{kind}_item": {"media": media, **facts}}

@@ -13,24 +13,15 @@ from typing import Any, BinaryIO
 from xml.etree.ElementTree import ParseError, fromstring
 
 from office.channels import aes
-from office.channels.base import (
-    Delivery,
-    Download,
-    Failure,
-    Limits,
-    LogInAgain,
-    Outgoing,
-    Refused,
-    RetryLater,
-    Stream,
-    Trouble,
-)
-from office.channels.content import Item, card, clip, divide, first, gather, opened, shown_as, unreadable
-from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering, read_json
+from office.channels.base import Delivery, Download, Limits, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.line import UPLOAD_SECONDS, Line, Unreachable, answering
 from office.channels.manners import Pace
 from office.channels.markup import Dialect, utf8_bytes
+from office.channels.reading import Item, card, first, gather, unreadable
+from office.channels.sending import clip, divide, opened, shown_as
 from office.channels.settings import WeComSettings
 from office.core.clock import HOUR, MINUTE
+from office.core.loose_json import Json, load_object
 from office.core.messages import Attachment
 from office.core.words import Phrase
 from office.daemon import Desk
@@ -38,7 +29,6 @@ from office.web.server import HttpError, Request, Response
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 LIMITS = Limits(image=10 << 20, video=10 << 20, file=20 << 20)
 RATES = [(30, 61.0), (1000, HOUR + 1.0)]
@@ -57,7 +47,7 @@ FIX = Phrase(
 )
 
 
-class Untrusted(Trouble):
+class Untrusted(LogInAgain):
     """This machine's address is not among the application's trusted IPs."""
 
 
@@ -69,7 +59,7 @@ class WeCom:
     def __init__(self, desk: Desk, settings: WeComSettings) -> None:
         self._desk, self._settings, self._base = desk, settings, settings.api_base.rstrip("/")
         self._line, self._pace = Line(desk, self.name, "WeCom", FIX), Pace(desk)
-        self._token: str | Failure = ""
+        self._token = self._refusal = ""
         self._token_until = float("-inf")
         self._renewing = Lock()
         desk.server.route("GET", "/hooks/wecom", self._check_url)
@@ -91,7 +81,7 @@ class WeCom:
     def send(self, part: Outgoing) -> Delivery:
         if not re.fullmatch(r"[^|@\s][^|\s]*", part.chat):  # these would make it a broadcast
             return Refused(f"{part.chat!r} is not one person's id")
-        return self._line.deliver(lambda: self._send(part))
+        return self._line.deliver(self._send, part)
 
     @contextmanager
     def fetch(self, download: Download) -> Iterator[Stream]:
@@ -101,7 +91,7 @@ class WeCom:
             chunks = iter(stream.chunks)
             head = next(chunks, b"")
             if re.match(rb'\s*\{\s*"errcode"', head) and "Content-Disposition" not in response.headers:
-                raise self._trouble(read_json(head), token)
+                raise self._trouble(load_object(head), token)
             yield Stream(stream.name if download.kind == "file" else "", chain([head], chunks))
 
     def _require_access(self) -> None:
@@ -127,12 +117,12 @@ class WeCom:
                     self._desk.redact.add(token)
                     self._token, self._token_until = token, now + 0.9 * reply.get("expires_in", 7200)
                 elif reply.get("errcode") in (-1, 45009):
-                    raise Trouble(RetryLater(said(reply)))
+                    raise RetryLater(said(reply))
                 else:
-                    self._token, self._token_until = LogInAgain(said(reply)), now + REST
-            if isinstance(self._token, str):
-                return self._token
-            raise Trouble(self._token)
+                    self._token, self._refusal, self._token_until = "", said(reply), now + REST
+            if not self._token:
+                raise LogInAgain(self._refusal)
+            return self._token
 
     def _call(self, method: str, path: str, query: Json | None = None, **options: Any) -> Json:
         for _ in range(2):
@@ -151,10 +141,10 @@ class WeCom:
         if code in STALE_TOKEN and self._token == token:
             self._token_until = float("-inf")
         if code in (-1, 45009, 45033, *STALE_TOKEN):
-            return Trouble(RetryLater(said(reply), MINUTE if code == 45009 else None))
+            return RetryLater(said(reply), MINUTE if code == 45009 else None)
         if code == 60020:
-            return Untrusted(LogInAgain(said(reply)))
-        return Trouble((LogInAgain if code in (40001, 40056, 301002) else Refused)(said(reply)))
+            return Untrusted(said(reply))
+        return (LogInAgain if code in (40001, 40056, 301002) else Refused)(said(reply))
 
     def _send(self, part: Outgoing) -> None:
         if part.text:
@@ -167,7 +157,7 @@ class WeCom:
         message = {"touser": user, "agentid": self._settings.agent_id, "msgtype": kind, kind: content}
         reply = self._call("POST", "message/send", json=message)
         if first(reply, "invaliduser", "unlicenseduser"):
-            raise Trouble(Refused(f"{user} is outside the application's visible range, or has no licence"))
+            raise Refused(f"{user} is outside the application's visible range, or has no licence")
 
     def _upload(self, part: Outgoing, item: Attachment) -> tuple[str, Json]:
         with opened(part, item, self.limits.file) as (file, name, size):
@@ -182,7 +172,7 @@ class WeCom:
 
     def _hook(self, request: Request) -> Response:
         with answering():
-            fields = _fields(self._open(request, _fields(request.read(MAX_BODY)).get("Encrypt", "")))
+            fields = read_xml(self._open(request, read_xml(request.read(MAX_BODY)).get("Encrypt", "")))
             if abs(self._desk.clock.now() - int(request.query.get("timestamp", ""))) > MAX_AGE:
                 log.warning("A WeCom callback is over an hour old: a replay, or this machine's clock is wrong")
                 raise HttpError(403, "This callback is too old.")
@@ -219,7 +209,7 @@ def said(reply: Json) -> str:
     return f"WeCom said {reply.get('errcode')}: {words}"
 
 
-def _fields(xml: bytes) -> dict[str, str]:
+def read_xml(xml: bytes) -> dict[str, str]:
     """Raises ValueError. WeCom passes on control characters that XML does not allow."""
     text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", xml.decode(errors="replace"))
     # With the root first there can be no DTD, whose entities could expand without bound.

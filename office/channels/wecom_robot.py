@@ -9,17 +9,19 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import Lock, Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from office.channels import aes
-from office.channels.base import Delivery, Download, Failure, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
-from office.channels.content import MALFORMED, Item, card, divide, gather, md5_of, opened, quote, unreadable
+from office.channels.base import Delivery, Download, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
 from office.channels.line import Line
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf8_bytes
+from office.channels.reading import MALFORMED, Item, card, gather, quote, unreadable
+from office.channels.sending import divide, md5_of, opened
 from office.channels.settings import RobotSettings
 from office.channels.wecom import LIMITS, RATES, media_kind, said
 from office.core.clock import MINUTE
+from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.words import Phrase
 from office.daemon import Desk
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 TEXT = Dialect("markdown", 20_400, utf8_bytes)
 CHUNK = 512 << 10
@@ -53,8 +54,8 @@ class Question:
     opened_at: float | None = None
 
 
-class Busy(Trouble):
-    pass
+class Taken(RetryLater):
+    """The robot's only connection is in use."""
 
 
 class Robot:
@@ -67,7 +68,7 @@ class Robot:
         self._line, self._pace = Line(desk, self.name, "WeCom robot", FIX), Pace(desk)
         self._socket: RobotSocket | None = None
         self._started = False
-        self._shut_out: Failure | None = None
+        self._shut_out = ""
         """Why WeCom will not have us, while that is so. Messages then wait, however long it takes."""
         self._listening = Lock()
         self._questions: dict[str, Question] = {}
@@ -82,14 +83,14 @@ class Robot:
         try:
             with self._connection():
                 return f"The WeCom robot {self._settings.bot_id} can connect."
-        except Busy:
+        except Taken:
             return f"The running daemon is connected as the WeCom robot {self._settings.bot_id}."
 
     def split(self, message: Outgoing) -> list[Outgoing]:
         return divide(message, TEXT)
 
     def send(self, part: Outgoing) -> Delivery:
-        return self._line.deliver(partial(self._send, part))
+        return self._line.deliver(self._send, part)
 
     @contextmanager
     def fetch(self, download: Download) -> Iterator[Stream]:
@@ -107,7 +108,7 @@ class Robot:
             self._listening.release()
 
     @contextmanager
-    def _connect(self) -> "Iterator[RobotSocket]":
+    def _dial(self) -> "Iterator[RobotSocket]":
         """A second connection would evict the first, so a lock keeps this home folder's processes to one."""
         from office.channels.robot_socket import RobotSocket
 
@@ -115,8 +116,8 @@ class Robot:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                raise Busy(RetryLater("another of our processes holds the robot's only connection", 5)) from None
-            socket = RobotSocket(self._settings, self._take)
+                raise Taken("another of our processes holds the robot's only connection", 5) from None
+            socket = RobotSocket(self._settings, self.take)
             try:
                 yield socket
             finally:
@@ -128,9 +129,9 @@ class Robot:
         if self._socket:
             yield self._socket
         elif self._started:
-            raise Trouble(self._shut_out or RetryLater("the robot is not connected", 1))
+            raise LogInAgain(self._shut_out) if self._shut_out else RetryLater("the robot is not connected", 1)
         else:
-            with self._connect() as socket:
+            with self._dial() as socket:
                 Thread(target=_read_quietly, args=[socket], name=self.name, daemon=True).start()
                 yield socket
 
@@ -139,8 +140,8 @@ class Robot:
 
         stopping, connected = self._desk.workers.stopping, False
         try:
-            with self._listening, self._connect() as socket:
-                self._socket, self._shut_out, connected = socket, None, True
+            with self._listening, self._dial() as socket:
+                self._socket, self._shut_out, connected = socket, "", True
                 if stopping.is_set():
                     socket.close()
                 else:
@@ -148,26 +149,26 @@ class Robot:
                 socket.read()
         except Trouble as trouble:
             self._socket = None
-            self._shut_out = trouble.failure if isinstance(trouble.failure, LogInAgain) else None
+            self._shut_out = trouble.reason if isinstance(trouble, LogInAgain) else ""
             if not connected:
                 raise  # for a growing pause
-            self._line.report("receive", trouble.failure)
+            self._line.report("receive", trouble)
             if isinstance(trouble, Evicted):  # connecting again would start a fight
                 stopping.wait()
         finally:
             self._socket = None
         return 1
 
-    def _take(self, frame: Json) -> None:
+    def take(self, frame: Json) -> None:
         try:
             body = frame["body"]
             sender, group = body["from"]["userid"], body.get("chattype") == "group"
-            chat = body["chatid"] if group else sender
-            incoming = gather(self.name, chat, body["msgid"], sender, _items(body))
+            incoming = gather(self.name, body["chatid"] if group else sender, body["msgid"], sender, _items(body))
             question = Question(frame["headers"]["req_id"], secrets.token_hex(8))
         except MALFORMED:
             log.info("A frame from WeCom holds no message")
             return
+        chat = incoming.chat.partition(":")[2]
         if (before := self._questions.get(chat)) is None or before.opened_at is None:
             self._questions[chat] = question
         with self._desk.store.transaction():
@@ -240,14 +241,14 @@ def _upload_step(socket: "RobotSocket", step: str, body: Json) -> Json:
     try:
         ack = socket.ask(f"aibot_upload_media_{step}", body)
     except Trouble as trouble:  # nothing has been shown yet, so there is no doubt
-        raise Trouble(RetryLater(str(trouble))) from None
+        raise RetryLater(trouble.reason) from None
     return _checked(ack)
 
 
 def _checked(ack: Json) -> Json:
     """The body of a good acknowledgement."""
     if code := ack.get("errcode"):
-        raise Trouble(RetryLater(said(ack), 5 if code == -1 else MINUTE) if code in BUSY else Refused(said(ack)))
+        raise RetryLater(said(ack), 5 if code == -1 else MINUTE) if code in BUSY else Refused(said(ack))
     return ack.get("body") or {}
 
 

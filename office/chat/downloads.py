@@ -116,16 +116,15 @@ class Downloads:
         for pause in PAUSES:
             try:
                 return self._fetch(person, chat, download, limit)
-            except Trouble as trouble:
-                passing = isinstance(trouble.failure, RetryLater | Unknown)
-                if not passing or self._desk.clock.sleep(pause, self._stopping):
+            except (RetryLater, Unknown):
+                if self._desk.clock.sleep(pause, self._stopping):
                     raise
         return self._fetch(person, chat, download, limit)
 
     def _fetch(self, person: Person, chat: str, download: Download, limit: int) -> Attachment:
         platform = self._platforms.get(channel_of(chat))
         if platform is None:
-            raise Trouble(Refused("its channel is no longer configured"))
+            raise Refused("its channel is no longer configured")
         with platform.fetch(download) as stream:
             name = download.name or stream.name or NAMES.get(download.kind, "file")
             path = person.workspace.receive(name, self._bounded(stream.chunks, limit))
@@ -139,7 +138,7 @@ class Downloads:
             if self._stopping.is_set():
                 raise Cancelled
             if self._desk.clock.monotonic() > deadline:
-                raise Trouble(Refused(f"it took over {LONGEST // MINUTE} minutes"))
+                raise Refused(f"it took over {LONGEST // MINUTE} minutes")
             yield chunk
 
 

@@ -113,7 +113,7 @@ class Chat:
 
 def _dressed(entry: Entry) -> Entry:
     """Files are set apart, cards put into words, and the assistant's Markdown parsed."""
-    from office.channels.content import in_words
+    from office.channels.sending import in_words
 
     attachments = msgspec.json.decode(entry.pop("attachments", "[]"), type=list[Attachment])
     entry["files"] = [item for item in attachments if item.path]

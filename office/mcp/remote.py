@@ -9,7 +9,8 @@ from urllib.parse import urljoin, urlsplit
 import msgspec
 
 from office.core.clock import DAY, Clock
-from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, Json, McpError, NotSent, Peer, RpcError, decode
+from office.core.loose_json import Json
+from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, McpError, NotSent, Peer, RpcError, decode
 from office.mcp.settings import ServerSettings
 from office.models.transport import CHECK_SECONDS, Broken, Exchange
 from office.web.client import Http
@@ -31,7 +32,7 @@ class Unauthorised(Declined):
 
 
 @dataclass
-class Stream:
+class EventReader:
     """Reads server-sent events, and keeps what is needed to resume them."""
 
     last_id: str = ""
@@ -109,7 +110,7 @@ class Streamable:
 
     def send(self, message: Json, headers: Mapping[str, str], check: Check) -> None:
         """For a request, returns once the peer has its reply."""
-        remote, stream, body = self._remote, Stream(), msgspec.json.encode(message)
+        remote, reader, body = self._remote, EventReader(), msgspec.json.encode(message)
         number = message.get("id") if "method" in message else None
         with remote.exchange("POST", remote.url, POSTING | dict(headers), check, body) as exchange:
             if exchange.status == 404 and SESSION in headers:
@@ -120,11 +121,11 @@ class Streamable:
                 self._peer.headers[SESSION] = exchange.headers[SESSION]
             if number is None:
                 return
-            self._take(exchange, stream, number)
+            self._take(exchange, reader, number)
         while not self._peer.answered(number):
-            if not stream.last_id or "mcp-method" in headers:  # the modern era resumes nothing
+            if not reader.last_id or "mcp-method" in headers:  # the modern era resumes nothing
                 raise McpError("sent no MCP reply")
-            self._resume(stream, number, check)
+            self._resume(reader, number, check)
 
     def listen(self) -> None:
         """Take in what a legacy server says unasked, until that stream ends."""
@@ -132,7 +133,7 @@ class Streamable:
             if not exchange.streamed:
                 raise BadStatus(exchange.status)
             self._peer.changed()  # nobody was listening until now
-            self._take(exchange, Stream(), None)
+            self._take(exchange, EventReader(), None)
 
     def close(self) -> None:
         if SESSION in self._peer.headers:
@@ -145,28 +146,28 @@ class Streamable:
         with suppress(McpError), self._remote.exchange("DELETE", self._remote.url, self._peer.headers, None):
             pass
 
-    def _take(self, exchange: Exchange, stream: Stream, number: int | None) -> None:
+    def _take(self, exchange: Exchange, reader: EventReader, number: int | None) -> None:
         if not exchange.streamed:
             self._peer.receive(exchange.read())
             return
         try:
-            for _, data in stream.events(exchange):
+            for _, data in reader.events(exchange):
                 self._peer.receive(data)
                 if number is not None and self._peer.answered(number):
                     return
         except Broken:
-            if not stream.last_id:
+            if not reader.last_id:
                 raise
 
-    def _resume(self, stream: Stream, number: int, check: Check) -> None:
+    def _resume(self, reader: EventReader, number: int, check: Check) -> None:
         """This fetches the rest of the reply, and does not repeat the call."""
-        for _ in range(round(stream.retry_seconds / CHECK_SECONDS)):
+        for _ in range(round(reader.retry_seconds / CHECK_SECONDS)):
             if not self._clock.sleep(CHECK_SECONDS, self._peer.ended) and check:
                 check()
-        headers = self._peer.headers | {"accept": EVENTS, "last-event-id": stream.last_id}
+        headers = self._peer.headers | {"accept": EVENTS, "last-event-id": reader.last_id}
         with suppress(Declined), self._remote.exchange("GET", self._remote.url, headers, check) as exchange:
             if exchange.streamed:
-                return self._take(exchange, stream, number)
+                return self._take(exchange, reader, number)
         raise McpError("broke off its answer")
 
 
@@ -197,7 +198,7 @@ class Sse:
                 _require_success(exchange)
                 if not exchange.streamed:
                     raise Declined("sent no event stream. Check its url")
-                for kind, data in Stream().events(exchange):
+                for kind, data in EventReader().events(exchange):
                     if kind == b"endpoint":
                         self._endpoint = remote.resolve(remote.url, data.decode(errors="replace"))
                         self._opened.set()

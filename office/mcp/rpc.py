@@ -3,14 +3,14 @@
 The text of each error completes a sentence that starts with the server's name.
 """
 
-import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import Any, Protocol
+from typing import Protocol
 
+from office.core.loose_json import Json, loads
 from office.core.text import shorten
 from office.core.workers import Pool
 from office.models.transport import CHECK_SECONDS
@@ -18,7 +18,6 @@ from office.models.transport import CHECK_SECONDS
 MAX_MESSAGE_BYTES = 32 << 20
 CHANGES = ("notifications/tools/list_changed", "notifications/subscriptions/acknowledged")
 
-Json = dict[str, Any]
 Check = Callable[[], None] | None
 """Called while waiting, and raises to give up. With None, the wait lasts as long as the connection."""
 
@@ -115,7 +114,7 @@ class Peer:
             elif method and number is not None:
                 refusal = {"error": {"code": -32601, "message": "This client offers no such method."}}
                 self.tell_later({"id": number} | ({"result": {}} if method == "ping" else refusal))
-            elif not method and isinstance(number, int) and (replies := self._waiting.get(number)):
+            elif not method and type(number) is int and (replies := self._waiting.get(number)):
                 replies.put(message)
         return bool(messages)
 
@@ -129,15 +128,13 @@ class Peer:
 
 
 def decode(data: bytes) -> list[Json]:
-    """The messages in a line or a body. Half an emoji, which cannot be stored or sent on, becomes a question mark."""
+    """The messages in a line or a body."""
     try:
-        value = json.loads(data.decode("utf-8-sig", errors="replace"))
-        value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
-    except (ValueError, RecursionError):
+        value = loads(data)
+    except ValueError:
         return []
-    return [
-        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict) and "jsonrpc" in item
-    ]
+    batch = value if isinstance(value, list) else [value]
+    return [item for item in batch if isinstance(item, dict) and "jsonrpc" in item]
 
 
 def _next(replies: SimpleQueue[Json | None], check: Check) -> Json | None:

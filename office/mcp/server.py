@@ -11,8 +11,9 @@ import msgspec
 
 from office.core.clock import MINUTE
 from office.core.errors import Cancelled
+from office.core.loose_json import Json
 from office.daemon import Office
-from office.mcp.rpc import Declined, Json, Late, McpError, NotSent
+from office.mcp.rpc import Declined, Late, McpError, NotSent
 from office.mcp.session import Session, connect, within
 from office.mcp.settings import ServerSettings
 from office.mcp.tools import Listed

@@ -12,8 +12,9 @@ from pathlib import Path
 from office import __version__
 from office.core.clock import Clock
 from office.core.errors import Cancelled
+from office.core.loose_json import Json
 from office.mcp.remote import BadStatus, Remote, Sse, Streamable, Unauthorised
-from office.mcp.rpc import Check, Declined, Json, Late, McpError, NotSent, Peer, RpcError, Wire
+from office.mcp.rpc import Check, Declined, Late, McpError, NotSent, Peer, RpcError, Wire
 from office.mcp.settings import ServerSettings
 from office.mcp.stdio import Stdio
 from office.mcp.tools import Listed, header_value, read_tool

@@ -13,8 +13,9 @@ import msgspec
 
 from office.core.children import Child
 from office.core.errors import OfficeError
+from office.core.loose_json import Json
 from office.core.text import shorten
-from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, Json, Peer
+from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, Peer
 from office.mcp.settings import ServerSettings
 
 MAX_RUBBISH_LINES = 10_000

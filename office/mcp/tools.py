@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
+from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.text import shorten
 from office.core.workspace import Workspace
-from office.mcp.rpc import Json
 from office.models.schemas import portable_tools
 
 MAX_DESCRIPTION = 2000

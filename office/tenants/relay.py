@@ -12,7 +12,7 @@ import httpx
 import msgspec
 from msgspec import Meta, Struct
 
-from office.channels.webhook import MAX_ATTACHMENTS, MAX_BODY
+from office.channels.posted import MAX_ATTACHMENTS, MAX_BODY
 from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
 from office.chat.outbox import Kind

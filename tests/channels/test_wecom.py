@@ -1,5 +1,7 @@
 """What is particular to WeCom's application and its smart robot."""
 
+import json
+
 import pytest
 
 import xiaowang
@@ -173,6 +175,18 @@ def test_the_robot_reads_mixed_messages_quotes_and_transcripts(app):
     app.hear(fake.message("voice", {"content": "明天见"}))
     assert [item["kind"] for item in app.attachments()] == ["quote", "image", "voice"]
     assert all(words in app.asked() for words in ("look", "before", "明天见"))
+
+
+@on("wecom_robot")
+def test_odd_frames_do_not_cost_the_robot_its_connection(app):
+    fake = app.start().fake
+    app.say("hi")
+    body = fake.say("from nobody") | {"from": {"userid": []}}
+    message = {"cmd": "aibot_msg_callback", "headers": {"req_id": "r"}, "body": body}
+    for frame in (message, {"cmd": "aibot_event_callback", "body": None}, {"headers": {"req_id": []}}):
+        fake.connection.send(json.dumps(frame))
+    app.say("again")
+    assert (fake.subscriptions, len(fake.shown)) == (1, 2)
 
 
 @on("wecom_robot")

@@ -1,66 +1,22 @@
-"""What messages hold, apart from any platform: gathering an incoming one, and dividing an outgoing one into sends."""
+"""Gets an `Outgoing` ready for a platform: divides it into sends, opens its files, and puts its cards into words."""
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from io import BufferedReader
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from office.channels.base import Download, Incoming, Outgoing, Refused, Trouble
+from office.channels.base import Outgoing, Refused
 from office.channels.markup import Dialect, render
 from office.core.datum import Point
 from office.core.messages import Attachment
-from office.core.text import shorten
 from office.core.workspace import OutsideWorkspace
 
-MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
-"""What reading a payload of an unexpected shape raises."""
-QUOTE = 1000
-MAX_FILES = 20
-
-Item = str | Attachment | Download
-"""Words, a card or a file."""
-
-
-def gather(channel: str, chat: object, message_id: object, sender: object, items: Iterable[Item]) -> Incoming:
-    """A message from whatever could be read of it. One that cannot be read is described, never dropped."""
-    read: list[Item] = []
-    try:
-        read.extend(item for item in items if item)
-    except MALFORMED:
-        read.append(unreadable("malformed"))
-    read = read or [unreadable("empty")]
-    files = [item for item in read if isinstance(item, Download)]
-    return Incoming(
-        chat=f"{channel}:{chat}",
-        id=str(message_id),
-        sender=f"{channel}:{sender}",
-        text="\n".join(item for item in read if isinstance(item, str)),
-        cards=[item for item in read if isinstance(item, Attachment)]
-        + [unreadable(f"a {file.kind} past the first {MAX_FILES}") for file in files[MAX_FILES:]],
-        downloads=files[:MAX_FILES],
-    )
-
-
-def card(kind: str, /, **details: object) -> Attachment:
-    return Attachment(kind, details={key: value for key, value in details.items() if value not in (None, "")})
-
-
-def quote(text: str, speaker: str = "") -> Attachment:
-    """Kept apart from the person's own words, so that a command in reply to a message is still a command."""
-    return card("quote", text=shorten(text, QUOTE), speaker=speaker)
-
-
-def unreadable(kind: object, content: object = "") -> Attachment:
-    return card("unreadable message", type=str(kind), content=shorten(str(content or ""), 300))
-
-
-def first(fields: dict[str, Any], *names: str) -> Any:
-    """For a field that goes by several names."""
-    return next((fields[name] for name in names if fields.get(name)), None)
+SYNTAX = r"[\\`*_\[\]<~]|&(?=#?\w+;)|^[#>]|^[+-](?= |$)|^[-=|:](?=[-=|: ]*$)"
+"""What Markdown would not show. No more is escaped, since WeChat is sent the backslashes too."""
 
 
 def divide(
@@ -92,10 +48,10 @@ def opened(part: Outgoing, item: Attachment, limit: int) -> Iterator[tuple[Buffe
             raise FileNotFoundError
         size, file = path.stat().st_size, path.open("rb")
     except (OSError, OutsideWorkspace):
-        raise Trouble(Refused("an attached file is gone")) from None
+        raise Refused("an attached file is gone") from None
     with file:
         if not 0 < size <= limit:
-            raise Trouble(Refused(f"the file has {size:,} bytes, and the platform takes from 1 to {limit:,}"))
+            raise Refused(f"the file has {size:,} bytes, and the platform takes from 1 to {limit:,}")
         yield file, item.name or path.name, size
 
 
@@ -134,4 +90,5 @@ def _literal(line: str) -> str:
     """Markdown that shows a line as it is."""
     if re.fullmatch(r"https?://[^\s<>]+", line):
         return f"<{line}>"
-    return re.sub(r"[\\`*_\[\]<~]|^[#>]|^[+-](?=\s)", r"\\\g<0>", " ".join(line.split()))
+    line = re.sub(SYNTAX, r"\\\g<0>", " ".join(line.split()))
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)
