@@ -55,6 +55,7 @@ FEATURES = {
     "router": (ROUTER, ""),
     "telegram": ("office/channels/telegram.py", ""),
     "wecom": ("office/channels/wecom.py office/channels/wecom_robot.py office/channels/robot_socket.py", ""),
+    "wechat": ("office/channels/wechat.py office/channels/wechat_login.py", ""),
     "qiwe": ("office/channels/qiwe.py", ""),
 }
 WRITE, LIST = calls("write_file", path="list.txt", content="milk"), calls("list_schedules")
