@@ -1,106 +1,23 @@
-"""Markdown in each platform's dialect: within its limit, and with no text lost."""
+"""Markdown in each platform's dialect. tests/properties/test_markup.py tries any Markdown."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from office.channels import qiwe, telegram, wechat, wecom, wecom_robot
 from office.channels.markup import render
+from office.channels.sending import in_words
 from office.chat.outbox import MAYBE_REPEAT
+from office.core.messages import Attachment
 from tests.fakes.telegram import shown_text
 
 DIALECTS = {module.__name__.rpartition(".")[2]: module.TEXT for module in (telegram, wechat, wecom, wecom_robot, qiwe)}
 LIMITS = {"telegram": 4096, "wechat": 2000, "wecom": 2048, "wecom_robot": 20480, "qiwe": 1800}
-SYNTAX = [
-    *(
-        "**",
-        "*",
-        "_",
-        "~~",
-        "`",
-        "``",
-        "\\",
-        "|",
-        "<",
-        ">",
-        "<b>",
-        "[",
-        "]",
-        "(",
-        ")",
-        "![",
-        "](",
-        '"',
-        " ",
-        "    ",
-        "\t",
-    ),
-    *(
-        "\n",
-        "\n\n",
-        "\r\n",
-        "\n```",
-        "\n```\n",
-        "\n~~~",
-        "\n# ",
-        "\n###### ",
-        "\n> ",
-        "\n- ",
-        "\n  - ",
-        "\n1. ",
-        "\n---\n",
-    ),
-    *(
-        "\n|é|ü|\n|-|-|\n",
-        "](https://例え.jp/é)",
-        "<https://例え.jp>",
-        "]: ",
-        "\n===\n",
-        "&",
-        "&amp;",
-        "：",
-        "👨‍👩‍👧",
-        "🇩🇪",
-    ),
-]
-PROSE = st.text(st.characters(categories=["L", "M", "N", "S", "P"], min_codepoint=0xA1), min_size=1, max_size=12)
-MARKDOWN = st.lists(st.sampled_from(SYNTAX) | PROSE | st.text(max_size=8), max_size=60).map("".join)
 
 
 def shown(piece, dialect):
     return shown_text(piece) if dialect.syntax == "html" else piece
-
-
-def letters(text):
-    """Every character that cannot be Markdown's own syntax."""
-    return [character for character in text if ord(character) > 0xA0 and not character.isspace()]
-
-
-@pytest.mark.parametrize("name", DIALECTS)
-@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
-@given(markdown=MARKDOWN, small=st.booleans(), times=st.integers(1, 40))
-def test_any_markdown_splits_within_the_limit_and_loses_no_text(name, markdown, small, times):
-    dialect = replace(DIALECTS[name], limit=400) if small else DIALECTS[name]
-    markdown *= times
-    pieces = render(markdown, dialect)
-    for piece in pieces:
-        assert shown(piece, dialect).strip() and dialect.measure(shown(piece, dialect)) <= dialect.limit
-        assert len(piece.encode()) <= 32768
-    assert not Counter(letters(markdown)) - Counter(letters("".join(pieces)))
-
-
-@pytest.mark.parametrize("name", ["telegram", "wecom"])
-@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
-@given(markdown=MARKDOWN, limit=st.integers(8, 60))
-def test_cutting_changes_nothing_but_white_space(name, markdown, limit):
-    def visible(dialect):
-        return "".join("".join(shown(piece, dialect) for piece in render(markdown, dialect)).split()).replace("~", "")
-
-    assert visible(replace(DIALECTS[name], limit=limit)) == visible(replace(DIALECTS[name], limit=10**6))
 
 
 @pytest.mark.parametrize("name", DIALECTS)
@@ -163,6 +80,12 @@ def test_bold_that_ends_in_chinese_punctuation_is_bold():
 
 def test_the_punctuation_between_two_bold_words_is_not_taken_for_bold():
     assert render("**甲**、**乙**，**丙：**丁", telegram.TEXT) == ["<b>甲</b>、<b>乙</b>，<b>丙：</b>丁"]
+
+
+@pytest.mark.parametrize("address", ["-", "===", "1) Main St", "R&amp;D", "+49 30 123"])
+def test_a_line_of_a_card_is_not_taken_for_markdown(address):
+    card = Attachment("location", details={"label": "Café", "address": address})
+    assert render(in_words(card), wecom.TEXT) == [f"Café\n{address}"]
 
 
 def test_a_code_block_keeps_its_fence_and_indentation_across_cuts():
