@@ -1,14 +1,10 @@
 """Start-up, idle memory, latency, a crowd, and the size and stability of requests, beside a bare durable relay."""
 
-import compileall
-import json
 import os
-import secrets
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from itertools import pairwise
 from pathlib import Path
 from queue import SimpleQueue
@@ -17,24 +13,11 @@ from threading import Barrier
 
 import psutil
 
-from bench.rig import report, stage, tree_mib
-from office import CODE_ROOT
-from tests.fakes.provider import says
+from bench.rig import QUESTION, compile_source, post, report, scripted, stage, tree_mib
 from tests.harness import OWNER, Process, wait_until
 
 STARTS, TURNS, CROWD = 7, 100, 200
 MEMORY = {"With memory on, as by default": {"idle_seconds": 3}, "With memory off": {"enabled": False}}
-QUESTION = "Turn {}: what would you cook tonight, given what I told you before?"
-ANSWER = "I would make a lentil soup with carrots and cumin: it takes half an hour, and keeps well for tomorrow. " * 2
-
-
-def post(url: str, secret: str, sender: str, text: str) -> int:
-    connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
-    body = json.dumps({"id": secrets.token_hex(8), "sender": sender, "text": text}).encode()
-    connection.request("POST", "/", body, {"Authorization": f"Bearer {secret}"})
-    status = connection.getresponse().status
-    connection.close()
-    return status
 
 
 def round_trips(process: Process, urls: list[str]) -> list[float]:
@@ -69,7 +52,7 @@ def conversation(process: Process) -> None:
     process.wait_for()
     report('First request for "hi"', len(process.model.bodies[0]), "bytes", most=6300)
 
-    process.model.respond = lambda body: says(ANSWER)
+    process.model.respond = scripted
     command = [sys.executable, Path(__file__).with_name("relay.py"), process.home.config_file]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
@@ -112,8 +95,7 @@ def crowd(process: Process) -> None:
 
 
 def main() -> None:
-    compileall.compile_dir(CODE_ROOT, maxlevels=0, quiet=1)  # as an installation has it
-    compileall.compile_dir(CODE_ROOT / "office", quiet=1)
+    compile_source()
     for heading, memory in MEMORY.items():
         print(f"\n{heading}")
         with stage() as process:

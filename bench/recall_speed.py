@@ -17,16 +17,15 @@ import numpy as np
 import psutil
 
 import xiaowang
-from bench.daemon import ANSWER, STARTS, round_trips
+from bench.daemon import STARTS, round_trips
 from bench.recall import LIMIT, messages_of, questions_of, samples_in
-from bench.rig import report, stage, tree_mib
+from bench.rig import report, scripted, stage, tree_mib
 from memory import Memory
 from office.models.embeddings import Embedded, LocalEmbedder
 from office.recall import manifest, scan
 from office.recall.records import Item
 from office.recall.settings import MemorySettings
 from office.recall.terms import terms
-from tests.fakes.provider import says
 from tests.harness import Process, wait_until
 
 TARGETS = {10_000: 25, 100_000: 100}
@@ -99,7 +98,7 @@ def idle_again(process: Process, queries: list[str], enabled: bool) -> None:
 
 def each_turn(**memory: Any) -> float:
     with stage() as process:
-        process.model.respond = lambda body: says(ANSWER if "tools" in body else '{"facts": []}')
+        process.model.respond = scripted
         process.start(memory=memory)
         round_trips(process, [process.url])  # fills a small store, and lets the child start
         time.sleep(0 if memory else 8)
