@@ -8,8 +8,7 @@ The store is the record. The vectors are an index in a child process, and keywor
 """
 
 import time
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -165,6 +164,7 @@ class Memory:
 
     def search(self, person: Person, text: str, limit: int, strict: bool = False) -> list[Match]:
         """Messages, and facts that still hold, best first. If `strict`, it raises rather than do without vectors."""
+        self._office.sessions.tell_listeners()
         patient = partial(self.vectors.glance, person.id, seconds=PATIENT_SECONDS, cold=True)
         look = partial(self.vectors.search, person.id) if strict else patient
         return self._rank(person, text, limit, look).best()[:limit] if text.strip() else []
@@ -180,13 +180,12 @@ class Memory:
 
     def rider(self, turn: Turn, history: list[Message]) -> str:
         """What is relevant to the newest message, still true, and not in the window already."""
+        self._office.sessions.tell_listeners()
         person, settings = turn.person, self._settings
         said = [item for item in history if item.turn == turn.id and item.role == "user" and item.source != "hint"]
         text = "\n".join(item.text for item in said)[: ranking.MAX_QUERY]
         if not (settings.retrieve_top_k and subjects(text) and self._has_past(person, turn)):
             return ""
-        if not self.vectors.exist(person.id) and self._has_past(person):
-            self.vectors.sync_soon(person.id)
         look = partial(self.vectors.glance, person.id, seconds=settings.wait_seconds, cold=False)
         found = self._rank(person, text, settings.retrieve_top_k, look)
         found.narrow(settings.relevance_floor, but=self.records.in_window(person.id, history))
@@ -203,16 +202,17 @@ class Memory:
         return ranking.is_relevant(match.similarity, match.coverage, self._settings.relevance_floor)
 
     def expect(self, person: Person, message: Incoming) -> None:
-        """The debounce window is free time, in which the child can start."""
-        worth_a_search = subjects(message.text[: ranking.MAX_QUERY]) and not self._office.commands.knows(message.text)
-        if worth_a_search and self.vectors.exist(person.id) and self._has_past(person):
-            self.vectors.warm(person.id)
+        """The time until the turn starts is free: the child can start in it, or embed the message."""
+        text = self._office.redact(message.text)[: ranking.MAX_QUERY]
+        if subjects(text) and not self._office.commands.knows(text) and self._has_past(person):
+            self.vectors.expect(person.id, self._query(person, text).gist)
 
     def _rank(self, person: Person, text: str, limit: int, look: ranking.Look) -> ranking.Ranking:
         """The one pipeline, for chat, tools and the command line. They differ in how long they wait for vectors."""
-        today = datetime.fromtimestamp(self._office.clock.now(), person.zone).date()
-        query = ranking.understand(text, self.records.speakers(person.id), today)
-        return ranking.Ranking(self.records, person, query, look, limit)
+        return ranking.Ranking(self.records, person, self._query(person, text), look, limit)
+
+    def _query(self, person: Person, text: str) -> ranking.Query:
+        return ranking.understand(text, self.records.speakers(person.id), person.day(self._office.clock.now()))
 
     def _has_past(self, person: Person, turn: Turn | None = None) -> bool:
         """Whether anything is remembered that is in no window, or given a turn, that is not in its window."""
@@ -227,8 +227,9 @@ class Memory:
     def _outdated(self, person: Person, items: list[Item]) -> set[int]:
         """The messages that state or repeat a fact which has since been replaced."""
         found: set[int] = set()
-        said = [(item, stems(item.text)) for item in items if item.kind == "message"]
-        for old in self.records.where(person.id, "kind = 'fact' AND replaced_at > 0") if said else []:
+        replaced = self.records.where(person.id, "kind = 'fact' AND replaced_at > 0") if items else []
+        said = [(item, stems(item.text)) for item in items if item.kind == "message" and replaced]
+        for old in replaced:
             own = stems(old.text)
             if before := [(item, held) for item, held in said if item.time <= (old.replaced_at or 0) and held & own]:
                 turns = {message.turn for message in self.sources(person, old)}
@@ -268,24 +269,25 @@ def _tells_more(item: Item, said: str) -> bool:
 
 def _distinct(items: list[Item]) -> list[Item]:
     """The first of each wording."""
-    firsts = {fold(item.text): item for item in reversed(items)}
-    return [item for item in items if firsts[fold(item.text)] is item]
+    firsts: dict[str, Item] = {}
+    for item in items:
+        firsts.setdefault(fold(item.text), item)
+    return list(firsts.values())
 
 
 def _line(person: Person, item: Item, query: str, outdated: bool = False) -> str:
     """One line, with no bracket that could close the system's own."""
     named = item.kind == "message" or person.role == "group"
     speaker = f" {item.speaker}:" if item.speaker and named else ""
-    text = f"{speaker} {_excerpt(item.text, terms(query))}".replace("[", "(").replace("]", ")")
-    day = datetime.fromtimestamp(item.time, person.zone)
-    return f"- {day:%Y-%m-%d}{' (no longer true)' if outdated else ''}{text}"
+    text = f"{speaker} {_excerpt(item.text, query)}".replace("[", "(").replace("]", ")")
+    return f"- {person.day(item.time)}{' (no longer true)' if outdated else ''}{text}"
 
 
-def _excerpt(text: str, wanted: Iterable[str]) -> str:
+def _excerpt(text: str, query: str) -> str:
     """Of a long text, the part that begins just before the longest word that was asked for."""
     text = " ".join(text.split())
     if count_tokens(text) <= LINE_TOKENS:
         return text
-    places = (text.lower().find(term) for term in sorted(wanted, key=len, reverse=True))
+    places = (text.lower().find(term) for term in sorted(terms(query), key=len, reverse=True))
     start = max(next((place for place in places if place >= 0), 0) - 50, 0)
     return f"{'…' if start else ''}{cut_to_tokens(text[start:], LINE_TOKENS)}…"

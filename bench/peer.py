@@ -51,6 +51,7 @@ class Match:
         self._process = process
         self._replies: SimpleQueue[tuple[str, float]] = SimpleQueue()
         process.model.respond = scripted
+        process.model.flavour = "anthropic"  # the default has every provider's rules, and the peer is not told of them
         self.ours = Xiaowang(process, self._hear)
         self.theirs = Nanobot(process.home.root.with_name("peer"), process.model, self._hear)
 

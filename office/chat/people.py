@@ -1,6 +1,7 @@
 """Who is who: roles, workspaces, time zones, and where each person can be reached."""
 
 from dataclasses import dataclass
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -27,6 +28,10 @@ class Person:
     workspace: Workspace
     zone: ZoneInfo
     language: Language
+
+    def day(self, time: float) -> date:
+        """The date that it is for them at that time."""
+        return datetime.fromtimestamp(time, self.zone).date()
 
 
 class People:

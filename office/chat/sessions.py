@@ -1,6 +1,7 @@
 """A session is one person's history in one chat. The model sees its window; the store keeps all of it."""
 
 import json
+import logging
 from collections.abc import Callable
 from datetime import datetime
 from itertools import groupby
@@ -14,12 +15,14 @@ from office.chat.turn import Turn
 from office.core.clock import Clock
 from office.core.files import slug, write_atomically
 from office.core.messages import Message
-from office.core.store import Store, to_json
+from office.core.store import Store, is_disk_trouble, to_json
 from office.core.text import count_tokens
 from office.core.workers import Workers
 
-COPY_DELAY = 0.008
-"""Seconds. Writing the copy at once would compete with the reply on its way out."""
+log = logging.getLogger(__name__)
+
+FOLLOW_UP_DELAY = 0.008
+"""Seconds. Telling the listeners and writing the copy at once would compete with the reply on its way out."""
 WINDOW = 40
 """Messages. A window that outgrows this, or its tokens, is cut to half, so that the prefix seldom changes."""
 
@@ -27,11 +30,12 @@ WINDOW = 40
 class Sessions:
     def __init__(self, store: Store, clock: Clock, workers: Workers, people: People, folder: Path) -> None:
         self.listeners: list[Callable[[int], object]] = []
-        """Told a session's id whenever its history or its window has changed, inside that transaction. Be quick."""
+        """Told a session's id, in a transaction, just after its history or window changed. A crash may come between."""
         self._store, self._clock, self._people, self._folder = store, clock, people, folder
         self._stopping = workers.stopping
-        self._stale: set[int] = set()
-        self._copier = workers.loop("session-copies", self._write_copies)
+        self._untold: set[int] = set()
+        self._uncopied: set[int] = set()
+        self._loop = workers.loop("sessions", self._follow_up)
 
     def of(self, person_id: str, chat: str) -> int:
         with self._store.locked():
@@ -108,10 +112,24 @@ class Sessions:
             self._store.update("sessions", session, tool_groups=to_json([*groups, group]))
 
     def changed(self, session: int) -> None:
-        self._stale.add(session)
-        self._copier.wake()
-        for listener in self.listeners:
-            listener(session)
+        with self._store.locked():
+            self._untold.add(session)
+            self._uncopied.add(session)
+        self._loop.wake()
+
+    def tell_listeners(self) -> None:
+        """Now, for a caller that is about to read what they keep."""
+        with self._store.locked():
+            for session in list(self._untold):
+                try:
+                    with self._store.transaction():
+                        for listener in self.listeners:
+                            listener(session)
+                except Exception as error:
+                    if is_disk_trouble(error):
+                        raise
+                    log.exception("A listener failed on session %d", session)  # it must not fail others' turns
+                self._untold.discard(session)
 
     def write_copy(self, session: int) -> None:
         """The readable copy in `sessions/`. It is never read back."""
@@ -128,10 +146,11 @@ class Sessions:
             file = self._folder / f"{slug(row['chat'] + ' ' + row['person'])}.json"
             write_atomically(file, msgspec.json.format(text.encode()), durable=False)
 
-    def _write_copies(self) -> None:
-        self._stopping.wait(COPY_DELAY)
-        while self._stale:
-            self.write_copy(self._stale.pop())
+    def _follow_up(self) -> None:
+        self._stopping.wait(FOLLOW_UP_DELAY)
+        self.tell_listeners()
+        while self._uncopied:
+            self.write_copy(self._uncopied.pop())
 
 
 def _readable(message: Message) -> dict[str, object]:

@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Callable, Container, Iterable
-from difflib import get_close_matches
 from typing import Any
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
@@ -34,6 +33,8 @@ def fenced(text: str) -> str:
 
 def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
     """The known spelling that `word` most likely stands for."""
+    from difflib import get_close_matches
+
     spellings = {name.lower(): name for name in known}
     matches = get_close_matches(word.lower(), spellings, n=1, cutoff=closeness)
     return spellings[matches[0]] if matches else None

@@ -13,7 +13,6 @@ from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.words import Language
 from office.models.base import Model, ModelError, Reply, Request
-from office.models.command import CommandModel
 from office.models.faults import Overflow
 from office.models.provider import Provider
 from office.models.settings import LOCAL, ModelSettings, suggest
@@ -204,4 +203,8 @@ def build_model(name: str, settings: ModelSettings, http: Http, clock: Clock, ho
         return LocalModel(settings.local, http, clock, home, language)
     entry = settings.providers[name]
     entry = structs.replace(entry, vision=True) if name == settings.vision else entry
-    return CommandModel(name, entry, clock, home) if entry.cli else Provider(name, entry, http, clock)
+    if entry.cli:
+        from office.models.command import CommandModel
+
+        return CommandModel(name, entry, clock, home)
+    return Provider(name, entry, http, clock)

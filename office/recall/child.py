@@ -11,7 +11,7 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -25,7 +25,7 @@ from lancedb.index import IvfSq
 from msgspec.structs import replace
 
 from office.core.errors import OfficeError
-from office.models.embeddings import ApiEmbedder, LocalEmbedder
+from office.models.embeddings import ApiEmbedder, Embedded, LocalEmbedder
 from office.recall import manifest as manifests
 from office.recall.manifest import Manifest
 from office.recall.scan import LARGE, Scan, schema, to_rows
@@ -35,6 +35,7 @@ from office.recall.terms import terms
 BATCH = 1024
 MAX_FRAGMENTS = 8
 OPEN_TABLES = 4
+READERS = 4
 UNRELATED = (
     "The train to the coast leaves at noon.",
     "My sister is allergic to peanuts.",
@@ -53,13 +54,20 @@ class Index:
         self._unrelated = min(float((samples @ samples.T)[np.triu_indices(len(samples), 1)].mean()), 0.9)
         self._scans: dict[Path, tuple[Manifest, Scan]] = {}
         self._opening = Lock()
+        self._expected: dict[str, tuple[str, Future[Embedded]]] = {}
+        """By person: the text that their next search will probably be for."""
+        self._ahead = ThreadPoolExecutor(READERS)
+
+    def expect(self, person: str, text: str) -> None:
+        self._expected[person] = text, self._ahead.submit(self._embedder.embed, [text])
 
     def search(self, person: str, text: str, limit: int, among: list[int], facts: bool) -> list[object] | None:
         """None if the vectors are missing or damaged, and need a `sync`."""
         folder = manifests.folder_of(self._home, person)
         if (manifest := manifests.read(folder, self._name)) is None:
             return None
-        [vector], [tokens] = self._embedder.embed([text])
+        expected, ahead = self._expected.pop(person, (None, None))
+        [vector], [tokens] = ahead.result() if ahead and expected == text else self._embedder.embed([text])
         try:
             scan = self._scan(folder, manifest)
             nearest = scan.nearest(vector, limit, facts)
@@ -154,7 +162,7 @@ def main() -> None:
 
     settings, home, store = msgspec.json.decode(sys.stdin.readline(), type=tuple[MemorySettings, str, str])
     if index := answer(0, Index, settings=settings, home=Path(home), store=Path(store)):
-        readers, writer = ThreadPoolExecutor(4), ThreadPoolExecutor(1)
+        readers, writer = ThreadPoolExecutor(READERS), ThreadPoolExecutor(1)
         for line in sys.stdin:
             request_id, name, arguments = json.loads(line)
             (writer if name == "sync" else readers).submit(answer, request_id, getattr(index, name), **arguments)

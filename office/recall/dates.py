@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 from typing import NamedTuple
 
 MONTHS = "january february march april may june july august september october november december"
@@ -63,11 +64,14 @@ class Mention(NamedTuple):
     relative: bool
 
 
+Reader = Callable[[dict[str, str], date], Period]
+
+
 def mentions(text: str, today: date) -> list[Mention]:
     """In the text's order. Where two readings overlap, the fuller one counts."""
     found: list[Mention] = []
-    for pattern, read in _forms():
-        for match in re.finditer(pattern, text, re.IGNORECASE | re.ASCII):
+    for pattern, read in _patterns():
+        for match in pattern.finditer(text):
             if not any(other.start < match.end() and match.start() < other.end for other in found):
                 with suppress(ValueError, OverflowError):  # such as 31 June
                     parts = {name: value.lower() for name, value in match.groupdict().items() if value}
@@ -83,7 +87,12 @@ def resolve(text: str, today: date) -> str:
     return text
 
 
-def _forms() -> Iterator[tuple[str, Callable[[dict[str, str], date], Period]]]:
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], Reader]]:
+    return [(re.compile(form, re.IGNORECASE | re.ASCII), read) for form, read in _forms()]
+
+
+def _forms() -> Iterator[tuple[str, Reader]]:
     yield rf"\b{_YEAR}[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)", _written
     yield rf"\b{_DAY}(?: of)? {_MONTH}\b(?:,? ?{_YEAR})?", _written
     yield rf"\b{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR})?", _written

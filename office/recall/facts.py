@@ -6,7 +6,6 @@ Both jobs wait in one durable queue, and run only while the person has no turn u
 import logging
 import re
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from typing import Any, TypeVar
 
 import msgspec
@@ -92,7 +91,7 @@ class Facts:
 
     def add(self, person: Person, fact: Item, sources: Iterable[int] = ()) -> Item:
         """It is stored and searchable at once. One that is known already, word for word, is returned instead."""
-        said = datetime.fromtimestamp(fact.time, person.zone).date()
+        said = person.day(fact.time)
         text = dates.resolve(" ".join(self._office.redact(fact.text).split()), said)
         days = [str(found.period) for found in dates.mentions(text, said) if found.period.first == found.period.last]
         fact = msgspec.structs.replace(fact, text=text, date=days[0] if days else fact.date)
@@ -111,9 +110,7 @@ class Facts:
 
     def closest(self, person: Person, text: str, cosines: dict[int, float], least: float = CLOSE) -> list[Item]:
         """The current facts that may be about the same thing, closest first, by meaning or by shared words."""
-        own, shared = stems(text), set(cosines)
-        for term in set(terms(text)):
-            shared.update(self._records.matching(person.id, term))
+        own, shared = stems(text), set(cosines).union(*self._records.matching(person.id, set(terms(text))).values())
         scored = []
         for item in self._records.get(person.id, shared):
             if item.kind == "fact" and item.replaced_at is None:
@@ -302,7 +299,7 @@ def _source(person: Person, fact: Found, said: list[Item]) -> Item | None:
 
 def _to_item(person: Person, fact: Found, source: Item) -> Item:
     """Models name people whom the message does not, and give the message's own date for want of another."""
-    said = f"{datetime.fromtimestamp(source.time, person.zone):%Y-%m-%d}"
+    said = str(person.day(source.time))
     return Item(
         "fact",
         shorten(fact.text, MAX_FACT),
@@ -315,13 +312,12 @@ def _to_item(person: Person, fact: Found, source: Item) -> Item:
 
 
 def _dated(person: Person, item: Item) -> str:
-    return dates.resolve(cut_to_tokens(item.text, BATCH_TOKENS), datetime.fromtimestamp(item.time, person.zone).date())
+    return dates.resolve(cut_to_tokens(item.text, BATCH_TOKENS), person.day(item.time))
 
 
 def _shown(person: Person, item: Item) -> str:
     speaker = f"{item.speaker}: " if person.role == "group" and item.speaker else ""
-    when = datetime.fromtimestamp(item.time, person.zone)
-    return f"[{when:%A %Y-%m-%d}] {speaker}{' '.join(_dated(person, item).split())}"
+    return f"[{person.day(item.time):%A %Y-%m-%d}] {speaker}{' '.join(_dated(person, item).split())}"
 
 
 def _within_budget(items: list[Item]) -> list[Item]:

@@ -82,6 +82,7 @@ class Forgetting:
 
     def plan(self, person: Person, query: str) -> Plan:
         """What would be erased. Nothing is changed."""
+        self._office.sessions.tell_listeners()
         everything = self._records.where(person.id, "own")
         named = {item.id: item.text for item in everything if Traces(query).names(item.text)}
         sentences = key_sentences(query, named.values())

@@ -7,12 +7,12 @@ answered the next, so each score also counts for the neighbours and the episode.
 import heapq
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import chain
 from operator import itemgetter
-from statistics import fmean, median
 
 from msgspec import Struct
 
@@ -81,7 +81,7 @@ class Nearest(Struct, frozen=True, array_like=True):
 
     cosines: dict[int, float] = {}
     echoes: dict[int, float] = {}
-    """How alike the words are, one by one, in and near each candidate. Only a local embedder can tell."""
+    """How alike the words are, one by one, in and near each candidate; 0 is usual. Only a local embedder can tell."""
     unrelated: float = 0
     """The cosine that this embedder gives to texts that have nothing in common."""
 
@@ -131,8 +131,10 @@ class Ranking:
     def __init__(self, records: Records, person: Person, query: Query, look: Look, limit: int) -> None:
         self._records, self._person, self._query, self._limit = records, person, query, limit
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
-        self._postings = [records.matching(person.id, term) for term in query.terms]
-        self._subjects = [scores for term, scores in zip(query.terms, self._postings, strict=True) if subjects(term)]
+        by_term = records.matching(person.id, query.terms)
+        self._postings = list(by_term.values())
+        self._subjects = [scores for term, scores in by_term.items() if subjects(term)]
+        self._held = Counter(chain.from_iterable(self._subjects))
         self._words: dict[int, float] = defaultdict(float)
         for scores in self._postings:
             for item_id, score in scores.items():
@@ -147,8 +149,7 @@ class Ranking:
             key // EPISODE: value for key, value in sorted(self._meaning.items(), key=itemgetter(1))
         }
         self._ids |= self._around(self._meaning)
-        usual = median(nearest.echoes.values() or [0])
-        self._echoes = {item_id: 5 * (echo - usual) for item_id, echo in nearest.echoes.items()}
+        self._echoes = nearest.echoes
 
     def narrow(self, floor: float, but: set[int]) -> None:
         """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
@@ -228,7 +229,7 @@ class Ranking:
         }
 
     def _coverage(self, item_id: int) -> float:
-        return sum(item_id in scores for scores in self._subjects) / max(len(self._subjects), 1)
+        return self._held.get(item_id, 0) / max(len(self._subjects), 1)
 
     def _spoke(self, item: Item) -> float:
         """Of several people in a question, the first is most often the one that it is about."""
@@ -239,7 +240,7 @@ class Ranking:
 
     def _timely(self, item: Item, period: Period) -> float:
         """1 if it was said in the period or speaks of it. People also tell of a thing in the days after."""
-        said = datetime.fromtimestamp(item.time, self._person.zone).date()
+        said = self._person.day(item.time)
         shift = round((said.year - period.first.year) * 365.25) if period.yearless else 0
         first, last = period.first.toordinal() + shift, period.last.toordinal() + shift
         if any(
@@ -261,5 +262,6 @@ def _above_the_crowd(similarity: dict[int, float]) -> dict[int, float]:
     """About 1 for the best few and 0 for the crowd, whatever the embedder's own scale."""
     ordered = sorted(similarity.values(), reverse=True)
     crowd = ordered[-1] if len(ordered) >= NEAREST else 0
-    spread = max(fmean(ordered[:5] or [0]) - crowd, 0.1)
+    best = ordered[:5] or [0]
+    spread = max(sum(best) / len(best) - crowd, 0.1)
     return {item_id: (value - crowd) / spread for item_id, value in similarity.items() if value > crowd}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
 from hashlib import sha256
 from typing import Literal
 
@@ -143,14 +142,14 @@ class Records:
             names.append(name)
         return names[1:]
 
-    def matching(self, person_id: str, term: str) -> dict[int, float]:
-        """The BM25 score of each memory that holds one of `terms.terms`."""
+    def matching(self, person_id: str, wanted: Iterable[str]) -> dict[str, dict[int, float]]:
+        """For each of these `terms.terms`, the BM25 score of each memory that holds it."""
         if not self._is_indexed(person_id):
-            return {}
+            return {term: {} for term in wanted}
         index = _index(person_id)
         score = f"max(-bm25({index}), 0.5)"  # by itself, it gives nothing for a term in half of a small store
         sql = f"SELECT rowid, {score} FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
-        return {row[0]: row[1] for row in self._store.all(sql, f'"{term}"')}
+        return {term: dict(self._store.all(sql, f'"{term}"')) for term in wanted}
 
     def _is_indexed(self, person_id: str) -> bool:
         return bool(self._store.value("SELECT 1 FROM sqlite_schema WHERE name = ?", _index(person_id)))
@@ -163,8 +162,7 @@ def _index(person_id: str) -> str:
 
 def _traits(person: Person, item: Item, size: int) -> Traits:
     text = item.text[:2000].strip()
-    said = datetime.fromtimestamp(item.time, person.zone).date()
-    periods = [mention.period for mention in mentions(text, said)] if item.own else []
+    periods = [mention.period for mention in mentions(text, person.day(item.time))] if item.own else []
     return Traits(
         size=size,
         asks=bool(re.search("[?？]", text)),

@@ -14,6 +14,8 @@ PROBES = 40
 MAX_TOKENS, MAX_QUERY_TOKENS = 64, 24
 ECHO = {0: 1.0, -1: 0.95, 1: 0.9, -2: 0.9, 2: 0.85, -3: 0.8, -4: 0.8}
 """What a word's likeness counts for, by how many messages away it stands."""
+ECHO_SCALE = 5
+"""Brings echoes to the size of the ranking's other clues."""
 
 
 def schema(size: int) -> Any:
@@ -75,4 +77,5 @@ class Scan:
         for step, share in ECHO.items():
             rows = np.searchsorted(keys, candidates + step).clip(max=len(keys) - 1)
             best = np.maximum(best, likeness[rows] * share * (keys[rows] == candidates + step)[:, None])
-        return dict(zip(candidates.tolist(), best.mean(axis=1).tolist(), strict=True))
+        means = best.mean(axis=1)
+        return dict(zip(candidates.tolist(), (ECHO_SCALE * (means - np.median(means))).tolist(), strict=True))

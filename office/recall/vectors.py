@@ -102,11 +102,12 @@ class Vectors:
         found = self._manifest(person_id)
         return str(self._office.store.value(manifest.CONTENTS, person_id)) == (found.contents if found else "0:0")
 
-    def warm(self, person_id: str) -> None:
-        """Get ready for a search, in the background."""
-        if not self._keep(self._settings.idle_seconds):
-            self._to_warm.add(person_id)
-            self._loop.wake()
+    def expect(self, person_id: str, text: str) -> None:
+        """Get ready, in the background, for a search that will probably be for this text."""
+        if not self.exist(person_id):
+            self.sync_soon(person_id)
+        elif (link := self._warm(person_id)) and not self._is_stuck():
+            link.ask("expect", person=person_id, text=text)
 
     def sync_soon(self, person_id: str) -> None:
         self._to_sync.add(person_id)
@@ -153,10 +154,11 @@ class Vectors:
         """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start."""
         if not self.exist(person_id):
             return Nearest()
-        self.warm(person_id)
+        link = self._warm(person_id)
         try:
-            link = self._started() if cold and self._clock.monotonic() >= self._rest_until else self._link
-            if link and (cold or link.ready.done()) and not self._is_stuck():
+            if cold and self._clock.monotonic() >= self._rest_until:
+                link = self._started()
+            if link and not self._is_stuck():
                 asked = link.ask("search", person=person_id, text=text, limit=limit, among=among, facts=False)
                 if found := asked.result(seconds):
                     return _nearest(found)
@@ -186,12 +188,19 @@ class Vectors:
         folder = manifest.folder_of(self._office.home.root, person_id)
         return manifest.read(folder, self._settings.embedder) if self._settings.vectors else None
 
-    def _keep(self, seconds: float) -> bool:
-        """Returns whether the child is running."""
+    def _warm(self, person_id: str) -> Link | None:
+        """The child, if it is ready. If it is not running, it is started in the background."""
+        self._keep(self._settings.idle_seconds)
+        if (link := self._link) and not link.failure:
+            return link if link.ready.done() else None
+        self._to_warm.add(person_id)
+        self._loop.wake()
+        return None
+
+    def _keep(self, seconds: float) -> None:
         with self._lock:
             seconds = min(seconds, self._settings.idle_seconds)
             self._keep_until = max(self._keep_until, self._clock.monotonic() + seconds)
-            return self._link is not None and not self._link.failure
 
     def _started(self) -> Link:
         self._keep(LINGER)

@@ -55,7 +55,7 @@ def test_a_running_daemon_recalls_an_import_at_once_and_an_export_loads_again(mi
 
     embeddings.texts.clear()
     assert office.run("memory", "reindex").returncode == 0 and CHAT[2]["text"] in embeddings.texts
-    assert mind.memory.records.matching("owner", "tortoise")
+    assert mind.memory.records.matching("owner", ["tortoise"])["tortoise"]
 
 
 def test_each_line_gets_one_list_in_utf8_whatever_it_holds_and_whatever_the_locale(process, tmp_path):

@@ -121,6 +121,30 @@ def test_the_child_starts_in_the_debounce_window_and_exits_when_idle(mind, embed
     assert children() == []
 
 
+def test_a_warm_child_embeds_a_message_in_the_debounce_window_and_only_once(mind, embeddings):
+    office = mind.start({"debounce_seconds": 3}, embedding_api=embeddings.settings(), wait_seconds=30)
+    embeddings.synonyms["automobile"] = "volvo"
+    mind.knows("Volvo")
+    mind.memory.vectors.sync("owner")
+
+    office.say(f"automobile? {office.model.api_key}")
+    [text] = wait_until(lambda: [text for text in embeddings.texts if "automobile" in text])
+    assert text == "automobile? [redacted]" and not office.model.requests
+    office.advance(3)
+    assert "Volvo" in office.last_request["messages"][-1]["content"] and embeddings.texts.count(text) == 1
+
+
+def test_a_turn_that_has_only_just_ended_can_be_recalled_and_forgotten(plain, monkeypatch):
+    sessions = plain.office.daemon.sessions
+    monkeypatch.setattr(sessions._loop, "wake", lambda: None)  # as in the moment before it follows up
+    plain.office.say("The spare key is under the flowerpot")
+    assert "flowerpot" in plain.recalled("Where is the spare key?", chat="kitchen")
+    plain.office.say("The safe is behind the mirror")
+    assert plain.memory.forgetting.plan(plain.owner, "mirror").items
+    plain.office.say("The ladder is in the shed")
+    assert plain.memory.search(plain.owner, "ladder", 1)
+
+
 def test_keywords_answer_alone_while_the_child_is_slow_or_dead(mind, embeddings):
     mind.start(embedding_api=embeddings.settings(), wait_seconds=0.05)
     mind.tell("The fuse box is behind the fridge")
