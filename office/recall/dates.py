@@ -10,6 +10,8 @@ from typing import NamedTuple
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+BEFORE_A_COUNT = "half twenty thirty forty fifty sixty seventy eighty ninety hundred"
+DIGITS = "零一二三四五六七八九"
 
 DAYS_AWAY = {
     "the day before yesterday": -2,
@@ -31,13 +33,18 @@ DAYS_AWAY = {
     "后天": 2,
 }
 YEARS_AWAY = {"前年": -2, "去年": -1, "今年": 0, "明年": 1}
-STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "上": -1, "这": 0, "本": 0, "下": 1}
+STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "上": -1, "这": 0, "本": 0, "下": 1, "上上": -2, "下下": 2}
 UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "周末": "weekend", "月": "month", "年": "year"}
 
 _MONTH = rf"(?P<month>{MONTHS.replace(' ', '|')}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
-_COUNT = rf"(?P<count>\d{{1,3}}|an?|(?:a )?(?:few|couple(?: of)?)|{NUMBERS.replace(' ', '|')})"
+_WHOLE = r"(?<!\w-)(?<!\d[.,])" + "".join(f"(?<!{word} )" for word in BEFORE_A_COUNT.split())
+"""The end of a longer number is no count: "twenty-one days ago" was not yesterday."""
+_COUNT = rf"{_WHOLE}(?P<count>\d{{1,3}}|an?|(?:a )?(?:few|couple(?: of)?)|{NUMBERS.replace(' ', '|')})"
+_COUNT_ZH = rf"(?<![\d.~{DIGITS}两十百千几-])(?P<count>\d{{1,3}}|[{DIGITS[2:]}]?十[{DIGITS[1:]}]?|[两{DIGITS[1:]}])"
+_STEP_ZH = r"(?<![一早晚马])(?P<step>上上|下下|[上这本下])个?"
+"""In 看一下周末 and 晚上周五, the 下 and the 上 belong to the word before."""
 _UNIT = r"(?P<unit>day|weekend|week|month|year)"
 _STEP = r"\b(?P<step>last|this past|this|next)"
 _WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues|fri)\b"
@@ -103,12 +110,12 @@ def _forms() -> Iterator[tuple[str, Reader]]:
     yield "(?P<word>" + "|".join(rf"\b{word}\b" if word.isascii() else word for word in DAYS_AWAY) + ")", _named
     yield f"(?P<word>{'|'.join(YEARS_AWAY)})", _named
     yield rf"(?<!\bthe ){_STEP} {_WEEKDAY}", _weekday
-    yield r"(?P<step>[上这本下])个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday
+    yield rf"{_STEP_ZH}(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])", _weekday
     yield rf"(?<!\bthe ){_STEP} {_UNIT}\b", _stepped
-    yield r"(?P<step>[上这本下])个?(?P<unit>周末|周|星期|礼拜|月)", _stepped
+    yield rf"{_STEP_ZH}(?P<unit>周末|周|星期|礼拜|月)", _stepped
     yield rf"\b{_COUNT} {_UNIT}s? (?P<ago>ago)\b", _counted
     yield rf"(?<=\bin ){_COUNT} {_UNIT}s?(?=\s*(?:[.,;!]|$))", _counted
-    yield r"(?P<count>\d{1,3}|[一两二三四五六七八九十])个?(?P<unit>天|周|星期|月|年)[以之]?(?:(?P<ago>前)|后)", _counted
+    yield rf"{_COUNT_ZH}个?(?P<unit>天|周|星期|月|年)[以之]?(?:(?P<ago>前)|后)", _counted
 
 
 def _written(parts: dict[str, str], today: date) -> Period:
@@ -170,7 +177,8 @@ def _number(word: str) -> int:
     if word.isdigit():
         return int(word)
     if not word.isascii():
-        return sum("零一二三四五六七八九十".index(digit) for digit in word.replace("两", "二"))
+        tens, ten, ones = word.replace("两", "二").rpartition("十")
+        return (10 * DIGITS.index(tens or "一") if ten else 0) + DIGITS.index(ones or "零")
     if word in NUMBERS.split():
         return NUMBERS.split().index(word)
     return 3 if "few" in word else 2 if "couple" in word else 1

@@ -18,13 +18,22 @@ TUESDAY = date(2026, 10, 20)
         ("Due in 3 days.", "Due in 2026-10-23."),
         ("明天看牙医，下周三复查", "2026-10-21看牙医，2026-10-28复查"),
         ("三天前搬家", "2026-10-17搬家"),
+        ("十一天前搬家，二十五天后到期", "2026-10-09搬家，2026-11-14到期"),
+        ("下下周一复查，看一下下周的票", "2026-11-02复查，看一下2026-10-26 to 2026-11-01的票"),
     ],
 )
 def test_relative_dates_are_resolved(text, resolved):
     assert resolve(text, TUESDAY) == resolved
 
 
-@pytest.mark.parametrize("text", ["Swims every Friday", "Paid on the last Friday of the month", "Born 8 May 1990"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Swims every Friday", "Paid on the last Friday of the month", "Born 8 May 1990", "看一下周末的票"),
+        *("twenty-one days ago", "thirty two days ago", "half a year ago", "1.5 years ago", "2-3 days ago"),
+        *("三四天前", "一百二十天前", "1000天前", "1.5年前"),
+    ],
+)
 def test_other_dates_are_left_as_they_are(text):
     assert resolve(text, TUESDAY) == text
 
