@@ -9,15 +9,14 @@ from typing import Annotated, Any
 
 from office.chat.turn import CHAT, Turn
 from office.core.store import to_json
-from office.core.text import shorten
+from office.core.text import shorten, suggest, unfenced
 from office.core.words import Phrase
 from office.daemon import Office
 from office.plans import reports, roles, workflows
 from office.plans.book import UNDER_WAY, Plan, Step
 from office.plans.controls import Controls
 from office.plans.engine import ORIGIN, STARTERS, TODO, Engine
-from office.plans.spec import suggest
-from office.toolkit.own_files import PROFILES, plain_name, save_instructions, unfenced
+from office.toolkit.own_files import PROFILES, plain_name, save_instructions
 from office.toolkit.tool import Result, ToolError, tool
 
 LONGEST_GOAL = 4000

@@ -29,9 +29,11 @@ class Person:
     zone: ZoneInfo
     language: Language
 
+    def local(self, time: float) -> datetime:
+        return datetime.fromtimestamp(time, self.zone)
+
     def day(self, time: float) -> date:
-        """The date that it is for them at that time."""
-        return datetime.fromtimestamp(time, self.zone).date()
+        return self.local(time).date()
 
 
 class People:

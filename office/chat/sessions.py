@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Callable
-from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
@@ -137,9 +136,9 @@ class Sessions:
             row = self._store.one("SELECT person, chat FROM sessions WHERE id = ? AND NOT scratch", session)
             if row is None:
                 return
-            zone = self._people.get(row["person"]).zone
+            person = self._people.get(row["person"])
             entries = [
-                {"time": datetime.fromtimestamp(message.time, zone).isoformat(timespec="seconds")} | _readable(message)
+                {"time": person.local(message.time).isoformat(timespec="seconds")} | _readable(message)
                 for message in self.window(session)
             ]
             text = json.dumps({"person": row["person"], "chat": row["chat"], "messages": entries}, ensure_ascii=False)

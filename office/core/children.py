@@ -1,6 +1,7 @@
 """Child processes that take their whole process group with them, and die with the daemon."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from office import CODE_ROOT
 from office.core.errors import Cancelled, OfficeError
 
 INHERITED = ("HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "USER")
+FOR_MODELS = r"(?i)HF_\w+|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|XDG_CACHE_HOME|LD_LIBRARY_PATH|CUDA_\w+|GGML_\w+"
 
 # A watcher in the child's group blocks on a pipe that only the daemon holds open. When the pipe closes, because the
 # child ended or the daemon did (even by kill -9), it kills the group. PR_SET_PDEATHSIG would reach only one process,
@@ -34,9 +36,15 @@ def minimal_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in INHERITED if name in os.environ}
 
 
+def model_environment() -> dict[str, str]:
+    """What a child also needs in order to download a model and run it."""
+    return {name: value for name, value in os.environ.items() if re.fullmatch(FOR_MODELS, name)}
+
+
 def python_module(module: str, *arguments: str) -> list[str]:
     """The command that runs one of our own modules, from a checkout or an installation, in any folder."""
-    start = f"import runpy, sys; sys.path.append({str(CODE_ROOT)!r}); runpy.run_module({module!r}, run_name='__main__')"
+    ours_first = f"sys.path.insert(0, {str(CODE_ROOT)!r})"  # another version may be installed in this environment
+    start = f"import runpy, sys; {ours_first}; runpy.run_module({module!r}, run_name='__main__')"
     return [sys.executable, "-P", "-c", start, *arguments]
 
 

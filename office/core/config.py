@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from office.core.errors import UsageError
-from office.core.text import decode, nearest
+from office.core.text import decode, suggest
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -114,9 +114,7 @@ def _expand(value: Any, key: str) -> Any:
 def _explain(problem: str, data: Any, section: type[Section]) -> str:
     """msgspec writes `[...]` for a dictionary's keys and suggests nothing, so find the place again and say more."""
     for key, _, name, known in _unknown_keys(data, section):
-        guess = nearest(name, known)
-        fix = f"Did you mean {guess!r}?" if guess else f"The keys here are: {', '.join(known)}."
-        return f"unknown key {key!r}. {fix}"
+        return f"unknown key {key!r}. {suggest(name, known)}"
     places = list(_walk(data, inspect.type_info(section)))
     message, _, path = problem.partition(" - at `$.")
     pattern = re.escape(re.sub(r"\[\d+\]", "", path.rstrip("`"))).replace(re.escape("[...]"), r"\..+")

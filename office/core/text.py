@@ -1,11 +1,14 @@
 """Small helpers for text that people and programs hand us."""
 
+import json
 import re
 import secrets
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
+from textwrap import dedent
 from typing import Any
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+CHINESE = "[\u4e00-\u9fff]"
 
 
 def decode(data: bytes) -> str:
@@ -25,10 +28,32 @@ def shorten(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", text)
+
+
 def fenced(text: str) -> str:
     """A Markdown code block that the text cannot break out of."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"
+
+
+def unfenced(source: str) -> str:
+    """A file's text, from how a model writes one: perhaps indented, or in a Markdown code block."""
+    text = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
+    fence = re.fullmatch(r"(?s)\s*```\w*\n(.*?)\n?```\s*", text)
+    return dedent(fence[1] if fence else text).strip() + "\n"
+
+
+def json_in(answer: str) -> Any:
+    """The JSON in a model's answer, whatever words or fences stand around it. Raises ValueError."""
+    start = re.search(r'\{\s*"|\[\s*\{', answer)
+    try:
+        value = json.JSONDecoder(strict=False).raw_decode(answer, start.start() if start else 0)[0]
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # NaN and half an emoji cannot be stored
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    return value
 
 
 def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
@@ -38,6 +63,11 @@ def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | No
     spellings = {name.lower(): name for name in known}
     matches = get_close_matches(word.lower(), spellings, n=1, cutoff=closeness)
     return spellings[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Collection[str]) -> str:
+    guess = nearest(name, known)
+    return f"Did you mean {guess!r}?" if guess else f"There are: {', '.join(known) or 'none'}."
 
 
 def count_tokens(text: str) -> int:

@@ -37,6 +37,11 @@ class Request:
     """The shape that the reply's text should have. Enforced only by models that can, so ask for it in words too."""
 
 
+def object_schema(fields: dict[str, Any]) -> dict[str, Any]:
+    """For `json_schema`: an object with exactly these fields."""
+    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+
+
 @dataclass(frozen=True)
 class Tokens:
     prompt: int = 0

@@ -11,11 +11,12 @@ from msgspec import structs
 
 from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError, UsageError
+from office.core.text import suggest
 from office.core.words import Language
 from office.models.base import Model, ModelError, Reply, Request
 from office.models.faults import Overflow
 from office.models.provider import Provider
-from office.models.settings import LOCAL, ModelSettings, suggest
+from office.models.settings import LOCAL, ModelSettings
 from office.models.usage import Usage
 from office.models.window import fit, room, size
 from office.web.client import Http

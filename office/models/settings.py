@@ -1,13 +1,12 @@
 """The config's `models` key."""
 
-from collections.abc import Collection
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from msgspec import field
 
 from office.core.config import Section, Url, doc
-from office.core.text import nearest
+from office.core.text import suggest
 from office.models.local.settings import LocalSettings
 from office.models.presets import PRESETS, Preset, recognise
 
@@ -130,8 +129,3 @@ class ModelSettings(Section, frozen=True):
 
 def config_key(provider: str) -> str:
     return "models.local" if provider == LOCAL else f"models.providers.{provider}"
-
-
-def suggest(name: str, known: Collection[str]) -> str:
-    guess = nearest(name, known)
-    return f"Use {guess!r} if you meant that." if guess else f"Use one of: {', '.join(known)}."

@@ -17,7 +17,6 @@ from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError
 from office.core.files import slug
 from office.core.text import shorten
-from office.models.local.child import PASSED_ON
 from office.models.speech_iflytek import dictate
 from office.models.speech_settings import SpeechSettings
 from office.models.transport import Broken, Exchange
@@ -115,8 +114,7 @@ class Speech:
 
 def _whisper(arguments: list[str], seconds: float, cancel: Event) -> str:
     command = children.python_module("office.models.speech_whisper", *arguments)
-    env = {name: value for name, value in os.environ.items() if PASSED_ON.fullmatch(name)}
-    finished = children.run(command, seconds=seconds, env=env, cancel=cancel)
+    finished = children.run(command, seconds=seconds, env=children.model_environment(), cancel=cancel)
     if finished.status:
         last_words = finished.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         why = "it took too long" if finished.timed_out else shorten(last_words, 300) or "it may be short of memory"

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from office.core.clock import DAY, HOUR, MINUTE
-from office.core.text import nearest
+from office.core.text import suggest
 from office.toolkit.tool import ToolError
 
 MAX_STEPS = 50
@@ -113,11 +113,6 @@ def rewrite(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, list):
         return [rewrite(item, change) for item in value]
     return change(value) if isinstance(value, str) else value
-
-
-def suggest(name: str, known: Collection[str]) -> str:
-    guess = nearest(name, known)
-    return f"Did you mean {guess!r}?" if guess else f"There are: {', '.join(known) or 'none'}."
 
 
 def _check_step(spec: Spec, known: list[str], ids: list[str]) -> None:

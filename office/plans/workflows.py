@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 
 from office.core.store import to_json
+from office.core.text import suggest
 from office.core.workspace import Workspace
-from office.plans.spec import Spec, check, suggest
+from office.plans.spec import Spec, check
 from office.toolkit.own_files import plain_name, read_instructions
 from office.toolkit.tool import ToolError
 from office.toolkit.yaml_text import read_yaml

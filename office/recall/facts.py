@@ -16,9 +16,9 @@ from office.core.clock import DAY, MINUTE
 from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Message
 from office.core.store import Row, to_json
-from office.core.text import count_tokens, cut_to_tokens, shorten
+from office.core.text import count_tokens, cut_to_tokens, json_in, shorten
 from office.daemon import Office
-from office.models.base import ModelError, Request
+from office.models.base import ModelError, Request, object_schema
 from office.models.settings import LOCAL
 from office.recall import dates
 from office.recall.prompts import CONFIRM, EXTRACT, JUDGE, NO_TOPICS, TOPICS
@@ -178,7 +178,7 @@ class Facts:
 
     def _extract(self, person: Person, said: list[Item]) -> None:
         lines = [f"{number}. {_shown(person, item)}" for number, item in enumerate(said, 1)]
-        shape = {"facts": {"type": "array", "items": _object(FACT)}}
+        shape = {"facts": {"type": "array", "items": object_schema(FACT)}}
         found = self._ask(person, EXTRACT, "\n".join(lines), shape, Extraction).facts
 
         def store() -> None:
@@ -259,10 +259,10 @@ class Facts:
 
     def _ask(self, person: Person, system: str, text: str, shape: dict[str, Any], kind: type[T]) -> T:
         message, stopping = Message("user", text, "event"), self._office.workers.stopping
-        request = Request(system, [message], cancel=stopping, json_schema=_object(shape))
+        request = Request(system, [message], cancel=stopping, json_schema=object_schema(shape))
         answer = self._office.models.ask(person.id, request).message.text
         try:
-            return msgspec.json.decode(answer[answer.find("{") : answer.rfind("}") + 1], type=kind, strict=False)
+            return msgspec.convert(json_in(answer), kind, strict=False)
         except ValueError:
             raise Unreadable from None
 
@@ -324,7 +324,3 @@ def _within_budget(items: list[Item]) -> list[Item]:
     while len(items) > 1 and sum(count_tokens(item.text) for item in items) > BATCH_TOKENS:
         items.pop()
     return items
-
-
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}

@@ -77,4 +77,4 @@ def _time(written: str, person: Person) -> float:
 
 
 def _written(time: float, person: Person) -> str:
-    return datetime.fromtimestamp(time, person.zone).isoformat(timespec="seconds")
+    return person.local(time).isoformat(timespec="seconds")

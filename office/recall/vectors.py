@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import os
 import shutil
 import subprocess
 from concurrent.futures import Future
@@ -14,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from office.core.children import Child, python_module
+from office.core.children import Child, model_environment, python_module
 from office.core.clock import HOUR, MINUTE
 from office.core.errors import OfficeError
 from office.core.store import to_json
@@ -37,9 +36,7 @@ class Link:
     """One run of the child. Threads do the reading and writing, so that no caller blocks on a pipe."""
 
     def __init__(self, opening: object) -> None:
-        from office.models.local.child import PASSED_ON
-
-        env = {name: value for name, value in os.environ.items() if PASSED_ON.fullmatch(name)} | FRUGAL
+        env = model_environment() | FRUGAL
         self.child = Child(python_module("office.recall.child"), env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.ready: Future[Any] = Future()
         self.failure = ""

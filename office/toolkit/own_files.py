@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Mapping
-from textwrap import dedent
 
 from office.chat.turn import Turn
 from office.core.errors import OfficeError
@@ -33,13 +32,6 @@ def may_use(turn: Turn) -> bool:
 def plain_name(name: str) -> str:
     """`Vision expert`, `vision_expert` and `vision-expert` are one name."""
     return re.sub(r"[\s_-]+", "-", name.lower()).strip("-")
-
-
-def unfenced(source: str) -> str:
-    """A file's text, from how a model writes one: perhaps indented, or in a Markdown code block."""
-    text = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
-    fence = re.fullmatch(r"(?s)\s*```\w*\n(.*?)\n?```\s*", text)
-    return dedent(fence[1] if fence else text).strip() + "\n"
 
 
 def read_instructions(workspace: Workspace, name: str, max_bytes: int) -> str:

@@ -21,7 +21,7 @@ from office.core.clock import DAY
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.messages import Message
-from office.core.text import cut_to_tokens, nearest, shorten
+from office.core.text import cut_to_tokens, shorten, suggest
 from office.core.words import Language, Phrase
 from office.core.workspace import Workspace
 from office.daemon import Office
@@ -100,10 +100,7 @@ class Skills:
             if skill.problem:
                 raise ToolError(f"{skill.path} cannot be used: {skill.problem}.")
             return skill
-        names = [skill.name for skill in usable.values()]
-        guess = nearest(name, names)
-        fix = f"Did you mean {guess}?" if guess else f"The skills are: {', '.join(names) or 'none'}."
-        raise ToolError(f"There is no skill {name!r}. {fix}")
+        raise ToolError(f"There is no skill {name!r}. {suggest(name, [skill.name for skill in usable.values()])}")
 
     def listing(self, turn: Turn) -> str:
         if not may_use(turn) or not (skills := self.usable(turn.workspace).values()):

@@ -120,3 +120,9 @@ def test_runs_leave_no_descriptors_open():
 def test_our_own_modules_run_from_any_folder(tmp_path):
     (tmp_path / "office.py").write_text("raise SystemExit('the wrong office')")
     assert children.run(children.python_module("office.core.errors"), cwd=tmp_path, seconds=30).status == 0
+
+
+def test_our_own_modules_come_before_another_installed_version(tmp_path):
+    (tmp_path / "office.py").write_text("raise SystemExit('the wrong office')")
+    command = children.python_module("office.core.errors")
+    assert children.run(command, env={"PYTHONPATH": str(tmp_path)}, seconds=30).status == 0

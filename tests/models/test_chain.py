@@ -111,7 +111,7 @@ def test_prefer_is_for_one_call_and_use_for_all(rig):
     assert [models.complete(request(), prefer).message.provider for prefer in ("spare", None)] == ["spare", "main"]
     models.use("spare")
     assert models.complete(request()).message.provider == models.default == "spare"
-    with pytest.raises(UsageError, match="Use 'main'"):
+    with pytest.raises(UsageError, match="Did you mean 'main'"):
         models.use("mian")
 
 

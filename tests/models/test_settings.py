@@ -52,11 +52,11 @@ def test_an_address_and_a_key_work_as_people_paste_them(rig):
 @pytest.mark.parametrize(
     ("models", "words"),
     [
-        ({"default": "mian", "providers": {"main": MAIN}}, "default names 'mian'.*Use 'main'"),
+        ({"default": "mian", "providers": {"main": MAIN}}, "default names 'mian'.*Did you mean 'main'"),
         ({"fallback": ["zzz"], "providers": {"main": MAIN}}, "fallback names 'zzz'.*main, local"),
         ({"vision": "eyes"}, "vision names 'eyes'"),
         ({"providers": {"local": MAIN}}, "providers.local.*another name"),
-        ({"providers": {"main": MAIN | {"preset": "deepsek"}}}, "models.providers.main.*Use 'deepseek'"),
+        ({"providers": {"main": MAIN | {"preset": "deepsek"}}}, "models.providers.main.*Did you mean 'deepseek'"),
         ({"providers": {"main": {"model": "m"}}}, "models.providers.main.*api_base"),
         ({"providers": {"main": {"preset": "kimi"}}}, "models.providers.main.*model is missing"),
         ({"providers": {"main": MAIN | {"api_key": "sk-…"}}}, "api_key holds a character"),

@@ -44,7 +44,7 @@ def test_a_skill_is_found_with_no_restart_and_only_its_description_is_in_the_pro
     put(office, TEA.replace("Warm", "Rinse out"))
     assert "Rinse out the pot" in office.call("use_skill", name="tea")
     assert read_map(office.workspace / MAP_FILE)["skills/tea/SKILL.md"] == "Brew tea 泡茶 well."
-    assert "Did you mean tea?" in office.call("use_skill", name="teas")
+    assert "Did you mean 'tea'?" in office.call("use_skill", name="teas")
 
 
 @pytest.mark.parametrize(

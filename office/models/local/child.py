@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -13,13 +12,9 @@ from tempfile import TemporaryFile
 from threading import Event, Thread
 from typing import IO, Any
 
-from office.core.children import Child, python_module
+from office.core.children import Child, model_environment, python_module
 from office.core.errors import Cancelled, OfficeError
 from office.core.text import shorten
-
-PASSED_ON = re.compile(
-    r"HF_\w+|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|XDG_CACHE_HOME|LD_LIBRARY_PATH|CUDA_\w+|GGML_\w+", re.IGNORECASE
-)
 
 Report = Callable[..., None]
 
@@ -35,7 +30,7 @@ def start(
     module: str, job: dict[str, Any], cancel: Event, heard: Callable[[dict[str, Any]], None]
 ) -> tuple[Child, str]:
     """Run one of this package's modules until it reports its result. Its other reports go to `heard`."""
-    env = {name: value for name, value in os.environ.items() if PASSED_ON.fullmatch(name)}
+    env = model_environment()
     with TemporaryFile() as errors:
         command = python_module(f"{__package__}.{module}")
         child = Child(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)

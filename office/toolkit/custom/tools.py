@@ -10,12 +10,11 @@ import msgspec
 
 from office.chat.turn import Turn
 from office.core.store import to_json
-from office.core.text import fenced, shorten
+from office.core.text import fenced, shorten, unfenced
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.toolkit.custom.repair import Repairs
 from office.toolkit.custom.shelf import Code, CustomToolSettings, Definition, Shelf, Version
-from office.toolkit.own_files import unfenced
 from office.toolkit.profiles import Profile
 from office.toolkit.tool import Result, ToolError, tool
 from office.toolkit.toolbox import USE_TOOLS
