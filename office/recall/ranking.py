@@ -11,7 +11,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import chain
 from operator import itemgetter
 
 from msgspec import Struct
@@ -20,7 +19,7 @@ from office.chat.people import Person
 from office.core.clock import DAY
 from office.recall.dates import Period, mentions
 from office.recall.records import EPISODE, Item, Records
-from office.recall.terms import fold, is_unspaced, subjects, terms
+from office.recall.terms import fold, is_pair, is_unspaced, subjects, terms
 
 NEAREST = 150
 """The vectors asked for. The least similar of them counts as unrelated."""
@@ -72,6 +71,8 @@ class Query:
     gist: str
     """Without the speakers' names, which would make every greeting look relevant. This is what is embedded."""
     terms: list[str]
+    subjects: list[str]
+    """Those of the terms that say what it is about."""
     speakers: list[str]
     periods: list[Period]
 
@@ -118,11 +119,17 @@ def understand(text: str, speakers: list[str], today: date) -> Query:
         if parts and (match := re.search(pattern, text)):
             places[speaker] = match.start()
             gist, undated = re.sub(pattern, " ", gist), re.sub(pattern, " ", undated)
-    wanted = list(dict.fromkeys(terms(undated)))
-    if not wanted:
-        gist, wanted = text, list(dict.fromkeys(terms(text)))
-    named = sorted(places, key=places.__getitem__)
-    return Query(text, " ".join(gist.split()), wanted[:MAX_TERMS], named, [mention.period for mention in found][:3])
+    if not terms(undated):
+        gist = undated = text
+    wanted, telling = list(dict.fromkeys(terms(undated)))[:MAX_TERMS], set(subjects(undated))
+    return Query(
+        text=text,
+        gist=" ".join(gist.split()),
+        terms=wanted,
+        subjects=[term for term in wanted if term in telling],
+        speakers=sorted(places, key=places.__getitem__),
+        periods=[mention.period for mention in found][:3],
+    )
 
 
 class Ranking:
@@ -131,12 +138,10 @@ class Ranking:
     def __init__(self, records: Records, person: Person, query: Query, look: Look, limit: int) -> None:
         self._records, self._person, self._query, self._limit = records, person, query, limit
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
-        by_term = records.matching(person.id, query.terms)
-        self._postings = list(by_term.values())
-        self._subjects = [scores for term, scores in by_term.items() if subjects(term)]
-        self._held = Counter(chain.from_iterable(self._subjects))
+        self._postings = records.matching(person.id, query.terms)
+        self._coverage = self._covered()
         self._words: dict[int, float] = defaultdict(float)
-        for scores in self._postings:
+        for scores in self._postings.values():
             for item_id, score in scores.items():
                 self._words[item_id] += score
         # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
@@ -153,7 +158,7 @@ class Ranking:
 
     def narrow(self, floor: float, but: set[int]) -> None:
         """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
-        ids = [key for key in self._ids - but if is_relevant(self._similarity.get(key, 0), self._coverage(key), floor)]
+        ids = [key for key in self._ids - but if is_relevant(self._similarity.get(key, 0), self._coverage[key], floor)]
         own = {key: self._words.get(key, 0) / self._unit + self._meaning.get(key, 0) for key in ids}
         self._ids = set(heapq.nlargest(SHORTLIST * self._limit, ids, key=lambda key: (own[key], key)))
 
@@ -190,7 +195,7 @@ class Ranking:
         """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
         totals: dict[int, float] = defaultdict(float)
         within_reach = {item_id + step for item_id in self._ids for step in NEARBY}
-        for scores in self._postings:
+        for scores in self._postings.values():
             best: dict[int, float] = {}
             for item_id in within_reach & scores.keys():
                 for step, share in NEARBY.items():
@@ -212,7 +217,7 @@ class Ranking:
             "meaning after": meaning(item.id + 1, 0),
             "meaning two away": meaning(item.id - 2, 0) + meaning(item.id + 2, 0),
             "meaning in the episode": self._episode_meaning.get(episode, 0),
-            "coverage": self._coverage(item.id),
+            "coverage": self._coverage[item.id],
             # Where there are no vectors of single words, the same words must do.
             "echo": self._echoes.get(item.id, 0.7 * nearby / self._unit),
             "speaker": self._spoke(item),
@@ -228,8 +233,19 @@ class Ranking:
             "assistant": not item.own,
         }
 
-    def _coverage(self, item_id: int) -> float:
-        return self._held.get(item_id, 0) / max(len(self._subjects), 1)
+    def _covered(self) -> dict[int, float]:
+        """The share of the query's subjects that each memory holds.
+
+        Most pairs of Chinese characters are no word, and keep that share low. Facts are few and short, so for them one
+        pair in common is enough.
+        """
+        wanted = self._query.subjects
+        held = Counter(item_id for term in wanted for item_id in self._postings[term])
+        shares = {item_id: count / len(wanted) for item_id, count in held.items()}
+        if paired := {item_id for term in filter(is_pair, wanted) for item_id in self._postings[term]}:
+            for fact in paired & self._records.fact_ids(self._person.id):
+                shares[fact] = max(shares[fact], ENOUGH_WORDS)
+        return defaultdict(float, shares)
 
     def _spoke(self, item: Item) -> float:
         """Of several people in a question, the first is most often the one that it is about."""

@@ -120,6 +120,10 @@ class Records:
         current = "" if history else "AND replaced_at IS NULL"
         return sorted(self.where(person_id, f"kind = 'fact' {current}"), key=lambda fact: (-fact.time, -fact.id))
 
+    def fact_ids(self, person_id: str) -> set[int]:
+        sql = "SELECT id FROM memories WHERE person = ? AND kind = 'fact' AND replaced_at IS NULL"
+        return {row[0] for row in self._store.all(sql, person_id)}
+
     def last_said(self, person_id: str, session: int) -> Item | None:
         episode = self._store.value("SELECT max(id) FROM episodes WHERE session = ?", session) or 0
         last = self._store.value("SELECT max(id) FROM memories WHERE id < ?", (episode + 1) * EPISODE) or 0
@@ -149,7 +153,7 @@ class Records:
         index = _index(person_id)
         score = f"max(-bm25({index}), 0.5)"  # by itself, it gives nothing for a term in half of a small store
         sql = f"SELECT rowid, {score} FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
-        return {term: dict(self._store.all(sql, f'"{term}"')) for term in wanted}
+        return {term: {row[0]: row[1] for row in self._store.all(sql, f'"{term}"')} for term in wanted}
 
     def _is_indexed(self, person_id: str) -> bool:
         return bool(self._store.value("SELECT 1 FROM sqlite_schema WHERE name = ?", _index(person_id)))

@@ -25,6 +25,11 @@ right say sound sounds sure take tell think time up want well
 好 好的 哈 哈哈 早 上 早上 上好 晚 安 晚安 行 对 不 一 说 要
 """
 """Terms that help to order matches, but do not make one relevant."""
+CHINESE_CHATTER = (
+    "来着|东西|地方|事情|觉得|用户|[今明昨每]天|每周|最近|现在|正在|平时|一般|经常|上次|[早晚]上|可以|能不能|有没有|没有"
+    "|需要|应该|已经|比较|非常|一[些家只次]|想想|看看|[帮给啥]"
+)
+"""The same for words, which must be taken out whole, or the pairs that they form with their neighbours would stay."""
 
 IRREGULAR = """
 ate:eat became:become began:begin bought:buy broke:break broken:break brought:bring built:build came:come caught:catch
@@ -57,6 +62,11 @@ def is_unspaced(word: str) -> bool:
     return word >= "\u3040" and re.match(f"[{UNSPACED}]", word) is not None
 
 
+def is_pair(term: str) -> bool:
+    """Two characters of a script that has no spaces, which may be a word."""
+    return len(term) > 1 and is_unspaced(term)
+
+
 def is_question(text: str) -> bool:
     """Whether it is one question, with nothing said before it."""
     return re.fullmatch(r"[^.!,;。！，；\n]*[?？]\s*", text) is not None
@@ -76,7 +86,7 @@ def terms(text: str) -> list[str]:
 
 def subjects(text: str) -> list[str]:
     """The terms that say what a text is about. Small talk has none."""
-    return [term for term in terms(text) if term not in _CHATTER]
+    return [term for term in terms(re.sub(CHINESE_CHATTER, " ", text)) if term not in _CHATTER]
 
 
 def stems(text: str) -> set[str]:

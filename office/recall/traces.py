@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from office.recall.terms import fold, is_unspaced, stems
+from office.recall.terms import fold, is_pair, stems
 
 MARK = "[forgotten]"
 LONG_LINE = 400
@@ -38,7 +38,7 @@ class Traces(Struct, frozen=True):
         if any(_holds(folded, phrase) for phrase in [" ".join(fold(self.query).split()), *self.codes]):
             return True
         wanted = stems(self.query)
-        pairs = {term for term in wanted if is_unspaced(term) and len(term) > 1}
+        pairs = set(filter(is_pair, wanted))
         found = stems(text)
         return bool(wanted) and wanted - pairs <= found and len(pairs & found) >= len(pairs) / 2
 

@@ -35,6 +35,15 @@ def test_keywords_find_short_chinese_words_and_other_spellings(plain, question, 
     assert answer in line
 
 
+def test_a_chinese_fact_is_recalled_by_one_shared_word_but_not_by_a_word_of_small_talk(plain):
+    for fact in ("用户的女儿叫朵朵", "用户对花生过敏", "用户最近每天晚上学习日语"):
+        plain.memory.remember(plain.owner, fact)
+    assert plain.recalled("我女儿叫什么名字来着？") == "- 2026-10-20 用户的女儿叫朵朵"
+    assert plain.recalled("这个蛋糕里有花生碎，我能不能吃？") == "- 2026-10-20 用户对花生过敏"
+    for unrelated in ("最近有什么新闻", "明天晚上有雨吗", "怎么注册一个新用户"):
+        assert plain.recalled(unrelated) == ""
+
+
 def test_recall_keeps_to_its_count_and_its_tokens(plain):
     plain.knows(*(f"{'Much else. ' * 300} The boiler was serviced, visit {n}. {'More. ' * 300}" for n in range(9)))
     recalled = plain.recalled("When was the boiler serviced?")
