@@ -28,6 +28,7 @@ from bench.rig import report, stage, tree_mib
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import fails
 from tests.fakes.server import Answer, Drop
+from tests.faults.disk import no_room
 from tests.faults.orders import GAVE_UP, NOT_AT_REST, Orders, obey
 from tests.harness import OWNER, Process, wait_until
 
@@ -171,7 +172,7 @@ class Soak:
     def _fill_disk(self, seconds: float) -> None:
         """The store's log has room of its own for a while, so the time counts from the first refusal."""
         disk = self.process.home.root.parent
-        with _filled(disk) if disk.is_mount() else _limited(self.process.process.pid):
+        with _filled(disk) if disk.is_mount() else no_room(self.process.process.pid):
             while self.orders.offer(f"chat{next(self._numbers)}") == 202:
                 time.sleep(0.5)
             self.faults["messages refused for the full disk"] += 1
@@ -203,17 +204,6 @@ def _filled(disk: Path) -> Iterator[None]:
         yield
     finally:
         ballast.unlink()
-
-
-@contextmanager
-def _limited(pid: int) -> Iterator[None]:
-    daemon = psutil.Process(pid)
-    usual = daemon.rlimit(psutil.RLIMIT_FSIZE)
-    daemon.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
-    try:
-        yield
-    finally:
-        daemon.rlimit(psutil.RLIMIT_FSIZE, usual)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -26,7 +26,7 @@ from office.chat.people import OWNER, People, Person, channel_of
 from office.core.clock import DAY, HOUR, MINUTE, Clock
 from office.core.messages import Attachment
 from office.core.redact import Redactor
-from office.core.store import Row, Store, to_json
+from office.core.store import Row, Store, is_disk_trouble, to_json
 from office.core.text import shorten
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS, Workers
@@ -39,6 +39,8 @@ Kind = Literal["reply", "progress", "reminder", "notice", "report"]
 FIRST_PAUSES = (2, 4, 8)
 LONGEST_PAUSE = 10 * MINUTE
 GIVE_UP_AFTER = DAY
+REMINDER_PAUSE = HOUR
+"""A reminder is never given up. After its day it steps out of its chat's queue, and is tried this often."""
 LATE_AFTER = 5 * MINUTE
 SENDERS = 32
 """Retries may use half of them, so that chats which hang leave room for those that work."""
@@ -51,6 +53,10 @@ WAS_HELD_UP = Phrase(
 UNDELIVERED = Phrase(
     "I could not deliver a message to {chat}: {reason}. It is kept; /retry sends it again.",
     "有一条发往 {chat} 的消息没能送达：{reason}。消息已保留，发送 /retry 可重发。",
+)
+STILL_TRYING = Phrase(
+    "For a day I could not deliver a reminder to {chat}: {reason}. I try it every hour until it arrives.",
+    "有一条发往 {chat} 的提醒一整天都没能送达：{reason}。我会每小时重试，直到送达。",
 )
 LOST_REPLY = Phrase(
     "I could not deliver my last message to you, and have told my owner.", "我的上一条消息没能送达，已告知主人。"
@@ -171,19 +177,23 @@ class Outbox:
         return ""
 
     def _dispatch(self) -> float | None:
-        """Start a send for each chat whose oldest undelivered message is due."""
+        """Start a send for each chat whose oldest undelivered message, or long overdue reminder, is due."""
         pauses = []
         with self._store.locked():
             now = self._clock.now()
             for row in self._store.all(
-                "SELECT id, chat, attempts, tried_at, pause FROM outbox WHERE state = 'pending' AND id IN"
-                " (SELECT min(id) FROM outbox WHERE state IN ('pending', 'parked') GROUP BY chat) ORDER BY id"
+                "SELECT id, chat, state, attempts, tried_at, pause FROM outbox WHERE state != 'parked' AND id IN"
+                " (SELECT min(id) FROM outbox WHERE state IN ('pending', 'parked') GROUP BY chat UNION ALL"
+                "  SELECT id FROM outbox WHERE state = 'failed' AND pause AND waited >= ?) ORDER BY id",
+                GIVE_UP_AFTER,
             ):
                 if row["chat"] in self._sending:
                     continue
                 if row["tried_at"] <= now < row["tried_at"] + row["pause"]:  # a clock set back makes it due
                     pauses.append(row["tried_at"] + row["pause"] - now)
                 elif len(self._sending) < (SENDERS // 2 if row["attempts"] else SENDERS):
+                    if row["state"] == "failed":
+                        self._store.update("outbox", row["id"], state="pending")
                     self._sending[row["chat"]] = False
                     self._pool.submit(partial(self._work, row["id"], row["chat"]))
         return min(pauses, default=None)
@@ -220,18 +230,30 @@ class Outbox:
                 if in_doubt and not channel.deduplicates:
                     part = replace(part, text=f"{MAYBE_REPEAT(person.language)}\n{part.text}".strip())
                 if number or not channel.deduplicates:
-                    self._store.update("outbox", row["id"], parts_sent=number, in_doubt=True)
+                    self._insist(partial(self._store.update, "outbox", row["id"], parts_sent=number, in_doubt=True))
                 delivery = channel.send(part)
                 if not isinstance(delivery, Sent):
                     break
                 in_doubt = False
                 if delivery.id:
                     sql = "UPDATE outbox SET platform_ids = platform_ids || ? WHERE id = ?"
-                    self._store.run(sql, f"{delivery.id} ", row["id"])
+                    self._insist(partial(self._store.run, sql, f"{delivery.id} ", row["id"]))
         except Exception as error:
             log.exception("The %s channel failed on message %d", channel.name, row["id"])
             delivery = Unknown(f"the channel failed ({type(error).__name__})")
-        return self._settle(row, delivery, in_doubt or isinstance(delivery, Unknown))
+        return self._insist(partial(self._settle, row, delivery, in_doubt or isinstance(delivery, Unknown)))
+
+    def _insist(self, write: Callable[[], object]) -> None:
+        """Wait out a full disk. Starting over would send again what has arrived, for as long as the disk stays full."""
+        while True:
+            try:
+                write()
+                return
+            except Exception as error:
+                if not is_disk_trouble(error) or self._stopping.is_set():
+                    raise
+                log.error("A delivery waits, because the store cannot be written: %s", error)
+                self._clock.wait(self._stopping, RETRY_SECONDS)
 
     def _merge(self, first: Row) -> list[Row]:
         """A message and the texts that wait right behind it. Once any of it may have gone, the company is fixed."""
@@ -292,12 +314,11 @@ class Outbox:
             elif isinstance(delivery, WaitForUser | LogInAgain):
                 self._park(row, delivery)
             elif hopeless:
-                self._give_up(row, reason)
+                self._give_up(row, reason, refused=isinstance(delivery, Refused))
             else:
                 self._postpone(row, delivery.seconds if isinstance(delivery, RetryLater) else None)
             if isinstance(delivery, WaitForUser | LogInAgain):
                 self._divert_reminders(row["person"], row["chat"])
-        return
 
     def _divert_reminders(self, person_id: str, chat: str) -> None:
         """Those that cannot go now go to the person's other channel, once. One that has partly gone stays."""
@@ -335,13 +356,18 @@ class Outbox:
             text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)
             self.tell_owner(text, key=f"logged-out:{channel}:{self._clock.now() // DAY}", avoid=channel, kind="report")
 
-    def _give_up(self, row: Row, reason: str) -> None:
+    def _give_up(self, row: Row, reason: str, refused: bool) -> None:
         self._store.update("outbox", row["id"], state="failed")
         if self._store.run("UPDATE outbox SET merged_into = NULL WHERE merged_into = ?", row["id"]):
             self._store.update("outbox", row["id"], parts_sent=0)  # alone, it splits differently
         if row["kind"] == "report" or not self._people.is_admitted(row["person"]):
             return
         chat, person = row["chat"], self._people.get(row["person"])
+        if row["kind"] == "reminder" and not refused:
+            self._store.update("outbox", row["id"], pause=REMINDER_PAUSE)
+            text = STILL_TRYING(person.language, chat=chat, reason=reason)
+            self.tell_owner(text, key=f"still-trying:{chat}:{row['created_at'] // DAY}", avoid=chat, kind="report")
+            return
         key = f"undelivered:{chat}:{reason}:{self._clock.now() // HOUR}"
         text = UNDELIVERED(person.language, chat=chat, reason=reason)
         self.tell_owner(text, key=key, avoid=chat, kind="report")

@@ -1,6 +1,8 @@
 from itertools import pairwise
 from threading import Event
 
+import pytest
+
 from office.core.messages import Attachment
 from tests.fakes.server import Answer, Drop
 from tests.harness import MEMBER, days, hours, minutes, wait_until
@@ -91,6 +93,34 @@ def test_after_a_day_a_message_is_kept_and_reported_and_can_be_sent_again(office
     accept(office)
     assert "1 message" in office.say("/retry")
     assert office.sent("ok", chat=MEMBER)
+
+
+SLOWLY = {"Retry-After": str(hours(12))}
+
+
+def test_a_reminder_outlasts_an_outage_of_any_length_and_the_owner_hears_once(office):
+    refuse(office, chat=MEMBER, **SLOWLY)
+    office.daemon.outbox.send(f"webhook:{MEMBER}", f"webhook:{MEMBER}", "pills", kind="reminder")
+    office.settle()
+    office.advance(days(2), at_least=hours(12))
+    office.restart().advance(days(2), at_least=hours(12))
+    accept(office)
+    office.advance(hours(1))
+    reminder, note = (message.text for message in office.sent(chat=MEMBER))
+    assert reminder == "pills" and note.startswith("(“pills” is late")
+    assert len(office.sent("every hour until it arrives")) == len(office.sent(chat="ana")) == 1
+
+
+@pytest.mark.parametrize(("status", "tries"), [(500, 3), (400, 0)])
+def test_a_reminder_that_cannot_go_holds_up_its_chat_for_a_day_at_most(office, status, tries):
+    office.platform.respond = lambda message: message.text == "pills" and Answer(b"", status, SLOWLY)
+    office.daemon.outbox.send("owner", "webhook:ana", "pills", kind="reminder")
+    office.settle()
+    office.advance(days(1), at_least=hours(12))
+    assert office.say("hi") == "ok"
+    before = len(office.platform.attempts)
+    office.advance(hours(3), at_least=hours(1))
+    assert len(office.platform.attempts) - before == tries
 
 
 def test_downtime_and_a_clock_that_jumps_do_not_count_against_a_message(office):

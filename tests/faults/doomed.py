@@ -18,6 +18,7 @@ from office.cli import running
 from tests.fakes.clock import FakeClock
 from tests.harness import Stage, wait_until
 
+IMPORTED_LATE = ("httpx", "httpcore", "yaml", "markdown_it", "office.channels.telegram", "pytest")
 WRITE = r"(?is)\s*(?:INSERT.*?INTO|UPDATE(?: OR \w+)?|DELETE FROM)\s+([a-z_]+?)(?:_[0-9a-f]{8,})?\b"
 
 
@@ -46,7 +47,13 @@ class SharedClock(FakeClock):
         return event.is_set()
 
 
-def _connection_class(doom, log):
+def _disk_full():
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    return error
+
+
+def _connection_class(doom, clock, log):
     seen = Counter()
 
     class Connection(sqlite3.Connection):
@@ -78,6 +85,10 @@ def _connection_class(doom, log):
             print(commit := f"{name} #{seen[name]}", file=log, flush=True)
             if doom == f"before {commit}":
                 os.kill(os.getpid(), signal.SIGKILL)
+            if doom == f"instead of {commit}":
+                super().execute("ROLLBACK")
+                clock.advance(0.001)  # which ends the wait before the next try
+                raise _disk_full()
             cursor = super().execute("COMMIT")
             if doom == f"after {commit}":
                 os.kill(os.getpid(), signal.SIGKILL)
@@ -87,18 +98,20 @@ def _connection_class(doom, log):
 
 
 def _serve(home, cell, doom):
+    clock = SharedClock(cell)
     with (home.root.parent / "commits").open("a") as log:
-        sqlite3.connect = partial(sqlite3.connect, factory=_connection_class(doom, log))
-        running.serve(xiaowang.build(home, SharedClock(cell)))
+        sqlite3.connect = partial(sqlite3.connect, factory=_connection_class(doom, clock, log))
+        running.serve(xiaowang.build(home, clock))
 
 
 class Doomed(Stage):
-    """`doom` is such as "after turn: calls #2". The daemon is started again when it has died, as by a supervisor."""
+    """`doom` is "before", "after" or "instead of", then a commit, such as "turn: calls #2". Instead of a commit, the
+    disk is full. A daemon that has died is started again, as by a supervisor."""
 
-    def __init__(self, folder, doom=None):
+    def __init__(self, folder, doom=""):
         super().__init__(folder)
         self._forks = multiprocessing.get_context("forkserver")  # so that the imports are paid for once
-        self._forks.set_forkserver_preload([__name__, "httpx", "httpcore", "yaml", "markdown_it", "pytest"])
+        self._forks.set_forkserver_preload([__name__, *IMPORTED_LATE])
         self._cell = self._forks.RawValue("d")
         self.clock = SharedClock(self._cell)
         self.doom, self.died, self._process = doom, False, None
@@ -134,7 +147,7 @@ class Doomed(Stage):
             self.died = True
             self.cut_off = self.query("SELECT tool FROM calls WHERE state = 'started'") if self.url else []
             self.clock.advance(2)
-            self._fork(None)
+            self._fork("")
         announced = self.home.announced()
         self.url = announced.url if announced and announced.pid == self._process.pid else ""
         return self.url

@@ -1,4 +1,4 @@
-"""One busy morning, with kill -9 just before and just after each of its commits in turn."""
+"""One busy morning, with kill -9 just before and just after each of its commits, or a full disk instead."""
 
 import re
 from contextlib import closing
@@ -109,7 +109,7 @@ class Morning:
         return self.orders.ledger(OWNER).read_text().split()
 
 
-def live(folder, doom=None):
+def live(folder, doom=""):
     """Returns the commits that were made."""
     with closing(Doomed(folder / "home", doom)) as stage, FakeTelegram(stage.clock) as telegram:
         morning = Morning(stage, telegram)
@@ -119,9 +119,11 @@ def live(folder, doom=None):
         morning.platform_that_cannot_deduplicate()
         morning.workflow()
         morning.end()
-        assert stage.died == bool(doom), f"that commit was never made, only these: {stage.commits()}"
-        assert len(stage.sent(UNKNOWN)) == len(stage.cut_off), "a call that was cut off is owned up to, and no other"
-        return stage.commits()
+        commits, in_doubt = stage.commits(), len(stage.sent(UNKNOWN))
+        assert not doom or doom.endswith(tuple(commits)), f"that commit was never made, only these: {commits}"
+        assert stage.died == doom.startswith(("before", "after"))
+        assert in_doubt == len(stage.cut_off) or (in_doubt == 1 and re.match("instead of .*calls", doom))
+        return commits
 
 
 @pytest.mark.parametrize("doom", EDGES.values(), ids=list(EDGES))
@@ -131,13 +133,14 @@ def test_a_kill_at_a_sharp_edge_breaks_no_promise(tmp_path, doom):
 
 @pytest.mark.full
 @pytest.mark.timeout(3600)
-@pytest.mark.parametrize("side", ["before", "after"])
-def test_a_kill_at_any_commit_breaks_no_promise(tmp_path, side):
+@pytest.mark.parametrize("side", ["before", "after", "instead of"])
+def test_a_kill_or_a_full_disk_at_any_commit_breaks_no_promise(tmp_path, side):
     commits, failures = live(tmp_path / "whole"), {}
-    for number, commit in enumerate(commits):
+    for number, commit in enumerate(commits[side == "instead of" :]):  # with no room for a new store, it exits
         try:
             live(tmp_path / str(number), f"{side} {commit}")
         except Exception as error:
             failures[commit] = f"{tmp_path / str(number)}: {error!r}"
-    print(f"Killed {side} each of {len(commits)} commits, with {len(failures)} failures.")
+            print(side, commit, failures[commit])
+    print(f"{side.capitalize()} a commit: {number + 1} runs, {len(failures)} failures.")
     assert failures == {}
