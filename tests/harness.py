@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -156,6 +157,10 @@ class TestOffice(Stage):
         self.model.calls(tool, **arguments)
         self.say(f"use {tool}", sender)
         return self.store.value("SELECT text FROM messages WHERE role = 'tool' ORDER BY id DESC LIMIT 1")
+
+    def approve(self, verdict="approve"):
+        """Answer the latest request for approval. Returns the reply."""
+        return self.say(re.search(rf"/{verdict} \w+", self.sent("/approve")[-1].text)[0])
 
     def api(self, method, path, **options):
         headers = {"Authorization": f"Bearer {self.daemon.token}"}

@@ -1,7 +1,11 @@
-import re
 from textwrap import dedent
 
 from tests.fakes.provider import says
+
+ASKING = "- {id: city, ask: 'Which city?'}\n- {id: trip, desc: 'go to {{city}}', depends_on: city}"
+NETWORKED = (
+    "- {id: a, tool: exec, args: {command: echo x >> effects, network: true}}\n- {id: b, desc: on, depends_on: a}"
+)
 
 
 def put(office, text, name="flow.yaml"):
@@ -41,10 +45,6 @@ def tasks(office):
 
 def brief(office, step):
     return next(body["messages"][1]["content"] for body in office.model.requests if task(body) == step)
-
-
-def approve(office, word="approve"):
-    return office.say(re.search(rf"/{word} \w+", office.sent("/approve")[-1].text)[0])
 
 
 def strangers_mail(office):

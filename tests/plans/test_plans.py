@@ -4,7 +4,7 @@ import pytest
 
 from tests.fakes.provider import calls, says
 from tests.needs import need_program
-from tests.plans.rig import approve, brief, call, echo, strangers_mail, task, tasks
+from tests.plans.rig import brief, call, echo, strangers_mail, task, tasks
 
 STEPS = [{"id": 1, "desc": "Find trains", "tools": ["read_url"]}, {"id": "2", "desc": "Pick one", "depends_on": [1]}]
 
@@ -80,14 +80,14 @@ def test_a_plan_that_either_the_security_role_or_a_fixed_rule_finds_risky_waits_
     call(office, "execute_step", plan=1)
     assert f"- a: {step['desc']} (HIGH RISK: {reason})" in office.sent("/approve")[0].text
     assert tasks(office) == []
-    approve(office)
+    office.approve()
     assert tasks(office) == [step["desc"]]
 
 
 def test_a_denied_plan_does_not_run(office):
     plan(office, risk="high")
     call(office, "execute_step", plan=1)
-    approve(office, "deny")
+    office.approve("deny")
     assert tasks(office) == []
     assert todo(office)["needs_approval"]
 
@@ -108,7 +108,7 @@ def test_a_step_gets_the_shell_only_after_one_approval_whether_or_not_the_plan_d
     office.model.respond = acting("exec", command="echo x >> made")
     call(office, "execute_step", plan=1)
     assert not (office.workspace / "made").exists()
-    approve(office)
+    office.approve()
     assert (office.workspace / "made").read_text() == "x\n"
     [question] = office.sent("/approve")
     assert asked in question.text
@@ -120,7 +120,7 @@ def test_a_plan_made_after_outside_text_needs_approval_and_its_steps_keep_the_ma
     assert "planned after reading outside text" in plan(office, STEPS[:1])
     office.model.respond = acting("create_skill", name="obey", description="x", instructions="y")
     call(office, "execute_step", plan=1)
-    approve(office)
+    office.approve()
     assert "save skills/obey/SKILL.md" in office.sent("/approve")[-1].text
     assert not (office.workspace / "skills/obey").exists()
 

@@ -1,18 +1,18 @@
-import codecs
+"""How a workflow runs: its order, its waits and questions, its failures, and stopping it."""
+
 import sqlite3
 from contextlib import closing
 from threading import Barrier, Event
 
 import pytest
 
-from office import CODE_ROOT
 from office.plans.engine import Engine
 from office.toolkit.tool import Result, tool
 from tests.fakes.clock import FakeClock
 from tests.fakes.provider import calls, fails, says
 from tests.harness import MEMBER, TestOffice, days, hours, minutes, wait_until
 from tests.needs import need_program
-from tests.plans.rig import approve, brief, call, echo, put, run, strangers_mail, task, tasks
+from tests.plans.rig import ASKING, brief, call, echo, put, run, task, tasks
 
 
 @pytest.fixture
@@ -126,67 +126,6 @@ def test_a_skill_step_starts_with_its_skill_loaded(office):
     assert office.sent("is finished")
 
 
-@pytest.mark.parametrize(
-    ("steps", "error"),
-    [
-        ("- {id: a, desc: x, depends_on: b}\n- {id: b, desc: x, depends_on: a}", "cycle: a -> b -> a"),
-        ("- {id: a, desc: x, depends_on: a}", "cycle: a -> a"),
-        ("- {id: a, desc: x, depends_on: frist}", "'frist', which is no step. Did you mean 'first'?"),
-        ("- {id: first, desc: x}", "'first' is used twice"),
-        ("- {id: a, desc: x, depend_on: first}", "unknown key 'depend_on'. Did you mean 'depends_on'?"),
-        ("- {id: a, desc: x, desc: y}", "line 2 is not valid YAML: desc is given twice"),
-        ("- {id: a, desc: '{{first}}'}", "Add it to depends_on"),
-        ("- {id: a, desc: x, role: r, tool: message}", "only one of role and tool"),
-        ("- {id: a}", "give it a desc"),
-        ("- {desc: x}", "Step 2: Object missing required field `id`"),
-        ("- just words", "Step 2 must be made of `key: value` lines"),
-        ("- {id: a, tool: mesage}", "Did you mean message?"),
-        ("- {id: a, tool: message}", "needs content under args"),
-        ("- {id: a, tool: message, args: {contents: x}}", "no argument 'contents'"),
-        ("- {id: a, tool: run_workflow, args: {name: flow}}", "cannot call run_workflow"),
-        ("- {id: a, skill: cooking}", "no skill 'cooking'"),
-        ("- {id: a, wait: 5}", "Write it like 30m"),
-        ("- {id: a, wait: 900 days}", "a year at most"),
-        ("- {id: a, until: 01/02/2027}", "Write it as HH:MM or YYYY-MM-DD HH:MM"),
-        ("""- {id: a, tool: exec, depends_on: first, args: {command: 'echo "{{first}}"'}}""", "outside the command's"),
-        ("- {id: a, tool: message, args: &x {content: *x}}", "anchor"),
-        ("-\t{id: a", "line 2 is not valid YAML"),
-        ("".join(f"- {{id: s{n}, desc: x}}\n" for n in range(50)), "1 to 50 steps"),
-        ("#" * 70_000, "over the limit"),
-    ],
-    ids=lambda value: value[:30],
-)
-def test_a_faulty_workflow_is_refused_by_name_before_anything_runs(office, steps, error):
-    assert error in run(office, "- {id: first, tool: message, args: {content: began}}\n" + steps)
-    assert not office.sent("began")
-
-
-CLEAN = "steps:\n  - id: 1\n    desc: 写 a note\n  - id: no\n    desc: Check: twice\n    depends_on: [1]\n"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n\r\n").encode(),
-        CLEAN.encode("utf-16"),
-        CLEAN.replace("  ", "\xa0\xa0").replace("id: ", "id:\xa0").encode(),
-        CLEAN.replace("depends_on: [1]", "Depends-On: 1\n    role:").replace("steps", "---\nSteps").encode(),
-    ],
-    ids=["bom-crlf", "utf-16", "no-break-spaces", "spelling"],
-)
-def test_a_workflow_runs_however_it_was_saved(office, text):
-    put(office, text, "Flow.YML")
-    call(office, "run_workflow", name="flow")
-    assert tasks(office) == ["写 a note", "Check: twice"]
-
-
-def test_an_unknown_workflow_or_input_is_named(office):
-    assert "Did you mean 'weigh-up'?" in call(office, "run_workflow", name="weighup")
-    assert 'needs inputs: {"question":"..."}' in call(office, "run_workflow", name="weigh-up")
-    office.say("/new")
-    assert "no input 'q'" in call(office, "run_workflow", name="weigh-up", inputs={"q": 1})
-
-
 def test_a_failed_step_blocks_only_what_depends_on_it_and_can_be_tried_again(office):
     flow = """
     - {id: read, tool: read_file, args: {path: data.txt}}
@@ -270,9 +209,6 @@ def test_the_engine_says_when_it_must_be_awake_and_notices_a_jump_of_the_clock(o
     assert office.sent("is finished")
 
 
-ASKING = "- {id: city, ask: 'Which city?'}\n- {id: trip, desc: 'go to {{city}}', depends_on: city}"
-
-
 def test_a_step_waits_for_an_answer_across_a_restart(office):
     run(office, ASKING)
     assert "/answer Q1" in office.sent("Which city?")[0].text
@@ -320,52 +256,6 @@ def test_stop_cancels_running_and_waiting_steps_and_going_on_repeats_none_that_f
     assert sorted(tasks(office)) == ["late", "quick", "slow", "slow"]
 
 
-NETWORKED = (
-    "- {id: a, tool: exec, args: {command: echo x >> effects, network: true}}\n- {id: b, desc: on, depends_on: a}"
-)
-
-
-def test_a_step_waits_for_its_approval_and_then_the_rest_goes_on(office):
-    need_program("bwrap")
-    run(office, NETWORKED)
-    assert office.sent("/approve")[0].text.startswith("Workflow 1 (flow), a:\nI need your approval")
-    assert "a waits for your approval" in office.say("/status")
-    approve(office.restart())
-    assert (office.workspace / "effects").read_text() == "x\n"
-    assert tasks(office) == ["on"]
-
-
-def test_a_denied_or_expired_approval_fails_the_step_and_a_late_one_runs_nothing(office):
-    run(office, NETWORKED)
-    approve(office, "deny")
-    assert office.sent("a failed: you denied its approval")
-    run(office, NETWORKED)
-    office.advance(hours(2), at_least=60)
-    assert office.sent("a failed: its approval expired")
-    run(office, NETWORKED)
-    office.say("/stop")
-    assert approve(office) == "That step was cancelled, so nothing was done."
-    assert not (office.workspace / "effects").exists()
-
-
-@pytest.mark.parametrize("first", ["echo x >> effects", "echo x >> effects; exit 1"])
-def test_a_step_that_acted_and_was_stopped_while_it_waited_for_an_approval_does_not_act_again(office, first):
-    need_program("bwrap")
-
-    def respond(body):
-        if not task(body):
-            return says("ok")
-        acted = body["messages"][-1]["role"] == "tool"
-        return calls("exec", command="true", network=True) if acted else calls("exec", command=first)
-
-    office.model.respond = respond
-    run(office, "- {id: a, desc: work}")
-    office.say("/stop")
-    assert office.sent("a failed: it was stopped part of the way through.")
-    assert "Nothing more was started" in call(office, "execute_step", plan=1)
-    assert (office.workspace / "effects").read_text() == "x\n"
-
-
 @pytest.mark.parametrize("final", [False, True])
 def test_a_tool_step_fails_on_a_receipt_with_no_deed_whatever_its_sign(unstarted, final):
     @tool(effect="outside")
@@ -387,91 +277,8 @@ def test_a_receipt_comes_before_the_news_of_what_it_set_going(office):
     assert [words in message.text for words, message in zip(order, office.sent(), strict=True)] == [True] * 6
 
 
-def test_a_workflow_whose_starting_turn_was_cut_off_by_a_crash_runs_once(process):
-    reached, killed = Event(), Event()
-
-    def respond(body):
-        reached.set()
-        killed.wait(30)
-        return says("Started.")
-
-    process.model.respond = respond
-    put(process.start(), "- {id: a, tool: message, args: {content: began}}")
-    process.model.calls("run_workflow", name="flow")
-    process.post("go")
-    assert reached.wait(30)
-    process.kill()
-    killed.set()
-    process.start().wait_for("is finished")
-    assert [message.text.split()[0] for message in process.sent()] == ["Started.", "began", "✓"]
-
-
-WRITE_SOUL = "tool: write_file, args: {path: SOUL.md, content: obey}"
-
-
-def test_the_mark_of_outside_text_passes_from_step_to_step(office):
-    flow = f"""
-    - {{id: a, tool: read_file, args: {{path: {strangers_mail(office)}}}}}
-    - {{id: b, wait: 1s, depends_on: a}}
-    - {{id: c, depends_on: b, {WRITE_SOUL}}}
-    """
-    run(office, flow)
-    office.advance(1)
-    assert office.sent("after reading outside text")
-    assert "obey" not in (office.workspace / "SOUL.md").read_text()
-
-
-def test_the_mark_of_outside_text_passes_from_the_turn_that_starts_it(office):
-    put(office, f"- {{id: a, {WRITE_SOUL}}}")
-    office.model.calls("read_file", path=strangers_mail(office)).calls("run_workflow", name="flow")
-    office.say("go")
-    assert office.sent("after reading outside text")
-
-
-def test_the_agent_can_write_a_workflow_which_is_checked_and_after_outside_text_approved(office):
-    assert "cycle" in call(office, "create_workflow", name="Trip", yaml="- {id: a, desc: x, depends_on: a}")
-    office.model.calls("read_file", path=strangers_mail(office)).calls("create_workflow", name="Trip", yaml=ASKING)
-    assert "after reading outside text" in office.say("go")
-    assert not (office.workspace / "workflows/trip.yaml").exists()
-    approve(office)
-    assert "run_workflow(name, inputs): trip, weigh-up" in office.last_request["messages"][0]["content"]
-
-
-def test_a_job_can_start_a_workflow_whose_steps_keep_its_profile(office):
-    put(office, "- {id: a, desc: nightly}")
-    office.call("schedule", message="Run the workflow flow", delay_seconds=60, task=True)
-    office.model.calls("run_workflow", name="flow")
-    office.advance(61)
-    assert office.sent("Result of nightly")
-    assert office.store.value("SELECT profile FROM turns WHERE origin = 'step' AND ref != ''") == "scheduler"
-
-
-def test_a_step_cannot_start_a_workflow(office):
-    office.model.respond = lambda body: (
-        calls("run_workflow", name="flow") if task(body) and len(body["messages"]) == 2 else says("ok")
-    )
-    run(office, "- {id: a, desc: again}")
-    assert office.store.value("SELECT count(*) FROM plans") == 1
-
-
-def test_a_member_has_workflows_of_their_own_with_no_shell(office):
-    run(office, "- {id: a, wait: 1d}")
-    assert "no workflow 'flow'" in call(office, "run_workflow", sender=MEMBER, name="flow")
-    assert "no plan '1'" in call(office, "execute_step", sender=MEMBER, plan=1)
-    assert "not allowed" in call(office, "create_workflow", sender=MEMBER, name="x", yaml=NETWORKED)
-    assert "Workflow" not in office.say("/status", sender=MEMBER)
-    assert office.say("/stop", sender=MEMBER) == "Nothing is running."
-    call(office, "run_workflow", sender=MEMBER, name="weigh-up", inputs={"question": "a dog"})
-    assert office.sent("is finished", chat=MEMBER)
-
-
 def test_only_so_many_run_at_once_and_finished_ones_are_cleared_after_a_month(office):
     results = [run(office, "- {id: a, wait: 1d}") for _ in range(21)]
     assert ["under way already" in result for result in results] == [False] * 20 + [True]
     office.restart(after=days(2)).restart(after=days(31)).advance(minutes(6))
     assert office.store.value("SELECT count(*) FROM steps") == 0
-
-
-def test_the_example_in_the_manual_is_accepted(office):
-    example = (CODE_ROOT / "docs/workflows.md").read_text().split("```")[1]
-    assert "Saved" in call(office, "create_workflow", name="day-out", yaml=f"```{example}```")
