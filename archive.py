@@ -9,6 +9,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -259,12 +260,19 @@ def daily_digest(turn: Turn, box: Archive, day: Annotated[str, "today, yesterday
 def _append(file: Path, entries: list[Entry]) -> None:
     known = {entry["id"] for entry in _read(file)}
     if new := [entry for entry in entries if entry["id"] not in known]:
-        old = file.read_bytes().rstrip() + b"\n" if known else b""
-        write_atomically(file, [old, msgspec.json.Encoder().encode_lines(new)])
+        old = (line.rstrip() + b"\n" for line in _lines(file) if line.strip())
+        write_atomically(file, chain(old, [msgspec.json.Encoder().encode_lines(new)]))
+
+
+def _lines(file: Path) -> Iterator[bytes]:
+    """One at a time: a busy day's file is megabytes, and the daemon would keep the memory that held it."""
+    if file.exists():
+        with file.open("rb") as lines:
+            yield from lines
 
 
 def _read(file: Path) -> Iterator[Entry]:
-    for number, line in enumerate(file.read_bytes().splitlines() if file.exists() else [], 1):
+    for number, line in enumerate(_lines(file), 1):
         try:
             if line.strip():
                 yield msgspec.json.decode(line, type=Entry)
