@@ -127,7 +127,7 @@ class ToolLoop:
         last_sent: deque[tuple[str, bytes]] = deque(maxlen=1)
         watcher = self._narrator(turn) if watched else None
         request = replace(request, seconds=seconds, watcher=watcher, on_send=lambda *sent: last_sent.append(sent))
-        preferred = next(filter(None, (choose(turn) for choose in office.turns.choosers)), None)
+        preferred = office.turns.preferred(turn)
         try:
             return office.models.complete(request, preferred)
         except (ModelError, Cancelled):

@@ -118,6 +118,10 @@ class Turns:
         for prepare in self.preparers:
             prepare(turn)
 
+    def preferred(self, turn: Turn) -> str | None:
+        """The provider that a feature chooses for the turn's next model call."""
+        return next(filter(None, (choose(turn) for choose in self.choosers)), None)
+
     def account(self, turn: Turn, reply: Reply) -> None:
         """Record a model call, inside the transaction that stores what it said."""
         self._usage.record(turn.person.id, reply)
@@ -284,14 +288,14 @@ class Turns:
 
     def _outcome(self, turn: Turn, crashes: int) -> Outcome:
         if crashes >= MAX_CRASHES:
-            return Outcome("failed", "\n\n".join([SET_ASIDE(turn.language), *turn.journal.receipts()]), "crashed")
+            return _failure(turn, SET_ASIDE, "crashed")
         try:
             return self.think(turn)
         except Cancelled:
             return Outcome("stopped", "\n".join(turn.journal.receipts()), "asked")
 
     def _fail(self, turn: Turn) -> None:
-        outcome = Outcome("failed", "\n\n".join([BROKE(turn.language), *turn.journal.receipts()]), "error")
+        outcome = _failure(turn, BROKE, "error")
         try:
             self.end(turn, outcome)
         except Exception:
@@ -312,6 +316,10 @@ class Turns:
         """Going on before a write works again would pay for the same model call over and over."""
         while not self._clock.wait(self._stopping, RETRY_SECONDS) and not self._store.is_writable():
             pass
+
+
+def _failure(turn: Turn, why: Phrase, cause: str) -> Outcome:
+    return Outcome("failed", "\n\n".join([why(turn.language), *turn.journal.receipts()]), cause)
 
 
 def _can_start(row: Row, active: list[Row]) -> bool:

@@ -61,9 +61,8 @@ class Jobs:
         with self._store.transaction():
             jobs = self.of(person.id)
             for job in jobs:
-                if (job.chat, job.message, job.task, job.cron) == (chat, message, task, cron) and abs(
-                    job.due - due
-                ) < 1:
+                alike = (job.chat, job.message, job.task, job.cron) == (chat, message, task, cron)
+                if alike and abs(job.due - due) < 1:
                     return job
             if len(jobs) >= self._settings.max_per_person:
                 raise JobError(f"There are {len(jobs)} jobs, which is the limit. Ask the user which one to remove.")

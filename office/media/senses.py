@@ -227,7 +227,7 @@ class Senses:
     def _next_model_sees(self, turn: Turn) -> bool:
         """A skill may choose another provider than the default."""
         models = self._office.settings.models
-        chosen = next(filter(None, (choose(turn) for choose in self._office.turns.choosers)), "")
+        chosen = self._office.turns.preferred(turn) or ""
         provider = models.providers.get(chosen)
         return self._office.models.sees or bool(provider and (provider.vision or chosen == models.vision))
 

@@ -11,8 +11,9 @@ from office.chat.people import Person
 from office.chat.turn import Turn
 from office.core.clock import DAY, Clock
 from office.core.store import Row, Store, to_json
+from office.core.text import rewritten
 from office.plans.risk import Rating
-from office.plans.spec import Spec, rewrite
+from office.plans.spec import Spec
 
 State = Literal["held", "pending", "sleeping", "asking", "running", "done", "failed", "blocked", "cancelled"]
 """A `held` step has not been told to run. A `pending` one has, and waits for those that it depends on."""
@@ -149,14 +150,14 @@ class Book:
     def prune(self) -> None:
         self._store.run("DELETE FROM plans WHERE NOT running AND changed_at < ?", self._clock.now() - KEPT)
 
-    def erase(self, person: Person, change: Callable[[str], str]) -> None:
+    def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         with self._store.transaction():
             for plan in self.where("person = ?", person.id):
-                inputs = to_json(rewrite(plan.inputs, change))
-                self._store.update("plans", plan.id, title=change(plan.title), inputs=inputs)
+                inputs = to_json(rewritten(plan.inputs, rewrite))
+                self._store.update("plans", plan.id, title=rewrite(plan.title), inputs=inputs)
                 for step in plan.steps.values():
-                    words = {key: rewrite(getattr(step.spec, key), change) for key in ("desc", "ask", "args")}
-                    texts = {key: change(getattr(step, key)) for key in ("reason", "output", "shown")}
+                    words = {key: rewritten(getattr(step.spec, key), rewrite) for key in ("desc", "ask", "args")}
+                    texts = {key: rewrite(getattr(step, key)) for key in ("reason", "output", "shown")}
                     spec = msgspec.structs.replace(step.spec, **words)
                     self._store.update("steps", step.id, spec=to_json(spec), **texts)
 

@@ -210,8 +210,8 @@ class Engine:
             said = event(news), Message("assistant", office.redact(text), "event")
             office.sessions.note(plan.person, plan.chat, *said, origin=ORIGIN)
 
-    def _erase(self, person: Person, change: Callable[[str], str]) -> None:
-        self.book.erase(person, change)
+    def _erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
+        self.book.erase(person, rewrite)
         for plan in self.book.where("person = ? AND kind = 'plan'", person.id)[-1:]:
             self.write_todo(plan)
 

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from office.core.clock import DAY, HOUR, MINUTE
-from office.core.text import suggest
+from office.core.text import rewritten, suggest
 from office.toolkit.tool import ToolError
 
 MAX_STEPS = 50
@@ -98,21 +98,12 @@ def fill(text: str, values: Mapping[str, str]) -> str:
 
 def arguments(spec: Spec, values: Mapping[str, str]) -> dict[str, Any]:
     """A value goes into a shell command as a variable, so that it is never read as code."""
-    filled: dict[str, Any] = rewrite(spec.args, lambda text: fill(text, values))
+    filled: dict[str, Any] = rewritten(spec.args, lambda text: fill(text, values))
     if command := _command(spec):
         variables = {name: f"v{n}_" for n, name in enumerate(dict.fromkeys(re.findall(PLACEHOLDER, command)))}
         settings = [f"{variable}={shlex.quote(values[name])}; " for name, variable in variables.items()]
         filled["command"] = "".join(settings) + fill(command, {name: f'"${v}"' for name, v in variables.items()})
     return filled
-
-
-def rewrite(value: Any, change: Callable[[str], str]) -> Any:
-    """A JSON value with each of its strings changed."""
-    if isinstance(value, dict):
-        return {key: rewrite(item, change) for key, item in value.items()}
-    if isinstance(value, list):
-        return [rewrite(item, change) for item in value]
-    return change(value) if isinstance(value, str) else value
 
 
 def _check_step(spec: Spec, known: list[str], ids: list[str]) -> None:
