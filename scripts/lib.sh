@@ -9,7 +9,9 @@ systemd-analyze:systemd"
 
 VENV=$ROOT/.venv
 PYTHON=$VENV/bin/python
-NEW_ENOUGH='import sys; sys.exit(sys.version_info < (3, 11))'
+# The Pythons for which every pin has a wheel. onnxruntime has none for 3.15.
+PYTHONS='>=3.11,<3.15'
+FITS='import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
@@ -41,6 +43,7 @@ ensure_packages() {
     if [ "$status" -lt 128 ]; then rm "$VENV/unfinished"; fi
     [ "$status" = 0 ] || die "The packages could not be installed; pip says why above. Fix that, then run this again."
     fingerprint "$1" >"$VENV/installed"
+    have xiaowang || say "Installed. Where a message or the manual says \`xiaowang\`, run $ROOT/scripts/start"
 }
 
 fingerprint() {
@@ -50,29 +53,29 @@ fingerprint() {
 venv_is_sound() {
     [ ! -e "$VENV/unfinished" ] &&
         grep -qsF -e "=$VENV" -e "'$VENV" -e "\"$VENV" "$VENV/bin/activate" && # it was made here, not moved here
-        quietly "$PYTHON" -c "import pip.__main__; $NEW_ENOUGH"
+        quietly "$PYTHON" -c "import pip.__main__; $FITS"
 }
 
 make_venv() {
     say "Making $VENV."
     rm -rf "$VENV"
     if ! find_python >/dev/null && ! can_get_uv; then
-        have python3 || die "Python is not installed. Install Python 3.11 or later, then run this again."
+        have python3 || die "Python is not installed. Install Python 3.11 to 3.14, then run this again."
         install_system python3-venv || die "This Python has no venv module. Run: $(install_command python3-venv)"
     fi
     if python=$(find_python); then
         "$python" -m venv "$VENV"
     else
-        say "No Python 3.11 or later with a venv module is on the PATH, so uv will find or download one."
+        say "No Python 3.11 to 3.14 with a venv module is on the PATH, so uv will find or download one."
         get_uv
-        uv venv --quiet --no-project --seed --python '>=3.11,<3.14' "$VENV" ||
-            die "uv could not get a Python. Install Python 3.11 or later with its venv module, then run this again."
+        uv venv --quiet --no-project --seed --python "$PYTHONS" "$VENV" ||
+            die "uv could not get a Python. Install Python 3.11 to 3.14 with its venv module, then run this again."
     fi
 }
 
 find_python() {
-    for name in python3 python3.13 python3.12 python3.11; do
-        if quietly "$name" -c "import ensurepip, venv; $NEW_ENOUGH"; then echo "$name" && return; fi
+    for name in python3 python3.14 python3.13 python3.12 python3.11; do
+        if quietly "$name" -c "import ensurepip, venv; $FITS"; then echo "$name" && return; fi
     done
     return 1
 }
@@ -97,7 +100,8 @@ get_uv() {
 pip_install() (
     python=$1
     shift
-    PIP_ROOT_USER_ACTION=ignore exec "$python" -m pip install --quiet --disable-pip-version-check "$@"
+    export PIP_ROOT_USER_ACTION=ignore PIP_USE_PEP517=1 # or pip warns of things that nobody need act on
+    exec "$python" -m pip install --quiet --disable-pip-version-check "$@"
 )
 
 # System programs

@@ -49,6 +49,27 @@ def test_chat_does_not_hang_at_the_daily_cap(process):
         assert (result.returncode, "limit" in result.stderr) == (1, True)
 
 
+@pytest.mark.parametrize("beside_a_daemon", [False, True])
+def test_chat_exits_1_and_prints_no_answer_when_the_model_fails(process, beside_a_daemon):
+    process.start() if beside_a_daemon else process.write_config()
+    process.model.fails(401)
+    result = process.run("chat", "hi")
+    assert (result.returncode, result.stdout, "refused the API key" in result.stderr) == (1, "", True)
+
+
+def test_pasted_lines_are_one_message_and_quit_leaves(process):
+    process.write_config()
+    with Terminal("--home", process.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        terminal.type("\x1b[200~Dear Ana,\rsee you soon\x1b[201~\n")
+        terminal.expect("ok")
+        terminal.expect("> ")
+        terminal.type("/quit\n")
+        assert terminal.wait() == 0
+    [request] = process.model.requests
+    assert request["messages"][-1]["content"].endswith("\nDear Ana,\nsee you soon")
+
+
 def test_a_model_cannot_steer_the_terminal(process):
     process.write_config()
     process.model.says("a\x1b[2Jb\x07")
@@ -146,7 +167,9 @@ def test_the_log_holds_neither_secrets_nor_message_text(process):
     assert not any(word in log for word in ("sk-wrong", "private words", process.platform.secret))
 
 
-def test_a_card_is_shown_in_words(process):
+def test_a_card_is_shown_in_words_and_a_file_by_its_path(process):
     process.write_config()
+    process.model.calls("send_file", path="SOUL.md").says("There.")
+    assert f"File: {process.workspace}/" in process.run("chat", "send it").stderr
     process.model.calls("send_link", title="The menu", link_url="https://example.com/menu")
     assert "The menu\n<https://example.com/menu>" in process.run("chat", "send it").stderr

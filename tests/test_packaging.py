@@ -78,6 +78,9 @@ def test_an_installation_is_whole_and_serves_outside_the_checkout(package, sourc
     xiaowang = environment / "bin" / "xiaowang"
     assert __version__ in run(xiaowang, "--version", cwd=tmp_path)
 
+    doctor = subprocess.run([xiaowang, "doctor", "--home", tmp_path / "bare"], capture_output=True, text=True)
+    assert (doctor.returncode, "✗ The local model cannot run" in doctor.stdout) == (1, True)
+
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     models = {"default": "main", "providers": {"main": {"api_base": f"http://127.0.0.1:{port}/v1", "model": "unused"}}}

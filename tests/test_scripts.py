@@ -133,7 +133,15 @@ def test_an_old_python_gets_a_newer_one_through_uv(tmp_path):
     program(machine.bin, "python3", "exit 1")
     program(machine.bin, "uv", 'echo "$@" >>log')
     assert machine.run("make_venv").returncode == 0
-    assert machine.log()[-3:] == ["--python", ">=3.11,<3.14", f"{tmp_path}/.venv"]
+    assert machine.log()[-3:] == ["--python", ">=3.11,<3.15", f"{tmp_path}/.venv"]
+
+
+@pytest.mark.parametrize(("minor", "found"), [(10, ""), (11, "python3\n"), (14, "python3\n"), (15, "")])
+def test_only_a_python_that_the_pins_have_wheels_for_is_used(tmp_path, minor, found):
+    machine = Machine(tmp_path, 1000)
+    pretend = f"import ensurepip, sys, venv; sys.version_info = (3, {minor}, 1)"
+    program(machine.bin, "python3", f'exec "{sys.executable}" -c "{pretend}; $2"')
+    assert machine.run("find_python").stdout == found
 
 
 def test_a_python_with_neither_venv_nor_pip_names_the_package(tmp_path):
@@ -145,7 +153,7 @@ def test_a_python_with_neither_venv_nor_pip_names_the_package(tmp_path):
 
 
 def test_the_scripts_are_sound_posix_shell():
-    scripts = ["scripts/lib.sh", "scripts/pin", "scripts/start", "scripts/test", ".ci/run"]
+    scripts = [".ci/run", *(file for file in CODE_ROOT.glob("scripts/[a-z]*") if file.suffix != ".py")]
     result = subprocess.run([need_program("shellcheck"), *scripts], cwd=CODE_ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 

@@ -1,10 +1,12 @@
 """`xiaowang setup`, through a real terminal and unattended, and the banner."""
 
 import json
+import os
 import re
 
 import pytest
 
+from office import CODE_ROOT
 from office.cli.banner import banner
 from office.core.clock import Clock
 from tests.fakes.telegram import TOKEN, FakeTelegram
@@ -49,10 +51,12 @@ def test_the_whole_path_with_a_wrong_key_a_wrong_token_and_a_misspelt_zone(stage
     stage.home.config_file.write_text('{"port": 0, "memory": {"enabled": false}}')
     url = f"{stage.model.url}/v1"
     with setup(stage, "--set", f"api_base={telegram.url}") as terminal:
-        answer(terminal, ("[local]", url), ("API key", "sk-wrong-key"), ("refused that key", url))
+        answer(terminal, ("[local]", url), ("API key", "sk-wrong-key"), (f"[{url}]", ""))
+        assert "refused that key" in terminal.everything
         answer(terminal, ("API key", stage.model.api_key), ("1  fake-model", "1"))
         terminal.expect("✓ The model answers and calls tools.")
-        answer(terminal, ("[none]", "Telegram"), ("@BotFather: ", "1:wrong"), ("✗", "2"), ("@BotFather: ", TOKEN))
+        answer(terminal, ("[none]", "Telegram"), ("@BotFather: ", "1:wrong"), ("[telegram]", ""))
+        answer(terminal, ("@BotFather: ", TOKEN))
         terminal.expect("@Demo_bot")
         answer(terminal, ("Time zone", "Berln"), ("Did you mean 'Europe/Berlin'?", "europe/berlin"))
         code = re.search(r"/pair (\w+)", terminal.expect("Waiting for it"))[1]
@@ -63,6 +67,7 @@ def test_the_whole_path_with_a_wrong_key_a_wrong_token_and_a_misspelt_zone(stage
         assert terminal.wait() == 0
         assert stage.model.api_key not in terminal.everything
         assert TOKEN not in terminal.everything
+        assert (terminal.everything.count("Which model"), terminal.everything.count("Which chat app")) == (1, 1)
     assert saved(stage) == {
         "port": 0,
         "memory": {"enabled": False},
@@ -149,11 +154,22 @@ def test_a_model_that_does_not_call_the_tool_is_not_called_ready(process):
 def test_the_banner_says_what_is_on_what_is_off_and_why_and_where_the_console_is(unstarted):
     office = unstarted.start(owner_ids=[])
     text = banner(office.daemon)
-    assert "On:  the model main, webhook" in text
+    assert "On:  the model fake-model, webhook" in text
     assert "Off: memory: memory.enabled is false" in text
     assert "Off: an owner on webhook" in text
     assert f"Console: {office.url}/  (the token is in {office.home.root}/console_token)" in text
     assert office.daemon.token not in text
+
+
+def test_the_banner_in_chinese_has_chinese_punctuation(unstarted):
+    text = banner(unstarted.start(language="zh").daemon)
+    assert "已开启：模型 fake-model、webhook" in text
+    assert "未开启：记忆：memory.enabled 为 false" in text
+
+
+def test_it_says_what_to_run_where_xiaowang_is_not_on_the_path(stage):
+    said = stage.run("setup", "--language", "en", *model_flags(stage), env=os.environ | {"PATH": "/nowhere"}).stderr
+    assert f"Where I say `xiaowang`, run {CODE_ROOT}/scripts/start" in said
 
 
 def test_it_is_not_ready_while_a_chat_app_from_an_earlier_run_has_no_owner(stage, telegram):
@@ -165,6 +181,7 @@ def test_it_is_not_ready_while_a_chat_app_from_an_earlier_run_has_no_owner(stage
 def test_an_owner_who_paired_with_the_daemon_is_not_asked_to_pair_again(unstarted):
     unstarted.start(owner_ids=[], language="en")
     unstarted.say(f"/pair {unstarted.daemon.pairing.invite_owner()}")
+    assert "only while a terminal" not in unstarted.say("/diagnose")
     unstarted.stop()
     unstarted.model.calls("write_file", path="test.txt", content="hello")
     said = unstarted.run("setup", "--channel", "webhook").stderr

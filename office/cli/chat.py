@@ -3,6 +3,7 @@
 import json
 import secrets
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -14,11 +15,13 @@ from office.core.words import Language, Phrase
 from office.web.client import Http
 
 PROMPT = "> "
+LEAVE = ("/quit", "/exit")
 
 WELCOME = Phrase(
     "7/24 Office. /help lists the commands; Ctrl-C stops an answer, and Ctrl-D leaves.",
     "7/24 Office。/help 查看命令；Ctrl-C 停止回答，Ctrl-D 退出。",
 )
+FILE = Phrase("File: {path}", "文件：{path}")
 THINKING = Phrase("Thinking", "思考中")
 GONE = Phrase(
     "The daemon has gone away. What it had accepted is kept, and is answered when it next runs.",
@@ -27,8 +30,9 @@ GONE = Phrase(
 
 
 class Terminal:
-    def __init__(self, url: str, token: str, language: Language) -> None:
-        self._url, self._language = f"{url}/api/terminal", language
+    def __init__(self, url: str, token: str, language: Language, failed: Callable[[str], bool]) -> None:
+        """`failed` says whether the turn of the message with that id failed, so that its reply is no answer."""
+        self._url, self._language, self._failed = f"{url}/api/terminal", language, failed
         self._headers = {"Authorization": f"Bearer {token}"}
         self._http = Http()
         self._events: SimpleQueue[dict[str, Any]] = SimpleQueue()
@@ -40,7 +44,7 @@ class Terminal:
         self._events.put(first)  # a message that was waiting can overtake `open`
 
     def ask(self, text: str) -> bool:
-        """Print the answer to one message. False if it will not come for a while."""
+        """Print the answer to one message. False if there is none, or will be none for a while."""
         awaited, stopping = self._say(text), False
         with Screen(THINKING(self._language)) as screen:
             while True:
@@ -48,19 +52,22 @@ class Terminal:
                     event = self._events.get()
                     self._show(event, screen, awaited)
                     if awaited in event.get("answers", ()):
-                        return bool(event["kind"] != "held")
+                        return event["kind"] != "held" and not self._failed(awaited)
                 except KeyboardInterrupt:
                     if stopping:
                         raise
                     awaited, stopping = self._say("/stop"), True
 
     def converse(self) -> None:
-        import readline  # noqa: F401  (importing it gives input() line editing and history)
+        import readline  # which gives input() line editing and history
 
+        readline.parse_and_bind("set enable-bracketed-paste on")  # so that pasted lines are one message
         print(WELCOME(self._language), file=sys.stderr)
         while True:
             try:
-                if text := self._prompt():
+                if (text := self._prompt()).lower() in LEAVE:
+                    return
+                if text:
                     self.ask(text)
             except KeyboardInterrupt:
                 print()
@@ -85,7 +92,7 @@ class Terminal:
         if kind == "closed":
             raise OfficeError(GONE(self._language))
         if kind == "message":
-            if (text := self._unseen(event)) and awaited in event["answers"]:
+            if (text := self._unseen(event)) and awaited in event["answers"] and not self._failed(awaited):
                 screen.answer(text)
             elif text:
                 screen.aside(text)
@@ -113,7 +120,8 @@ class Terminal:
         if event["id"] in self._shown:
             return ""
         self._shown.add(event["id"])
-        return printable("\n".join([event["text"], *event["files"]]).strip())
+        files = [FILE(self._language, path=path) for path in event["files"]]
+        return printable("\n".join([event["text"], *files]).strip())
 
     def _say(self, text: str) -> str:
         message_id = secrets.token_hex(8)

@@ -1,7 +1,7 @@
 """Asking on a terminal, or taking the answer from a flag where there is none."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from getpass import getpass
 from typing import TypeVar
 
@@ -20,12 +20,12 @@ class Questions:
         """`flags` are answers by name. Each is used once, so that a wrong one is asked for again on a terminal."""
         self.language, self.interactive = language, interactive
         self._flags = flags
+        self._chosen: dict[tuple[str, ...], str] = {}
+        """By menu. After a failure, Enter tries the same choice again, and never starts a download in its place."""
+        self._on_screen: tuple[str, ...] = ()
 
     def say(self, phrase: Phrase | str, **values: object) -> None:
         print(phrase if isinstance(phrase, str) else phrase(self.language, **values), file=sys.stderr, flush=True)
-
-    def is_given(self, name: str) -> bool:
-        return name in self._flags
 
     def ask(self, name: str, question: str, default: str | None = None, secret: bool = False) -> str:
         """With no `default`, an answer is required."""
@@ -46,21 +46,21 @@ class Questions:
         return default
 
     def choose(
-        self, name: str, choices: Sequence[str], default: str | None, free: Callable[[str], object] | None = None
+        self, name: str, heading: Phrase, menu: dict[str, str], default: str | None, free: Callable[[str], bool] | None
     ) -> str:
-        """One of the choices, by number or by name, or any other answer that `free` accepts."""
-        answer = self.ask(name, PICK(self.language), default)
-        if answer.isdecimal() and 1 <= int(answer) <= len(choices):
-            return choices[int(answer) - 1]
-        if chosen := nearest(answer, choices, closeness=1) or (answer if free and free(answer) else None):
-            return chosen
-        raise UsageError(NOT_A_CHOICE(self.language, answer=answer, choices=", ".join(choices[:20])))
-
-    def menu(self, name: str, heading: Phrase, choices: dict[str, str]) -> None:
-        if self.interactive and not self.is_given(name):
-            width = max(map(len, choices))
-            lines = [f"{n:>3}  {key:<{width}}  {about}".rstrip() for n, (key, about) in enumerate(choices.items(), 1)]
+        """One of the menu's keys, by number or by name, or any other answer that `free` accepts."""
+        choices = tuple(menu)
+        if self.interactive and name not in self._flags and choices != self._on_screen:
+            self._on_screen, width = choices, max(map(len, choices))
+            lines = [f"{n:>3}  {key:<{width}}  {about}".rstrip() for n, (key, about) in enumerate(menu.items(), 1)]
             self.say("\n".join(["", heading(self.language), *lines]))
+        answer = self.ask(name, PICK(self.language), self._chosen.get(choices, default))
+        if answer.isdecimal() and 1 <= int(answer) <= len(choices):
+            answer = choices[int(answer) - 1]
+        if not (chosen := nearest(answer, choices, closeness=1) or (answer if free and free(answer) else None)):
+            raise UsageError(NOT_A_CHOICE(self.language, answer=answer, choices=", ".join(choices[:20])))
+        self._chosen[choices] = chosen
+        return chosen
 
     def until_right(self, step: Callable[[], T]) -> T:
         """On a terminal a step that fails says why and is asked again. Elsewhere it ends the set-up."""

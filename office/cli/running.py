@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Thread
 
 from office import __version__
@@ -55,11 +56,17 @@ def chat(office: Office, text: str | None) -> int:
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
     with _daemon(office) as url:
-        terminal = Terminal(url, office.token, office.settings.language)
+        terminal = Terminal(url, office.token, office.settings.language, partial(_failed, office))
         if text is not None:
             return 0 if terminal.ask(text) else 1
         terminal.converse()
         return 0
+
+
+def _failed(office: Office, message_id: str) -> bool:
+    """A turn's end is stored with its reply, so whoever has the reply finds it, beside another daemon too."""
+    state = "SELECT turns.state FROM inbox JOIN turns ON turns.id = turn WHERE chat = ? AND platform_id = ?"
+    return bool(office.store.value(state, "terminal:owner", message_id) == "failed")
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -12,10 +13,11 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert, field, inspect
 
+from office import CODE_ROOT
 from office.channels import catalog
 from office.channels.base import Platform
+from office.chat.apps import ownerless_apps
 from office.chat.pairing import OWNER_CODE_LIFETIME
-from office.chat.people import channel_of
 from office.cli.questions import Questions
 from office.cli.setup_model import KEEP, choose_model, try_model
 from office.core.clock import MINUTE, Clock
@@ -50,9 +52,10 @@ APPS = {
 WHICH_APP = Phrase("Which chat app?", "用哪个聊天软件？")
 ZONE = Phrase("\nTime zone", "\n时区")
 SAVED = Phrase("✓ Saved {file}", "✓ 已保存 {file}")
+NOT_ON_PATH = Phrase("Where I say `xiaowang`, run {script}", "提到 `xiaowang` 时，请运行 {script}")
 HOOK_SECRET = Phrase(
-    "The webhook's secret is in the config. reply_url has not been tried.",
-    "Webhook 的密钥在配置文件里。reply_url 尚未测试。",
+    "Your program needs messaging.webhook.secret from the config. reply_url has not been tried.",
+    "你的程序需要配置文件中的 messaging.webhook.secret。reply_url 尚未测试。",
 )
 SEND_CODE = Phrase(
     "\nTo become the owner, send this to the assistant on {app} within {minutes} minutes:  /pair {code}",
@@ -144,24 +147,24 @@ class Setup:
         ask.until_right(self._zone)
         parse(self._config, self._shape, str(self._home.config_file))
         _save(self._home, self._config, ask)
+        if not shutil.which("xiaowang") and (script := CODE_ROOT / "scripts" / "start").exists():
+            ask.say(NOT_ON_PATH, script=script)
         if app == "wechat":
             from office.channels.login import log_in
 
             with self._desk({}) as desk:
                 log_in(desk, app, sys.stderr)
-        elif app in self._unowned() and not self._pair(app):
+        elif app in self._ownerless() and not self._pair(app):
             ask.say(UNPAIRED, app=app)
             return
-        if others := [name for name in self._unowned() if name != app]:
+        if others := [name for name in self._ownerless() if name != app]:
             ask.say(OTHERS_UNPAIRED, apps=", ".join(others))
         else:
             ask.say(RESTART if self._is_running() else READY)
 
-    def _unowned(self) -> list[str]:
-        """The chat apps in the config on which nobody is the owner."""
+    def _ownerless(self) -> list[str]:
         with self._desk({}) as desk:
-            owned = set(map(channel_of, [*desk.settings.owner_ids, *desk.people.paired_owners]))
-            return [name for name in desk.outbox.channels if name not in owned]
+            return ownerless_apps(desk)
 
     def _model(self) -> None:
         models = choose_model(self._ask, self._config.get("models", {}))
@@ -171,8 +174,8 @@ class Setup:
 
     def _app(self) -> str:
         ask = self._ask
-        ask.menu("channel", WHICH_APP, {name: about(ask.language) for name, (about, _) in APPS.items()})
-        app = ask.choose("channel", list(APPS), NONE)
+        menu = {name: about(ask.language) for name, (about, _) in APPS.items()}
+        app = ask.choose("channel", WHICH_APP, menu, NONE, free=None)
         if app == NONE:
             return app
         section = (self._config.get("messaging", {}).get(app) or {}) | self._extra
@@ -188,7 +191,7 @@ class Setup:
         with self._desk(changes) as desk:
             if app != "wechat":  # whose login comes last
                 channel = desk.outbox.channels[app]
-                ask.say(f"✓ {channel.verify()}" if isinstance(channel, Platform) else HOOK_SECRET)
+                ask.say(channel.verify() if isinstance(channel, Platform) else HOOK_SECRET)
         self._config |= changes
         return app
 

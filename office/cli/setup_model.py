@@ -49,7 +49,7 @@ ABOUT_KEEP = Phrase("what the config has now", "保持现有配置")
 KEY = Phrase("API key (not shown)", "API 密钥（输入时不显示）")
 MODELS = Phrase("It offers these models. You can also give another name.", "它提供以下模型，也可以输入其他名称。")
 NAME = Phrase("The model's name", "模型名称")
-BAD_KEY = Phrase("{base} refused that key (HTTP {status}).", "{base} 拒绝了这个密钥（HTTP {status}）。")
+BAD_KEY = Phrase("{base} refused that key (HTTP 401).", "{base} 拒绝了这个密钥（HTTP 401）。")
 UNREACHABLE = Phrase("Cannot reach {base}. Check the address and the network.", "无法连接 {base}，请检查地址和网络。")
 TRYING = Phrase("Trying the model", "正在测试模型")
 NO_TOOLS = Phrase(
@@ -63,8 +63,7 @@ def choose_model(ask: Questions, current: Json) -> Json:
     """The config's `models`. The default provider is changed only if it is chosen again, and others never."""
     choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
     choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
-    ask.menu("provider", WHICH, choices)
-    choice = ask.choose("provider", list(choices), next(iter(choices)), free=lambda answer: "://" in answer)
+    choice = ask.choose("provider", WHICH, choices, next(iter(choices)), free=lambda answer: "://" in answer)
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
     name, provider = _entry_for(choice, current)
@@ -73,8 +72,8 @@ def choose_model(ask: Questions, current: Json) -> Json:
     old_model = provider.get("model")
     names = _offered(ask, parse(provider | {"model": "?"}, ProviderSettings, "provider"))
     if names:
-        ask.menu("model", MODELS, dict.fromkeys(names, ""))
-        provider["model"] = ask.choose("model", names, old_model or (names[0] if len(names) == 1 else None), free=bool)
+        default = old_model or (names[0] if len(names) == 1 else None)
+        provider["model"] = ask.choose("model", MODELS, dict.fromkeys(names, ""), default, free=bool)
     else:
         provider["model"] = ask.ask("model", NAME(ask.language), old_model)
     return current | {"default": name, "providers": current.get("providers", {}) | {name: provider}}
@@ -120,7 +119,7 @@ def _offered(ask: Questions, provider: ProviderSettings) -> list[str]:
         except (httpx.HTTPError, httpx.InvalidURL):
             raise OfficeError(UNREACHABLE(ask.language, base=provider.base)) from None
     if response.status_code == 401:
-        raise OfficeError(BAD_KEY(ask.language, base=provider.base, status=response.status_code))
+        raise OfficeError(BAD_KEY(ask.language, base=provider.base))
     try:
         listed = sorted(response.json()["data"], key=lambda model: -(model.get("created") or 0))
         return [printable(model["id"]).removeprefix("models/") for model in listed[:MAX_LISTED]]

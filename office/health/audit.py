@@ -15,8 +15,8 @@ from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.home import Home
 from office.daemon import Office
+from office.health.checks import MIB
 
-MIB = 1 << 20
 SIZES = "health:sizes"
 FAST_GROWTH = 100 * MIB
 STALE_DAYS = 90

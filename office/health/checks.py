@@ -2,15 +2,19 @@
 
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 
-from office.chat.people import OWNER, channel_of
+from office.chat.apps import chat_apps, ownerless_apps
+from office.chat.people import OWNER
 from office.core.clock import DAY, MINUTE
 from office.core.health import Check, Finding
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.health import log_errors
 from office.health.stuck import Stuck
+from office.models.settings import LOCAL
 
 MIB = 1 << 20
 DISK_LOW, DISK_FULL = 1024 * MIB, 100 * MIB
@@ -25,7 +29,7 @@ RESTORE = Phrase(
     "Stop the daemon, keep a copy of the home folder, and restore the latest backup.",
     "请停止守护进程，留一份主目录的副本，然后恢复最近的备份。",
 )
-MOVING = Phrase("{count} turn(s) under way, and nothing is stuck.", "有 {count} 个回合在进行，没有卡住的。")
+MOVING = Phrase("Nothing is stuck. Turns under way: {count}.", "有 {count} 个回合在进行，没有卡住的。")
 STUCK = Phrase("Stuck: {parts}.", "卡住了：{parts}。")
 UNSTICK = Phrase(
     "Send /stop, or restart the daemon. `xiaowang heartbeat` does both by itself.",
@@ -50,14 +54,19 @@ NO_OWNER = Phrase(
     "I can reach the owner only while a terminal or console is open.", "只有终端或控制台打开时我才能联系到主人。"
 )
 SET_OWNER = Phrase(
-    "Set up a chat app in messaging, and put your id in owner_ids.",
-    "请在 messaging 中配置聊天应用，并把你的 id 写入 owner_ids。",
+    "`xiaowang setup` connects a chat app, and makes you the owner there.",
+    "运行 `xiaowang setup` 可连接聊天软件，并把你设为主人。",
 )
 ANSWERS = Phrase("The model provider {name} answered its last call.", "模型服务 {name} 上次调用正常。")
 NOT_CALLED = Phrase(
     "The model provider {name} has not been called since the start.", "模型服务 {name} 启动后还没有调用过。"
 )
 PROVIDER_BAD = Phrase("The model provider {name} failed its last call.", "模型服务 {name} 上次调用失败。")
+NO_RUNTIME = Phrase("The local model cannot run: xllamacpp is not installed.", "本地模型无法运行：没有安装 xllamacpp。")
+GET_RUNTIME = Phrase(
+    "Choose another with `xiaowang setup`, or run: {python} -m pip install 'xiaowang[local]'",
+    "请用 `xiaowang setup` 换一个模型，或运行：{python} -m pip install 'xiaowang[local]'",
+)
 CAPPED = Phrase("Today's tokens are used up.", "今天的 token 额度已用完。")
 RAISE_CAP = Phrase("Wait for midnight, or raise daily_token_limit.", "请等到午夜，或调高 daily_token_limit。")
 SESSIONS_OK = Phrase("No conversation keeps failing.", "没有持续失败的对话。")
@@ -122,7 +131,7 @@ class Checks:
     def channels(self, language: Language) -> Iterator[Finding]:
         """A channel is broken when a send has failed for good or for long, and none has got through since."""
         office = self._office
-        for name in office.outbox.channels:
+        for name in chat_apps(office):
             reason = office.store.value(
                 "SELECT error FROM outbox WHERE chat GLOB ?1 AND error != ''"
                 " AND (state = 'failed' OR (state = 'pending' AND waited >= ?2)) AND tried_at >="
@@ -135,14 +144,16 @@ class Checks:
                 yield Finding(f"channel:{name}", "failure", text, CHECK_CHANNEL(language, name=name))
             else:
                 yield Finding(f"channel:{name}", "ok", CHANNEL_OK(language, name=name))
-        if not any(channel_of(entry) in office.outbox.channels for entry in office.settings.owner_ids):
+        if chat_apps(office) == ownerless_apps(office):
             yield Finding(OWNER, "warning", NO_OWNER(language), SET_OWNER(language))
 
     def providers(self, language: Language) -> Iterator[Finding]:
         models = self._office.models
         for name, state in models.states.items():
             subject = f"provider:{name}"
-            if state.error is None or state.error.fault in ("moderation", "overflow"):  # those are about one request
+            if name == LOCAL and not find_spec("xllamacpp"):
+                yield Finding(subject, "failure", NO_RUNTIME(language), GET_RUNTIME(language, python=sys.executable))
+            elif state.error is None or state.error.fault in ("moderation", "overflow"):  # those are about one request
                 called = state.last_success or state.last_failure
                 yield Finding(subject, "ok", (ANSWERS if called else NOT_CALLED)(language, name=name))
             elif state.error.fault == "busy":

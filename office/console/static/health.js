@@ -31,6 +31,9 @@ const messageRow = ({ text, attachments, state, chat, time, error }) =>
 
 const findingRow = ({ level, text, fix }) =>
   row(mark(...LEVELS[level]), [
-    h("p", text, level !== "ok" && badge(say.levels[level], LEVELS[level][1])),
-    fix && h("p.text", fix),
+    h("p", withCode(text), level !== "ok" && badge(say.levels[level], LEVELS[level][1])),
+    fix && h("p.text", withCode(fix)),
   ]);
+
+/** A finding may quote an error, so it is not read as Markdown. Only its backticks count. */
+const withCode = (text) => text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? h("code", piece) : piece));
