@@ -9,6 +9,8 @@ import pytest
 from office import CODE_ROOT
 from office.cli.banner import banner
 from office.core.clock import Clock
+from tests.fakes.qiwe import FakeQiWe
+from tests.fakes.server import json_answer
 from tests.fakes.telegram import TOKEN, FakeTelegram
 from tests.harness import minutes, wait_until
 from tests.terminal import Terminal
@@ -176,6 +178,15 @@ def test_it_is_not_ready_while_a_chat_app_from_an_earlier_run_has_no_owner(stage
     stage.write_config(messaging={"telegram": telegram.config()})
     said = stage.run("setup", "--language", "en").stderr
     assert ("Not finished: there is no owner on telegram" in said, "Ready" in said) == (True, False)
+
+
+def test_a_login_that_qiwe_did_not_confirm_gets_no_tick_and_is_not_ready(stage):
+    with FakeQiWe(Clock()) as qiwe:
+        qiwe.login_answer = json_answer({"code": 404, "msg": "no such method"})
+        stage.write_config(messaging={"qiwe": qiwe.config()}, language="en")
+        said = stage.run("setup", "--channel", "qiwe", "--owner", qiwe.owner).stderr
+    assert "\nQiWe did not confirm" in said
+    assert ("Not proven yet" in said, "Ready" in said) == (True, False)
 
 
 def test_an_owner_who_paired_with_the_daemon_is_not_asked_to_pair_again(unstarted):

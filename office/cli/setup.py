@@ -74,6 +74,10 @@ UNPAIRED = Phrase(
     "\nNot finished: {app} has no owner yet. Start or restart `xiaowang`, then send it the code above.",
     "\n尚未完成：{app} 还没有主人。请启动或重启 `xiaowang`，然后把上面的配对码发给它。",
 )
+UNPROVEN = Phrase(
+    "\n{doubts}\nNot proven yet. Start or restart `xiaowang`, write to it, and see that it answers.",
+    "\n{doubts}\n尚未验证。请启动或重启 `xiaowang`，给它发条消息，确认它能回复。",
+)
 OTHERS_UNPAIRED = Phrase(
     "\nNot finished: there is no owner on {apps}. Run `xiaowang setup` again, and choose that chat app.",
     "\n尚未完成：{apps} 还没有主人。请重新运行 `xiaowang setup` 并选择该聊天软件。",
@@ -159,12 +163,20 @@ class Setup:
             return
         if others := [name for name in self._ownerless() if name != app]:
             ask.say(OTHERS_UNPAIRED, apps=", ".join(others))
+        elif doubts := self._doubts():
+            ask.say(UNPROVEN, doubts="\n".join(doubts))
         else:
             ask.say(RESTART if self._is_running() else READY)
 
     def _ownerless(self) -> list[str]:
         with self._desk({}) as desk:
             return ownerless_apps(desk)
+
+    def _doubts(self) -> list[str]:
+        """The chat apps' own warnings. Their failures are left out: those are from before the answers just tried."""
+        with self._desk({}) as desk:
+            findings = [finding for check in desk.checks for finding in check(self._ask.language)]
+        return [f"⚠ {finding.text} {finding.fix}" for finding in findings if finding.level == "warning"]
 
     def _model(self) -> None:
         models = choose_model(self._ask, self._config.get("models", {}))
