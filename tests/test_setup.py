@@ -163,6 +163,10 @@ def test_the_banner_says_what_is_on_what_is_off_and_why_and_where_the_console_is
     assert office.daemon.token not in text
 
 
+def test_the_banner_names_no_console_where_there_is_none(unstarted):
+    assert "Console" not in banner(unstarted.start(console=False).daemon)
+
+
 def test_the_banner_in_chinese_has_chinese_punctuation(unstarted):
     text = banner(unstarted.start(language="zh").daemon)
     assert "已开启：模型 fake-model、webhook" in text

@@ -38,7 +38,7 @@ BY_TOOL = {
         Phrase("set video_api.api_key", "请设置 video_api.api_key"),
     ),
 }
-"""A feature is on if this tool of it is offered."""
+"""A feature is on if this tool of it is offered, and is not mentioned if the tool has been deleted."""
 
 
 def banner(office: Office) -> str:
@@ -49,8 +49,9 @@ def banner(office: Office) -> str:
         UP(language, version=__version__, home=home.root),
         ON(language, what=COMMA(language).join(text for on, text in parts if on)),
         *(OFF(language, what=text) for on, text in parts if not on),
-        CONSOLE(language, url=office.server.url, file=token_file),
     ]
+    if office.settings.console:
+        lines.append(CONSOLE(language, url=office.server.url, file=token_file))
     return "\n  ".join(lines)
 
 
@@ -63,6 +64,7 @@ def _parts(office: Office) -> Iterator[tuple[bool, str]]:
     advice = office.sandbox.advice
     yield not advice, NO_SANDBOX(language, advice=advice) if advice else SANDBOX(language)
     features = [(office.models.sees or bool(settings.models.vision), IMAGES, NO_EYES)]
-    features += [(tool in office.toolbox.built_in(), name, why) for tool, (name, why) in BY_TOOL.items()]
+    written, offered = {function.__name__ for function in office.toolbox.functions}, office.toolbox.built_in()
+    features += [(tool in offered, name, why) for tool, (name, why) in BY_TOOL.items() if tool in written]
     for on, name, why in features:
         yield on, name(language) if on else BECAUSE(language, name=name(language), why=why(language))

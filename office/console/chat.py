@@ -49,7 +49,8 @@ class Chat:
             turns = [turn for turn in self._office.turns.unfinished() if turn.chat == self._chat]
             busy = any(not turn.background for turn in turns) or bool(self._office.inbox.waiting(OWNER, self._chat))
         entries.sort(key=lambda entry: entry["time"])
-        shown = [_dressed(entry) for entry in entries[-asked.limit :]]
+        pages = self._pages()
+        shown = [_dressed(entry, pages) for entry in entries[-asked.limit :]]
         return {"entries": shown, "more": len(entries) > asked.limit, "busy": busy}
 
     def file(self, asked: _File) -> Response:
@@ -57,6 +58,11 @@ class Chat:
         path = existing(self._office.people.get(OWNER).workspace, asked.path)
         headers = {"Content-Type": "application/octet-stream", "Content-Length": str(path.stat().st_size)}
         return Response(200, chunks(path), headers)
+
+    def _pages(self) -> dict[str, str]:
+        """The id under which the daemon serves each page that was sent as a file, by that file's path."""
+        fresh = "SELECT file, id FROM pages WHERE person = ? AND expires_at > ?"
+        return {row["file"]: row["id"] for row in self._store.all(fresh, OWNER, self._office.clock.now())}
 
     def _heard(self, count: int) -> list[Entry]:
         rows = self._store.all(
@@ -111,12 +117,16 @@ class Chat:
         }
 
 
-def _dressed(entry: Entry) -> Entry:
+def _dressed(entry: Entry, pages: dict[str, str]) -> Entry:
     """Files are set apart, cards put into words, and the assistant's Markdown parsed."""
     from office.channels.sending import in_words
 
     attachments = msgspec.json.decode(entry.pop("attachments", "[]"), type=list[Attachment])
-    entry["files"] = [item for item in attachments if item.path]
+    entry["files"] = [
+        {"kind": item.kind, "name": item.name, "path": item.path, "page": pages.get(item.path)}
+        for item in attachments
+        if item.path
+    ]
     if entry["role"] == "assistant":
         cards = [["blockquote", {}, *to_tree(in_words(item))] for item in attachments if not item.path]
         entry["prose"] = to_tree(entry.pop("text")) + cards

@@ -1,8 +1,6 @@
 """The memory view: searching, where a fact came from, correcting it, and forgetting."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -12,11 +10,10 @@ from office.console.site import Console
 from office.core.errors import OfficeError
 from office.core.words import Phrase
 from office.daemon import Office
-
-if TYPE_CHECKING:
-    from office.recall.forgetting import Forgetting, Plan
-    from office.recall.ranking import Match
-    from office.recall.records import Item, Records
+from office.recall.forgetting import Forgetting, Plan
+from office.recall.ranking import Match
+from office.recall.records import Item, Records
+from office.recall.terms import terms
 
 PAGE = 50
 
@@ -91,8 +88,6 @@ class Memories:
         return {"finished": self._memory.forgetting.erase(self._person(asked), self._plan(asked))}
 
     def _plan(self, asked: _Words) -> Plan:
-        from office.recall.terms import terms
-
         if not terms(asked.text):
             raise OfficeError(NO_WORDS(self._language))
         return self._memory.forgetting.plan(self._person(asked), asked.text.strip())

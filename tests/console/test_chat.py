@@ -139,3 +139,13 @@ def test_stop_ends_a_turn_and_earlier_messages_can_be_shown(office, visit):
     ana.press("Stop")
     assert gate.abandoned.wait(30)
     ana.page.locator(".doing").wait_for(state="hidden")
+
+
+def test_a_page_opens_in_a_tab_that_cannot_reach_the_token(office, visit):
+    ana = visit()
+    office.model.calls("render_page", title="Shopping", template="table", data={"columns": ["a"], "rows": [["figs"]]})
+    ana.write("Make a table")
+    with ana.page.context.expect_page() as opened:
+        ana.press("Open")
+    opened.value.get_by_text("figs").wait_for()
+    assert opened.value.evaluate("[origin, opener]") == ["null", None]

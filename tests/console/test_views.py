@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from office.core.health import Finding
 from tests.console.rig import tell
 from tests.fakes.server import json_answer
 from tests.harness import minutes, wait_until
@@ -128,3 +129,12 @@ def test_the_keyboard_alone_signs_in_writes_and_works_a_dialog(unstarted, visit)
     ana.sees("Nothing is scheduled.")
     reach("Memory", "Shift+Tab")
     ana.sees("This is switched off.")
+
+
+def test_a_finding_shows_its_command_as_code_and_the_rest_as_text(office, visit):
+    finding = Finding("kettle", "warning", "The *kettle* is dry.", "Run `fill <it>` now.")
+    office.daemon.checks.append(lambda language: [finding])
+    ana = visit()
+    ana.go("health")
+    ana.sees("The *kettle* is dry.")
+    ana.sees("fill <it>", ".row code")

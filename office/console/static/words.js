@@ -53,6 +53,7 @@ export const say = {
   running: (tool) => t(`Using ${tool}`, `正在使用 ${tool}`),
   approve: t("Approve", "批准"),
   deny: t("Deny", "拒绝"),
+  open: t("Open", "打开"),
   whatWasSent: t("What the model saw", "模型看到的内容"),
   callStates: {
     started: t("running", "执行中"),
