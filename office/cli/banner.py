@@ -50,7 +50,7 @@ def banner(office: Office) -> str:
         ON(language, what=COMMA(language).join(text for on, text in parts if on)),
         *(OFF(language, what=text) for on, text in parts if not on),
     ]
-    if office.settings.console:
+    if "console" in office.outbox.channels:
         lines.append(CONSOLE(language, url=office.server.url, file=token_file))
     return "\n  ".join(lines)
 
