@@ -4,7 +4,6 @@ Every figure is counted. A model only interprets, and what it cannot pin on the 
 """
 
 import re
-from datetime import datetime
 from functools import partial
 from typing import Annotated
 
@@ -15,14 +14,14 @@ from office.chat.commands import Asked, Command
 from office.chat.nudges import Rule
 from office.chat.turn import CHAT, Turn
 from office.core.messages import event
-from office.core.text import shorten
+from office.core.text import json_in, sentences, shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.mirror import report
 from office.mirror.history import own_words, speakers
 from office.mirror.portrait import Said, portray
 from office.mirror.talks import ENDED, QUIET, Talks
-from office.models.base import ModelError, Request
+from office.models.base import ModelError, Request, object_schema
 from office.pages.page import Card, Quote
 from office.pages.shelf import Shelf
 from office.toolkit.tool import Result, ToolError, schema_of, tool
@@ -37,16 +36,8 @@ INTERPRET = (
     'addressed to them as "you". Be kind and specific, and diagnose nothing. Use no figure that the evidence lacks. '
     'Answer only with JSON: {{"insights": [{{"text": "...", "evidence": [1, 4]}}]}}'
 )
-INSIGHT_SCHEMA = {
-    "type": "object",
-    "properties": {"text": {"type": "string"}, "evidence": schema_of(list[int])},
-    "required": ["text", "evidence"],
-}
-REPLY_SCHEMA = {
-    "type": "object",
-    "properties": {"insights": {"type": "array", "items": INSIGHT_SCHEMA}},
-    "required": ["insights"],
-}
+INSIGHT_SCHEMA = object_schema({"text": schema_of(str), "evidence": schema_of(list[int])})
+REPLY_SCHEMA = object_schema({"insights": {"type": "array", "items": INSIGHT_SCHEMA}})
 
 LANGUAGE = Phrase("English", "Chinese")
 READING = Phrase("Reading {count:,} of your messages for the report…", "正在阅读你的 {count:,} 条消息，生成报告……")
@@ -113,7 +104,7 @@ def soul_report(
         return Result("Too little data.", f"{why}\n{left_out}".strip(), final=True)
     started = READING(turn.language, count=len(history))
     office.outbox.send(turn.person.id, turn.chat, started, kind="progress", key=f"soul-report:{turn.call_id}")
-    portrait = portray(history, _now(office, turn), turn.cancel)
+    portrait = portray(history, turn.person.local(office.clock.now()), turn.cancel)
     evidence = report.evidence(portrait, turn.language)
     page = report.page(portrait, _insights(office, turn, evidence), turn.language)
     sent = shelf.publish(turn, page, distilled=True)
@@ -133,7 +124,8 @@ def future_self(turn: Turn, office: Office, talks: Talks, age: Annotated[int, "0
         raise ToolError("Only the user can start this talk, in their chat.")
     history = own_words(office, turn.person, TALK_DAYS)
     if enough := _is_enough(history):
-        grounds = _numbered(report.evidence(portray(history, _now(office, turn), turn.cancel), turn.language))
+        portrait = portray(history, turn.person.local(office.clock.now()), turn.cancel)
+        grounds = _numbered(report.evidence(portrait, turn.language))
     else:
         grounds = "\n".join(f"{said.at.date()}: “{shorten(said.text, 150)}”" for said in history[-8:])
     talks.begin(turn, age, grounds)
@@ -148,10 +140,6 @@ def _left_out(office: Office, turn: Turn, name: str) -> str:
 
 def _is_enough(history: list[Said]) -> bool:
     return len(history) >= MIN_MESSAGES and len({said.at.date() for said in history}) >= MIN_DAYS
-
-
-def _now(office: Office, turn: Turn) -> datetime:
-    return datetime.fromtimestamp(office.clock.now(), turn.person.zone)
 
 
 def _numbered(evidence: list[Quote]) -> str:
@@ -173,7 +161,7 @@ def _insights(office: Office, turn: Turn, evidence: list[Quote]) -> list[Card]:
     request = Request(system, [event(_numbered(evidence))], cancel=turn.cancel, json_schema=REPLY_SCHEMA)
     try:
         text = office.models.ask(turn.person.id, request).message.text
-        reading = msgspec.json.decode(text[text.find("{") : text.rfind("}") + 1], type=_Reading, strict=False)
+        reading = msgspec.convert(json_in(text), _Reading, strict=False)
     except (ModelError, ValueError):
         return []
     cards = []
@@ -201,8 +189,9 @@ _HABITS = (
 
 def analyses_habits(draft: str) -> bool:
     """One such phrase is a turn of speech, and two are an analysis. Questions and conditions claim nothing."""
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", draft[:20_000])
-    claims = (sentence for sentence in sentences if not re.search(r"(?i)[?？]|\b(?:if|when|whether)\b|如果", sentence))
+    claims = (
+        text for text in sentences(draft[:20_000]) if not re.search(r"(?i)[?？]|\b(?:if|when|whether)\b|如果", text)
+    )
     return sum(len(re.findall(_HABITS, sentence)) for sentence in claims) >= 2
 
 

@@ -16,13 +16,13 @@ from office.chat.turn import Turn
 from office.core.clock import DAY, MINUTE
 from office.core.datum import Point
 from office.core.health import Finding
-from office.core.text import cut_to_tokens, shorten
+from office.core.text import CHINESE, cut_to_tokens, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.media.documents import page_text
 from office.search import public, weather
 from office.search.engines import ENGINES, Hit
-from office.search.maps import CHINESE, Amap, Map, OpenStreetMap, Place
+from office.search.maps import Amap, Map, OpenStreetMap, Place
 from office.search.services import SERVICES, ServiceError, Services
 from office.search.settings import SearchSettings
 from office.toolkit.profiles import USUAL, Profile

@@ -4,7 +4,6 @@ Each file is compared with the content that was last described, so a missed comm
 """
 
 import fcntl
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -17,8 +16,8 @@ from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.marks import MAP_FILE, read_map, read_marked, write_map, write_marked
 from office.core.messages import event
-from office.core.text import count_tokens, cut_to_tokens, decode, shorten
-from office.models.base import Request
+from office.core.text import count_tokens, cut_to_tokens, decode, json_in, shorten, unfenced
+from office.models.base import Request, object_schema
 
 OVERVIEW_FILE = "ARCHITECTURE.md"
 FILES_PER_RUN = 200
@@ -121,15 +120,13 @@ class Mapper:
 
     def _describe(self, batch: dict[str, str]) -> dict[str, str]:
         """A file that the model leaves out stays due. One that it invents is dropped."""
-        properties = {name: {"type": "string"} for name in batch}
-        shape = {"type": "object", "properties": properties, "required": list(batch), "additionalProperties": False}
+        shape = object_schema({name: {"type": "string"} for name in batch})
         answer = self.ask(Request(DESCRIBE, [event("\n".join(batch.values()))], json_schema=shape))
         try:
-            said = json.JSONDecoder(strict=False).raw_decode(answer, answer.index("{"))[0]
-        except (ValueError, RecursionError):
+            said = msgspec.convert(json_in(answer), dict[str, object])
+        except ValueError:
             raise OfficeError("The model did not answer in JSON. The next commit tries again.") from None
-        texts = {name: said[name] for name in batch if isinstance(said.get(name), str) and said[name].strip()}
-        return {name: shorten(text.encode(errors="replace").decode(), 140) for name, text in texts.items()}
+        return {name: shorten(text, 140) for name in batch if isinstance(text := said.get(name), str) and text.strip()}
 
     def _summarise(self, news: list[str]) -> None:
         root, third = self.repository.root, self.room // 3
@@ -139,10 +136,7 @@ class Mapper:
             "Changes, newest first": "\n".join(reversed(news)),
         }
         text = "\n\n".join(f"# {heading}\n{cut_to_tokens(part, third)}" for heading, part in material.items())
-        overview = self.ask(Request(SUMMARISE, [event(text)])).strip()
-        if overview.startswith("```") and overview.count("```") == 2 and overview.endswith("```"):
-            overview = overview.partition("\n")[2].removesuffix("```")
-        if not overview.strip():
+        if not (overview := unfenced(self.ask(Request(SUMMARISE, [event(text)]))).strip()):
             raise OfficeError("The model gave an empty overview. The next commit tries again.")
         self._require_calm()
         write_marked(root / OVERVIEW_FILE, overview)

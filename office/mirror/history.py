@@ -1,6 +1,5 @@
 """A person's own words: what they wrote in their chats, and their side of chat that was imported."""
 
-from datetime import datetime
 
 from office.chat.people import Person
 from office.core.clock import DAY
@@ -26,7 +25,7 @@ def own_words(office: Office, person: Person, days: int, name: str = "") -> list
     now, (own, _) = office.clock.now(), speakers(office, person, name)
     with office.store.reader() as db:
         rows = db.execute(_WORDS, (person.id, MAX_CHARACTERS, now - days * DAY, now, to_json(own), MAX_MESSAGES))
-        said = [Said(datetime.fromtimestamp(row["time"], person.zone), office.redact(row["text"])) for row in rows]
+        said = [Said(person.local(row["time"]), office.redact(row["text"])) for row in rows]
     return said[::-1]
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 from threading import Event
 from typing import Literal
 
+from office.core.text import sentences
 from office.mirror.words import Vocabulary, Words
 
 TOPICS = 8
@@ -114,17 +115,17 @@ def _read(history: list[Said], vocabulary: Vocabulary, cancel: Event) -> tuple[l
     texts = [
         (index, text.strip())
         for index, said in enumerate(history)
-        for text in re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", re.sub(r"(?s)```.*?(?:```|$)", "", said.text))
+        for text in sentences(re.sub(r"(?s)```.*?(?:```|$)", "", said.text))
     ]
     stated = [_statement(text) for _, text in texts]
     cut = vocabulary.words([*(text for _, text in texts), *(clause for _, clause in stated)], cancel)
-    sentences: list[_Sentence] = []
+    read: list[_Sentence] = []
     words: list[Words] = [{} for _ in history]
     for (index, text), (kind, _), whole, clause in zip(texts, stated, cut, cut[len(texts) :], strict=False):
         words[index] |= whole
         if about := whole if kind == "other" else dict(islice(clause.items(), KEY_WORDS)):
-            sentences.append(_Sentence(index, Said(history[index].at, text), kind, about))
-    return sentences, words
+            read.append(_Sentence(index, Said(history[index].at, text), kind, about))
+    return read, words
 
 
 def _statement(sentence: str) -> tuple[Kind, str]:

@@ -12,8 +12,8 @@ from typing import Self
 from office.core import children
 from office.core.cache import cache_folder
 from office.core.errors import OfficeError
+from office.core.text import CHINESE
 
-CHINESE = "[\u4e00-\u9fff]+"
 NOT_A_SUBJECT = r"https?://\S+|\[\w+\]|\b(?i:hi|hey|hello|thanks|thank you|yeah|wow),? [A-Z]\w+|, [A-Z]\w+[.!?]*$"
 """Links, marks such as [redacted], and the name of whoever is being spoken to."""
 SECONDS = 120
@@ -37,7 +37,7 @@ class Vocabulary:
     def words(self, texts: Sequence[str], cancel: Event) -> list[Words]:
         """Raises OfficeError or Cancelled."""
         texts = [re.sub(NOT_A_SUBJECT, " ", text).lower() for text in texts]
-        runs = [" ".join(re.findall(CHINESE, text)) for text in texts]
+        runs = [" ".join(re.findall(f"{CHINESE}+", text)) for text in texts]
         chinese = _cut_in_a_child(runs, cancel) if any(runs) else [[] for _ in texts]
         return [
             {stem(word): word for word in [*_spaced_words(text), *cut] if self._is_remarkable(word)}

@@ -4,7 +4,6 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 
 import msgspec
 
@@ -53,7 +52,7 @@ class Shelf:
                 f"The page was sent as a file. {warning}".strip(), warning, ("sent",), attachments=attachments
             )
         url, title = f"{(self._base_url or '').rstrip('/')}/{row['id']}", _inert(shorten(page.title, 80))
-        link = LINK(turn.language, title=title, url=url, until=_day(row["expires_at"], turn.person))
+        link = LINK(turn.language, title=title, url=url, until=turn.person.day(row["expires_at"]))
         told = f"The page is ready, and its link is added to your reply: write no link yourself. {warning}"
         return Result(told.strip(), f"{link}\n{warning}".strip(), ("sent",))
 
@@ -85,7 +84,7 @@ class Shelf:
 
     def _draw(self, row: Row) -> tuple[bytes, str]:
         page = msgspec.json.decode(row["page"], type=Page)
-        footer = MADE(page.language, day=_day(row["created_at"], self._people.get(row["person"])))
+        footer = MADE(page.language, day=self._people.get(row["person"]).day(row["created_at"]))
         return draw(page, footer, self._echarts.at_hand() if page.charts else b"")
 
     def _write_file(self, row: Row) -> None:
@@ -106,7 +105,3 @@ def _reworded(page: str, rewrite: Callable[[str], str]) -> str:
 def _inert(text: str) -> str:
     """For a message, which is Markdown."""
     return re.sub(r"([\\`*_\[\]<>#~|])", r"\\\1", text)
-
-
-def _day(time: float, person: Person) -> str:
-    return datetime.fromtimestamp(time, person.zone).date().isoformat()

@@ -11,7 +11,6 @@ from office.core.errors import Cancelled
 from office.core.text import shorten
 from office.search.services import ServiceError, Services
 
-CHINESE = "[\u4e00-\u9fff]"
 METRES_PER_DEGREE = 111_320
 REMEMBERED_NAMES = 200
 

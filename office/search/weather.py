@@ -7,8 +7,8 @@ from typing import Any
 
 from office.core.datum import Point
 from office.core.errors import OfficeError
-from office.core.text import shorten
-from office.search.maps import CHINESE, Place
+from office.core.text import CHINESE, shorten
+from office.search.maps import Place
 from office.search.services import Services
 
 SKIES = {

@@ -1,7 +1,6 @@
 """Ordered clips as durable background work: each is polled, across restarts, until it or its failure is delivered."""
 
 import logging
-from datetime import datetime
 from hashlib import sha256
 from threading import Event
 
@@ -96,7 +95,7 @@ class VideoJobs:
                 if isinstance(error, NotNow | OSError) and job["polls"] < MAX_POLLS:
                     self._store.update("video_jobs", job["id"], polls=job["polls"] + 1)
                 else:
-                    ordered = f"{datetime.fromtimestamp(job['created_at'], person.zone):%H:%M}"
+                    ordered = f"{person.local(job['created_at']):%H:%M}"
                     self._finish(job, "failed", FAILED(person.language, time=ordered, why=error))
         return POLL_SECONDS if jobs else None
 

@@ -3,7 +3,6 @@
 import keyword
 import re
 import unicodedata
-from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -93,10 +92,7 @@ def list_custom_tools(turn: Turn, shelf: Shelf, name: Annotated[str, "Shows its 
         raise _no_such_tool(shelf, name)
     if not 0 <= version <= len(versions):
         raise ToolError(f"{name} has versions 1 to {len(versions)}.")
-    lines = [
-        f"{datetime.fromtimestamp(item.created_at, turn.person.zone):%Y-%m-%d} {_facts(item)}"
-        for item in versions[-10:]
-    ]
+    lines = [f"{turn.person.day(item.created_at)} {_facts(item)}" for item in versions[-10:]]
     shown = versions[version - 1]
     return "\n".join([*lines, f"The code of version {shown.number}:", shown.code.text])
 
