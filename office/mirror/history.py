@@ -1,6 +1,5 @@
 """A person's own words: what they wrote in their chats, and their side of chat that was imported."""
 
-
 from office.chat.people import Person
 from office.core.clock import DAY
 from office.core.store import to_json
