@@ -11,7 +11,7 @@ import signal
 import sqlite3
 from collections import Counter
 from functools import partial
-from threading import current_thread, local
+from threading import Thread, current_thread, local
 
 import xiaowang
 from office.cli import running
@@ -84,20 +84,25 @@ def _connection_class(doom, clock, log):
             seen[name] += 1
             print(commit := f"{name} #{seen[name]}", file=log, flush=True)
             if doom == f"before {commit}":
-                os.kill(os.getpid(), signal.SIGKILL)
+                _die()
             if doom == f"instead of {commit}":
                 super().execute("ROLLBACK")
                 clock.advance(0.001)  # which ends the wait before the next try
                 raise _disk_full()
             cursor = super().execute("COMMIT")
             if doom == f"after {commit}":
-                os.kill(os.getpid(), signal.SIGKILL)
+                _die()
             return cursor
 
     return Connection
 
 
+def _die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
 def _serve(home, cell, doom):
+    Thread(target=lambda: multiprocessing.parent_process().join() or _die(), daemon=True).start()  # with the test
     clock = SharedClock(cell)
     with (home.root.parent / "commits").open("a") as log:
         sqlite3.connect = partial(sqlite3.connect, factory=_connection_class(doom, clock, log))

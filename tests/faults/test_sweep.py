@@ -122,7 +122,7 @@ def live(folder, doom=""):
         commits, in_doubt = stage.commits(), len(stage.sent(UNKNOWN))
         assert not doom or doom.endswith(tuple(commits)), f"that commit was never made, only these: {commits}"
         assert stage.died == doom.startswith(("before", "after"))
-        assert in_doubt == len(stage.cut_off) or (in_doubt == 1 and re.match("instead of .*calls", doom))
+        assert in_doubt == len(stage.cut_off) or (in_doubt == 1 and doom.startswith("instead of turn:"))
         return commits
 
 
