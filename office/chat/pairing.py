@@ -112,8 +112,10 @@ class Pairing:
         self._expire()
         pairings = {row["id"]: row for row in self._store.all("SELECT * FROM pairings ORDER BY asked_at DESC LIMIT 50")}
         names = {row["person"]: row["name"] for row in self._store.all("SELECT person, name FROM chats")}
-        lines = []
-        for person_id in dict.fromkeys([OWNER, *names, *pairings]):
+        names.pop(OWNER, None)
+        addresses = ", ".join(_label(chat, "") for chat in self._people.chats(OWNER))
+        lines = [f"- {addresses}: {ROLES['owner'](asked.language)}"]
+        for person_id in dict.fromkeys([*names, *pairings]):
             person, pairing = self._people.get(person_id), pairings.get(person_id)
             label = _label(person_id, pairing["name"] if pairing else names.get(person_id, ""))
             if self._people.is_admitted(person_id):

@@ -29,7 +29,9 @@ def test_the_owner_pairs_a_stranger_and_unpairs_them(office):
     assert "Paired" in office.say(f"/pair {code.lower()}")
     assert office.sent("You are in", chat="eve")
     assert office.restart().say("hi", "eve") == "ok"
-    assert "`webhook:eve`: member" in office.say("/people")
+    owner, eve = office.say("/people").splitlines()
+    assert owner.startswith("- `webhook:ana`, ") and owner.endswith(": owner")
+    assert eve == "- `Eve` `webhook:eve`: member"
     assert "Unpaired" in office.say("/unpair webhook:eve")
     assert "/pair " in office.say("hi", "eve")
     assert len(office.model.requests) == 1
