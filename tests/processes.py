@@ -1,6 +1,5 @@
 """Finding the processes that a test started, by a mark among their arguments."""
 
-import time
 import uuid
 
 import psutil
@@ -13,10 +12,3 @@ def unique_seconds():
 
 def sleepers(seconds):
     return [process for process in psutil.process_iter(["cmdline"]) if process.info["cmdline"] == ["sleep", seconds]]
-
-
-def eventually(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)

@@ -16,8 +16,8 @@ import httpx
 import pytest
 
 from office import CODE_ROOT, __version__
+from tests.harness import wait_until
 from tests.needs import need, need_program
-from tests.processes import eventually
 
 
 def run(*command, cwd):
@@ -88,7 +88,7 @@ def test_an_installation_is_whole_and_serves_outside_the_checkout(package, sourc
     (home / "config.json").write_text(json.dumps({"port": port, "models": models}))
     with subprocess.Popen([xiaowang, "serve", "--home", home], cwd=tmp_path, stdin=subprocess.DEVNULL) as daemon:
         try:
-            eventually(lambda: daemon.poll() is not None or healthy(port))
+            wait_until(lambda: daemon.poll() is not None or healthy(port))
         finally:
             daemon.terminate()
     assert daemon.returncode == 0

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from office.chat.turn import Turn
 from office.core.messages import Message, event
-from office.core.text import shorten
+from office.core.text import json_in, shorten
 from office.core.words import Phrase
 from office.daemon import Office
-from office.models.base import ModelError, Request
+from office.models.base import ModelError, Request, object_schema
 from office.plans.risk import LEVELS, Rating, by_rules, highest
 from office.plans.spec import Spec, check
 from office.toolkit.tool import Tool, ToolError
@@ -112,16 +112,15 @@ def _consult(
     office: Office, turn: Turn, role: str, question: str, fields: dict[str, Any], read: Callable[[object], T]
 ) -> T:
     """A reply that cannot be used goes back once, with what is wrong with it."""
-    schema = _object({"steps": {"type": "array", "items": _object(fields)}})
+    schema = object_schema({"steps": {"type": "array", "items": object_schema(fields)}})
     messages = [event(office.redact(question))]
     for _ in range(2):
         request = Request(role, messages, cancel=turn.cancel, json_schema=schema)
         text = office.models.ask(turn.person.id, request, office.settings.models.deep or None).message.text
         try:
-            start = re.search(r'\{\s*"|\[\s*\{', text)
-            found, _ = json.JSONDecoder().raw_decode(text, start.start() if start else 0)
+            found = json_in(text)
             return read(found.get("steps") if isinstance(found, dict) else found)
-        except (ValueError, RecursionError, ToolError) as error:
+        except (ValueError, ToolError) as error:
             problem = str(error)
         messages = [
             *messages,
@@ -129,10 +128,6 @@ def _consult(
             event(f"[{problem} Reply with the whole JSON again.]"),
         ]
     raise ToolError(f"No usable plan came of that goal ({problem}). Make it more specific, or do the work directly.")
-
-
-def _object(fields: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
 def _id(name: str | int) -> str:

@@ -10,7 +10,8 @@ from office import CODE_ROOT
 from office.core import children
 from office.core.children import Child, MissingProgram
 from office.core.errors import Cancelled, OfficeError
-from tests.processes import eventually, sleepers, unique_seconds
+from tests.harness import wait_until
+from tests.processes import sleepers, unique_seconds
 
 
 def shell(script, **options):
@@ -34,10 +35,10 @@ def test_a_child_gets_its_own_variables_and_none_of_the_daemons(monkeypatch):
 def test_a_group_dies_with_its_leader():
     mark = unique_seconds()
     child = Child(["sh", "-c", f"sleep {mark} & read _"], stdin=subprocess.PIPE)
-    eventually(lambda: sleepers(mark))
+    wait_until(lambda: sleepers(mark))
     child.process.stdin.close()
     assert child.ended.wait(20)
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 @pytest.mark.parametrize("first", ["", "trap '' TERM INT HUP; kill 0; kill -INT 0; kill -HUP 0;"])
@@ -46,9 +47,9 @@ def test_a_group_dies_with_a_parent_that_is_killed(first):
     command = ["sh", "-c", f"{first} sleep {mark} & sleep {mark}"]
     script = f"from office.core.children import Child; Child({command!r}).ended.wait()"
     with subprocess.Popen([sys.executable, "-c", script], cwd=CODE_ROOT) as parent:
-        eventually(lambda: len(sleepers(mark)) == 2)
+        wait_until(lambda: len(sleepers(mark)) == 2)
         parent.kill()
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_a_child_outlives_the_thread_that_started_it():
@@ -67,10 +68,10 @@ def test_a_program_that_waits_for_all_its_children_does_not_wait_for_the_watcher
 def test_stopping_asks_first_and_then_kills(on_term, grace, status):
     mark = unique_seconds()
     child = Child(["sh", "-c", f"trap '{on_term}' TERM; sleep {mark} & wait"])
-    eventually(lambda: sleepers(mark))
+    wait_until(lambda: sleepers(mark))
     child.stop(grace)
     assert child.process.returncode == status
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_a_run_ends_at_its_time_limit():
@@ -85,10 +86,10 @@ def test_a_run_ends_past_its_output_limit(script, overflowed):
 
 def test_cancelling_ends_the_group():
     mark, cancel = unique_seconds(), Event()
-    Thread(target=lambda: (eventually(lambda: sleepers(mark)), cancel.set())).start()
+    Thread(target=lambda: (wait_until(lambda: sleepers(mark)), cancel.set())).start()
     with pytest.raises(Cancelled):
         shell(f"sleep {mark} & wait", cancel=cancel)
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_what_is_already_cancelled_never_starts(tmp_path):
@@ -114,7 +115,7 @@ def test_runs_leave_no_descriptors_open():
     before = psutil.Process().num_fds()
     for _ in range(5):
         shell("true")
-    eventually(lambda: psutil.Process().num_fds() <= before)
+    wait_until(lambda: psutil.Process().num_fds() <= before)
 
 
 def test_our_own_modules_run_from_any_folder(tmp_path):

@@ -15,8 +15,9 @@ from office import CODE_ROOT
 from office.core.errors import Cancelled, OfficeError
 from office.toolkit import limits
 from office.toolkit.sandbox import Sandbox
+from tests.harness import wait_until
 from tests.needs import need
-from tests.processes import eventually, sleepers, unique_seconds
+from tests.processes import sleepers, unique_seconds
 
 
 class Home:
@@ -206,22 +207,22 @@ def test_processes_are_limited(either):
     mark = unique_seconds()
     finished = either.sh(f"for i in $(seq {limits.MAX_PROCESSES + 1}); do sleep {mark} & done; wait")
     assert finished.stderr.endswith(b"Stopped: it ran more than 128 processes.\n")
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_nothing_outlives_the_command_even_in_a_session_of_its_own(home):
     mark = unique_seconds()
-    Thread(target=lambda: (eventually(lambda: sleepers(mark)), (home.workspace / "seen").touch())).start()
+    Thread(target=lambda: (wait_until(lambda: sleepers(mark)), (home.workspace / "seen").touch())).start()
     assert home.sh(f"setsid sleep {mark} & until test -e seen; do sleep 0.05; done").status == 0
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_cancelling_ends_the_command(either):
     mark, cancel = unique_seconds(), Event()
-    Thread(target=lambda: (eventually(lambda: sleepers(mark)), cancel.set())).start()
+    Thread(target=lambda: (wait_until(lambda: sleepers(mark)), cancel.set())).start()
     with pytest.raises(Cancelled):
         either.sh(f"sleep {mark}", cancel=cancel)
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def daemon(script, workspace, python=sys.executable, cwd=CODE_ROOT, **options):
@@ -237,9 +238,9 @@ def daemon(script, workspace, python=sys.executable, cwd=CODE_ROOT, **options):
 def test_nothing_outlives_a_daemon_that_is_killed(home):
     mark = unique_seconds()
     with daemon(f"setsid sleep {mark} & sleep {mark}", home.workspace) as process:
-        eventually(lambda: len(sleepers(mark)) == 2)
+        wait_until(lambda: len(sleepers(mark)) == 2)
         process.kill()
-    eventually(lambda: not sleepers(mark))
+    wait_until(lambda: not sleepers(mark))
 
 
 def test_the_daemons_variables_are_not_in_proc(home):
