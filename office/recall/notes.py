@@ -1,9 +1,11 @@
 """The notes that are kept as files: USER.md, MEMORY.md, and the topic files and diaries in memory/."""
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
+from itertools import pairwise
 from typing import Literal
 
 from office.core.errors import OfficeError
@@ -59,11 +61,9 @@ def compact(workspace: Workspace, name: str, force: bool) -> list[str]:
 
 def _sections(text: str) -> list[tuple[str, str]]:
     """Each heading with what stands under it. A `#` in a code block is no heading."""
-    sections, in_code = [("", "")], False
-    for line in text.splitlines(keepends=True):
-        in_code ^= line.lstrip().startswith(("```", "~~~"))
-        if re.match(r"##? \S", line) and not in_code:
-            sections.append((line, ""))
-        else:
-            sections[-1] = (sections[-1][0], sections[-1][1] + line)
-    return sections
+    from markdown_it import MarkdownIt
+
+    tokens, lines = MarkdownIt("js-default").parse(text), io.StringIO(text, newline="").readlines()
+    starts = [token.map[0] for token in tokens if token.markup in ("#", "##") and token.map and not token.level]
+    headed = [(lines[start], "".join(lines[start + 1 : end])) for start, end in pairwise([*starts, len(lines)])]
+    return [("", "".join(lines[: min(starts, default=len(lines))])), *headed]

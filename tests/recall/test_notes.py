@@ -2,6 +2,9 @@
 
 import re
 
+from office.core.workspace import Workspace
+from office.recall import notes
+
 LONG = "A line about the garden.\n" * 30
 
 
@@ -35,3 +38,10 @@ def test_long_guides_are_compacted_without_force(office):
     (office.workspace / "AGENT.md").write_text(f"# Rules\nBe kind.\n## Mail\n{LONG * 5}")
     assert "memory/topics/mail" in office.call("compact_guides")
     assert "Be kind." in (office.workspace / "AGENT.md").read_text()
+
+
+def test_a_fence_inside_a_code_block_does_not_end_it(tmp_path):
+    text = "# Snippets\n````\n```\n# a comment\n````\n" + "long " * 500
+    (tmp_path / "MEMORY.md").write_text(text)
+    [moved] = notes.compact(Workspace(tmp_path.resolve()), "MEMORY.md", force=True)
+    assert (tmp_path / moved).read_text() == text
