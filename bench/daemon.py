@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,7 @@ from bench.rig import QUESTION, compile_source, post, report, scripted, stage, t
 from tests.harness import OWNER, Process, wait_until
 
 STARTS, TURNS, CROWD = 7, 100, 200
+FILE_MIB = (8, 6, 3)
 MEMORY = {"With memory on, as by default": {"idle_seconds": 3}, "With memory off": {"enabled": False}}
 
 
@@ -77,6 +79,16 @@ def conversation(process: Process) -> None:
     report(f"Idle, after {TURNS} turns", tree_mib(process.process.pid), "MiB", most=45)
 
 
+def files(process: Process) -> None:
+    process.start()
+    for number, size in enumerate(FILE_MIB, 1):
+        file = {"kind": "file", "name": "noise.bin", "data": b64encode(os.urandom(size << 20)).decode()}
+        process.post("Keep this.", attachments=[file]).raise_for_status()
+        wait_until(lambda count=number: len(process.sent()) >= count)
+    time.sleep(2)
+    report(f"Idle, after files of {sum(FILE_MIB)} MiB in all", tree_mib(process.process.pid), "MiB", most=45)
+
+
 def crowd(process: Process) -> None:
     process.start(member_ids=["webhook:*"])
     together = Barrier(CROWD)
@@ -102,9 +114,10 @@ def main() -> None:
             process.config |= {"introduce": True, "memory": memory}
             start_up(process)
             conversation(process)
-        with stage() as process:
-            process.config |= {"memory": memory}
-            crowd(process)
+        for measure in (files, crowd):
+            with stage() as process:
+                process.config |= {"memory": memory}
+                measure(process)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """`xiaowang login wechat`: a QR code in the terminal, and the config that makes whoever scans it the owner."""
 
-import json
 from collections.abc import Callable
 from typing import TextIO
 
@@ -8,9 +7,8 @@ from office.channels.base import Trouble
 from office.channels.settings import WeChatSettings
 from office.channels.wechat import CLIENT, CURSOR, LOGIN, WeChat, headers
 from office.core.clock import MINUTE
-from office.core.config import read_json
+from office.core.config import read_json, write_json
 from office.core.errors import OfficeError
-from office.core.files import write_atomically
 from office.core.loose_json import Json
 from office.core.words import Phrase
 from office.daemon import Desk
@@ -131,7 +129,7 @@ def _configure(desk: Desk, owner: str, out: TextIO) -> None:
     section["wechat"] = section.get("wechat") or {}
     config["owner_ids"] = list(dict.fromkeys([*config.get("owner_ids", []), owner]))
     try:
-        write_atomically(file.resolve(), f"{json.dumps(config, indent=2, ensure_ascii=False)}\n".encode())
+        write_json(file, config)
     except OSError:
         phrase = BY_HAND
     print(phrase(desk.settings.language, file=file, id=owner), file=out)

@@ -1,6 +1,5 @@
 """`xiaowang setup`: the model, the chat app, the time zone, and pairing the owner. Each answer is tried for real."""
 
-import json
 import os
 import secrets
 import shutil
@@ -21,18 +20,16 @@ from office.chat.pairing import OWNER_CODE_LIFETIME
 from office.cli.questions import Questions
 from office.cli.setup_model import KEEP, choose_model, try_model
 from office.core.clock import MINUTE, Clock
-from office.core.config import bare_type, extra_of, parse, read_json
+from office.core.config import bare_type, extra_of, parse, read_json, write_json
 from office.core.errors import UsageError
-from office.core.files import write_atomically
 from office.core.home import AlreadyRunning, Home
 from office.core.logs import start_logging
+from office.core.loose_json import Json
 from office.core.words import Language, Phrase
 from office.core.zones import find_zone, local_zone
 from office.daemon import Desk, Office
 from office.models.settings import LOCAL
 from office.settings import Settings
-
-Json = dict[str, Any]
 
 NONE = "none"
 APPS = {
@@ -294,7 +291,7 @@ def _save(home: Home, config: Json, ask: Questions) -> None:
 
 def _write(home: Home, config: Json) -> None:
     file = home.config_file.resolve()
-    write_atomically(file, f"{json.dumps(config, indent=2, ensure_ascii=False)}\n".encode())
+    write_json(file, config)
     file.chmod(0o600)
 
 

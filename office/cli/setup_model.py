@@ -4,13 +4,13 @@ from contextlib import closing
 from itertools import chain, count
 from pathlib import Path
 from threading import Event
-from typing import Any
 
 from office.cli.questions import Questions
 from office.cli.screen import Screen, printable
 from office.core.clock import Clock
 from office.core.config import parse, secrets_in
 from office.core.errors import OfficeError
+from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.redact import Redactor
 from office.core.words import Phrase
@@ -19,8 +19,6 @@ from office.models.chain import build_model
 from office.models.presets import PRESETS
 from office.models.settings import LOCAL, ModelSettings, ProviderSettings
 from office.web.client import Http
-
-Json = dict[str, Any]
 
 KEEP = "keep"
 MAX_LISTED = 40

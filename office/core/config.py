@@ -14,6 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from office.core.errors import UsageError
+from office.core.files import write_atomically
 from office.core.text import decode, suggest
 
 
@@ -52,6 +53,11 @@ def read_json(path: Path) -> Any:
         ) from None
     except (OSError, ValueError, RecursionError) as error:
         raise UsageError(f"Cannot read {path}: {error}.") from None
+
+
+def write_json(path: Path, data: Any) -> None:
+    """For people to edit. A link is followed, not replaced."""
+    write_atomically(path.resolve(), f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode())
 
 
 def parse(data: Any, section: type[S], source: str = "config") -> S:

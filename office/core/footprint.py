@@ -2,7 +2,7 @@
 
 import sys
 
-M_ARENA_MAX = -8
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def keep_small() -> None:
@@ -10,9 +10,11 @@ def keep_small() -> None:
     # PyYAML does the same with its C parser.
     for unused in ("httpx._main", "anyio", "trio", "yaml.cyaml"):
         sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
-    # glibc gives each thread a heap of its own, and each keeps its high-water mark. The GIL makes one enough.
     if sys.platform == "linux":
         import ctypes
 
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            # glibc gives each thread a heap of its own, and each keeps its high-water mark. The GIL makes one enough.
             mallopt(M_ARENA_MAX, 1)
+            # Left alone, this rises to the largest block ever freed, and the next file's memory is not given back.
+            mallopt(M_MMAP_THRESHOLD, 128 << 10)

@@ -15,10 +15,11 @@ from typing import Any, Literal
 import msgspec
 
 from office.chat.people import GROUP, OWNER, Person
-from office.core.config import Section, read_json
+from office.core.config import Section, read_json, write_json
 from office.core.errors import OfficeError, UsageError
 from office.core.files import write_atomically
 from office.core.home import Home
+from office.core.loose_json import Json
 from office.core.messages import Message, ToolCall
 from office.core.text import shorten
 from office.daemon import Office
@@ -26,8 +27,6 @@ from office.data.original_config import CHANNEL, convert
 from office.jobs import cron
 from office.jobs.book import Jobs, JobSettings
 from office.recall.records import Item, Records
-
-Json = dict[str, Any]
 
 ENDED = {"done", "completed", "finished", "fired", "cancelled", "canceled", "deleted", "removed", "expired"}
 LIVE = {"", "active", "pending", "enabled", "scheduled", "running", "waiting"}
@@ -72,7 +71,7 @@ def run(home: Home, arguments: Namespace, shape: type[Section], build: Callable[
         finally:
             office.stop()
         config |= {"group_ids": sorted(move.groups)} if move.groups else {}
-        write_atomically(draft.config_file, f"{json.dumps(config, indent=2, ensure_ascii=False)}\n".encode())
+        write_json(draft.config_file, config)
         for path in draft.root.iterdir():
             path.rename(home.root / path.name)
     home.create()

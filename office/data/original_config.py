@@ -1,12 +1,10 @@
 """Turns the config of the original 7/24 Office into ours."""
 
 from copy import deepcopy
-from typing import Any
 
 from office.core.config import Section, drop_unknown, parse
 from office.core.errors import UsageError
-
-Json = dict[str, Any]
+from office.core.loose_json import Json
 
 CHANNEL = "qiwe"
 ZONE = "Asia/Shanghai"

@@ -140,8 +140,8 @@ class Senses:
 
     def check(self, language: Language) -> Iterator[Finding]:
         engine = self.speech.name
-        if self.speech.lack:
-            yield Finding("speech", "warning", DEAF(language), self.speech.lack)
+        if lack := self.speech.lack(language):
+            yield Finding("speech", "warning", DEAF(language), lack)
         elif problem := self._office.store.get(LAST_TRANSCRIPTION, {}).get(engine):
             yield Finding("speech", "warning", LAST_FAILED(language, engine=engine), problem)
         else:

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from office.core.loose_json import Json
 from office.core.messages import Message, ToolCall, event
 from office.core.store import to_json
 from office.models.base import Request
 from office.models.presets import Quirks
-from office.models.schemas import Json, portable_name, portable_tools
+from office.models.schemas import portable_name, portable_tools
 from office.models.settings import ProviderSettings
 
 OPENING = "(The conversation begins.)"

@@ -91,7 +91,7 @@ class Provider:
         body = self._body(request, quirks)
         url = self._settings.base + ("/responses" if "responses" in quirks else "/chat/completions")
         request.on_send(self.name, body)
-        exchange.post(url, self._headers, body, min(self._silence, request.seconds))
+        exchange.send("POST", url, self._headers, body, min(self._silence, request.seconds))
         if exchange.status != 200:
             raise Refused(exchange.status, exchange.read())
         draft = Draft()

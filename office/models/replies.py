@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from office.core.loose_json import Json
 from office.core.messages import Message, ToolCall
 from office.models.base import Tokens
 from office.models.faults import Refused
-from office.models.schemas import Json
 from office.models.transport import MAX_REPLY_BYTES, Broken
 
 MAX_CALLS = 64

@@ -7,14 +7,14 @@ from zlib import crc32
 
 from msgspec import json
 
+from office.core.loose_json import Json
+
 MAX_TOOLS = 128
 MAX_DEPTH = 8
 TYPES = {str: "string", bool: "boolean", int: "integer", float: "number"}
 KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str}
 KEYWORDS |= dict.fromkeys(["enum", "required", "anyOf", "oneOf", "allOf"], list)
 KINDS = ("string", "integer", "number", "boolean", "array", "object")
-
-Json = dict[str, Any]
 
 
 def portable_tools(tools: list[Json]) -> list[Json]:

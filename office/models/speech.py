@@ -17,6 +17,7 @@ from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError
 from office.core.files import slug
 from office.core.text import shorten
+from office.core.words import Language, Phrase
 from office.models.speech_iflytek import dictate
 from office.models.speech_settings import SpeechSettings
 from office.models.transport import Broken, Exchange
@@ -27,6 +28,11 @@ BYTES_PER_SECOND = 2 * RATE
 PIECE_SECONDS = {"iFlytek": 45, "endpoint": 120}
 BACKOFF_SECONDS = (1, 4)
 WHISPER = "Systran/faster-whisper-small"
+
+SET_UP = Phrase(
+    "Set `asr` in the config to iFlytek or an OpenAI-compatible endpoint, or install local Whisper: {install}",
+    "请在配置的 `asr` 中设置讯飞或兼容 OpenAI 的接口，或安装本地 Whisper：{install}",
+)
 
 
 class Speech:
@@ -43,20 +49,16 @@ class Speech:
         engine = self.settings.engine
         return engine if engine == "iFlytek" else f"{engine} ({self._whisper})"
 
-    @property
-    def lack(self) -> str:
+    def lack(self, language: Language = "en") -> str:
         """What must be set up before anything can be transcribed; empty if nothing."""
         if self.settings.engine != "local Whisper" or find_spec("faster_whisper"):
             return ""
-        return (
-            "Set `asr` in the config to iFlytek or an OpenAI-compatible endpoint, "
-            f"or install local Whisper: {sys.executable} -m pip install 'xiaowang[speech]'"
-        )
+        return SET_UP(language, install=f"{sys.executable} -m pip install 'xiaowang[speech]'")
 
     def transcribe(self, sound: Path, cancel: Event, downloading: Callable[[], object]) -> str:
         """`downloading` is called before a model is fetched. Raises OfficeError or Cancelled."""
-        if self.lack:
-            raise OfficeError(self.lack)
+        if lack := self.lack():
+            raise OfficeError(lack)
         if self.settings.engine == "local Whisper":
             return self._local(sound, cancel, downloading)
         texts = [
@@ -84,7 +86,7 @@ class Speech:
         while True:
             exchange = Exchange(self._http, check)
             try:
-                exchange.post(url, headers, form.read(), 3 * MINUTE)
+                exchange.send("POST", url, headers, form.read(), 3 * MINUTE)
                 body = exchange.read()
             except Broken as broken:
                 raise OfficeError(f"The speech endpoint {broken}. Check asr.api_base.") from None

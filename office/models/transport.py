@@ -36,9 +36,6 @@ class Exchange:
     def streamed(self) -> bool:
         return self.status == 200 and "text/event-stream" in self.headers.get("content-type", "")
 
-    def post(self, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
-        self.send("POST", url, headers, body, silence)
-
     def send(self, method: str, url: str, headers: dict[str, str], body: bytes, silence: float) -> None:
         """Returns once the status and the headers are there."""
         if self._check:

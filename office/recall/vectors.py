@@ -4,6 +4,7 @@ import itertools
 import logging
 import shutil
 import subprocess
+import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.util import find_spec
@@ -101,7 +102,7 @@ class Vectors:
 
     def expect(self, person_id: str, text: str) -> None:
         """Get ready, in the background, for a search that will probably be for this text."""
-        if not self.exist(person_id):
+        if not (self._ready() or self.exist(person_id)):
             self.sync_soon(person_id)
         elif (link := self._warm(person_id)) and not self._is_stuck():
             link.ask("expect", person=person_id, text=text)
@@ -149,7 +150,7 @@ class Vectors:
 
     def glance(self, person_id: str, text: str, limit: int, among: list[int], seconds: float, cold: bool) -> Nearest:
         """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start."""
-        if not self.exist(person_id):
+        if not (self._ready() or self.exist(person_id)):  # a child that is ready looks for itself
             return Nearest()
         link = self._warm(person_id)
         try:
@@ -173,7 +174,7 @@ class Vectors:
     def _missing(self) -> str:
         needed = ["lancedb", *([] if self._settings.embedding_api else ["onnxruntime", "tokenizers"])]
         names = ", ".join(name for name in needed if not find_spec(name))
-        return names and f"It needs {names}. Install with: pip install 'xiaowang[local]'"
+        return names and f"It needs {names}: run `{sys.executable} -m pip install 'xiaowang[local]'`."
 
     def close(self) -> None:
         with self._lock:
@@ -186,13 +187,15 @@ class Vectors:
         return manifest.read(folder, self._settings.embedder) if self._settings.vectors else None
 
     def _warm(self, person_id: str) -> Link | None:
-        """The child, if it is ready. If it is not running, it is started in the background."""
+        """The child, if it is ready. If not, it is made ready in the background."""
         self._keep(self._settings.idle_seconds)
-        if (link := self._link) and not link.failure:
-            return link if link.ready.done() else None
-        self._to_warm.add(person_id)
-        self._loop.wake()
-        return None
+        if not (link := self._ready()):
+            self._to_warm.add(person_id)
+            self._loop.wake()
+        return link
+
+    def _ready(self) -> Link | None:
+        return link if (link := self._link) and link.ready.done() and not link.failure else None
 
     def _keep(self, seconds: float) -> None:
         with self._lock:

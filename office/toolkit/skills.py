@@ -192,10 +192,10 @@ def create_skill(
 
 def _skill_files(workspace: Workspace) -> Iterator[tuple[Path, tuple[object, ...]]]:
     """Each with its version. A cloned collection of skills is searched too. Links to folders are not followed."""
-    top = workspace.root / FOLDER
+    top = str(workspace.root / FOLDER)
     for place, folders, names in islice(os.walk(top), MAX_FOLDERS):
         files = [Path(place, name) for name in sorted(names) if name.lower() == "skill.md"]
-        search = not files and len(Path(place).relative_to(top).parts) < MAX_DEPTH
+        search = not files and place.removeprefix(top).count(os.sep) < MAX_DEPTH
         folders[:] = sorted(name for name in folders if search and _is_shown(name))
         for path in files[:1]:
             with suppress(OSError):
