@@ -3,11 +3,15 @@
 import json
 import os
 import re
+import socket
+from argparse import ArgumentParser
 
 import pytest
 
+import xiaowang
 from office import CODE_ROOT
 from office.cli.banner import banner
+from office.cli.setup import Setup, add_arguments
 from office.core.clock import Clock
 from tests.fakes.qiwe import FakeQiWe
 from tests.fakes.server import json_answer
@@ -146,6 +150,17 @@ def test_unattended_a_wrong_answer_fails_and_writes_no_config(stage, more, messa
     result = stage.run("setup", "--language", "en", *model_flags(stage), *more)
     assert (result.returncode in (1, 2), message in result.stderr) == (True, True), result.stderr
     assert not stage.home.config_file.exists()
+
+
+def test_a_default_port_that_is_in_use_is_passed_over(stage):
+    add_arguments(parser := ArgumentParser())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+
+        class Crowded(xiaowang.Config, frozen=True):
+            port: int = taken.getsockname()[1]
+
+        Setup(stage.home, parser.parse_args([*model_flags(stage), "--yes"]), Crowded, xiaowang.build).run()
+        assert saved(stage)["port"] > taken.getsockname()[1]
 
 
 def test_a_model_that_does_not_call_the_tool_is_not_called_ready(process):

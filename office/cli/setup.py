@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import socket
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -48,6 +49,7 @@ APPS = {
 
 WHICH_APP = Phrase("Which chat app?", "用哪个聊天软件？")
 ZONE = Phrase("\nTime zone", "\n时区")
+OTHER_PORT = Phrase("Port {taken} is in use, so I take {port}.", "端口 {taken} 已被占用，改用 {port}。")
 SAVED = Phrase("✓ Saved {file}", "✓ 已保存 {file}")
 NOT_ON_PATH = Phrase("Where I say `xiaowang`, run {script}", "提到 `xiaowang` 时，请运行 {script}")
 HOOK_SECRET = Phrase(
@@ -146,7 +148,7 @@ class Setup:
         ask.until_right(self._model)
         app = ask.until_right(self._app)
         ask.until_right(self._zone)
-        parse(self._config, self._shape, str(self._home.config_file))
+        self._port(parse(self._config, self._shape, str(self._home.config_file)))
         _save(self._home, self._config, ask)
         if not shutil.which("xiaowang") and (script := CODE_ROOT / "scripts" / "start").exists():
             ask.say(NOT_ON_PATH, script=script)
@@ -210,6 +212,14 @@ class Setup:
             self._config["timezone"] = find_zone(typed).key
         except ValueError as error:
             raise UsageError(f"timezone: {error}") from None
+
+    def _port(self, settings: Settings) -> None:
+        """The default is a popular one, and llama.cpp's too. A port that the config names is left alone."""
+        if "port" not in self._config and not self._home.announced():
+            free = (port for port in range(settings.port, settings.port + 20) if _is_free(settings.host, port))
+            if (port := next(free, settings.port)) != settings.port:
+                self._config["port"] = port
+                self._ask.say(OTHER_PORT, taken=settings.port, port=port)
 
     def _pair(self, app: str) -> bool:
         """On a terminal it runs the daemon until the code comes. Otherwise the code waits in the store."""
@@ -281,6 +291,14 @@ def _described(app: str) -> dict[str, tuple[str, bool]]:
         key: (types[key].extra_json_schema["description"].rstrip("."), bool(extra_of(types[key]).get("secret")))
         for key in APPS[app][1]
     }
+
+
+def _is_free(host: str, port: int) -> bool:
+    try:
+        socket.create_server((host, port)).close()
+    except OSError:
+        return False
+    return True
 
 
 def _save(home: Home, config: Json, ask: Questions) -> None:

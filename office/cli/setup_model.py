@@ -44,7 +44,7 @@ WHICH = Phrase(
 )
 ABOUT_LOCAL = Phrase("no key; private, slower, and one large download", "无需密钥，完全本地，较慢，需下载一次")
 ABOUT_KEEP = Phrase("what the config has now", "保持现有配置")
-KEY = Phrase("API key (not shown)", "API 密钥（输入时不显示）")
+KEY = Phrase("API key (not shown; Enter skips)", "API 密钥（输入时不显示，回车跳过）")
 MODELS = Phrase("It offers these models. You can also give another name.", "它提供以下模型，也可以输入其他名称。")
 NAME = Phrase("The model's name", "模型名称")
 BAD_KEY = Phrase("{base} refused that key (HTTP 401).", "{base} 拒绝了这个密钥（HTTP 401）。")

@@ -33,7 +33,7 @@ function toolCall({ name, state, result, arguments: given }) {
 function file({ kind, name, path, page }) {
   const get = () => fetchBlob("file", { path });
   const figure = h("figure", button([icon("file"), h("span", name)], async () => download(await get(), name)));
-  if (page) figure.append(" ", button(say.open, () => open(`/p/${page}`, "_blank", "noopener"), "primary"));
+  if (page) figure.append(" ", button(say.open, () => open(`p/${page}`, "_blank", "noopener"), "primary"));
   const preview = async () => {
     const blob = await get();
     const src = URL.createObjectURL(kind === "video" ? blob.slice(0, blob.size, "video/mp4") : blob);
