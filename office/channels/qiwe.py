@@ -226,8 +226,10 @@ class QiWe:
 
 
 def _mentioned(facts: object) -> list[str]:
-    entries = facts.get("atList") if isinstance(facts, dict) else None
-    return [str(first(entry, "userId", "wxid") if isinstance(entry, dict) else entry) for entry in entries or []]
+    match facts:
+        case {"atList": list(entries)}:
+            return [str(first(entry, "userId", "wxid") if isinstance(entry, dict) else entry) for entry in entries]
+    return []
 
 
 def _items(number: int, facts: Json) -> Iterator[Item]:

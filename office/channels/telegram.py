@@ -243,12 +243,15 @@ def _trouble(reply: Json) -> Trouble:
 
 
 def _items(message: Json) -> Iterator[Item]:
-    content = list(_content(message))
-    content = content or [unreadable(", ".join(sorted(message.keys() - ENVELOPE)))]
     if origin := message.get("forward_origin"):  # someone else's words are no command, and no fact about the sender
         author = first(origin, "sender_user", "sender_chat", "chat")
         yield card("forward", author=_name(author) if author else origin.get("sender_user_name"), text=_words(message))
-    yield from (item for item in content if not (origin and isinstance(item, str)))
+    item = None
+    for item in _content(message):  # one at a time, so that the words are kept if what follows them is malformed
+        if not (origin and isinstance(item, str)):
+            yield item
+    if item is None:
+        yield unreadable(", ".join(sorted(message.keys() - ENVELOPE)))
     if replied := _replied(message):
         kinds = [item.kind for item in _content(replied) if not isinstance(item, str)]
         words = message.get("quote", {}).get("text") or _words(replied) or f"({', '.join(kinds) or 'a message'})"
@@ -299,10 +302,12 @@ def _replied(message: Json) -> Json:
 
 
 def _addresses(message: Json, bot: Json) -> bool:
-    return _replied(message).get("from", {}).get("id") == bot["id"] or any(
-        shown.lower().endswith(f"@{bot['username'].lower()}") or entity.get("user", {}).get("id") == bot["id"]
-        for entity, shown in _entities(message, "mention", "text_mention", "bot_command")
-    )
+    with suppress(*MALFORMED):  # the message is kept all the same
+        return _replied(message).get("from", {}).get("id") == bot["id"] or any(
+            shown.lower().endswith(f"@{bot['username'].lower()}") or entity.get("user", {}).get("id") == bot["id"]
+            for entity, shown in _entities(message, "mention", "text_mention", "bot_command")
+        )
+    return False
 
 
 def _name(author: Json) -> str:

@@ -147,6 +147,16 @@ def test_a_message_with_damaged_content_is_kept_or_described_and_never_dropped(a
     assert row["text"] or cards or msgspec.json.decode(row["downloads"], type=list[Download])
 
 
+@pytest.mark.parametrize(
+    ("app", "content"),
+    [("telegram", {"text": "hi", "entities": True}), ("qiwe", {"msgData": {"content": "hi", "atList": True}})],
+    indirect=["app"],
+)
+def test_a_message_whose_mentions_cannot_be_read_is_kept(app, hand, content):
+    [row] = hand(envelope(app.fake, content, 0))
+    assert row["text"] == "hi"
+
+
 @on(*CONTENTS)
 @given(data=st.data())
 def test_a_damaged_envelope_is_passed_over_and_never_speaks_for_someone_else(app, hand, data):
