@@ -155,10 +155,10 @@ class Gateway:
                 tail, events, size, counted = b"", 0, 0, 0
                 try:
                     yield Response(headers=_passed_back(response))
-                    for chunk in _whole_lines(response.iter_bytes()):
+                    for chunk in whole_lines(response.iter_bytes()):
                         tail, events, size = (tail + chunk)[-TAIL:], events + chunk.count(b"data:"), size + len(chunk)
                         yield self._desk.redact(chunk.decode("latin-1")).encode("latin-1")  # errors come here too
-                    counted = _counted(tail)
+                    counted = tokens_in(tail)
                 except httpx.HTTPError:
                     return  # the tenant sees an answer with no end, and asks again
                 finally:
@@ -233,7 +233,7 @@ def _vetted(request: Request, fixed: Json) -> bytes:
     return msgspec.json.encode(body | fixed)
 
 
-def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """So that a key is never cut in two before it is redacted."""
     rest = b""
     for chunk in chunks:
@@ -243,7 +243,7 @@ def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield rest
 
 
-def _counted(tail: bytes) -> int:
+def tokens_in(tail: bytes) -> int:
     """The provider's own count. The largest is taken, since a reply may echo smaller ones from the request."""
     pattern = rb'"(?:%b)_tokens": ?(\d{1,9})'
     sides = (re.findall(pattern % names, tail) for names in (b"prompt|input", b"completion|output"))

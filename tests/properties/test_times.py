@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+import tools_video
 from office.core.zones import find_zone
 from office.jobs import cron, times
 from office.jobs.records import JobError
@@ -156,6 +157,25 @@ def test_a_written_date_is_found_in_a_sentence_and_left_as_it_is(today, day):
         assert (days_in(sentence, today), resolve(sentence, today)) == ([(day, day)], sentence)
 
 
+@given(DAYS, st.integers(1, 99))
+def test_a_count_of_days_is_that_many_days(today, count):
+    before, after = today - timedelta(count), today + timedelta(count)
+    assert resolve(f"Moved {count} days ago, due in {count} days.", today) == f"Moved {before}, due in {after}."
+    for number in (count, chinese(count)):
+        assert resolve(f"他{number}天前搬家，{number}天后到期", today) == f"他{before}搬家，{after}到期"
+
+
+@given(DAYS, st.integers(0, 6))
+def test_a_weekday_is_the_nearest_one_in_english_and_that_of_its_week_in_chinese(today, weekday):
+    def such(days):
+        return next(day for ahead in days if (day := today + timedelta(ahead)).weekday() == weekday)
+
+    name, monday = calendar.day_name[weekday], -today.weekday()
+    assert resolve(f"last {name}; next {name}", today) == f"{such(range(-7, 0))}; {such(range(1, 8))}"
+    for step, weeks in (("上", -1), ("这", 0), ("下", 1), ("下下", 2), ("上上", -2)):
+        assert resolve(f"{step}周{WEEKDAYS_ZH[weekday]}", today) == str(such(range(monday + 7 * weeks, 99)))
+
+
 DATE_SOUP = soup(
     *("last ", "next ", "in ", "May", " ", "31", "2023", "-", "3", " days", " ago", "week", "Friday", "today", ", "),
     *("年", "月", "日", "十", "三", "天", "前", "后", "下", "周", "末", "K", "ſ"),
@@ -187,3 +207,11 @@ def test_retry_after_is_read_as_seconds_or_as_a_date(now, seconds, rubbish):
     for written in (str(seconds), format_datetime(then, usegmt=True)):
         assert retry_after({"retry-after": written}, now.timestamp()) == seconds
     assert 0 <= (retry_after({"retry-after": rubbish}, now.timestamp()) or 0) < float("inf")
+
+
+@given(st.integers(0, 36_000), st.sampled_from(["", ".5", ".25"]))
+def test_a_place_in_a_video_is_the_same_in_seconds_and_on_a_clock(seconds, fraction):
+    forms = ["{0}{1}", "{0}{1} s", "{0}{1}秒"]
+    spelt = [form.format(seconds, fraction) for form in forms]
+    spelt += [f"{seconds // 60}：{seconds % 60:02}{fraction}", f"{timedelta(seconds=seconds)}{fraction}"]
+    assert set(map(tools_video._seconds, spelt)) == {float(f"{seconds}{fraction}")}
