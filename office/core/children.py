@@ -19,6 +19,8 @@ from office.core.errors import Cancelled, OfficeError
 
 INHERITED = ("HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "USER")
 FOR_MODELS = r"(?i)HF_\w+|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|XDG_CACHE_HOME|LD_LIBRARY_PATH|CUDA_\w+|GGML_\w+"
+NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+"""Otherwise ONNX Runtime, which runs the embedder and Whisper's voice filter, reports its use to Microsoft."""
 
 # A watcher in the child's group blocks on a pipe that only the daemon holds open. When the pipe closes, because the
 # child ended or the daemon did (even by kill -9), it kills the group. PR_SET_PDEATHSIG would reach only one process,
@@ -38,7 +40,7 @@ def minimal_environment() -> dict[str, str]:
 
 def model_environment() -> dict[str, str]:
     """What a child also needs in order to download a model and run it."""
-    return {name: value for name, value in os.environ.items() if re.fullmatch(FOR_MODELS, name)}
+    return {name: value for name, value in os.environ.items() if re.fullmatch(FOR_MODELS, name)} | NO_TELEMETRY
 
 
 def python_module(module: str, *arguments: str) -> list[str]:

@@ -3,12 +3,14 @@
 The daemon needs only the settings. The embedders run in the memory's child process.
 """
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 
 from office.core.cache import cache_folder
+from office.core.children import NO_TELEMETRY
 from office.core.config import Section, Url, doc
 from office.core.errors import OfficeError
 from office.core.files import slug
@@ -86,6 +88,7 @@ class LocalEmbedder:
     """A sentence-transformers model with mean pooling. `counts` picks the tokens whose own vectors are wanted."""
 
     def __init__(self, name: str, home: Path, counts: Callable[[str], object] = bool) -> None:
+        os.environ.update(NO_TELEMETRY)  # for the benchmarks, which load it outside a child
         import onnxruntime
         from tokenizers import Tokenizer
 

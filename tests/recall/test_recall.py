@@ -99,6 +99,7 @@ def test_the_real_embedder_recalls_by_meaning_and_only_for_the_person_who_said_i
     mind.tell("I play the cello", sender=MEMBER)
     mind.tell("We meet on Mondays", **group)
     assert "retriever" in mind.recalled("What breed is my dog?")
+    assert children()[0].environ()["ORT_DISABLE_TELEMETRY"] == "1"
     assert "抽屉" in mind.recalled("银行卡在哪？")
     assert mind.recalled("Explain how volcanoes erupt") == mind.recalled("火山为什么会喷发") == ""
 
