@@ -78,9 +78,10 @@ class Memory:
 
     def keep(self, session: int) -> None:
         """Take in a chat's finished turns. A request to forget something is not remembered."""
-        self._facts.wake()
+        person = self._office.people.get(self._store.value("SELECT person FROM sessions WHERE id = ?", session))
+        self._facts.wake(person.id)
         rows = self._store.all(
-            "SELECT messages.id, turn, source, text, speaker, time, person FROM sessions"
+            "SELECT messages.id, turn, source, text, speaker, time FROM sessions"
             " JOIN turns ON session = sessions.id JOIN messages ON turn = turns.id"
             " WHERE sessions.id = ?1 AND NOT scratch AND turns.id > ?2 AND source IN ('person', 'model')"
             " AND NOT EXISTS (SELECT 1 FROM turns AS open WHERE state IN ('queued', 'running')"
@@ -91,7 +92,6 @@ class Memory:
         )
         if not rows:
             return
-        person = self._office.people.get(rows[0]["person"])
         last = self.records.last_said(person.id, session)
         for row in rows:
             if row["text"].strip() not in ("", MARK):
@@ -100,7 +100,7 @@ class Memory:
                     "message", row["text"], row["time"], f"m{row['id']}", row["speaker"] if own else "assistant"
                 )
                 last = self.records.add(person, replace(said, own=own, session=session, turn=row["turn"]), last)
-                self._facts.enqueue(last)
+                self._facts.enqueue(person, last)
         self._store.put(f"remembered:{session}", rows[-1]["turn"])
 
     def take_in(self, person: Person, items: list[Item]) -> int:
@@ -127,6 +127,7 @@ class Memory:
             with self._store.transaction():
                 self.keep(session)
         for person in self._office.people.known():
+            self._facts.wake(person.id)
             if not self.vectors.exist(person.id) and self._has_past(person):
                 self.vectors.sync_soon(person.id)
 

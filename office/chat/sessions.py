@@ -11,7 +11,7 @@ import msgspec
 from office.chat.journal import Journal, to_message
 from office.chat.people import People
 from office.chat.turn import Turn
-from office.core.clock import Clock
+from office.core.clock import MINUTE, Clock
 from office.core.files import slug, write_atomically
 from office.core.messages import Message
 from office.core.store import Store, is_disk_trouble, to_json
@@ -145,11 +145,17 @@ class Sessions:
             file = self._folder / f"{slug(row['chat'] + ' ' + row['person'])}.json"
             write_atomically(file, msgspec.json.format(text.encode()), durable=False)
 
-    def _follow_up(self) -> None:
+    def _follow_up(self) -> float | None:
         self._stopping.wait(FOLLOW_UP_DELAY)
         self.tell_listeners()
-        while self._uncopied:
-            self.write_copy(self._uncopied.pop())
+        for session in list(self._uncopied):
+            try:
+                with self._store.locked():
+                    self.write_copy(session)
+                    self._uncopied.discard(session)
+            except OSError as error:
+                log.warning("The copy of session %d will be written later: %s", session, error.strerror)
+        return MINUTE if self._uncopied else None
 
 
 def _readable(message: Message) -> dict[str, object]:

@@ -81,13 +81,20 @@ class Facts:
     def __init__(self, office: Office, settings: MemorySettings, records: Records, vectors: Vectors) -> None:
         self._office, self._store, self._settings = office, office.store, settings
         self._records, self._vectors = records, vectors
-        self.wake = office.workers.loop("memory-facts", self._step).wake
+        self._dues: dict[str, float] = {}
+        """By person: when their part of the queue is next looked at, so that a turn does not read everyone's."""
+        self._loop = office.workers.loop("memory-facts", self._step)
 
-    def enqueue(self, item: Item) -> None:
+    def wake(self, person_id: str) -> None:
+        """Some of their work may be due sooner than it was."""
+        self._dues[person_id] = 0
+        self._loop.wake()
+
+    def enqueue(self, person: Person, item: Item) -> None:
         """A message that is a bare question or a greeting states nothing, and would only tempt the model to answer."""
         if item.kind == "fact" or (item.own and subjects(item.text[:MAX_FACT]) and not is_question(item.text)):
             self._store.insert("memory_queue", memory=item.id)
-            self.wake()
+            self.wake(person.id)
 
     def add(self, person: Person, fact: Item, sources: Iterable[int] = ()) -> Item:
         """It is stored and searchable at once. One that is known already, word for word, is returned instead."""
@@ -100,7 +107,7 @@ class Facts:
             if known := [item for item in known if item.speaker == fact.speaker or person.role != "group"]:
                 fact = msgspec.structs.replace(known[0], time=max(known[0].time, fact.time))
             else:
-                self.enqueue(fact := self._records.add(person, fact))
+                self.enqueue(person, fact := self._records.add(person, fact))
             for message in sources:
                 self._store.run("INSERT OR IGNORE INTO sources VALUES (?, ?)", fact.id, message)
         return fact
@@ -123,22 +130,36 @@ class Facts:
         return min((due for group in self._waiting() if (due := self._due(group)) is not None), default=None)
 
     def _step(self) -> float | None:
-        now, pauses = self._office.clock.now(), []
-        for group in self._waiting():
-            if (due := self._due(group)) is not None and due > now:
-                pauses.append(due - now)
-            elif due is not None and all(turn.person.id != group["person"] for turn in self._office.turns.unfinished()):
+        clock = self._office.clock
+        for person_id in [key for key, due in self._dues.copy().items() if due <= clock.now()]:
+            due: float | None = self._dues.pop(person_id)
+            try:
+                due = self._attend(person_id)
+            finally:
+                if due is not None:
+                    self._dues.setdefault(person_id, due)  # a wake in the meantime comes first
+        return min((due - clock.now() for due in self._dues.copy().values()), default=None)
+
+    def _attend(self, person_id: str) -> float | None:
+        """Do one piece of a person's work, if any is due. Returns when to look again."""
+        later = []
+        for group in self._waiting(person_id):
+            if (due := self._due(group)) is not None and due > self._office.clock.now():
+                later.append(due)
+            elif due is not None and all(turn.person.id != person_id for turn in self._office.turns.unfinished()):
                 self._work(group)
                 return 0
-        return min(pauses, default=None)
+        return min(later, default=None)
 
-    def _waiting(self) -> list[Row]:
-        """The queue, in groups that fall due together."""
+    def _waiting(self, person_id: str | None = None) -> list[Row]:
+        """One person's part of the queue, or all of it, in groups that fall due together."""
         return self._store.all(
             "SELECT memories.person, kind, session, failures, max(failed_at) AS failed_at,"
             " turn < window_start AS evicted, json_group_array(memory) AS ids"
             " FROM memory_queue CROSS JOIN memories ON memories.id = memory"
-            " LEFT JOIN sessions ON sessions.id = session GROUP BY 1, 2, 3, 4, 6 ORDER BY kind, failures, min(memory)"
+            " LEFT JOIN sessions ON sessions.id = session WHERE memories.person = coalesce(?, memories.person)"
+            " GROUP BY 1, 2, 3, 4, 6 ORDER BY kind, failures, min(memory)",
+            person_id,
         )
 
     def _due(self, group: Row) -> float | None:

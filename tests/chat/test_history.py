@@ -81,6 +81,15 @@ def test_the_session_has_a_readable_copy(office):
     assert "你好" in file.read_text()
 
 
+def test_a_copy_that_cannot_be_written_is_written_later(office):
+    (folder := office.home.root / "sessions").write_text("a file in the folder's place")
+    office.say("hi")
+    folder.unlink()
+    office.advance(61)
+    [file] = folder.iterdir()
+    assert json.loads(file.read_text())["messages"][0]["content"] == "hi"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_an_edited_guide_is_used_at_once_however_it_was_saved_and_only_for_its_person(office, encoding):
     office.say("hi")
