@@ -150,6 +150,21 @@ def test_a_bad_config_or_usage_exits_2_with_one_message(process):
     assert process.run("dance").returncode == 2
 
 
+OVERFILL = """
+import sqlite3, sys
+from office.cli.entry import CommandLine
+script = "PRAGMA max_page_count = 1; CREATE TABLE more (text)"
+sys.exit(CommandLine("xiaowang", "", lambda *_: sqlite3.connect(":memory:").executescript(script)).run())
+"""
+
+
+def test_a_full_store_is_one_message_and_no_traceback(tmp_path):
+    command = [sys.executable, "-c", OVERFILL, "--home", tmp_path]
+    result = subprocess.run(command, cwd=CODE_ROOT, capture_output=True, text=True)
+    said = "xiaowang: Cannot write the store: database or disk is full. Check the free disk.\n"
+    assert (result.returncode, result.stderr) == (1, said)
+
+
 def test_a_config_under_an_unknown_users_folder_is_a_usage_error(process):
     result = process.run("--config", "~nobody-here/config.json", "chat", "hi")
     assert result.returncode == 2

@@ -1,6 +1,7 @@
 """What both entries share: the flags that name the home folder, exit statuses, and running until a signal."""
 
 import signal
+import sqlite3
 import sys
 from argparse import SUPPRESS, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from office import __version__
 from office.core.errors import OfficeError
 from office.core.footprint import keep_small
 from office.core.home import Home
+from office.core.store import is_disk_trouble
 
 Run = Callable[[Home, Namespace], int | None]
 """A command's body. It returns the exit status; None is 0."""
@@ -45,6 +47,11 @@ class CommandLine:
         except OSError as error:
             if not isinstance(error, BrokenPipeError):
                 print(f"{self.parser.prog}: {error}", file=sys.stderr)
+            return 1
+        except sqlite3.OperationalError as error:
+            if not is_disk_trouble(error):
+                raise
+            print(f"{self.parser.prog}: Cannot write the store: {error}. Check the free disk.", file=sys.stderr)
             return 1
         except (KeyboardInterrupt, EOFError):
             print(file=sys.stderr)
