@@ -267,15 +267,17 @@ def test_a_send_that_was_taken_for_a_lost_login_is_tried_again_while_polls_work(
 
 
 @on("qiwe")
-def test_an_outage_of_days_does_not_end_in_silence(app):
+@pytest.mark.parametrize(("kind", "heard"), [("notice", "/retry"), ("reminder", "take the pills")])
+def test_an_outage_of_days_does_not_end_in_silence(app, kind, heard):
     app.start(owner_ids=[app.chat]).say("hi")
     app.fake.down = True
-    app.send("take the pills", kind="reminder")
+    app.send("take the pills", kind=kind)
     for _ in range(2):
         app.office.store.run("UPDATE outbox SET waited = ? WHERE state = 'pending'", days(1))
         app.office.advance(minutes(1))
     app.fake.down = False
-    app.until(lambda: "/retry" in app.fake.texts()[-1])
+    app.office.advance(minutes(61), at_least=60)
+    assert any(heard in text for text in app.fake.texts())
 
 
 @on()
