@@ -3,23 +3,45 @@
 import json
 import re
 import traceback
+from collections import Counter
 from typing import get_args
 
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from office.core import config
 from office.core.messages import Message
+from office.core.workspace import Workspace
 from office.data import original_config
 from office.health import log_errors
 from office.models.base import Request
 from office.models.history import request_body
 from office.models.presets import PRESETS, Quirk
 from office.models.settings import ProviderSettings
+from office.recall import notes
 from office.tenants import gateway
 from tests.models.rig import TOOLS, Screen
-from tests.properties.strategies import PHRASES, cut_up, damaged
+from tests.properties.strategies import PHRASES, cut_up, damaged, soup
 from xiaowang import Config
+
+FENCED = [
+    f"{fence}\n{inner}\n# not a heading\n{fence}\n" for fence, inner in [("```", "~~~"), ("````", "```"), ("~~~", "")]
+]
+NOTES = soup("# Trips\n", "## 旅行\n", "### Small\n", "A short line.\n", "long " * 500 + "\n", "\n", *FENCED, most=8)
+
+
+def code_blocks(texts):
+    return Counter(token.content for text in texts for token in MarkdownIt().parse(text) if token.type == "fence")
+
+
+@given(NOTES)
+def test_compacting_notes_loses_no_line_and_tears_no_code_block(tmp_path, text):
+    (tmp_path / "MEMORY.md").write_bytes(text.encode())
+    moved = notes.compact(Workspace(tmp_path.resolve()), "MEMORY.md", force=True)
+    texts = [(tmp_path / name).read_bytes().decode() for name in ["MEMORY.md", *moved]]
+    assert not Counter(text.splitlines()) - Counter("".join(texts).splitlines())
+    assert code_blocks(texts) == code_blocks([text])
 
 
 def trace_of(words):
