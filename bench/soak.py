@@ -25,6 +25,7 @@ from threading import Event, Semaphore
 import psutil
 
 from bench.rig import report, stage, tree_mib
+from office.web.server import HEAD_SECONDS
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import fails
 from tests.fakes.server import Answer, Drop
@@ -101,6 +102,10 @@ class Soak:
         seconds = median(self.traffic(turns, kills, full_seconds))
         self.rest()
         own, others = ((now - then) * 1000 / turns for now, then in zip(self._cpu(), before, strict=True))
+        # Connections that are kept alive are as many as were last needed at once. Let them expire, and be cleared away.
+        time.sleep(HEAD_SECONDS + 1)
+        self.process.post("/help")
+        self.rest()
         readings = [time.sleep(0.2) or self._holdings() for _ in range(10)]
         return Stretch(seconds * 1000, own, others, *map(min, zip(*readings, strict=True)))
 
