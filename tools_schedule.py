@@ -1,13 +1,16 @@
 """Tools for the caller's reminders and scheduled tasks."""
 
-from datetime import datetime
+import re
 from typing import Annotated
 
+from office.chat.people import Person
 from office.chat.turn import Turn
-from office.core.text import fenced, shorten
+from office.core.text import CHINESE, fenced, shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.jobs import times, wording
+from office.jobs.book import Jobs
+from office.jobs.records import Job
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
 from scheduler import Scheduler
@@ -19,6 +22,9 @@ AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
     "在读过外部内容之后设置任务（{when}）。任务内容：\n{task}",
 )
+INSTEAD = Phrase("In place of {job}", "原为{job}")
+STILL_SET = Phrase("Still set too: {job}", "另有{job}")
+IF_MOVED = "If the user wanted it moved and not added, call remove_schedule with the old one's id."
 
 
 @tool(everyday=True, effect="store", profiles=ATTENDED)
@@ -29,24 +35,40 @@ def schedule(
     message: Annotated[str, "What to remind of"],
     # llama.cpp admits arguments only in this order, and small models write them in the order of "every day at 8".
     repeat: Annotated[str, "Only if it recurs: daily, weekdays, weekly or monthly"] = "",
-    target_time: Annotated[str, "In the user's words, such as tomorrow 3pm, or YYYY-MM-DD HH:MM"] = "",
-    delay_seconds: Annotated[int | float | str, 'For "in 5 minutes": 300'] = "",
+    target_time: Annotated[str, "Copy the user's words, such as: in 5 minutes, tomorrow 3pm"] = "",
+    delay_seconds: int | float | str = "",
+    replaces: Annotated[str, "If this moves a reminder, its name or id"] = "",
     name: str = "",
     cron_expr: Annotated[str, "Rarely needed"] = "",
     task: Annotated[bool, "true if you must do work then, such as a search"] = False,
 ) -> Result:
-    """Set a reminder. Give delay_seconds or target_time."""
-    now, person = office.clock.now(), turn.person
-    when = times.read(datetime.fromtimestamp(now, person.zone), str(delay_seconds), target_time, repeat, cron_expr)
+    """Set or move a reminder."""
+    now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
+    local = person.local(now)
+    when = times.read(local, str(delay_seconds), target_time, repeat, cron_expr)
+    old = _meant(person, jobs, replaces, within=f"{replaces}\n{message}") if replaces else None
+    if old:
+        if not (repeat or cron_expr):
+            when = times.on_the_same_days(local, target_time, times.When(old.due, old.cron)) or when
+        task = task or old.task
     if task and turn.journal.read_outside:
         written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr]))
         turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
-    job = scheduler.jobs.add(
-        person, turn.chat, message, due=when.due, cron=when.cron, name=name, task=task, sender=turn.sender
-    )
+    job = jobs.add(person, turn.chat, message, due=when.due, cron=when.cron, name=name, task=task, sender=turn.sender)
+    if old and old.id == job.id:
+        raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
+    if old:
+        jobs.cancel(old)
+
     line = wording.line(job, person, now)
-    receipt = f"✓ {line} ({person.zone.key})\n{office.outbox.caveat(turn.chat, job.due)}".strip()
-    return Result(f"Set. {line}", receipt, ("scheduled",))
+    twins = [other for other in jobs.of(person.id) if other.id != job.id and other.name.lower() == job.name.lower()]
+    notes = [INSTEAD(turn.language, job=wording.line(old, person, now))] if old else []
+    notes += [STILL_SET(turn.language, job=wording.line(twin, person, now)) for twin in twins[:3]]
+    receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
+    if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
+        notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
+    text = "\n".join([f"Set. {line}", *notes, IF_MOVED if notes and not old else ""]).strip()
+    return Result(text, receipt, ("scheduled", "changed", "cancelled") if old else ("scheduled",))
 
 
 @tool(everyday=True, profiles=(*USUAL, "voice"))
@@ -59,21 +81,20 @@ def list_schedules(turn: Turn, scheduler: Scheduler) -> Result:
 @tool(everyday=True, effect="store", profiles=(*USUAL, "voice"))
 def remove_schedule(turn: Turn, scheduler: Scheduler, name: Annotated[str, "Its name or id"]) -> Result:
     """Cancel a reminder or task."""
-    jobs = scheduler.jobs.named(turn.person.id, name)
-    if len(jobs) > 1:
+    job = _meant(turn.person, scheduler.jobs, name)
+    if job is None:
+        listing = scheduler.jobs.describe(turn.person) or "none"
         raise ToolError(
-            f"Several jobs match {name!r}. Give the id of one:\n{scheduler.jobs.describe(turn.person, jobs)}"
+            f"No job is called {name!r}. Cancel no other unless it is clearly meant. Current jobs:\n{listing}"
         )
-    if not jobs:
-        raise ToolError(f"No job is called {name!r}. Current jobs:\n{scheduler.jobs.describe(turn.person) or 'none'}")
-    return Result(f"Cancelled {jobs[0].name}.", scheduler.cancel(turn.person, jobs[0]), ("cancelled",))
+    return Result(f"Cancelled {job.name}.", scheduler.cancel(turn.person, job), ("cancelled",))
 
 
 @tool(profiles=(*USUAL, "voice"))
 def task_history(turn: Turn, scheduler: Scheduler, name: Annotated[str, "A job's name or id"] = "") -> str:
     """Past runs of reminders and tasks, and what they sent."""
     lines = [
-        f"{datetime.fromtimestamp(run.due, turn.person.zone):%Y-%m-%d %H:%M} #{run.job} {run.name}: "
+        f"{turn.person.local(run.due):%Y-%m-%d %H:%M} #{run.job} {run.name}: "
         f"{run.state}{' late' if run.late and run.state == 'sent' else ''}. {shorten(run.output, 400)}".strip()
         for run in scheduler.jobs.history(turn.person.id, name)
     ]
@@ -85,3 +106,21 @@ def set_timezone(turn: Turn, scheduler: Scheduler, zone: Annotated[str, "Such as
     """Change the user's time zone."""
     receipt = scheduler.change_zone(turn.person, zone)
     return Result(receipt, f"✓ {receipt}", ("changed", "saved"))
+
+
+def _meant(person: Person, jobs: Jobs, name: str, within: str = "") -> Job | None:
+    """By name or id, else by its words in any order, else the job whose name is `within` a text."""
+    own, wanted = jobs.of(person.id), _words(re.sub(r"(?i)\b(?:the|my|reminder)\b|的?提醒", "", name))
+    found = (
+        jobs.named(person.id, name)
+        or [job for job in own if wanted and wanted <= _words(f"{job.name} {job.message}")]
+        or [job for job in own if _words(job.name) and _words(job.name) <= _words(within)]
+    )
+    if len(found) > 1:
+        raise ToolError(f"Several jobs match {name!r}. Give the id of one:\n{jobs.describe(person, found)}")
+    return found[0] if found else None
+
+
+def _words(text: str) -> set[str]:
+    """Each Chinese character counts as one. A bare number is an id, or nothing."""
+    return set(re.findall(rf"{CHINESE}|[a-z]+\d*", text.casefold()))

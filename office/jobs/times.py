@@ -91,6 +91,28 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     return When(moment.timestamp(), _calendar(repeat, moment) if repeat else "")
 
 
+def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
+    """Where a job goes that is moved to a bare time of day, as in "make it 4". None if `target` says more than that."""
+    text = _respelled(_plain(target))
+    if old.due is None or not re.search(CLOCK, text) or re.search(f"{EVERY}|this", text):
+        return None
+    (clock, day), was = _clock(text), datetime.fromtimestamp(old.due, now.tzinfo)
+    if day:
+        return None
+    if _is_vague(text) and clock.hour < 12 <= was.hour and abs(clock.hour + 12 - was.hour) < abs(clock.hour - was.hour):
+        clock = clock.replace(hour=clock.hour + 12)
+    if old.cron:
+        return When(cron=re.sub(r"(^|;)[^ ;]+ [^ ;]+", rf"\g<1>{clock.minute} {clock.hour}", old.cron))
+    moment = datetime.combine(was, clock, now.tzinfo)
+    return When(moment.timestamp()) if moment > now else None
+
+
+def _respelled(text: str) -> str:
+    for spelling, plain in RESPELLINGS.items():
+        text = re.sub(spelling, plain, text)
+    return text
+
+
 def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if len(plain) > 200:
@@ -135,9 +157,7 @@ def _target(now: datetime, written: str, recurring: bool) -> datetime:
         later = _later(now, seconds)
         in_days = seconds % DAY == 0 and re.search(r"\d ?[dw]|day|week|[天周]", written)
         return now + timedelta(seconds=seconds) if in_days else later  # whole days keep the time on the wall
-    text, zone = written, now.tzinfo
-    for spelling, plain in RESPELLINGS.items():
-        text = re.sub(spelling, plain, text)
+    text, zone = _respelled(written), now.tzinfo
     try:
         span = re.search(r"(?<![\dt:])(\d\d?):\d\d ?-(\d\d):\d\d$", written)
         if (span and int(span[1]) <= int(span[2])) or re.match(r"in \d+[:.]\d", written):

@@ -1,0 +1,75 @@
+"""Changing a reminder in one call. It is Tuesday 20 October, 09:00."""
+
+import pytest
+
+
+def listing(office):
+    return office.call("list_schedules").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "then"),
+    [
+        ({"target_time": "6pm"}, {"target_time": "7pm"}, "today at 19:00"),
+        ({"target_time": "Friday 3pm"}, {"target_time": "at 4"}, "Fri 23 Oct at 16:00"),
+        ({"target_time": "明天晚上八点"}, {"target_time": "九点半"}, "tomorrow at 21:30"),
+        ({"target_time": "Friday 7am"}, {"target_time": "at 8"}, "Fri 23 Oct at 08:00"),
+        ({"target_time": "Friday 3pm"}, {"target_time": "tomorrow 4pm"}, "tomorrow at 16:00"),
+        ({"target_time": "Friday 3pm"}, {"target_time": "tonight at 8"}, "today at 20:00"),
+        ({"target_time": "Friday 3pm"}, {"target_time": "this evening at 8"}, "today at 20:00"),
+        ({"target_time": "Friday 3pm"}, {"target_time": "in 1.50 hours"}, "today at 10:30"),
+        ({"target_time": "Friday 3pm"}, {"delay_seconds": 600}, "today at 09:10"),
+        ({"target_time": "8:30", "repeat": "weekdays"}, {"target_time": "10:00"}, "every weekday, next today at 10:00"),
+        ({"target_time": "8:30", "repeat": "weekdays"}, {"target_time": "10:00", "repeat": "daily"}, "every day, next"),
+    ],
+)
+def test_a_moved_reminder_keeps_what_was_not_changed(office, first, change, then):
+    office.call("schedule", message="Pills", **first)
+    office.call("schedule", message="Pills", replaces="my pills reminder", **change)
+    assert "In place of Reminder #1" in office.sent()[-1].text
+    [line] = listing(office)
+    assert then in line
+
+
+def test_a_move_that_fails_leaves_the_reminder(office):
+    office.call("schedule", message="Pills", target_time="6pm")
+    assert "in the past" in office.call("schedule", message="Pills", replaces="1", target_time="2020-01-01 10:00")
+    assert "has already" in office.call("schedule", message="Pills", replaces="1", target_time="18:00")
+    assert listing(office) == ["- Reminder #1 “Pills”: today at 18:00"]
+
+
+def test_a_moved_task_stays_a_task(office):
+    office.call("schedule", message="News", target_time="6pm", task=True)
+    office.call("schedule", message="News", target_time="7pm", replaces="the evening news")
+    assert listing(office) == ["- Task #2 “News”: today at 19:00"]
+
+
+def test_a_second_reminder_of_the_same_name_says_that_the_first_still_stands(office):
+    office.call("schedule", message="Pills", target_time="6pm")
+    assert "call remove_schedule" in office.call("schedule", message="pills", target_time="7pm")
+    assert "Still set too: Reminder #1 “Pills”: today at 18:00" in office.sent()[-1].text
+    assert len(listing(office)) == 2
+
+
+def test_replacing_what_is_not_there_sets_it_and_shows_what_stands(office):
+    office.call("schedule", message="Pills", target_time="6pm")
+    result = office.call("schedule", message="Gym", replaces="gym", target_time="7pm")
+    assert "No job is called 'gym', so these are all still set:\n- Reminder #1 “Pills”" in result
+    assert len(listing(office)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "cancelled"),
+    [
+        ("浇花的提醒", "给花浇水"),
+        ("the bins out reminder", "Put out the bins"),
+        ("浇菜", ""),
+        ("bin day", ""),
+        ("my", ""),
+    ],
+)
+def test_a_reminder_is_cancelled_by_its_words_in_any_order(office, name, cancelled):
+    for message in ("给花浇水", "Put out the bins"):
+        office.call("schedule", message=message, target_time="6pm")
+    result = office.call("remove_schedule", name=name)
+    assert result == f"Cancelled {cancelled}." if cancelled else "No job is called" in result
