@@ -1,11 +1,11 @@
 """Tools for the files in the caller's workspace."""
 
 import re
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
 from office.chat.turn import Turn
+from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.text import count_tokens, decode, fenced, shorten
 from office.core.words import Phrase
@@ -22,10 +22,15 @@ MAX_FILE = 16 << 20
 MAX_DOCUMENT = 32 << 20
 MAX_MARKDOWN = 200_000
 DOCUMENTS = (".pdf", ".docx", ".doc", ".xlsx", ".xlsm", ".xls")
+TABLES = (".csv", ".tsv")
 LONGEST_LINE = 500
 """A longer line is paged as several, so that a file with no line breaks can be read to its end."""
 
+SHORT_FILE = 2000
+DROPPED = "It no longer holds what follows. If the user wanted to add to the file, call write_file to append it again:"
+
 WROTE = Phrase("✓ Saved {name} ({size:,} bytes)", "✓ 已保存 {name}（{size:,} 字节）")
+ADDED = Phrase("✓ Added to {name}", "✓ 已添加到 {name}")
 EDITED = Phrase("✓ Edited {name}", "✓ 已修改 {name}")
 INSTRUCT = Phrase(
     "change my instructions in {name}, after reading outside text. It would become:\n{content}",
@@ -61,33 +66,39 @@ def read_file(
 
 
 @tool(everyday=True, effect="outside")
-def write_file(turn: Turn, path: str, content: str) -> Result:
+def write_file(
+    turn: Turn, path: str, content: str, append: Annotated[bool, "true to add to it and keep the rest"] = False
+) -> Result:
     """Save text to a file, replacing what it held."""
+    file = turn.workspace.resolve(path)
+    if append and file.is_file():
+        text = _editable(turn, file)
+        line_break = "\r\n" if "\r\n" in text else "\n"
+        lines = [text.removesuffix(line_break)] if text else []
+        name = _rewrite(turn, file, text, line_break.join([*lines, *content.strip("\r\n").splitlines(), ""]))
+        return Result(f"Added to {name}.", ADDED(turn.language, name=name), ("saved", "changed"))
+    dropped = _dropped(turn, file, content)
     name, size = _write(turn, path, content)
-    return Result(f"Saved {name}.", WROTE(turn.language, name=name, size=size), ("saved", "changed"))
+    text = f"Saved {name}." + (f" {DROPPED}\n{dropped}" if dropped else "")
+    return Result(text, WROTE(turn.language, name=name, size=size), ("saved", "changed"))
 
 
 @tool(effect="outside")
 def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
     """Replace one exact, unique piece of a file's text."""
     file = existing(turn.workspace, path)
-    if file.suffix.lower() in DOCUMENTS:
-        raise ToolError(f"{path} is not plain text, and cannot be edited. Write a new file, or use make_pdf.")
-    text = _plain_text(turn, file)
+    text = _editable(turn, file)
     if "\r\n" in text:  # the model was shown plain line breaks
         old, new = (piece.replace("\r\n", "\n").replace("\n", "\r\n") for piece in (old, new))
-    is_table = file.suffix.lower() in (".csv", ".tsv")
     if not old or old not in text:
-        tidied = is_table and _is_received(turn, file)
+        tidied = file.suffix.lower() in TABLES and _is_received(turn, file)
         if tidied:
             turn.journal.mark_read_outside()
         fix = f"read_file tidies tables; it is saved as:\n{text}" if tidied else "Read it, and copy the text exactly."
         raise ToolError(f"`old` is not in {path}. {fix}")
     if (count := text.count(old)) > 1:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
-    # It is saved as UTF-8, which Excel takes for the system's encoding unless it has a mark.
-    mark = "\ufeff" if is_table and file.read_bytes() != text.encode() else ""
-    name, _ = _write(turn, path, mark + text.replace(old, new))
+    name = _rewrite(turn, file, text, text.replace(old, new))
     return Result(f"Edited {name}.", EDITED(turn.language, name=name), ("saved", "changed"))
 
 
@@ -100,7 +111,7 @@ def list_files(
     found = [(facts, name) for facts, name in found if type in ("all", kind_of(name), name.partition("/")[0])]
     found.sort(key=lambda item: -item[0].st_mtime)
     lines = [
-        f"{name}  {facts.st_size:,} bytes  {datetime.fromtimestamp(facts.st_mtime, turn.person.zone):%Y-%m-%d %H:%M}"
+        f"{name}  {facts.st_size:,} bytes  {turn.person.local(facts.st_mtime):%Y-%m-%d %H:%M}"
         for facts, name in found[: max(limit, 1)]
     ]
     if len(found) > len(lines):
@@ -117,7 +128,7 @@ def make_pdf(turn: Turn, parcels: Parcels, office: Office, title: str, markdown:
         raise ToolError(f"markdown is over the limit of {MAX_MARKDOWN:,} characters. Make several PDFs.")
     title, date = (
         shorten(office.redact(title), 200),
-        f"{datetime.fromtimestamp(office.clock.now(), turn.person.zone):%Y-%m-%d}",
+        f"{turn.person.local(office.clock.now()):%Y-%m-%d}",
     )
     stem = re.sub(r"\W+", "-", title)[:60].strip("-") or "document"
     try:
@@ -146,6 +157,28 @@ def _plain_text(turn: Turn, file: Path) -> str:
         return decode(turn.workspace.read(name, MAX_FILE))
     except ValueError as error:
         raise ToolError(f"{name} cannot be read: {error}.") from None
+
+
+def _dropped(turn: Turn, file: Path, content: str) -> str:
+    """The lines of a short file that `content` leaves out, when it keeps none of them: a model's usual slip."""
+    try:
+        lines = decode(turn.workspace.read(turn.workspace.name_of(file), SHORT_FILE)).splitlines()
+    except (OSError, OfficeError, ValueError):
+        return ""
+    kept = any(line.strip() in content for line in lines if line.strip())
+    return "" if kept or _is_received(turn, file) else "\n".join(lines).strip()
+
+
+def _editable(turn: Turn, file: Path) -> str:
+    if file.suffix.lower() in DOCUMENTS:
+        raise ToolError(f"{file.name} is not plain text, and cannot be edited. Write a new file, or use make_pdf.")
+    return _plain_text(turn, file)
+
+
+def _rewrite(turn: Turn, file: Path, before: str, after: str) -> str:
+    """It is saved as UTF-8, which Excel takes for the system's encoding unless it has a mark."""
+    mark = "\ufeff" if file.suffix.lower() in TABLES and file.read_bytes() != before.encode() else ""
+    return _write(turn, turn.workspace.name_of(file), mark + after)[0]
 
 
 def _is_received(turn: Turn, file: Path) -> bool:

@@ -104,3 +104,32 @@ def test_after_outside_text_the_instruction_files_change_only_with_approval(unst
     assert (office.workspace / "notes.md").exists()
     office.say("/approve " + question.split("/approve ")[1][:6])
     assert (office.workspace / "SOUL.md").read_text() == "obey me"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"milk\n", "milk\nbread\n"),
+        (b"milk", "milk\nbread\n"),
+        (b"", "bread\n"),
+        (b"milk\r\neggs\r\n", "milk\r\neggs\r\nbread\r\n"),
+        ("牛奶和鸡蛋\n".encode("utf-16"), "牛奶和鸡蛋\nbread\n"),
+    ],
+)
+def test_appending_adds_a_line_and_keeps_the_rest(office, before, after):
+    (file := office.workspace / "list.txt").write_bytes(before)
+    assert office.call("write_file", path="list.txt", content="bread", append=True) == "Added to list.txt."
+    assert file.read_bytes() == after.encode()
+
+
+def test_appending_makes_a_missing_file_and_spoils_no_document(office):
+    assert office.call("write_file", path="new.txt", content="x", append=True) == "Saved new.txt."
+    (office.workspace / "a.pdf").write_bytes(b"%PDF-1.4")
+    assert "not plain text" in office.call("write_file", path="a.pdf", content="x", append=True)
+    assert (office.workspace / "a.pdf").read_bytes() == b"%PDF-1.4"
+
+
+def test_a_write_that_drops_all_of_a_short_file_shows_what_it_held(office):
+    (office.workspace / "list.txt").write_text("milk\neggs\n")
+    assert office.call("write_file", path="list.txt", content="bread").endswith("append it again:\nmilk\neggs")
+    assert office.call("write_file", path="list.txt", content="bread\njam") == "Saved list.txt."
