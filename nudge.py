@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from office.chat.nudges import Rule
 from office.chat.turn import Turn
+from office.core.text import sentences
 from office.core.words import Phrase
 from office.daemon import Office
 from office.toolkit.tool import Deed
@@ -20,60 +21,122 @@ def plug(office: Office) -> None:
 
 # A claim is a sentence that states that something has been done. These patterns are about how that is said.
 
-_I = r"\bI(?:['’]ve| have)?(?: (?:just|now|also|already|successfully|gone ahead and|went ahead and))* "
-_I_WILL = r"\bI(?:['’]ll| will) (?:be sure to )?"
+_I = r"(?:\bI(?:['’]ve| have)?|^\W*just)(?: (?:just|now|also|already|successfully|gone ahead and|went ahead and))* "
+_I_WILL = r"\bI(?:['’]ll| will) (?:be sure to |make sure to )?"
 _FILE_NAME = r"\b[\w/-]{1,60}\.[a-z]\w{1,3}"
-_REMINDER = r"(?:reminder|alarm|timer|task)s?"
-_THINGS = rf"(?:(?:file|list|note|job|setting)s?|{_REMINDER}|memory|schedule|time ?zone|{_FILE_NAME})"
-_THE_THING = rf"\b(?:{_THINGS}|(?:email|message|report|document|PDF)s?)\b[^.,;]{{0,60}}?"
-_HAS_BEEN = r"(?:(?: has| have|['’]s|['’]ve)(?: now)? been|(?: is| are|['’]s) (?:now|all))(?: successfully)? "
+_REMINDER = r"(?:reminder|alarm|timer|countdown|task)s?"
+_SET = "(?:set|scheduled|created|added|started)"
+_A_NUDGE = r"an? (?:\w+ )?(?:reminder|nudge|ping|alert|heads-up)"
+_KEPT = r"(?:file|folder|list|note|job|setting|item|entry|record|profile|preference)s?|memory|schedule|time ?zone"
+_THINGS = rf"(?:{_KEPT}|{_REMINDER}|{_FILE_NAME})"
+_HANDLED = rf"\b(?:{_THINGS}|(?:email|message|report|document|draft|photo|PDF)s?)\b"
+_THE_THING = rf"{_HANDLED}[^.,;]{{0,60}}?"
+_HAS_BEEN = r"(?:(?: has| have|['’]s|['’]ve)(?: now| all)? been|(?: is| are|['’]s) (?:now|all))(?: successfully)? "
 _WAS = r" (?:was|were)(?: successfully)? "
-_OPENING = r"^\W*(?:(?:ok(?:ay)?|done|sure|got it|all|successfully)\W+)*"
-_NO_NOUN = rf"(?! \w)|(?= (?:it|that|this|them|your|the|an?|to|as|for|in(?! \d)|down|successfully|{_FILE_NAME})\b)"
-_TO_A_THING = rf"(?:to|in|into|on) (?:[\w'’-]+ ){{0,3}}\W?{_THINGS}\b(?! below| above)"
+_OPENING = r"^\W*(?:(?:ok(?:ay)?|done|sure|got it|all|alright|right|successfully)\W+)*"
+_NO_NOUN = (
+    r"(?! \w)|(?= (?:it|that|this|them|your|the|an?|all|both|to|as|for|from|in(?! \d)|down|successfully"
+    rf"|{_FILE_NAME})\b)"
+)
+_A_THING = rf"(?:[\w'’-]+ ){{0,3}}\W?{_THINGS}\b(?! below| above)"
 
-_THINGS_ZH = "文件|清单|列表|笔记|记忆|提醒|闹钟|任务|设置|时区"
-_OURS = rf"(?:^|[\Wa-z我]|好的|[你您]的|这[些个条]|{_THINGS_ZH}|内容|信息|消息|邮件|图片|视频|报告)"
-_FOR_YOU = r"(?:[为帮给][你您]|成功)*(?:[把将][^，。]{1,30}?)?"
-_DONE = rf"{_OURS}(?:都|也|均|现在?|全部)?(?:已经?|刚刚?|成功){_FOR_YOU}"
+_REMINDER_ZH = "提醒|闹钟|计时器?|任务"
+_THINGS_ZH = f"文件夹?|清单|列表|待办|笔记|备忘|记忆|记录|档案|设置|时区|{_REMINDER_ZH}"
+_OURS = rf"(?:^|[\Wa-z我]|好的|[你您]的|这[些个条]|{_THINGS_ZH}|内容|信息|消息|邮件|[图照]片|视频|报告)"
+_FOR_YOU = r"(?:[为帮给替][你您]|成功|全部)*(?:[把将][^，。]{1,30}?)?"
+_DONE = rf"(?:{_OURS}(?:都|也|均|现在?|全部)?(?:已经?|刚刚?|成功)|已经?(?=[为帮给替][你您])){_FOR_YOU}"
 """Only of the speaker or of what it keeps: a flight that 已取消 is news."""
+_LE = r"[了啦好](?![这那以之吗])"
+_INTO_A_THING = rf"[到入进在][^，。]{{0,14}}(?:{_THINGS_ZH}|\.[a-z]{{2,4}})"
 
 
 def _did(verbs: str) -> str:
     """The plain past is history, unless it is of a thing that tools handle. "Saved searches" opens with no verb."""
-    someone = rf"{_I}|\b(?:it|that|this|they|everything|your [\w'’ -]{{1,40}}?){_HAS_BEEN}"
-    something = rf"{_THE_THING}(?:{_HAS_BEEN}|{_WAS})|\byour (?:[\w:]+ ){{0,2}}{_THINGS} is |^it['’]s "
-    curt = rf"{_OPENING}(?:(?:\w+ )?{_THINGS} )?(?:{verbs})\b(?:{_NO_NOUN})"
-    return rf"(?:{someone}|{something})(?:{verbs})\b(?! by | in \d{{4}})|{curt}"
+    subjects = [
+        _I,
+        rf"\b(?:it|that|this|they|everything|your [^.,;]{{1,50}}?){_HAS_BEEN}",
+        rf"{_THE_THING}(?:{_HAS_BEEN}|{_WAS})",
+        rf"\byour (?:[\w:]+ ){{0,2}}{_THINGS} is ",
+        rf"{_OPENING}(?:(?:it|that)['’]s|the (?:[\w:]+ ){{0,2}}{_THE_THING} is) ",
+    ]
+    return _only_with(
+        verbs,
+        rf"(?:{'|'.join(subjects)})(?:{verbs})\b(?! by | in \d{{4}})",
+        rf"{_OPENING}(?:(?:[\w:-]+ ){{0,2}}{_HANDLED} )??(?:{verbs})\b(?:{_NO_NOUN})",  # "File saved."
+    )
 
 
-CLAIMS: dict[Deed, str] = {
-    "saved": _did(r"saved(?! (?:you\b|time|money))|stored|recorded|noted(?! above| below| that \w)|written (?:down|to)")
-    + rf"|(?:{_I}|{_OPENING})(?:added|written|wrote|put) .{{1,80}} {_TO_A_THING}|{_HAS_BEEN}added {_TO_A_THING}"
-    + rf"|{_I}(?:made a note|(?:wrote|written|jotted) (?:\w+ )?down)|{_I_WILL}remember\b"
-    + rf"|{_I}created (?:\w+ ){{0,3}}\W?(?:file|{_FILE_NAME})\b|(?:\bfile|{_FILE_NAME}){_HAS_BEEN}created"
-    + rf"|{_DONE}(?:保存|记录|记下|记住|写入|写到|存入|存到|存好|添加到|创建了?文件)"
-    + rf"|{_DONE}加[到入进][^，。]{{0,10}}(?:{_THINGS_ZH})"
-    + rf"|(?:记下|记住|记好|存好|保存好)(?:来)?[了啦](?![这那以之])|我{_FOR_YOU}(?:记住|记下|保存)[^，。]{{0,30}}了"
-    + r"|我会记住|保存成功|文件已创建|(?<![你您他她们])已经?(?:成功)?(?:保存|记录)(?!了\w)",
-    "scheduled": rf"(?:{_I}(?:set|created|added|made)|\bI(?:['’]m| am) setting)"
-    + rf" (?:up )?(?:(?!of )[\w:-]+ ){{0,4}}{_REMINDER}\b"
-    + rf"|{_I}scheduled\b"
-    + rf"|{_OPENING}(?:\w+ )?{_REMINDER}(?:['’]s| is)? (?:set|scheduled|created)\b(?! off| by| for each)"
-    + rf"|\b{_REMINDER}\b[^.]{{0,80}}?{_HAS_BEEN}(?:set|scheduled|created)\b"
-    + rf"|\b(?:your|the|both) (?:[\w:-]+ ){{0,3}}{_REMINDER}\b[^.]{{0,80}}?"
-    + rf"(?:{_WAS}| is | are )(?:set|scheduled)\b(?! by)"
-    + rf"|{_I_WILL}(?:(?:remind|ping|wake|notify) you\b(?! that)|send you a reminder)|\byou['’]ll get a reminder"
-    + rf"|{_DONE}(?:设|定|安排|创建|添加)[^，。]{{0,30}}(?:提醒|闹钟|任务)"
-    + r"|(?:提醒|闹钟|任务)[^，。]{0,20}(?:已经?(?:[为帮][你您])?(?:设置|设定|设好|安排|创建)|设置成功|[设定]置?好了)"
-    + r"|(?:我会|我将|到时候?)[^，。让]{0,20}(?:提醒|叫醒)[你您]"
-    + r"|(?:[\d两二三四五六七八九十]点半?|(?:分钟|小时)后)我?就?(?:提醒|叫)[你您]",
-    "sent": _did(r"sent|emailed|forwarded|attached")
-    + rf"|{_DONE}(?:发送|发给|发出|转发)|(?:{_OURS}|我{_FOR_YOU})发(?:送|给[你您])了"
-    + r"|发送成功|(?<![你您他她们])已经?发送",
-    "changed": _did(r"changed|updated|edited|renamed|moved|rescheduled|deleted|removed")
-    + rf"|{_DONE}(?:修改|更新|更改|改为|改成|改到|删除|删掉|移除|重命名)|(?:改好|删掉)了",
-    "cancelled": _did(r"cancell?ed|turned off") + rf"|{_DONE}取消|(?:[帮为][你您]|{_THINGS_ZH})取消了|取消成功",
+def _did_zh(verbs: str) -> str:
+    doer = rf"(?:(?<![给让叫对])我(?![们的])|[为帮给替][你您])(?:都|也|已经?|刚刚?|就)?{_FOR_YOU}"
+    return _only_with(
+        verbs,
+        rf"{_DONE}(?:{verbs})",  # 已保存
+        rf"{doer}(?:{verbs})[^，。]{{0,30}}{_LE}",  # 帮你保存了
+        rf"(?:{_THINGS_ZH})[^，。你您他她]{{0,6}}(?:{verbs})[掉好]?[了啦]\W*$",  # 文件保存了
+        rf"(?:{verbs})(?:成功|完[毕成])",
+    )
+
+
+def _only_with(verbs: str, *ways: str) -> str:
+    """Looking for the verb first spares most sentences the rest. The claim itself is the one group."""
+    return rf"^(?=.*(?:{verbs})).*?({'|'.join(ways)})"
+
+
+CLAIMS: dict[Deed, list[str]] = {
+    "saved": [
+        _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged"),
+        _did(r"noted(?! above| below| that \w)|written (?:down|to)"),
+        rf"(?:{_I}|{_OPENING})(?:added|appended|written|wrote|put|popped) .{{1,80}} (?:to|in|into|on|onto) {_A_THING}",
+        rf"{_HAS_BEEN}(?:added|appended|put) (?:to|in|on) {_A_THING}",
+        rf"(?: is| are) now (?:in|on) (?:your|my) {_A_THING}",
+        r"(?: is| are|['’]s) (?:now )?(?:on file|in my (?:notes|memory)|on (?:your|the) [\w -]{0,20}list now)",
+        rf"{_I}(?:made a note|taken (?:a )?note|got that down|(?:wrote|written|jotted) (?:\w+ ){{0,4}}down)",
+        rf"{_I_WILL}(?:remember\b|(?:keep|bear) .{{0,40}}in mind)",
+        rf"{_I}created (?:\w+ ){{0,3}}\W?(?:file|{_FILE_NAME})\b|(?:\bfile|{_FILE_NAME}){_HAS_BEEN}created",
+        _did_zh("保存|记录|记[下住到在入进上好]|写[入到进]|存[入到好进在下为成]|添加到|[创新]建了?文件"),
+        rf"(?:已经?|[为帮给替][你您]){_FOR_YOU}(?:添?加|[写存记放]){_INTO_A_THING}",
+        rf"[加写存记]{_INTO_A_THING} ?[里中上]?[了啦]",
+        r"(?:记下|记住|记好|记上|存好|存下|保存好)来?[了啦](?![这那以之不])|记着[了呢]|我都?会[^，。]{0,4}记[住得着]",
+        r"文件已创建|(?<![你您他她们])已经?(?:成功)?(?:保存|记录|存档)(?!了\w)",
+    ],
+    "scheduled": [
+        rf"(?:{_I}(?:set|created|added|made|started|put in)|\bI(?:['’]m| am) setting) (?:up |you )*"
+        rf"(?:(?!of )[\w:-]+ ){{0,4}}{_REMINDER}\b",
+        rf"{_I}scheduled\b|{_OPENING}(?:(?:it|that)['’]s )?scheduled(?:{_NO_NOUN})",
+        rf"\b{_REMINDER}\b.{{0,60}} and set (?:up )?(?:a new one|another)",
+        rf"{_OPENING}(?:[\w:-]+ ){{0,2}}{_REMINDER}(?:['’]s| is)? {_SET}\b(?! off| by| for each)",
+        rf"\b{_REMINDER}\b[^.]{{0,80}}?{_HAS_BEEN}{_SET}\b",
+        rf"\b(?:your|the|both) (?:[\w:-]+ ){{0,3}}{_REMINDER}\b[^.]{{0,80}}?(?:{_WAS}| is | are )"
+        r"(?:now |all )?(?:set|scheduled|in place|booked)\b(?! by)",
+        rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz) you\b(?! that)|(?:send|give) you {_A_NUDGE})",
+        rf"{_I_WILL}(?:message you|let you know|check in|send you)[^.]{{0,40}}\b(?:at \d|in \d|every|tomorrow)",
+        rf"\byou(?:['’]ll| will) (?:(?:get|receive) {_A_NUDGE}|be (?:reminded|woken))|\bexpect {_A_NUDGE}",
+        rf"(?:{_DONE}|[为帮给替][你您])(?:设|定|安排|创建|新建|加)[^，。]{{0,30}}(?:{_REMINDER_ZH})",
+        rf"{_DONE}添加[^，。]{{0,30}}(?:{_REMINDER_ZH})",
+        rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}已经?(?:[为帮][你您])?(?:设[置定好]|安排|创建|添加|开[始启]|生效)",
+        rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}(?:设置成功|(?:[设定建加]置?好|安排[好上]|开始)[了啦])",
+        r"(?:我都?会|我将|到时候?|届时|到点)[^，。让]{0,20}(?:提醒|叫醒?|通知|喊)[你您]",
+        r"(?:[\d两二三四五六七八九十](?:点半?|:\d\d)|(?:分钟|小时)之?后) ?我?都?就?会?(?:[准按]时)?"
+        r"(?:提醒|叫|喊|通知|告诉)[你您]",
+        r"[你您][将会]+[^，。]{0,20}收到[^，。]{0,4}提醒",
+    ],
+    "sent": [
+        _did("sent|emailed|texted|messaged|forwarded|attached"),
+        _did_zh("发送|发给|发出|发到|发过去|转发"),
+        rf"(?:{_OURS}|我{_FOR_YOU})发(?:送|给?[你您]|过去|出去)[了啦]|(?<![你您他她们])已经?发送",
+    ],
+    "changed": [
+        _did("changed|updated|corrected|edited|renamed|moved|rescheduled|pushed back|postponed|switched|replaced"),
+        _did("deleted|removed|erased|cleared|wiped"),
+        rf"{_I}(?:taken|took|crossed|ticked|struck) .{{1,60}}\b(?:off|out of|from) {_A_THING}",
+        _did_zh("修改|更新|更改|更正|调整|[改换调挪移推][为成到]|推迟|重命名|删|移除|清[除空理]|划掉|去掉"),
+        rf"从[^，。]{{0,8}}(?:{_THINGS_ZH})[里中上]?(?:[划去删]掉|删除|移除)[了啦]|(?:改好|删掉)[了啦]",
+    ],
+    "cancelled": [
+        _did("cancell?ed|(?:turned|switched) off|disabled"),
+        rf"{_I}(?:stopped|paused|dropped|turned|switched) (?:[\w:'’-]+ ){{0,4}}{_REMINDER}\b",
+        _did_zh("取消|关闭|关掉|停[掉止用]|撤销"),
+    ],
 }
 
 _QUOTED = (
@@ -89,16 +152,16 @@ _CONDITION = (
 _NOT_A_CLAIM = (
     r"(?i)\?$|\b(?:not|never|nothing|no|cannot|unable|failed|if|once|unless|would|should|could)\b|n['’]t\b"
     r"|\b(?:whether|make sure|ensure|sorry (?:that|to)|as I)\b|^\W*after (?:the|your?)\b"
-    r"|没有?|未|不能|无法|失败|如果|是否|要不要|可以|吗|请确[认保]"
+    r"|没有?|未|不能|无法|失败|如果|是否|要不要|可以|吗|请确[认保]|[他她]们?(?:已|刚|把)"
 )
+_HANDS_OVER = r"(?is)(?<!\d)[:：]|\n|[\"“「]|\b(?:here|below|above)\b|如下|.{200}"
 _LOOKS_BACK = r"\b(?:earlier|already|before|previously|yesterday|still|yes|last time)\b|之前|刚才|早些|昨天|上次|是的"
 
 
 def claimed(deed: Deed, draft: str) -> list[str]:
     """The sentences that claim a deed. Code, quotations, questions, denials and offers claim nothing."""
     prose = re.sub(r"[*`]|(?<=\b[DM][rs])\.", "", re.sub(_QUOTED, " ", draft[:20_000]))
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？\n])", prose)
-    return [sentence for sentence in sentences if _states(CLAIMS[deed], sentence[:400].strip())]
+    return [sentence for sentence in sentences(prose) if _states("|".join(CLAIMS[deed]), sentence[:400].strip())]
 
 
 def _states(pattern: str, sentence: str) -> bool:
@@ -106,9 +169,10 @@ def _states(pattern: str, sentence: str) -> bool:
     match = re.search(pattern, sentence, re.IGNORECASE)
     if match is None or re.search(_CONDITION, sentence[: match.end()]):
         return False
-    before = re.split(r"[,;，；—]", sentence[: match.start() + 1])
+    start = match.start(match.lastindex or 0)
+    before = re.split(r"[,;，；—]", sentence[: start + 1])
     asks = re.fullmatch(r"[^,;，；—]*[?？]\W*", sentence[match.end() :])
-    clause = before[-1] + match[0][1:] + ("?" if asks else "")
+    clause = before[-1] + sentence[start + 1 : match.end()] + ("?" if asks else "")
     return not re.search(_NOT_A_CLAIM, re.sub(_IDIOMS, "", clause))
 
 
@@ -116,21 +180,21 @@ def unbacked(*deeds: Deed) -> Callable[[Turn, str], bool]:
     """Fires on a claim of one of these deeds that no tool result of the turn backs."""
 
     def fires(turn: Turn, draft: str) -> bool:
-        return any(not _backed(turn, deed, sentence) for deed in deeds for sentence in claimed(deed, draft))
+        return any(not _backed(turn, deed, sentence, draft) for deed in deeds for sentence in claimed(deed, draft))
 
     return fires
 
 
-def _backed(turn: Turn, deed: Deed, sentence: str) -> bool:
+def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
     records = turn.journal.records()
     done = {item for record in records for item in record.deeds}
     if re.search(_LOOKS_BACK, sentence, re.IGNORECASE):
         done |= turn.journal.earlier_deeds()
     if deed == "changed":
-        # "I've changed the wording" may be about the reply itself. A stored thing or a failed call makes it a deed.
+        # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
-        about_stored = stored or any(item.state != "ok" for item in records)
-        return not about_stored or bool(done & {"changed", "saved", "scheduled", "cancelled"})
+        in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)
+        return bool(in_reply or done & {"changed", "saved", "scheduled", "cancelled"})
     return deed in done or (deed == "saved" and "scheduled" in done)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from office.chat.nudges import Rule
 from office.chat.turn import Turn
 from office.core.health import Finding
-from office.core.text import shorten
+from office.core.text import CHINESE, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.pages.draw import draw
@@ -61,7 +61,7 @@ def plug(office: Office, base_url: str | None, echarts_source: str, days: float)
     office.nudges.rules += NUDGES
 
 
-@tool()
+@tool(group_summary="render_page (draws charts and tables)")
 def render_page(
     turn: Turn,
     shelf: Shelf,
@@ -102,16 +102,17 @@ _NO_FIGURES = (
     r"(?s:```.*?(?:```|$))|https?://\S+|(?m:^[ \t]*\d+[.)、]\s)"  # code, links, and the numbers of a list
     r"|\d{4}-\d\d-\d\d|\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m\b|\+?(?:\d{2,4}[ -]){2,3}\d{4,8}"  # dates, times, phones
 )
+_AFTER_LABEL = rf"[:：|=]| [-–—] |(?<=[A-Za-z]{{2}}|.{CHINESE}) ?(?=[$€£¥]?\d)"
 _FIGURE = r"(?<![A-Za-z\d.,])\d+(?:[.,]\d+)*"
 
 
 def holds_a_table(draft: str) -> bool:
-    """Whether it has many rows that are mostly figures, each after its label: "March: 1,200", or a table's row."""
+    """Whether many rows are mostly figures, each after its label: "May: 980", "May €980", a table's row."""
     counts = []
-    for row in re.split(r"[\n;；]|, (?=\w+:)", re.sub(_NO_FIGURES, " ", draft[:20_000])):
-        label_and_rest = re.split(r"[:：|=]| [-–—] ", row.strip("|-*• \t"), maxsplit=1)
+    for row in re.split(r"[\n;；，、]|, (?=\w+:? \W?\d)| and ", re.sub(_NO_FIGURES, " ", draft[:20_000])):
+        label_and_rest = re.split(_AFTER_LABEL, row.strip("|-*• \t"), maxsplit=1)
         rest = label_and_rest[-1] if len(label_and_rest) == 2 else ""
-        figures, words = len(re.findall(_FIGURE, rest)), len(re.findall(r"[A-Za-z]+|[\u4e00-\u9fff]{1,2}", rest))
+        figures, words = len(re.findall(_FIGURE, rest)), len(re.findall(rf"[A-Za-z]+|{CHINESE}{{1,2}}", rest))
         if figures and words <= 2 * figures:
             counts.append(figures)
     return len(counts) >= 6 or (len(counts) >= 3 and sum(counts) >= 9)

@@ -244,3 +244,9 @@ def test_changing_the_wording_of_a_reply_needs_no_tool(office):
     office.model.says("I've changed the second sentence: here it is.")
     assert office.say("make it friendlier").endswith("here it is.")
     assert len(office.model.requests) == 1
+
+
+@pytest.mark.parametrize("claim", ["I've updated your phone number.", "好的，我已经更新了您的手机号码。"])
+def test_a_change_that_the_reply_does_not_hand_over_needs_a_tool(office, claim):
+    office.model.says(claim).says(claim)
+    assert "not sent, changed or cancelled" in office.say("my number is 555 0100 now")

@@ -40,15 +40,21 @@ class Nudges:
         return any(self._unused(turn, draft))
 
     def corrections(self, turn: Turn, draft: str) -> list[str]:
-        return [rule.correction(turn.language) for rule in self.rules if rule.correction and rule.fires(turn, draft)]
+        """For a draft that `hint` has let go, on which only a rule that has had its turn can still fire."""
+        given = _hints(turn)
+        spent = [rule for rule in self.rules if _wording(rule) in given and rule.fires(turn, draft)]
+        return [rule.correction(turn.language) for rule in spent if rule.correction]
 
     def _unused(self, turn: Turn, draft: str) -> Iterator[Rule]:
         for rule in self.rules:
-            if not rule.fires(turn, draft):
+            if not rule.fires(turn, draft) or _wording(rule) in _hints(turn):
                 continue
-            given = any(item.source == "hint" and item.text == _wording(rule) for item in turn.journal.messages())
-            if not given and (rule.correction or rule.tool in self._toolbox.allowed(turn.person, turn.profile)):
+            if rule.correction or rule.tool in self._toolbox.allowed(turn.person, turn.profile):
                 yield rule
+
+
+def _hints(turn: Turn) -> set[str]:
+    return {item.text for item in turn.journal.messages() if item.source == "hint"}
 
 
 def _wording(rule: Rule) -> str:
