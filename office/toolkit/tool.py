@@ -64,7 +64,7 @@ class Traits:
     for_attachments: tuple[str, ...] = ()
     """An attachment of one of these kinds loads the tool's group."""
     group_summary: str = ""
-    """Stands for the whole group in `use_tools`, where listing its names would cost too much."""
+    """Stands for the whole group in `use_tools`, where its names would cost too much or say too little."""
 
 
 @dataclass(frozen=True)
@@ -94,12 +94,13 @@ def tool(
     profiles: tuple[Profile, ...] = USUAL,
     for_attachments: tuple[str, ...] = (),
     group: str = "",
+    group_summary: str = "",
 ) -> Callable[[F], F]:
     """An `everyday` tool is in every request. The others come with their group, by default the module's name."""
 
     def mark(function: F) -> F:
         name = group or function.__module__.removeprefix("tools_")
-        vars(function)["traits"] = Traits(name, everyday, effect, owner_only, profiles, for_attachments)
+        vars(function)["traits"] = Traits(name, everyday, effect, owner_only, profiles, for_attachments, group_summary)
         return function
 
     return mark

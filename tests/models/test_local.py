@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -277,6 +278,23 @@ def test_our_templates_show_tools_and_calls_and_no_result_can_start_a_role(local
     assert "forged" in prompt
     assert f"{mark}forged" not in prompt
     assert "schedule" not in prompt  # no example of a tool that is not offered
+
+
+def test_even_random_weights_are_steered_into_words_or_a_well_formed_call(local, tmp_path):
+    converted(tmp_path, toy_weights("<|start_of_role|>"))
+    shape = {"状态": {"type": "string", "enum": ['"on"', "关"]}, "now": {"type": "boolean"}}
+    tools = [
+        {"name": name, "description": "", "parameters": {"properties": shape, "required": ["状态"][: number % 2]}}
+        for number, name in enumerate(["lamp", "灯.switch", *"abcdefghijklmpqrstuvwxyz"])
+    ]
+    model, streamed = local(max_output_tokens=300), []
+    watcher = SimpleNamespace(text=streamed.append, status=lambda _: None)
+    replies = [ask(model, f"hello {n}", tools=tools, watcher=watcher).message for n in range(3)]
+    calls = [call for reply in replies for call in reply.calls]
+    assert calls and not any("Need:" in text for text in [*streamed, *(reply.text for reply in replies)])
+    for call in calls:
+        assert call.name in [tool["name"] for tool in tools] and not call.error
+        assert call.arguments.keys() <= shape.keys() and call.arguments.get("状态", "关") in ('"on"', "关")
 
 
 def test_a_prompt_beyond_the_window_is_an_overflow(local, toy):

@@ -28,7 +28,7 @@ def require(*packages: str) -> None:
 
 def start(
     module: str, job: dict[str, Any], cancel: Event, heard: Callable[[dict[str, Any]], None]
-) -> tuple[Child, str]:
+) -> tuple[Child, Any]:
     """Run one of this package's modules until it reports its result. Its other reports go to `heard`."""
     env = model_environment()
     with TemporaryFile() as errors:

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
@@ -17,9 +18,10 @@ from office.core.children import Child
 from office.core.clock import Clock
 from office.core.errors import Cancelled, OfficeError
 from office.core.files import slug
+from office.core.loose_json import Json
 from office.core.words import Language, Phrase
 from office.models.base import ModelError, Reply, Request
-from office.models.local import child
+from office.models.local import child, steering
 from office.models.local.prompts import SavedPrompts, delete_saved, prefix_key, prompt_folder
 from office.models.local.settings import LocalSettings
 from office.models.provider import Provider
@@ -47,13 +49,17 @@ READING = Phrase(
 @dataclass(frozen=True)
 class _Server:
     child: Child
-    provider: Provider
+    provider: Callable[[Json], Provider]
+    """Given what to add to the request's body."""
     prompts: SavedPrompts
+    steered: bool
 
     def answer(self, request: Request) -> Reply:
         """A provider's advice, to check the address and the network, would mislead here."""
         try:
-            return self.provider.complete(request)
+            if self.steered and request.tools:
+                return steering.complete(self.provider, request)
+            return self.provider({}).complete(request)
         except ModelError as error:
             if error.fault == "busy" and self.child.ended.wait(0.2):
                 raise ModelError("busy", "The local model's process ended. It may have run out of memory.") from error
@@ -188,7 +194,6 @@ class LocalModel:
             return self._server
         if self._server:
             log.warning("The local model's process ended with status %s", self._server.child.process.returncode)
-            self._server.provider.close()
             self._server = None
         cancel = _Either(cancel, self._closed)
         try:
@@ -218,10 +223,13 @@ class LocalModel:
         folder, key = prompt_folder(), secrets.token_urlsafe(24)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         job = msgspec.to_builtins(self._settings) | {"file": str(self.file), "key": key, "prompts": str(folder)}
-        process, address = child.start("serve", job, cancel, lambda _: None)
-        settings = ProviderSettings(preset="llama.cpp", api_base=f"{address}/v1", api_key=key, model=self.name)
-        prompts = SavedPrompts(folder, self.file, address, key, self._http)
-        return _Server(process, Provider(self.name, settings, self._http, self._clock), prompts)
+        process, (address, steered) = child.start("serve", job, cancel, lambda _: None)
+        settings = partial(ProviderSettings, preset="llama.cpp", api_base=f"{address}/v1", api_key=key, model=self.name)
+
+        def provider(extra_body: Json) -> Provider:
+            return Provider(self.name, settings(extra_body=extra_body), self._http, self._clock)
+
+        return _Server(process, provider, SavedPrompts(folder, self.file, address, key, self._http), steered)
 
     def _unload_when_idle(self, server: _Server) -> None:
         def time_left() -> float:
@@ -238,7 +246,6 @@ class LocalModel:
             if not server.child.ended.is_set():
                 server.prompts.save()
             server.child.stop()
-            server.provider.close()
 
 
 class _Either(Event):

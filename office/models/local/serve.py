@@ -54,7 +54,7 @@ def serve(job: dict[str, Any], report: Report) -> None:
         raise OfficeError(
             f"llama.cpp cannot load {job['file']}: {error}. The file may be damaged, or too large for the memory."
         ) from error
-    report(result=server.listening_address)
+    report(result=[server.listening_address, "Need: " in params.chat_template])  # and whether it can be steered
     signal.pause()
 
 
