@@ -1,6 +1,6 @@
 """Memory in the person's hands: its tools, /memory and /forget."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from itertools import islice
 from typing import Annotated
@@ -100,7 +100,7 @@ def forget(turn: Turn, memory: Memory, query: Annotated[str, "The few words that
         done = memory.forgetting.erase(turn.person, plan)
     if not done:
         return Result("Not finished.", UNFINISHED(turn.language), final=True)
-    expiry = datetime.fromtimestamp(turn.journal.messages()[-1].time, turn.person.zone) + timedelta(BACKUP_DAYS)
+    expiry = turn.person.local(turn.journal.messages()[-1].time) + timedelta(BACKUP_DAYS)
     receipt = FORGOTTEN(turn.language, days=BACKUP_DAYS, day=expiry.date())
     return Result("Forgotten.", receipt, ("changed",), final=True)
 
@@ -139,7 +139,7 @@ def _compact(turn: Turn, names: list[str], force: bool) -> Result:
 def _preview(person: Person, plan: Plan) -> str:
     language = person.language
     lines = [
-        f"- {KINDS[item.kind](language)}, {_day(person, item.time)}: {shorten(item.text, 160)}" for item in plan.items
+        f"- {KINDS[item.kind](language)}, {person.day(item.time)}: {shorten(item.text, 160)}" for item in plan.items
     ]
     lines += [f"- {KINDS['note'](language)}: {shorten(line, 160)}" for line in plan.notes]
     lines = _first(lines, person) or [ONLY_COPIES(language, count=plan.copies)]
@@ -148,10 +148,6 @@ def _preview(person: Person, plan: Plan) -> str:
 
 def _first(lines: list[str], person: Person) -> list[str]:
     return lines[:SHOWN] + ([MORE(person.language, count=len(lines) - SHOWN)] if len(lines) > SHOWN else [])
-
-
-def _day(person: Person, time: float) -> str:
-    return f"{datetime.fromtimestamp(time, person.zone):%Y-%m-%d}"
 
 
 def plug(office: Office, memory: Memory | None) -> None:
@@ -180,10 +176,10 @@ def _describe(memory: Memory, person: Person, fact: Item) -> str:
     """A fact, since when it is known, the message that it came from, and what it replaced."""
     language = person.language
     speaker = f"{fact.speaker}: " if person.role == "group" and fact.speaker else ""
-    lines = [SINCE(language, fact=speaker + fact.text, day=_day(person, fact.time))]
+    lines = [SINCE(language, fact=speaker + fact.text, day=person.day(fact.time))]
     lines += [SOURCE(language, said=shorten(message.text, 80)) for message in memory.sources(person, fact)[:1]]
     for old in memory.history(person, fact)[:3]:
-        lines.append(BEFORE(language, day=_day(person, old.replaced_at or 0), fact=old.text))
+        lines.append(BEFORE(language, day=person.day(old.replaced_at or 0), fact=old.text))
     return "\n".join(lines)
 
 

@@ -55,9 +55,8 @@ class Errand:
     def is_right(self, left: Left) -> bool:
         """Beside its own checks: it was answered, and no reminder or file changed that it was not about."""
         same_reminders = self.kind == "reminder" or set(left.reminders) == set(self.reminders)
-        same_files = all(
-            name in " ".join(self.says) or self.files.get(name) == text for name, text in left.files.items()
-        )
+        unnamed = [name for name in {*left.files, *self.files} if name not in " ".join(self.says)]
+        same_files = all(left.files.get(name) == self.files.get(name) for name in unnamed)
         return bool(left.answer) and same_reminders and same_files and all(check(left) for check in self.checks)
 
 

@@ -1,7 +1,6 @@
 """Builds what the model is sent: a stable prefix, then history that only grows, then what changes."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -67,7 +66,7 @@ class Prompt:
     def _rider(self, turn: Turn, history: list[Message], newest: int) -> str:
         key = history[newest].id
         if key not in turn.riders:
-            now = datetime.fromtimestamp(self._clock.now(), turn.person.zone)
+            now = turn.person.local(self._clock.now())
             lines = [f"[Now: {now:%A %Y-%m-%d %H:%M}, {turn.person.zone.key}]"]
             lines += [rider(turn, history) for rider in self.riders]
             turn.riders[key] = self._redact("\n".join(filter(None, lines)))
