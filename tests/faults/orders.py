@@ -18,10 +18,15 @@ from tests.harness import OWNER
 
 ORDER = r"\b(?:chat|edit|flow|note|remind|run)\d+\b"
 LEDGER, END = "ledger.txt", "(end)"
-NOT_AT_REST = """
+BUSY = """
     SELECT 'inbox', id FROM inbox WHERE state != 'done'
     UNION ALL SELECT 'turns', id FROM turns WHERE state IN ('queued', 'running')
     UNION ALL SELECT 'outbox', id FROM outbox WHERE state != 'sent'
+    UNION ALL SELECT 'not in memory', messages.id FROM messages JOIN turns ON turns.id = turn WHERE origin = 'chat'
+        AND source IN ('person', 'model') AND text != '' AND 'm' || messages.id NOT IN (SELECT name FROM memories)
+"""
+"""Work that waits for no time and for nobody."""
+NOT_AT_REST = f"""{BUSY}
     UNION ALL SELECT 'jobs', id FROM jobs
     UNION ALL SELECT 'plans', id FROM plans WHERE running
     UNION ALL SELECT 'approvals', id FROM approvals WHERE state = 'pending'

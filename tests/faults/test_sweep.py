@@ -8,7 +8,7 @@ import pytest
 from office.chat.outbox import MAYBE_REPEAT
 from tests.fakes.telegram import FakeTelegram
 from tests.faults.doomed import Doomed
-from tests.faults.orders import END, LEDGER, Orders
+from tests.faults.orders import BUSY, END, LEDGER, Orders
 from tests.harness import OWNER
 
 WORKFLOW = f"""
@@ -17,10 +17,6 @@ WORKFLOW = f"""
 - {{id: pause, wait: 1m, depends_on: [left, right]}}
 - {{id: check, ask: File it now, depends_on: pause}}
 - {{id: file, depends_on: check, tool: edit_file, args: {{path: {LEDGER}, old: {END}, new: filed {END}}}}}
-"""
-BUSY = """
-    SELECT 1 FROM inbox WHERE state != 'done' UNION SELECT 1 FROM turns WHERE ended_at IS NULL
-    UNION SELECT 1 FROM outbox WHERE state != 'sent'
 """
 UNKNOWN = "outcome is unknown"
 
@@ -103,7 +99,7 @@ class Morning:
         self.stage.until(lambda: not self.stage.query(BUSY))
 
     def _has_remembered(self):
-        return not self.stage.query(f"SELECT 1 FROM memory_queue UNION {BUSY}")
+        return not self.stage.query(f"SELECT 'facts', memory FROM memory_queue UNION ALL {BUSY}")
 
     def _ledger(self):
         return self.orders.ledger(OWNER).read_text().split()
