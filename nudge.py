@@ -194,7 +194,7 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
         in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)
-        return bool(in_reply or done & {"changed", "saved", "scheduled", "cancelled"})
+        return bool(in_reply or done & {"changed", "saved", "cancelled"})
     return deed in done or (deed == "saved" and "scheduled" in done)
 
 

@@ -177,22 +177,26 @@ def _figures(text: str) -> set[float]:
     return set(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
 
 
+_VERDICT = (
+    r"(?i)\byou tend to\b|\byou(?: are|['’]re) (?:an? |the (?:kind|type|sort) of )[\w -]{0,20}"
+    r"(?:person|owl|bird|perfectionist|procrastinator|planner|thinker)\b|\bthe way you (?:write|talk|work)\b"
+    r"|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r|routine) (?:shows?|suggests?|reveals?)\b"
+    r"|[你您](?:这个人|是(?:一?个|那种)[^，。]{1,15}的人|倾向于)|[你您]的(?:习惯|性格|作息|行为模式)[很比偏是]"
+)
 _HABITS = (
-    r"(?i)\byou (?:tend to|seem to (?:be|prefer|struggle)|often|usually|always|rarely|frequently|consistently"
-    r"|procrastinate|are (?:a|an|the (?:kind|type) of) [\w -]{0,20}(?:person|owl|bird|perfectionist))\b"
-    r"|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r) (?:shows?|suggests?|reveals?|is|are)\b"
+    r"(?i)\byou (?:seem to (?:be|prefer|struggle)|often|usually|always|rarely|frequently|consistently"
+    r"|procrastinate)\b|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r) (?:is|are)\b"
     r"|\b(?:based on|from|looking at|judging by) (?:our|your) (?:\w+ )?(?:conversations|chats|history|messages)\b"
-    r"|[你您](?:总是|经常|常常|往往|通常|很少|倾向于|习惯于?|似乎|是一?个[^，。]{1,15}的人)"
+    r"|[你您](?:总是|经常|常常|往往|通常|很少|习惯于?|似乎)"
     r"|[你您]的(?:习惯|性格|作息|行为模式)|(?:根据|从)(?:我们|[你您])[^，。]{0,6}(?:对话|聊天|记录)"
 )
 
 
 def analyses_habits(draft: str) -> bool:
-    """One such phrase is a turn of speech, and two are an analysis. Questions and conditions claim nothing."""
-    claims = (
-        text for text in sentences(draft[:20_000]) if not re.search(r"(?i)[?？]|\b(?:if|when|whether)\b|如果", text)
-    )
-    return sum(len(re.findall(_HABITS, sentence)) for sentence in claims) >= 2
+    """A verdict is an analysis, and so are two milder phrases. Questions and conditions claim nothing."""
+    unsure = r"(?i)[?？]|\b(?:if|when|whether)\b|如果"
+    claims = " ".join(text for text in sentences(draft[:20_000]) if not re.search(unsure, text))
+    return bool(re.search(_VERDICT, claims)) or len(re.findall(_HABITS, claims)) >= 2
 
 
 def _analyses_from_nothing(office: Office, talks: Talks, turn: Turn, draft: str) -> bool:

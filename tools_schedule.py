@@ -68,7 +68,9 @@ def schedule(
     if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
         notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
     text = "\n".join([f"Set. {line}", *notes, IF_MOVED if notes and not old else ""]).strip()
-    return Result(text, receipt, ("scheduled", "changed", "cancelled") if old else ("scheduled",))
+    if old:
+        return Result(text, receipt, ("scheduled", "changed", "cancelled"))
+    return Result(text, receipt, ("scheduled",) if notes else ("scheduled", "changed"))  # a snooze is a change
 
 
 @tool(everyday=True, profiles=(*USUAL, "voice"))
@@ -110,7 +112,7 @@ def set_timezone(turn: Turn, scheduler: Scheduler, zone: Annotated[str, "Such as
 
 def _meant(person: Person, jobs: Jobs, name: str, within: str = "") -> Job | None:
     """By name or id, else by its words in any order, else the job whose name is `within` a text."""
-    own, wanted = jobs.of(person.id), _words(re.sub(r"(?i)\b(?:the|my|reminder)\b|的?提醒", "", name))
+    own, wanted = jobs.of(person.id), _words(re.sub(r"(?i)\b(?:the|my|reminders?)\b|的?提醒", "", name))
     found = (
         jobs.named(person.id, name)
         or [job for job in own if wanted and wanted <= _words(f"{job.name} {job.message}")]
@@ -123,4 +125,4 @@ def _meant(person: Person, jobs: Jobs, name: str, within: str = "") -> Job | Non
 
 def _words(text: str) -> set[str]:
     """Each Chinese character counts as one. A bare number is an id, or nothing."""
-    return set(re.findall(rf"{CHINESE}|[a-z]+\d*", text.casefold()))
+    return {word.removesuffix("s") for word in re.findall(rf"{CHINESE}|[a-z]+\d*", text.casefold())}

@@ -13,8 +13,6 @@ from office.toolkit.profiles import EVERYWHERE
 from office.toolkit.tool import Result, Tool, ToolError, ToolFunction, Traits, bind, check_arguments
 
 USE_TOOLS = "use_tools"
-CALL_NOW = "Loaded. There is no answer yet. Respond with a tool call to {}."
-"""Given milder words, a small model makes up the answer in place of calling the tool."""
 
 T = TypeVar("T")
 
@@ -112,11 +110,13 @@ class Toolbox:
         spellings = by_name | {name: name for name in groups}
         group = spellings.get(nearest(asked, spellings, closeness=1) or "")
         if group is None and asked in self.allowed(turn.person, turn.profile):
-            return Result(CALL_NOW.format(asked))
+            raise ToolError(f"{asked} is a tool that you have already, and needs no loading.")
         if group is None:
             raise ToolError(f"There is no group {asked!r}. The groups are: {', '.join(groups)}.")
         self._sessions.add_tool_group(turn.session, group)
-        return Result(CALL_NOW.format(" or ".join(item.name for item in groups[group])))
+        # Given milder words, a small model makes up the answer in place of calling the tool.
+        names = " or ".join(item.name for item in groups[group])
+        return Result(f"Loaded. There is no answer yet. Respond with a tool call to {names}.")
 
 
 def _groups(tools: Iterable[Tool]) -> dict[str, list[Tool]]:

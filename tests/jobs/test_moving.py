@@ -63,6 +63,7 @@ def test_replacing_what_is_not_there_sets_it_and_shows_what_stands(office):
     [
         ("浇花的提醒", "给花浇水"),
         ("the bins out reminder", "Put out the bins"),
+        ("bin reminders", "Put out the bins"),
         ("浇菜", ""),
         ("bin day", ""),
         ("my", ""),
@@ -73,3 +74,11 @@ def test_a_reminder_is_cancelled_by_its_words_in_any_order(office, name, cancell
         office.call("schedule", message=message, target_time="6pm")
     result = office.call("remove_schedule", name=name)
     assert result == f"Cancelled {cancelled}." if cancelled else "No job is called" in result
+
+
+def test_a_reply_may_not_call_it_moved_while_the_old_one_stands(office):
+    office.call("schedule", message="Pills", target_time="6pm")
+    office.model.calls("schedule", message="Pills", target_time="7pm").says("I've moved your reminder.")
+    office.model.calls("remove_schedule", name="1").says("I've moved your reminder to 7pm.")
+    assert office.say("make it 7pm").startswith("I've moved your reminder to 7pm.\n\n✓")
+    assert listing(office) == ["- Reminder #2 “Pills”: today at 19:00"]

@@ -148,6 +148,7 @@ def test_a_group_has_no_mirror(office):
         (ANALYSIS, True),
         ("Based on our conversations, you are a very driven person.", True),
         ("你是一个很自律的人，但你经常熬夜。", True),
+        ("You tend to put things off.", True),
         ("You usually need a visa for that.", False),
         ("If you often wake at night, see a doctor. Do you usually nap?", False),
     ],

@@ -123,7 +123,7 @@ class LocalModel:
             request = replace(request, seconds=deadline - self._clock.monotonic())
             if request.json_schema is not None:
                 return self._in_background(server, request)
-            if not server.prompts.switch_to(prefix_key(request)):
+            if not server.prompts.switch_to(prefix_key(request, server.steered and steering.in_chinese(request))):
                 status(READING(self._language))
             reply = server.answer(request)
             server.prompts.used()

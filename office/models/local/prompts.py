@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 KEPT_FILES = 4
 
 
-def prefix_key(request: Request) -> str:
-    return sha256(msgspec.json.encode([request.system, request.tools])).hexdigest()[:24]
+def prefix_key(request: Request, chinese: bool) -> str:
+    return sha256(msgspec.json.encode([request.system, request.tools, chinese])).hexdigest()[:24]
 
 
 def prompt_folder() -> Path:

@@ -14,12 +14,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from office.core.loose_json import Json
+from office.core.text import CHINESE
 from office.models.base import Reply, Request, Watcher
 from office.models.provider import Provider
 from office.models.replies import Call, Draft
 from office.models.schemas import portable_name, portable_tools
 
 NO_TOOL = "no tool"
+COPY = "Copy the user's words"
+"""An argument that is described so can hold no others. Free to convert a time, the model makes 14:00 of 四点."""
+MAX_WORDS = 300
+CALL_TOKEN = 49154
+"""<|tool_call|>, in every Granite 3."""
 FORM = re.compile(r"Need: [^:]*: (?P<tool>.+)\nYou:(?P<rest>(?s:.*))")
 GRAMMAR = rf"""
 root ::= "Need: " word (" " word){{0,5}} ": " ("{NO_TOOL}\nYou:" prose | call)
@@ -31,41 +37,50 @@ number ::= integer ("." [0-9]{{1,15}})?
 boolean ::= "true" | "false"
 array ::= "[" (value ("," " "? value)*)? "]"
 object ::= "{{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}}"
+copied ::= "\"" said (" "? said){{0,15}} "\""
 value ::= string | number | boolean | array | object | "null"
 """
+
+
+def in_chinese(request: Request) -> bool:
+    """Which examples the template shows. It goes by the whole window, so that the prefix seldom changes."""
+    return any(message.source == "person" and re.search(CHINESE, message.text) for message in request.messages)
 
 
 def complete(provider: Callable[[Json], Provider], request: Request) -> Reply:
     """After a tool's result the model is free, though it may keep to the form."""
     extra_body: Json = {"stop": ["\nNeed:", "\nUser:"]}  # or it goes on to write more examples
+    extra_body["chat_template_kwargs"] = {"chinese": in_chinese(request)}
     if request.messages[-1].role == "user":
         calls = " | ".join(_call(tool) for tool in portable_tools(request.tools))
         # llama.cpp takes a grammar only when it is not looking for calls itself. The tools stay in the prompt.
-        extra_body |= {"grammar": f"{GRAMMAR}call ::= {calls}\n", "tool_choice": "none"}
+        extra_body |= {"grammar": f"{GRAMMAR}call ::= {calls}\nsaid ::= {_said(request)}\n", "tool_choice": "none"}
+    elif not request.messages[-1].text.startswith(("Error:", "Loaded.")):
+        extra_body["logit_bias"] = [[CALL_TOKEN, -3]]  # after a success, another call is seldom more than a habit
     watcher = request.watcher and _OnlyProse(request.watcher)
     return read(provider(extra_body).complete(replace(request, watcher=watcher)), request)
 
 
 def _call(tool: Json) -> str:
-    """The required arguments, then any of the others in their order."""
-    name, parameters = tool["name"], tool["parameters"]
-    pairs = {
-        key: f"{_literal(_literal(key) + ': ')} {_value(shape)}" for key, shape in parameters["properties"].items()
-    }
-    required = [pairs.pop(key) for key in parameters.get("required", [])]
-    optional = list(pairs.values())
-    firsts = (
-        [(' ", " '.join(required), optional)]
-        if required
-        else [(pair, optional[n + 1 :]) for n, pair in enumerate(optional)]
-    )
-    forms = [" ".join([first, *(f'(", " {pair})?' for pair in rest)]) for first, rest in firsts]
-    arguments = f"({' | '.join(forms)}){'' if required else '?'}" if forms else ""
+    """Its own arguments, in any order: a small model settles whether to add or replace best when it does so first."""
+    name, shapes = tool["name"], tool["parameters"]["properties"]
+    pair = " | ".join(f"{_literal(_literal(key) + ': ')} {_value(shape)}" for key, shape in shapes.items())
+    arguments = f'(({pair}) (", " ({pair})){{0,{len(shapes) - 1}}})?' if shapes else ""
     opening = f'{name}\nYou: <|tool_call|>[{{"name": "{name}", "arguments": {{'
     return f'{_literal(opening)} {arguments} "}}}}]"'
 
 
+def _said(request: Request) -> str:
+    """Any word of the person's last two messages."""
+    texts = [message.text for message in request.messages if message.source == "person"][-2:]
+    own = re.sub(r"(?ms)^\[.*?\]$", "", "\n".join(texts))  # without the clock and the recalled memories
+    words = re.findall(rf"{CHINESE}|[A-Za-z0-9]+(?:[:：./'-][A-Za-z0-9]+)*", own)[-MAX_WORDS:]
+    return " | ".join(map(_literal, dict.fromkeys([*words, *map(str.lower, words)] or ["?"])))
+
+
 def _value(shape: Json) -> str:
+    if shape.get("description", "").startswith(COPY):
+        return "copied"
     choices = [_literal(_literal(choice)) for choice in shape.get("enum", [])]
     return f"({' | '.join(choices)})" if choices else str(shape["type"])
 
