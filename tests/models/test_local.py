@@ -78,7 +78,7 @@ def prepared(model):
 
 
 def ask(model, text="hi", system=SYSTEM, **more):
-    return model.complete(Request(system, [Message("user", text)], **more))
+    return model.complete(Request(system, [Message("user", text, "person")], **more))
 
 
 def eventually(condition):
@@ -283,6 +283,7 @@ def test_our_templates_show_tools_and_calls_and_no_result_can_start_a_role(local
 def test_even_random_weights_are_steered_into_words_or_a_well_formed_call(local, tmp_path):
     converted(tmp_path, toy_weights("<|start_of_role|>"))
     shape = {"状态": {"type": "string", "enum": ['"on"', "关"]}, "now": {"type": "boolean"}}
+    shape["when"] = {"type": "string", "description": "Copy the user's words"}
     tools = [
         {"name": name, "description": "", "parameters": {"properties": shape, "required": ["状态"][: number % 2]}}
         for number, name in enumerate(["lamp", "灯.switch", *"abcdefghijklmpqrstuvwxyz"])
@@ -295,6 +296,7 @@ def test_even_random_weights_are_steered_into_words_or_a_well_formed_call(local,
     for call in calls:
         assert call.name in [tool["name"] for tool in tools] and not call.error
         assert call.arguments.keys() <= shape.keys() and call.arguments.get("状态", "关") in ('"on"', "关")
+        assert set(call.arguments.get("when", "")) <= set("hello 012")
 
 
 def test_a_prompt_beyond_the_window_is_an_overflow(local, toy):
