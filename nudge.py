@@ -128,6 +128,7 @@ CLAIMS: dict[Deed, list[str]] = {
     "changed": [
         _did("changed|updated|corrected|edited|renamed|moved|rescheduled|pushed back|postponed|switched|replaced"),
         _did("deleted|removed|erased|cleared|wiped"),
+        rf"{_HAS_BEEN}(?:removed|deleted|taken|crossed) (?:from|off) {_A_THING}",
         rf"{_I}(?:taken|took|crossed|ticked|struck) .{{1,60}}\b(?:off|out of|from) {_A_THING}",
         _did_zh("修改|更新|更改|更正|调整|[改换调挪移推][为成到]|推迟|重命名|删|移除|清[除空理]|划掉|去掉"),
         rf"从[^，。]{{0,8}}(?:{_THINGS_ZH})[里中上]?(?:[划去删]掉|删除|移除)[了啦]|(?:改好|删掉)[了啦]",

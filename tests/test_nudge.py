@@ -83,6 +83,7 @@ SAYS = {
     ],
     "changed": [
         "I've deleted the file.",
+        "Sam has been removed from the guest list.",
         "已将文件删除。",
         "I've updated your list.",
         "I moved the reminder to 4pm.",

@@ -85,6 +85,8 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
         return rhythm
     if not (delay or target):
         raise JobError('Say when: delay_seconds for "in 5 minutes", or target_time for a time of day.')
+    if _kind(repeat) == "daily" and _weekdays(target):
+        raise JobError("repeat is daily, but target_time names one weekday. Leave repeat out, or make it weekly.")
     moment = _moment(now, delay, target, recurring=bool(repeat))
     if repeat and _kind(repeat) != "daily" and moment.hour < DAWN and re.search(NIGHT, target):
         raise JobError(f"That is after midnight, so give the days on which it really falls. {TIME_FORMS}")

@@ -153,6 +153,7 @@ def test_a_monthly_job_falls_on_the_last_day_of_a_month_that_is_too_short(day, d
         ({"target": "May 9:00"}, "HH:MM"),
         ({"target": "Monday 2026-10-21 9:00"}, "is a Wednesday"),
         ({"target": "Monday and Thursday 9:00"}, "one day"),
+        ({"target": "Monday 7:15", "repeat": "daily"}, "names one weekday"),
         ({"target": "every other Friday 9:00"}, "cron_expr"),
         ({"target": "every Friday at midnight"}, "after midnight"),
         ({"delay": "soon"}, "number of seconds"),

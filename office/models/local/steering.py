@@ -24,6 +24,8 @@ NO_TOOL = "no tool"
 COPY = "Copy the user's words"
 """An argument that is described so can hold no others. Free to convert a time, the model makes 14:00 of 四点."""
 MAX_WORDS = 300
+STOPS = ["\nNeed:", "\nUser:", "\n用户：", "\n[Now:", "!["]
+"""It is starting on the next example or message, or on minutes of made-up base64 for a picture."""
 CALL_TOKEN = 49154
 """<|tool_call|>, in every Granite 3."""
 FORM = re.compile(r"Need: [^:]*: (?P<tool>.+)\nYou:(?P<rest>(?s:.*))")
@@ -49,7 +51,7 @@ def in_chinese(request: Request) -> bool:
 
 def complete(provider: Callable[[Json], Provider], request: Request) -> Reply:
     """After a tool's result the model is free, though it may keep to the form."""
-    extra_body: Json = {"stop": ["\nNeed:", "\nUser:"]}  # or it goes on to write more examples
+    extra_body: Json = {"stop": STOPS}
     extra_body["chat_template_kwargs"] = {"chinese": in_chinese(request)}
     if request.messages[-1].role == "user":
         calls = " | ".join(_call(tool) for tool in portable_tools(request.tools))
