@@ -13,7 +13,11 @@ import time
 from office import CODE_ROOT
 
 # Ctrl-C and getpass need the terminal to be the controlling one, which a session leader gets by asking.
-ATTACH = "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); os.execv(sys.executable, sys.argv[1:])"
+# A run in a shell's background inherits an ignored SIGINT.
+ATTACH = (
+    "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+    " signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.executable, sys.argv[1:])"
+)
 
 
 class Terminal:

@@ -118,7 +118,9 @@ def _system() -> Iterator[Path]:
     yield from map(Path, SYSTEM)
     yield from (Path("/etc", name) for name in ETC)
     for prefix in (sys.prefix, sys.base_prefix):  # in parts, since a prefix can be a folder with other things in it
-        yield from (Path(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg"))
+        yield from (
+            Path(prefix, part) for part in ("bin", "lib", "lib64", "pyvenv.cfg", "ssl/cert.pem", "ssl/cacert.pem")
+        )
     python = Path(sys.executable)
     while python.is_symlink():
         python = Path(os.path.normpath(python.parent.resolve() / python.readlink()))

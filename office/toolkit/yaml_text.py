@@ -28,7 +28,9 @@ def read_yaml(text: str) -> Any:
             number, problem = error.problem_mark.line if error.problem_mark else 0, error.problem
         except _BadKey as error:
             number, problem = error.args
-        except (yaml.YAMLError, OverflowError, RecursionError):
+        except _Anchor as error:
+            raise ValueError(f"the anchor on line {error} is not supported. Write the value out") from None
+        except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
             raise ValueError("it holds a control character or a bad escape, or is nested too deeply") from None
         if not (match := re.fullmatch(_UNQUOTED, "".join(lines[number : number + 1]))):
             break
@@ -40,11 +42,15 @@ class _BadKey(Exception):
     pass
 
 
+class _Anchor(Exception):
+    pass
+
+
 def _value(node: Any, seen: set[int]) -> Any:
     if node.id == "scalar":  # JSON's way to write an emoji is two escapes, which the library leaves as two halves
         return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if id(node) in seen:  # a few aliases can stand for billions of values
-        raise ValueError(f"the anchor on line {node.start_mark.line + 1} is not supported. Write the value out")
+        raise _Anchor(node.start_mark.line + 1)
     seen.add(id(node))
     if node.id == "sequence":
         return [_value(item, seen) for item in node.value]

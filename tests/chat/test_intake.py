@@ -69,7 +69,7 @@ def test_the_webhooks_secret_does_not_open_the_api(office):
         (b'{"id": "1", "sender": "ana", "attachments": [{"kind": "file", "data": "!"}]}', "data"),
         (b'{"id": "1", "sender": "ana", "text": "\xff"}', "UTF-8"),
         (b'{"id": "1", "sender": "ana", "text": "\\ud800 and more"}', "surrogate"),
-        pytest.param(b'{"x": ' + b"[" * 200_000, "nested", id="deep"),
+        pytest.param(b'{"x": ' + b"[" * 1_000_000, "nested", id="deep"),
     ],
 )
 def test_a_bad_body_gets_400_that_names_the_fault(office, body, named):

@@ -141,6 +141,7 @@ def _download(repo: str, file: RepoFile, folder: Path, grew: Callable[[], None])
     class Part(io.BufferedWriter):
         def write(self, data: Any, /) -> int:
             written = super().write(data)
+            self.flush()  # progress is read off the disk
             grew()
             return written
 
