@@ -1,7 +1,5 @@
 """Times a cold "hi" through the default local model: a new process, a new home, and the model not in memory.
 
-    python bench/local_model.py
-
 The first "hi" fills the user's cache folder, which may mean a download of 5 GB. It is timed apart.
 """
 
