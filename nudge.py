@@ -6,10 +6,11 @@ If a claim is still unbacked after that, the reply says that the thing was not d
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from office.chat.nudges import Rule
 from office.chat.turn import Turn
-from office.core.text import sentences
+from office.core.text import CHINESE, sentences
 from office.core.words import Phrase
 from office.daemon import Office
 from office.toolkit.tool import Deed
@@ -162,12 +163,20 @@ _LOOKS_BACK = r"\b(?:earlier|already|before|previously|yesterday|still|yes|last 
 def claimed(deed: Deed, draft: str) -> list[str]:
     """The sentences that claim a deed. Code, quotations, questions, denials and offers claim nothing."""
     prose = re.sub(r"[*`]|(?<=\b[DM][rs])\.", "", re.sub(_QUOTED, " ", draft[:20_000]))
-    return [sentence for sentence in sentences(prose) if _states("|".join(CLAIMS[deed]), sentence[:400].strip())]
+    heads = [sentence[:400].strip() for sentence in sentences(prose)]
+    ways = _ways(deed, bool(re.search(CHINESE, prose)))
+    return [sentence for sentence in heads if any(_states(way, sentence) for way in ways)]
 
 
-def _states(pattern: str, sentence: str) -> bool:
+@cache
+def _ways(deed: Deed, chinese: bool) -> list[re.Pattern[str]]:
+    """Every reply pays for these, so one with no Chinese is spared the patterns that need some."""
+    return [re.compile(way, re.IGNORECASE) for way in CLAIMS[deed] if chinese or not re.search(CHINESE, way)]
+
+
+def _states(way: re.Pattern[str], sentence: str) -> bool:
     """A denial takes a claim back only from its own clause: "No, I've saved it" is a claim."""
-    match = re.search(pattern, sentence, re.IGNORECASE)
+    match = way.search(sentence)
     if match is None or re.search(_CONDITION, sentence[: match.end()]):
         return False
     start = match.start(match.lastindex or 0)

@@ -194,12 +194,16 @@ class Ranking:
     def _words_nearby(self) -> dict[int, float]:
         """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
         totals: dict[int, float] = defaultdict(float)
-        within_reach = {item_id + step for item_id in self._ids for step in NEARBY}
+        lends_to: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        for item_id in self._ids:
+            for step, share in NEARBY.items():
+                lends_to[item_id + step].append((item_id, share))
         for scores in self._postings.values():
-            best: dict[int, float] = {}
-            for item_id in within_reach & scores.keys():
-                for step, share in NEARBY.items():
-                    best[item_id - step] = max(best.get(item_id - step, 0), share * scores[item_id])
+            best: dict[int, float] = defaultdict(float)
+            for neighbour in lends_to.keys() & scores.keys():
+                for item_id, share in lends_to[neighbour]:
+                    if (score := share * scores[neighbour]) > best[item_id]:
+                        best[item_id] = score
             for item_id, score in best.items():
                 totals[item_id] += score
         return totals
