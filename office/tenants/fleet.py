@@ -143,9 +143,13 @@ class Fleet:
             room -= reserve
         room += sum(weights[tenant.id] for tenant in awake if self.seats[tenant.id].task == "sleep")
         for tenant in sorted(awake, key=lambda tenant: self.seats[tenant.id].used):
-            if room < 0 and self._is_free(tenant) and self._may_sleep(tenant):
+            if room >= 0 or not self._may_sleep(tenant):
+                continue
+            if self._is_free(tenant):
                 self._run(self._keeper.sleep, tenant)
                 room += weights[tenant.id]
+            elif self.seats[tenant.id].task == "look":  # it is free in a moment, so no later one goes in its place
+                break
         self._crowded = room < 0
 
     def _may_sleep(self, tenant: Tenant) -> bool:

@@ -69,6 +69,7 @@ def test_a_tenant_that_outgrows_its_reserve_makes_others_sleep(hub):
     hub.start(room_for(2) | {"check_seconds": 0.2})
     hub.say("hi", "cat")
     hub.say("hi", "ben")
+    wait_until(lambda: not any(seat.state.busy for seat in hub.router.fleet.seats.values()))
     hub.engine.weights[hub.name()] = 180
     wait_until(lambda: awake(hub) == {"ben"})
 
