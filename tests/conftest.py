@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from office.health import checks
 from tests.fakes.clock import FakeClock
 from tests.harness import Process, TestOffice
 
@@ -23,6 +24,12 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture(autouse=True)
+def roomy_machine(monkeypatch):
+    """A daemon in this process would take the test run's memory for its own. One in a `process` reads the real ones."""
+    monkeypatch.setattr(checks, "gauges", lambda folder: (50 << 30, 40 << 20, 2 << 30))
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
+from pathlib import Path
 
 from office.chat.apps import chat_apps, ownerless_apps
 from office.chat.people import OWNER
@@ -174,10 +175,9 @@ class Checks:
             yield Finding("sessions", "ok", SESSIONS_OK(language))
 
     def machine(self, language: Language) -> Iterator[Finding]:
-        import psutil
-
-        yield disk(shutil.disk_usage(self._office.home.root).free, language)
-        yield memory(psutil.Process().memory_info().rss, psutil.virtual_memory().available, language)
+        free_disk, used, free = gauges(self._office.home.root)
+        yield disk(free_disk, language)
+        yield memory(used, free, language)
         if advice := self._office.sandbox.advice:
             yield Finding("sandbox", "warning", UNSANDBOXED(language), advice)
         else:
@@ -191,6 +191,13 @@ class Checks:
             yield Finding(f"errors:{cause}", "failure" if count >= MANY_ERRORS else "warning", text, fix)
         if not causes:
             yield Finding("errors", "ok", NO_ERRORS(language))
+
+
+def gauges(folder: Path) -> tuple[int, int, int]:
+    """Bytes: free on the folder's disk, resident in this process, and free in the machine's memory."""
+    import psutil
+
+    return shutil.disk_usage(folder).free, psutil.Process().memory_info().rss, psutil.virtual_memory().available
 
 
 def disk(free: int, language: Language) -> Finding:

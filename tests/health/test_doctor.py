@@ -241,3 +241,13 @@ def test_an_office_can_be_built_and_checked_beside_a_daemon_frozen_in_a_write(of
         beside = xiaowang.build(office.home, office.clock)
         assert [item for item in examine(beside, "en") if item.level == "failure"] == []
         beside.stop(0)
+
+
+def test_a_daemon_in_its_own_process_measures_itself(process):
+    process.start()
+    assert "✓ This process uses" in process.run("doctor").stdout
+
+
+def test_a_daemon_that_has_grown_large_is_a_warning(office, monkeypatch):
+    monkeypatch.setattr(checks, "gauges", lambda folder: (5000 * MIB, 600 * MIB, 5000 * MIB))
+    assert "600" in findings(office, "warning")["ram"]["text"]
