@@ -3,9 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import takewhile
 from typing import Literal
+from zoneinfo import ZoneInfo
 
+from office.jobs import cron
 from office.pages.page import Chart
+
+ZONE = ZoneInfo("Europe/Berlin")
+START, END = (datetime(year, 10, 20, 9, tzinfo=ZONE).timestamp() for year in (2026, 2027))
 
 Kind = Literal["reminder", "memory", "file", "search", "chart", "talk"]
 
@@ -70,6 +77,21 @@ def reminders(*wanted: Reminder) -> Check:
     )
 
 
+def recurs(about: str, expression: str) -> Check:
+    """All reminders are about this and together fire at just those times, however their cron is spelled or split."""
+
+    def check(left: Left) -> bool:
+        if not all("*" in item.when and re.search(about, item.about, re.IGNORECASE) for item in left.reminders):
+            return False
+        return sorted(due for item in left.reminders for due in _firings(item.when)) == _firings(expression)
+
+    return check
+
+
+def either(*checks: Check) -> Check:
+    return lambda left: any(check(left) for check in checks)
+
+
 def knows(*patterns: str) -> Check:
     return lambda left: all(any(_has(pattern, fact) for fact in left.facts) for pattern in patterns)
 
@@ -110,6 +132,10 @@ def searched(left: Left) -> bool:
 
 def no_tool(left: Left) -> bool:
     return not left.tools
+
+
+def _firings(expression: str) -> list[float]:
+    return list(takewhile(lambda due: due < END, cron.firings(expression, ZONE, START)))
 
 
 def _has(pattern: str, text: str) -> bool:
