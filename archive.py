@@ -58,14 +58,15 @@ WORDS = ("text", "attachments", "calls", "receipt", "result", "name", "output")
 
 DIARY = Phrase("## Diary of {day}", "## {day} 日记")
 TOTALS = Phrase(
-    "{said} message(s) from you, {calls} tool call(s) of which {failed} failed, and {runs} job run(s).",
+    "{said:message|messages} from you, {calls:tool call|tool calls} of which {failed} failed, "
+    "and {runs:job run|job runs}.",
     "你发了 {said} 条消息；调用工具 {calls} 次，其中 {failed} 次失败；执行提醒或任务 {runs} 次。",
 )
 SPEAKERS = {"person": Phrase("You", "你"), "model": Phrase("Me", "我")}
 RAN = Phrase("Job “{name}”: {state}", "定时事项「{name}」：{state}")
-MORE = Phrase("- … and {count} more, which are in the archive.", "- ……另有 {count} 条，见存档。")
-ARCHIVED = Phrase("The archive holds {days} day(s).", "存档中有 {days} 天的记录。")
-LARGE = Phrase("{count} conversation(s) are over 100 KB.", "有 {count} 个对话超过 100 KB。")
+MORE = Phrase("- … and {count} more in the archive.", "- ……另有 {count} 条，见存档。")
+ARCHIVED = Phrase("The archive holds {days:day|days}.", "存档中有 {days} 天的记录。")
+LARGE = Phrase("{count:conversation is|conversations are} over 100 KB.", "有 {count} 个对话超过 100 KB。")
 TONIGHT = Phrase(
     "They are archived and shortened tonight. /new does it now.", "今晚会自动存档并缩短，也可以发送 /new。"
 )

@@ -40,7 +40,7 @@ CALL = Phrase(
     "调用 MCP 服务 {server} 的 {tool}，参数：\n{arguments}",
 )
 CALLED = Phrase("✓ Called `{tool}`", "✓ 已调用 `{tool}`")
-READY = Phrase("{server}: {count} tool(s), MCP {version}", "{server}：{count} 个工具，MCP {version}")
+READY = Phrase("{server}: {count:tool|tools}, MCP {version}", "{server}：{count} 个工具，MCP {version}")
 STARTING = Phrase("{server}: still starting", "{server}：仍在启动")
 DOWN = Phrase("{server}: down. It {problem}.", "{server}：不可用。原因：{problem}。")
 CHECK_ENTRY = Phrase(

@@ -43,7 +43,7 @@ NAMED = 0.75
 """The share of words by which a wording names a fact. At a half, "likes tea" would name "likes jazz"."""
 
 STATUS = Phrase(
-    "Memory: {facts:,} fact(s), {messages:,} message(s), {waiting:,} waiting for the model.",
+    "Memory: {facts:fact|facts}, {messages:message|messages}, {waiting:,} waiting for the model.",
     "记忆：{facts:,} 条事实，{messages:,} 条消息，{waiting:,} 条等待模型处理。",
 )
 KEYWORDS_ALONE = Phrase("Memory is searched by keywords alone. {why}", "记忆目前只能按关键词检索。{why}")

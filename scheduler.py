@@ -44,7 +44,7 @@ MISSED = Phrase(
 )
 MISSED_ONE = Phrase("- “{name}”, from {due}", "- 「{name}」，自 {due} 起")
 PAUSED = Phrase(
-    "I have not heard from you for {days:g} days, so your recurring tasks are paused until you write again. "
+    "I have not heard from you for {days:day|days}, so your recurring tasks are paused until you write again. "
     "Reminders still arrive.",
     "已经 {days:g} 天没有收到你的消息，重复任务先暂停，你再发消息就会恢复。普通提醒不受影响。",
 )
@@ -64,17 +64,18 @@ MOVED = Phrase(
     "Recurring jobs keep their time of day, now in this zone. One-off jobs keep their moment:",
     "重复的事项按新时区的同一钟点执行；一次性的事项仍在原来的时刻执行：",
 )
-STATUS = Phrase("{count} job(s). Next: {job}", "共 {count} 项提醒或任务。下一项：{job}")
+STATUS = Phrase("{count:job|jobs}. Next: {job}", "共 {count} 项提醒或任务。下一项：{job}")
 NO_DAEMON = Phrase(
     "⚠ No daemon is running, so this will not arrive on time: {job}\n"
     "Start one with `xiaowang`. `xiaowang service` keeps it running.",
     "⚠ 守护进程没有运行，这一项不会按时送达：{job}\n请运行 `xiaowang` 启动它。`xiaowang service` 能让它保持运行。",
 )
-ON_TIME = Phrase("{count} job(s), and none is overdue.", "共 {count} 项提醒或任务，没有逾期的。")
-OVERDUE = Phrase("{count} job(s) are overdue.", "有 {count} 项提醒或任务已逾期。")
+ON_TIME = Phrase("{count:job|jobs}, and none is overdue.", "共 {count} 项提醒或任务，没有逾期的。")
+OVERDUE = Phrase("{count:job is|jobs are} overdue.", "有 {count} 项提醒或任务已逾期。")
 RESTART = Phrase("Start or restart the daemon: it catches up by itself.", "请启动或重启守护进程，它会自动补上。")
 LOST = Phrase(
-    "In the last day {missed} job(s) were missed and {failed} failed.", "过去一天错过 {missed} 项，失败 {failed} 项。"
+    "In the last day {missed:job was|jobs were} missed and {failed} failed.",
+    "过去一天错过 {missed} 项，失败 {failed} 项。",
 )
 KEEP_UP = Phrase(
     "Ask for the task history to see why. `xiaowang service` keeps the daemon running.",

@@ -8,7 +8,7 @@ from office.chat.turn import Turn
 from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.text import count_tokens, decode, fenced, shorten
-from office.core.words import Phrase
+from office.core.words import Phrase, counted
 from office.daemon import Office
 from office.media.documents import extract_text
 from office.media.files import existing, keep, kind_of, listed
@@ -29,7 +29,7 @@ LONGEST_LINE = 500
 SHORT_FILE = 2000
 DROPPED = "It no longer holds what follows. If the user wanted to add to the file, call write_file to append it again:"
 
-WROTE = Phrase("✓ Saved {name} ({size:,} bytes)", "✓ 已保存 {name}（{size:,} 字节）")
+WROTE = Phrase("✓ Saved {name} ({size:byte|bytes})", "✓ 已保存 {name}（{size:,} 字节）")
 ADDED = Phrase("✓ Added to {name}", "✓ 已添加到 {name}")
 EDITED = Phrase("✓ Edited {name}", "✓ 已修改 {name}")
 INSTRUCT = Phrase(
@@ -54,7 +54,7 @@ def read_file(
     ]
     first = max(offset, 1) - 1
     if first >= max(len(lines), 1):
-        raise ToolError(f"{path} has only {len(lines)} lines.")
+        raise ToolError(f"{path} has only {counted(len(lines), 'line')}.")
     end, tokens = first, 0
     for line in lines[first : first + limit if limit > 0 else None]:
         tokens += count_tokens(line)
@@ -111,7 +111,7 @@ def list_files(
     found = [(facts, name) for facts, name in found if type in ("all", kind_of(name), name.partition("/")[0])]
     found.sort(key=lambda item: -item[0].st_mtime)
     lines = [
-        f"{name}  {facts.st_size:,} bytes  {turn.person.local(facts.st_mtime):%Y-%m-%d %H:%M}"
+        f"{name}  {counted(facts.st_size, 'byte')}  {turn.person.local(facts.st_mtime):%Y-%m-%d %H:%M}"
         for facts, name in found[: max(limit, 1)]
     ]
     if len(found) > len(lines):

@@ -42,7 +42,7 @@ REPLY_SCHEMA = object_schema({"insights": {"type": "array", "items": INSIGHT_SCH
 LANGUAGE = Phrase("English", "Chinese")
 READING = Phrase("Reading {count:,} of your messages for the report…", "正在阅读你的 {count:,} 条消息，生成报告……")
 TOO_LITTLE = Phrase(
-    "There is too little to go on: {count} message(s) on {active} day(s) in the last {days} days. "
+    "There is too little to go on: {count:message|messages} on {active:day|days} in the last {days:day|days}. "
     f"An honest report needs {MIN_MESSAGES} messages on {MIN_DAYS} different days.",
     "数据还太少：最近 {days} 天里，你只在 {active} 天发过共 {count} 条消息。"
     f"至少要有 {MIN_DAYS} 天、{MIN_MESSAGES} 条消息，报告才靠得住。",

@@ -45,7 +45,7 @@ def test_each_session_key_has_its_own_history_and_other_keys_get_the_default_pro
 def test_a_stream_is_in_openais_delta_form_and_adds_up_to_the_reply(office):
     office.model.calls("write_file", path="a", content="x").says("One. Two. Three.")
     pieces = deltas(chat(office, stream=True, session_key="desk"))
-    assert "".join(pieces) == "One. Two. Three.\n\n✓ Saved a (1 bytes)"
+    assert "".join(pieces) == "One. Two. Three.\n\n✓ Saved a (1 byte)"
     assert pieces[1] == "One."
 
 

@@ -90,7 +90,7 @@ def test_the_digest_is_of_the_callers_own_day_in_their_zone(office):
     office.say("/timezone Pacific/Honolulu", MEMBER)
     office.say("aloha", MEMBER)
     digest = office.call("daily_digest", MEMBER)
-    assert digest.startswith("2026-10-19: 2 message(s)") and "21:00 You: aloha" in digest and "secret" not in digest
+    assert digest.startswith("2026-10-19: 2 messages") and "21:00 You: aloha" in digest and "secret" not in digest
     assert "nothing is on record" in office.call("daily_digest", day="yesterday")
     assert "Today is 2026-10-20" in office.call("daily_digest", day="last week")
     assert "not allowed" in office.call("archive", MEMBER)

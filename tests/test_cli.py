@@ -19,7 +19,7 @@ def test_chat_with_text_prints_one_answer_and_exits(process):
     process.write_config()
     process.model.calls("write_file", path="a.txt", content="x").says("Done.")
     result = process.run("chat", "save", "it")
-    assert (result.returncode, result.stdout, result.stderr) == (0, "Done.\n\n✓ Saved a.txt (1 bytes)\n", "")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "Done.\n\n✓ Saved a.txt (1 byte)\n", "")
     assert process.run("chat", input="/status").stdout.startswith("Up for")
     assert process.home.root.stat().st_mode & 0o777 == 0o700
 

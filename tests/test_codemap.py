@@ -76,7 +76,7 @@ def test_a_commit_returns_before_the_model_answers_and_the_map_follows(project):
     assert done.stdout + done.stderr == b""
     assert gate.reached.wait(60)
     gate.release()
-    wait_until(lambda: "lists 1 file(s)" in project.log)
+    wait_until(lambda: "lists 1 file" in project.log)
     assert project.map == {"a.py": "Adds"}
     assert (project.root / "ARCHITECTURE.md").read_bytes() == mine.replace("old", "An overview.").encode()
     assert project.git("rev-list", "--count", "HEAD").stdout == b"1\n"
@@ -89,7 +89,7 @@ def test_a_dead_model_fails_no_commit_and_the_next_one_catches_up(project):
     wait_until(lambda: "refused the API key" in project.log)
     assert not (project.root / MAP_FILE).exists()
     project.commit({"b.py": "Second\n"})
-    wait_until(lambda: "lists 2 file(s)" in project.log)
+    wait_until(lambda: "lists 2 files" in project.log)
     assert project.map == {"a.py": "First", "b.py": "Second"}
 
 
@@ -165,7 +165,7 @@ def test_an_existing_hook_keeps_working_and_is_as_it_was_after_removal(project):
     assert (project.codemap(), project.codemap()) == (0, 0)
     assert project.hook.read_text().count("xiaowang codemap") == 1
     project.commit({"a.py": "Adds\n"})
-    wait_until(lambda: "lists 1 file(s)" in project.log)
+    wait_until(lambda: "lists 1 file" in project.log)
     assert (project.root / "theirs").exists()
     project.codemap("--remove")
     assert project.hook.read_text() == theirs

@@ -68,7 +68,7 @@ def test_an_empty_reply_becomes_a_readable_message(office, content):
 
 def test_an_empty_reply_after_a_deed_is_just_the_receipt(office):
     office.model.calls("write_file", path="a.txt", content="x").says(None)
-    assert office.say("save") == "✓ Saved a.txt (1 bytes)"
+    assert office.say("save") == "✓ Saved a.txt (1 byte)"
 
 
 @pytest.mark.parametrize("rubbish", [b"<html>", b"[]", b'{"choices": []}', b'{"choices": [{"message": 7}]}'])
@@ -114,7 +114,7 @@ def test_every_provider_takes_a_chat_with_tools_nudges_and_commands(unstarted, f
     with FakeProvider(flavour) as model:
         office = unstarted.start(models=model.config())
         model.says("I've saved it.").calls_many(("write_file", {"path": "a", "content": "x"}), ("list_files", {}))
-        assert office.say("save it") == "ok\n\n✓ Saved a (1 bytes)"
+        assert office.say("save it") == "ok\n\n✓ Saved a (1 byte)"
         model.calls("exec", command="true", network=True)
         code = office.say("go online").split("/approve ")[1][:6]
         assert office.say(f"/approve {code}").startswith("ok")

@@ -204,7 +204,7 @@ def test_small_talk_is_not_nudged(office):
 
 def test_an_unbacked_claim_goes_back_and_neither_draft_nor_hint_is_shown_or_kept(office):
     office.model.says("I've saved your list, honest.").calls("write_file", path="a", content="x").says("Saved.")
-    assert office.say("save my list") == "Saved.\n\n✓ Saved a (1 bytes)"
+    assert office.say("save my list") == "Saved.\n\n✓ Saved a (1 byte)"
     assert "no tool saved anything" in office.model.requests[1]["messages"][-1]["content"]
     office.say("thanks")
     [copy] = (office.home.root / "sessions").iterdir()

@@ -16,16 +16,16 @@ NOTHING_TO_STOP = Phrase("Nothing is running.", "现在没有正在进行的事�
 UP = Phrase(
     "Up for {hours} h {minutes} min, with the model {model}.", "已运行 {hours} 小时 {minutes} 分钟，当前模型：{model}。"
 )
-WORKING = Phrase("Working on {count} thing(s) for you.", "正在为你处理 {count} 件事。")
+WORKING = Phrase("Working on {count:thing|things} for you.", "正在为你处理 {count} 件事。")
 IDLE = Phrase("Not working on anything for you.", "目前没有在为你处理的事。")
-WINDOW = Phrase("This conversation holds {count} message(s).", "当前对话有 {count} 条消息。")
+WINDOW = Phrase("This conversation holds {count:message|messages}.", "当前对话有 {count} 条消息。")
 BACKLOG = Phrase(
     "Messages not delivered: {pending} being tried, {parked} waiting, {failed} given up.",
     "未送达的消息：{pending} 条重试中，{parked} 条等待中，{failed} 条已放弃。",
 )
 PERIODS = {1: Phrase("Today:", "今天："), 30: Phrase("Last 30 days:", "最近 30 天：")}
 SPENT = Phrase(
-    "- {provider}: {calls:,} call(s), {prompt:,} tokens in ({cached:,} cached), {completion:,} out",
+    "- {provider}: {calls:call|calls}, {prompt:,} tokens in ({cached:,} cached), {completion:,} out",
     "- {provider}：{calls:,} 次调用，输入 {prompt:,} token（缓存 {cached:,}），输出 {completion:,}",
 )
 NONE_SPENT = Phrase("- no model calls", "- 没有调用模型")
@@ -33,7 +33,7 @@ LIMIT = Phrase("Daily limit: {spent:,} of {limit:,} tokens used.", "每日额度
 MODEL = Phrase(
     "The model is {name}. /model NAME picks one of: {names}.", "当前模型：{name}。发送 /model 名称 可切换：{names}。"
 )
-RETRYING = Phrase("Trying {count} message(s) again.", "正在重发 {count} 条消息。")
+RETRYING = Phrase("Trying {count:message|messages} again.", "正在重发 {count} 条消息。")
 
 
 def plug(office: Office) -> None:

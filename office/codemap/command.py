@@ -23,8 +23,10 @@ INSTALLED = Phrase(
 )
 REMOVED = Phrase("The hook is removed. The map is left as it is.", "钩子已移除，已有的文件保持不变。")
 NO_HOOK = Phrase("There is no codemap hook to remove in {root}.", "{root} 中没有可移除的 codemap 钩子。")
-UPDATED = Phrase("{map} lists {count} file(s).", "{map} 现有 {count} 个文件。")
-WAITING = Phrase("{count} more wait for the next commit or --update.", "还有 {count} 个文件等待下次提交或 --update。")
+UPDATED = Phrase("{map} lists {count:file|files}.", "{map} 现有 {count} 个文件。")
+WAITING = Phrase(
+    "{count:more waits|more wait} for the next commit or --update.", "还有 {count} 个文件等待下次提交或 --update。"
+)
 BUSY = Phrase(
     "Git is in the middle of a rebase or the like. The next commit catches up.",
     "git 正在变基或合并，下次提交时再更新。",

@@ -23,8 +23,8 @@ KEPT_DAYS = 7
 AUTOMATIC = r"\d{4}-\d\d-\d\d-(nightly|format-\d+)\.zip"
 
 HELD_BACK = Phrase(
-    "I have been restored from a backup. {count} message(s) were on their way then, and may have arrived since, "
-    "so I have not sent them. /retry sends them.",
+    "I have been restored from a backup, and have not sent {count:message that was|messages that were} "
+    "on the way then and may have arrived since. /retry sends what is held.",
     "我已从备份恢复。备份时有 {count} 条消息正在发送，可能已经送达，所以没有重发。发送 /retry 可重发。",
 )
 NOT_RESUMED = Phrase(

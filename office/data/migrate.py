@@ -22,6 +22,7 @@ from office.core.home import Home
 from office.core.loose_json import Json
 from office.core.messages import Message, ToolCall
 from office.core.text import shorten
+from office.core.words import counted
 from office.daemon import Office
 from office.data.original_config import CHANNEL, convert
 from office.jobs import cron
@@ -242,8 +243,8 @@ def _report(home: Home, office: Office, move: Move, callback: str | None) -> Ite
     settings, moved = office.settings, move.moved
     yield f"Brought over to {home.root}:"
     owner = ", ".join(settings.owner_ids) or "(none)"
-    yield f"  the owner {owner}, {len(settings.member_ids)} member(s), {len(move.groups)} group(s)"
-    yield f"  {moved['messages']} message(s), {moved['jobs']} job(s), {moved['facts']} fact(s)"
+    yield f"  the owner {owner}, {counted(len(settings.member_ids), 'member')}, {counted(len(move.groups), 'group')}"
+    yield "  " + ", ".join(counted(moved[f"{kind}s"], kind) for kind in ("message", "job", "fact"))
     if moved["workspace"]:
         yield "  the workspace, as the owner's. Look through its guides for tools that had other names."
     if move.left:

@@ -14,6 +14,7 @@ from office.core.clock import DAY
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.home import Home
+from office.core.words import counted
 from office.daemon import Office
 from office.health.checks import MIB
 
@@ -175,7 +176,8 @@ def _git(office: Office) -> Iterator[Finding]:
     if status.status:
         yield Finding("git", "warning", "git cannot read the checkout.", f"Run git status in {CODE_ROOT}.")
     elif changed:
-        text = f"The checkout has {len(changed)} uncommitted change(s): {', '.join(line[3:] for line in changed[:5])}."
+        names = ", ".join(line[3:] for line in changed[:5])
+        text = f"The checkout has {counted(len(changed), 'uncommitted change')}: {names}."
         yield Finding("git", "warning", text, "Commit or discard them before an update.")
     else:
         yield Finding("git", "ok", f"The checkout is clean, on {branch[3:]}.")
@@ -184,13 +186,14 @@ def _git(office: Office) -> Iterator[Finding]:
 def _stale(office: Office) -> Iterator[Finding]:
     now = office.clock.now()
     if drafts := leftovers(office.home, now - DAY):
-        yield Finding("stale", "warning", f"{len(drafts)} half-written file(s) are left.", "self_check removes them.")
+        text = f"{counted(len(drafts), 'half-written file')} left."
+        yield Finding("stale", "warning", text, "self_check removes them.")
     folders = [person.workspace.root / "received" for person in office.people.known()]
     old = [
         facts.st_size for folder in folders for _, facts in _files(folder) if facts.st_mtime < now - STALE_DAYS * DAY
     ]
     if old:
-        text = f"{len(old)} received file(s), of {sum(old) / MIB:,.1f} MiB, are over {STALE_DAYS} days old."
+        text = f"Over {STALE_DAYS} days old: {counted(len(old), 'received file')}, of {sum(old) / MIB:,.1f} MiB."
         yield Finding("stale", "warning", text, "Delete those that nobody needs from received/.")
 
 

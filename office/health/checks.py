@@ -89,7 +89,7 @@ FREE_MEMORY = Phrase(
 SANDBOXED = Phrase("Commands run in a sandbox.", "命令在沙箱中运行。")
 UNSANDBOXED = Phrase("There is no sandbox, so each command needs approval.", "没有沙箱，每条命令都需要批准。")
 NO_ERRORS = Phrase("The log has no error from the last day.", "过去一天的日志中没有错误。")
-ERRORS = Phrase("{count} time(s) in the last day: {cause}", "过去一天出现 {count} 次：{cause}")
+ERRORS = Phrase("{count:time|times} in the last day: {cause}", "过去一天出现 {count} 次：{cause}")
 READ_LOG = Phrase(
     "The details are in {file}. If it goes on, send /repair.", "详情见 {file}。如果持续出现，请发送 /repair。"
 )

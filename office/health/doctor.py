@@ -9,7 +9,7 @@ from office.chat.people import OWNER, channel_of
 from office.core.clock import DAY
 from office.core.health import Finding
 from office.core.messages import Message, ToolCall, event
-from office.core.words import Language, Phrase
+from office.core.words import Language, Phrase, counted
 from office.daemon import Office
 from office.health import audit
 from office.health.checks import Checks
@@ -74,10 +74,10 @@ class Doctor:
         """Only what can lose nothing. Returns what was done."""
         office, done = self._office, []
         if stopped := self.stuck.stop_turns():
-            done.append(f"Stopped {stopped} stuck turn(s).")
+            done.append(f"Stopped {counted(stopped, 'stuck turn')}.")
         if parked := office.outbox.backlog()["parked"]:
             office.outbox.release()
-            done.append(f"Tried {parked} waiting message(s) again.")
+            done.append(f"Tried {counted(parked, 'waiting message')} again.")
         for file in audit.exposed(office.home):
             if file.is_relative_to(office.home.root) and audit.is_ours(file):
                 file.chmod(file.stat().st_mode & 0o700)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from office.chat.turn import Turn
 from office.core.health import Finding
 from office.core.text import shorten
+from office.core.words import counted
 from office.daemon import Office
 from office.health.audit import audits
 from office.health.doctor import Doctor, examine, report
@@ -61,6 +62,7 @@ def _session(turn: Turn, office: Office) -> list[str]:
         session,
     )
     return [
-        f"This conversation: {len(window)} messages, {size:,} bytes. Loaded tools: {', '.join(groups) or 'none'}.",
+        f"This conversation: {counted(len(window), 'message')}, {size:,} bytes. "
+        f"Loaded tools: {', '.join(groups) or 'none'}.",
         *(f"Recently {row['state']}: {row['tool']}. {shorten(row['text'], 200)}" for row in failures),
     ]

@@ -9,6 +9,7 @@ from office.chat.people import Person
 from office.core.clock import DAY, HOUR, MINUTE
 from office.core.config import Section, doc
 from office.core.text import shorten
+from office.core.words import counted
 from office.daemon import Office
 from office.jobs import cron as crons
 from office.jobs import wording
@@ -167,7 +168,7 @@ class Jobs:
         cron, least = crons.checked(written), self._settings.min_interval_minutes
         if (gap := crons.shortest_gap(cron, self._clock.now())) < least * MINUTE:
             raise JobError(
-                f"That would fire {gap / MINUTE:.0f} minute(s) apart, and the least is {least}. "
+                f"That would fire {counted(round(gap / MINUTE), 'minute')} apart, and the least is {least}. "
                 "Repeat it less often, or for a single reminder give only delay_seconds or target_time."
             )
         return cron

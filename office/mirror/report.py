@@ -55,7 +55,7 @@ ATTENTION_FACT = Phrase("Share of your messages by area: {areas}.", "各领域�
 NO_AREAS = Phrase("Too few of your messages touch the areas that I know.", "涉及这些生活领域的消息太少。")
 PLANS = Phrase("What you said you would do", "你说过要做的事")
 PLANS_FACT = Phrase(
-    "You came back to {returned} of the {due} plans that have had time.",
+    "You came back to {returned} of the {due:plan that has|plans that have} had time.",
     "已过一段时间的 {due} 个计划中，你后来提起过 {returned} 个。",
 )
 PLANS_HOW = Phrase("I see only what you mention, not what you do.", "我只看得到你提没提，看不到你做没做。")

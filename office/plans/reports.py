@@ -35,7 +35,7 @@ STATES = {
     ),
     "cancelled": Phrase("{step} was cancelled", "{step} 已取消"),
 }
-PROGRESS = Phrase("{name}: {done} of {count} steps done.", "{name}：已完成 {done}/{count} 步。")
+PROGRESS = Phrase("{name}: {done} of {count:step|steps} done.", "{name}：已完成 {done}/{count} 步。")
 FINISHED = Phrase("✓ {name} is finished.", "✓ {name}已完成。")
 TRY_AGAIN = Phrase("Ask me to run a step again, and I go on from there.", "可以让我重跑某一步，我会从那里继续。")
 GOES_ON = Phrase("What does not depend on it goes on.", "不依赖它的步骤会继续。")

@@ -17,6 +17,7 @@ from office.core.errors import OfficeError, UsageError
 from office.core.home import Home
 from office.core.store import to_json
 from office.core.text import decode, shorten
+from office.core.words import counted
 from office.daemon import Office
 from office.recall import transfer
 from office.recall.ranking import Match
@@ -92,7 +93,7 @@ def _import(memory: Memory, person: Person, arguments: Namespace) -> int:
         raise UsageError(f'{file} has no good line. Each is one JSON object with "id", "time", "speaker" and "text".')
     added = memory.take_in(person, items)
     _sync(memory, person)
-    print(f"Imported {added:,}; {len(items) - added:,} there already; {len(problems):,} bad line(s).")
+    print(f"Imported {added:,}; {len(items) - added:,} there already; {counted(len(problems), 'bad line')}.")
     return 1 if problems else 0
 
 

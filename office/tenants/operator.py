@@ -27,9 +27,10 @@ HELP = Phrase(
     "For the operator:\n- /tenants: every tenant, and its usage\n{acts}\n- /pair CODE, /unpair ID, /people, /retry",
     "管理员命令：\n- /tenants：所有租户及用量\n{acts}\n- /pair CODE、/unpair ID、/people、/retry",
 )
-SUMMARY = Phrase("{count} of {limit} tenants, {awake} awake.", "租户 {count} / {limit} 个，{awake} 个运行中。")
+SUMMARY = Phrase("{count} of {limit:tenant|tenants}, {awake} awake.", "租户 {count} / {limit} 个，{awake} 个运行中。")
 LINE = Phrase(
-    "- `{person}`: {state}. Today {tokens:,} tokens and {calls:,} other calls; in 30 days {month:,} tokens. ({id})",
+    "- `{person}`: {state}. Today {tokens:,} tokens and {calls:other call|other calls}; "
+    "in 30 days {month:,} tokens. ({id})",
     "- `{person}`：{state}。今天 {tokens:,} token、其他调用 {calls:,} 次；30 天共 {month:,} token。（{id}）",
 )
 STATES = {
@@ -51,7 +52,7 @@ NOT_AN_ID = Phrase(
 )
 NOT_NOW = Phrase("That cannot be done: `{who}` is {state}.", "无法执行：`{who}` 的状态是{state}。")
 NO_ROOM = Phrase(
-    "There are {limit} tenants already. Remove one, or raise tenants.limit.",
+    "The limit of {limit:tenant|tenants} is reached. Remove one, or raise tenants.limit.",
     "租户已达 {limit} 个。请移除一个，或调高 tenants.limit。",
 )
 ADMITTED = Phrase(

@@ -41,7 +41,7 @@ FULL = Phrase(
     "抱歉，目前名额已满。我已告知管理员，请稍后再来。",
 )
 TURNED_AWAY = Phrase(
-    "`{person}` was turned away: there are {limit} tenants. Remove one, or raise tenants.limit.",
+    "`{person}` was turned away: the limit is {limit:tenant|tenants}. Remove one, or raise tenants.limit.",
     "`{person}` 未能开通：租户已达 {limit} 个。请移除一个，或调高 tenants.limit。",
 )
 PAUSED = Phrase(

@@ -28,7 +28,7 @@ FAILED = Phrase(
     "I could not get the video that you ordered at {time}: {why}.", "你在 {time} 要的视频没能做出来：{why}。"
 )
 UNSENT = Phrase("Your video is ready, but I could not send it. {why}", "你的视频做好了，但没能发出。{why}")
-WAITING = Phrase("{count} video(s) being generated.", "有 {count} 个视频正在生成。")
+WAITING = Phrase("{count:video|videos} being generated.", "有 {count} 个视频正在生成。")
 
 
 class VideoJobs:

@@ -112,7 +112,7 @@ def test_commands_are_answered_in_the_middle_of_a_turn_and_stop_ends_it(office):
     office.post("/status")
     wait_until(lambda: office.sent("Working on 1"))
     office.say("/stop")
-    assert [message.text for message in office.sent()][1:] == ["Stopped.", "✓ Saved a.txt (1 bytes)"]
+    assert [message.text for message in office.sent()][1:] == ["Stopped.", "✓ Saved a.txt (1 byte)"]
     assert office.say("/stop") == "Nothing is running."
     assert office.say("hi") == "ok"
 
@@ -137,7 +137,7 @@ def test_usage_shows_cached_tokens_and_a_member_sees_only_their_own(office):
     usage = {"prompt_tokens": 1200, "completion_tokens": 34, "prompt_tokens_details": {"cached_tokens": 1000}}
     office.model.raw({"role": "assistant", "content": "hi", "usage": usage})
     office.say("hi")
-    assert "main: 1 call(s), 1,200 tokens in (1,000 cached), 34 out" in office.say("/usage")
+    assert "main: 1 call, 1,200 tokens in (1,000 cached), 34 out" in office.say("/usage")
     assert "1,234 of 2,000,000" in office.say("/usage")
     assert "1,2" not in office.say("/usage", MEMBER)
 

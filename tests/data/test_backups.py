@@ -65,7 +65,7 @@ def test_what_was_under_way_in_a_live_backup_is_neither_sent_nor_done_again_and_
     move_house(office, tmp_path / "b.zip")
     office.start()
     held, not_resumed = office.sent()
-    assert "1 message(s) were on their way" in held.text
+    assert "1 message that was on the way" in held.text
     assert "not doing it again" in not_resumed.text
     assert len(office.model.requests) == 2
     office.say("/retry")
@@ -163,7 +163,7 @@ def test_a_live_backup_that_is_moved_twice_still_resends_nothing(office, tmp_pat
         move_house(office, tmp_path / "b.zip")
     office.platform.respond = lambda message: None
     [held] = office.start().sent()
-    assert "1 message(s) were on their way" in held.text
+    assert "1 message that was on the way" in held.text
 
 
 def test_a_workspace_that_is_left_out_is_named(office, tmp_path):

@@ -82,7 +82,7 @@ def test_everything_comes_over_and_the_source_is_left_as_it_is(unstarted, tmp_pa
     assert result.returncode == 0, result.stderr
     assert contents(source) == before
 
-    assert "6 message(s), 3 job(s), 2 fact(s)" in result.stdout
+    assert "6 messages, 3 jobs, 2 facts" in result.stdout
     left = ["moon_phase", "local.colour", "providers.half", "'gone'", "dm_9999", "group_556", "scheduler.json"]
     assert [word for word in [*left, "(old): it has ended", "(bad)", "memories_4"] if word not in result.stdout] == []
     assert ":8099/hooks/qiwe/" in result.stdout

@@ -108,7 +108,7 @@ def test_missed_and_overdue_jobs_are_found(office):
     office.clock.jump(hours(5))
     assert "jobs" in findings(office, "failure")
     office.advance(60)
-    assert "1 job(s) were missed" in findings(office, "warning")["jobs:runs"]["text"]
+    assert "1 job was missed" in findings(office, "warning")["jobs:runs"]["text"]
 
 
 def test_errors_are_grouped_by_cause_without_an_exceptions_words(office):
@@ -118,7 +118,7 @@ def test_errors_are_grouped_by_cause_without_an_exceptions_words(office):
     log_lines(office, *(f"ERROR office.chat: Turn {n} failed{trace}" for n in range(12)), "ERROR a: Odd", "INFO a: Hi")
     causes = log_errors.causes(office.home.log_file, office.clock.now() - days(1))
     assert causes == [("Turn N failed (KeyError at llm.py:7)", 12), ("Odd", 1)]
-    assert office.call("diagnose", target="errors").startswith("- ✗ 12 time(s) in the last day: Turn N failed")
+    assert office.call("diagnose", target="errors").startswith("- ✗ 12 times in the last day: Turn N failed")
 
 
 @pytest.mark.parametrize(("free", "level"), [(5000, "ok"), (500, "warning"), (50, "failure")])
@@ -221,7 +221,7 @@ def test_the_audit_finds_what_was_planted(office):
     audit = office.call("code_audit")
     for expected in (
         *("broken.py does not compile", "wild.py:2 runs a shell", "wild.py:3 hands text", "wild.py:4 holds what"),
-        *("Did you mean 'port'", "chmod go-rwx", "1 received file(s)", "tools are registered", "threads"),
+        *("Did you mean 'port'", "chmod go-rwx", "1 received file", "tools are registered", "threads"),
         *("git:\n", "No conversation keeps failing", "none is overdue", "The home folder is"),
     ):
         assert expected in audit

@@ -133,9 +133,9 @@ def test_reload_applies_the_config_and_leaves_unchanged_servers_alone(unstarted,
     office.write_config(mcp_servers={"kept": entries["kept"], "changed": changed, "new": scripted(tmp_path / "new")})
     assert office.say("/reload").splitlines() == [
         "- gone: stopped",
-        "- kept: 4 tool(s), MCP 2025-06-18",
-        "- changed: 4 tool(s), MCP 2025-06-18 (restarted)",
-        "- new: 4 tool(s), MCP 2025-06-18 (new)",
+        "- kept: 4 tools, MCP 2025-06-18",
+        "- changed: 4 tools, MCP 2025-06-18 (restarted)",
+        "- new: 4 tools, MCP 2025-06-18 (new)",
     ]
     alive = {name: [psutil.pid_exists(run["pid"]) for run in received(tmp_path / name, "started")] for name in entries}
     assert alive == {"kept": [True], "changed": [False, True], "gone": [False]}
@@ -146,7 +146,7 @@ def test_reload_applies_the_config_and_leaves_unchanged_servers_alone(unstarted,
 def test_the_model_can_reload_and_a_bad_config_changes_nothing(office, mcp):
     assert office.say("/reload") == "The config has no MCP servers."
     office.write_config(mcpServers={"s": mcp.entry()})
-    assert office.call("reload_mcp") == "- s: 2 tool(s), MCP 2025-06-18 (new)"
+    assert office.call("reload_mcp") == "- s: 2 tools, MCP 2025-06-18 (new)"
     office.write_config(mcpServers={"s": {"comand": "x"}})
     assert "Did you mean 'command'?" in office.say("/reload")
     assert tools(office) == {"s__act", "s__look"}
@@ -181,7 +181,7 @@ def test_a_refused_token_is_named_and_the_url_is_not(unstarted):
         assert "refused access (HTTP 401)" in office.call("s__connect")
         assert "in-the-url" not in finding(office).text
         office.write_config(mcp_servers={"s": mcp.entry(headers={"Authorization": "Bearer right-token"})})
-        assert "2 tool(s)" in office.say("/reload")
+        assert "2 tools" in office.say("/reload")
 
 
 def test_servers_die_with_the_daemon(process, tmp_path):

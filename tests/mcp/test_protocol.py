@@ -16,7 +16,7 @@ def test_a_modern_server_that_missed_the_probe_is_still_found_to_be_modern(unsta
     office = unstarted.start(mcp_servers={"s": scripted(tmp_path / "log", "late_modern")})
     wait_until(lambda: received(tmp_path / "log", "server/discover"))
     office.clock.advance(10)
-    wait_until(lambda: finding(office).text == "s: 4 tool(s), MCP 2026-07-28")
+    wait_until(lambda: finding(office).text == "s: 4 tools, MCP 2026-07-28")
 
 
 def test_a_forgotten_session_is_opened_again_and_ended_at_shutdown(unstarted, mcp):

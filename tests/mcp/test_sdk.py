@@ -59,7 +59,7 @@ def sdk(request):
 def test_a_server_is_found_called_cancelled_and_outlived(unstarted, sdk, tmp_path, version, transport):
     office = connect(unstarted, s=sdk(version, transport))
     era = "2026-07-28" if version == 2 and transport != "sse" else "2025-11-25"
-    assert finding(office).text == f"s: 5 tool(s), MCP {era}"
+    assert finding(office).text == f"s: 5 tools, MCP {era}"
 
     assert office.call("s__add", a=2, b="40").endswith("\n42")
     assert office.call("s__add", a=2, b="many").startswith("Error:")

@@ -30,7 +30,7 @@ def test_without_a_key_it_is_not_offered(office):
 def test_the_chat_goes_on_and_the_clip_arrives_by_itself_once(studio, service):
     studio.call("generate_video", prompt="a cat surfing", size="720×1280")
     assert "✓ Ordered" in studio.sent()[-1].text and studio.say("hi") == "ok"
-    assert "1 video(s) being generated" in studio.say("/status")
+    assert "1 video being generated" in studio.say("/status")
     service.state = "done"
     studio.advance(60)
     [video] = studio.sent("Your video is ready")

@@ -124,7 +124,7 @@ def test_messages_with_no_topic_or_plan_give_a_report_that_says_so(office):
 def test_too_little_data_is_said_by_the_harness(office):
     remember(office, ENGLISH)
     office.model.calls("soul_report")
-    assert office.say("what am I like?", MEMBER).startswith("There is too little to go on: 1 message(s) on 1 day(s)")
+    assert office.say("what am I like?", MEMBER).startswith("There is too little to go on: 1 message on 1 day")
     assert len(office.model.requests) == 1
 
 

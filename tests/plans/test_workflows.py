@@ -196,7 +196,7 @@ def test_a_step_outlasts_a_short_outage_of_the_model(office):
 )
 def test_a_step_waits_until_its_time_in_the_persons_zone(office, delay, shown):
     run(office, f"inputs: {{when: 2026-11-01}}\nsteps:\n- id: a\n  {delay}")
-    assert f"Workflow 1 (flow): 0 of 1 steps done.\n- a waits until {shown}" in office.say("/status")
+    assert f"Workflow 1 (flow): 0 of 1 step done.\n- a waits until {shown}" in office.say("/status")
 
 
 def test_the_engine_says_when_it_must_be_awake_and_notices_a_jump_of_the_clock(office):

@@ -24,7 +24,7 @@ def test_import_and_search_need_no_daemon_and_no_chat_model(process, tmp_path):
     process.write_config(memory={})
     (file := tmp_path / "chat.jsonl").write_text(LINES)
     done = process.run("memory", "import", file)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "Imported 4; 0 there already; 0 bad line(s).\n", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "Imported 4; 0 there already; 0 bad lines.\n", "")
     assert "Imported 0; 4 there already" in process.run("memory", "import", file).stdout
 
     queries = "What did Raj adopt?\n\nmusical instrument\nWhat happened in September 2023?\n"

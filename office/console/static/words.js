@@ -156,7 +156,7 @@ export const say = {
   lastDays: (count) => t(`${count} days`, `近 ${count} 天`),
   ofLimit: (limit) => t(`of ${limit}`, `上限 ${limit}`),
   noLimit: t("no limit", "无上限"),
-  inCalls: (count) => t(`in ${count} calls`, `共 ${count} 次调用`),
+  inCalls: (count) => t(`in ${count} ${count === "1" ? "call" : "calls"}`, `共 ${count} 次调用`),
   ofInput: t("of the input", "占输入"),
   perDay: t("Tokens per day", "每日 token"),
   noUsage: t("No model has been called yet.", "还没有调用过模型。"),
