@@ -1,0 +1,99 @@
+"""The parts that people make a time of, in English and Chinese, as patterns for lower-case text."""
+
+ONES = "one|two|three|four|five|six|seven|eight|nine"
+TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+NUMBER_WORD = rf"(?:(?:{TENS})(?:[ -](?:{ONES}))?|{TEENS}|{ONES})\b"
+FIRSTS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+NUMBER_ZH = r"(?:\d{1,4}|[零一二两三四五六七八九十]{1,3})"
+START = r"(?<![a-z\d])"
+END = r"(?![a-z\d])"
+"""In place of a word boundary, of which there is none beside a Chinese character."""
+
+COUNT = rf"(?:\d{{1,4}}(?:\.\d\d?)?|{NUMBER_WORD}|half an?|(?:a )?half|(?:a )?couple(?: of)?|a few|an?(?= ))"
+UNIT = r"(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|fortnight|months?|years?|(?<=\d)[hm])(?![a-z])"
+AMOUNT = rf"(?:(?:a |three )?quarters? of an hour|{COUNT}(?: and a half| more)?[ -]?{UNIT}(?: and a half)?)"
+UNIT_ZH = r"(?:小时|钟头|分钟?|秒钟?|刻钟|天|周|星期|礼拜|(?<=个)月|年)"
+AMOUNT_ZH = rf"(?:\d{{1,3}}\.\d|{NUMBER_ZH}|[俩仨半]) ?个?半?{UNIT_ZH}半?"
+LENGTH = rf"(?:{START}{AMOUNT}(?:(?: and | )?{AMOUNT}){{0,2}}|(?:{AMOUNT_ZH}){{1,3}})"
+GAP = (
+    rf"{START}(?:in|after) (?:about |around |like |another )?{LENGTH}(?:'?s?'? time)?(?: from (?:now|today))?"
+    rf"|{LENGTH}(?: from (?:now|today)| ?[之以过]?后)|(?<![超不错])再?[过等] ?{LENGTH}(?:[之以]?后)?"
+)
+EARLIER = r"earlier|early|sooner|before(?:hand)?|ahead(?: of time)?|in advance|forward|up|提[前早]|往前[推挪调移]?|早"
+LATER = r"later|back|推[迟后]|延[迟后期]|顺延|往后[推挪调移延]?|[晚迟]"
+SHIFT = (
+    rf"(?:{START}(?=[a-z])(?:back|forward|up|later|earlier)(?: by)? |(?![a-z])(?:{EARLIER}|{LATER})个? ?){LENGTH}"
+    rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|the (?:day|night|evening|week) before|前一天"
+)
+
+WEEK_ZH = "(?:周|星期|礼拜)"
+DAY_NAME = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+WEEKDAY = rf"(?:{DAY_NAME}|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
+NO_COUNT = r"(?![点次个起])"
+WEEKDAY_ZH = rf"{WEEK_ZH}[一二三四五六日天1-7](?!次)"
+WEEKDAYS_ZH = (
+    rf"{WEEKDAY_ZH}(?:[、,和跟及与]?每?{WEEKDAY_ZH}|[、,和]?[二三四五六日]{NO_COUNT}|[到至~-]{WEEK_ZH}?[二三四五六日天])"
+    "{0,6}"
+)
+AND = r"(?:,? and |, ?| ?[&/] ?| )"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{FIRSTS})"
+HALF_DAY = r"(?:morning|afternoon|evening|night)"
+HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|晚[上间]|[半深]夜|夜[里间])"
+
+REPEAT = (
+    rf"{START}(?:on )?(?:"
+    rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
+    rf"|(?:every |from )?mon(?:day)?(?: ?- ?| to | through | thru ){WEEKDAY}"
+    rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
+    rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
+    rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
+    r"|hour|weekend|week|fortnight|month|year)|once an? (?:hour|day|week|month|year)|everyday|weeknights"
+    rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
+    rf"|(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT}"
+    rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|(?:每个?)?工作日|天天"
+)
+DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
+DAY = (
+    rf"{START}(?:starting (?:from )?)?(?:on )?(?:"
+    r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow|tmrw?|tmw|tomoz"
+    rf"|this {HALF_DAY}|(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|day)(?= of (?:every|each|the) month)(?: of the month)?"
+    rf"|(?:a week (?:from|on) |next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
+    rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?))?"
+    r"|(?:this|next|the) weekend|next (?:week|month)"
+    r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
+    rf"|(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))(?:,? 20\d\d)?"
+    rf"|the {NTH}(?: of (?:next|this|the) month)?|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
+    r"|(?<=on )\d\d?/\d\d?)(?:(?![a-z\d])|(?<=[ t]))"
+    rf"|从?(?:大?后天|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
+    rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
+    rf"|(?<=月)的?月?{DAY_OF_MONTH_ZH}|(?<![\d第]){NUMBER_ZH}号(?![楼线房门口床桌院馆厅店位车柜窗电]))(?:开始|起(?![床来飞]))?"
+)
+PAST = (
+    rf"{START}(?:yesterday|last (?:night|{WEEKDAY})(?! of)){END}|昨[天晚儿]|(?<![提之以])前天"
+    rf"|(?<![早晚马])上个?{WEEKDAY_ZH}"
+    r"|(?:good|last|that|all) (?:morning|afternoon|evening|night)|(?:早上|[上中下]午|晚上)好(?![吗不])"
+)
+AM_PM = r"(?<![a-z])[ap](?:m|\.m\.?)(?![a-z])"
+HALF = (
+    rf"{AM_PM}|(?:{START}(?:first thing )?(?:in the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
+    rf"|{HALF_ZH}|[早晚](?!一点)(?={NUMBER_ZH}[点:])"
+)
+
+HOUR = rf"(?:2[0-4]|[01]?\d|(?:ten|eleven|twelve|{ONES})\b)"
+PAST_OR_TO = r"(?:(?:half|(?:a )?quarter|five|ten|twenty(?:[ -]five)?|\d\d?)(?: min(?:ute)?s?)? (?:past|to)|half)"
+MINUTES_ZH = (
+    rf"(?:半|[一三]刻|整|[差过](?:一刻|{NUMBER_ZH}分?)|{NUMBER_ZH}分|[0-5]\d|零.|[二三四五]?十[一二三四五六七八九]?)"
+)
+AT = r"(?:(?:at|@) ?)?(?:(?:around|about) )?"
+CLOCK = (
+    rf"(?:{START}|(?<=\dt))(?<![$£€¥#])(?<!\d[.:/]){AT}(?:(?:12 )?(?:noon|midday|midnight)|{PAST_OR_TO} {HOUR}"
+    rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?= ?{AM_PM})| ?o'? ?clock|(?=[ -]?ish)"
+    rf"|(?<=[a-z]) (?=thirty|fifteen|forty|twenty){NUMBER_WORD}))(?:[ -]?ish)?(?:{END}|(?={AM_PM}))"
+    rf"|(?<![\d第这那.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
+    rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折]){MINUTES_ZH}?(?:左右)?|午夜"
+)
+NUMBER = rf"{START}(?<![$£€¥#])(?<!\d[.:/,-]){AT}{HOUR}(?:[. ][0-5]\d)?{END}(?![.:/,-]\d)"
+"""An hour or a count: only the words around it can tell."""
+ZONE = rf"{START}(?:utc|gmt|[ecmp][sd]t|ces?t|bst){END}"
