@@ -76,6 +76,22 @@ def test_a_model_cannot_steer_the_terminal(process):
     assert process.run("chat", "hi").stdout == "a[2Jb\n"
 
 
+def test_a_terminal_shows_markdown_plainly_and_a_pipe_gets_it_as_written(process):
+    answer = "# Tea\n\n**Boil it. Then wait.** Run `a*b`.\n\n- green\n- black\n\nEnjoy"
+    process.start().model.says(answer).says("2*3*4 is in __init__.py").says(answer)
+    with Terminal("--home", process.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        terminal.type("tea?\n")
+        shown = terminal.expect("Enjoy")
+        assert "Boil it. Then wait. Run a*b.\r\n\r\n• green\r\n• black" in shown
+        assert shown.count("Tea") == 1  # only the line whose bold was still open is written again
+        terminal.expect("> ")
+        terminal.type("sum?\n")
+        terminal.expect("2*3*4 is in __init__.py")
+        terminal.expect("> ")
+    assert process.run("chat", "tea?").stdout == answer + "\n"
+
+
 def test_a_conversation_on_a_terminal_streams_hides_a_false_draft_and_stops_on_ctrl_c(process):
     process.write_config()
     process.model.says("Sure. I've saved the moon. Bye.").says("I cannot do that.")

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from office.cli.screen import CLEAR_LINE, Screen, printable
+from office.cli.screen import CLEAR_LINE, Screen, printable, readable
 from office.core.errors import OfficeError, UsageError
 from office.core.words import Language, Phrase
 from office.web.client import Http
@@ -121,7 +121,7 @@ class Terminal:
             return ""
         self._shown.add(event["id"])
         files = [FILE(self._language, path=path) for path in event["files"]]
-        return printable("\n".join([event["text"], *files]).strip())
+        return printable("\n".join([readable(event["text"]), *files]).strip())
 
     def _say(self, text: str) -> str:
         message_id = secrets.token_hex(8)

@@ -11,6 +11,8 @@ from typing import Self
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 CLEAR_LINE = "\r\x1b[K"
 PLAIN_STATUS_SECONDS = 10
+NOT_MARKUP = r"(?a)[\w)]\*+[\w(]|\b_|\\\W"
+"""Markdown would take characters out of 2*3*4, __init__.py and C:\\.config."""
 
 
 class Screen:
@@ -50,7 +52,7 @@ class Screen:
     def draft(self, text: str) -> None:
         if self._streams:
             with self._lock:
-                self._extend(printable(text))
+                self._extend(printable(readable(text)))
 
     def answer(self, text: str) -> None:
         with self._lock:
@@ -65,17 +67,18 @@ class Screen:
     def _extend(self, text: str) -> None:
         text = text.lstrip()
         if not (self._draft and text.startswith(self._draft)):
-            self._erase()
+            starts = [line.end() for line in re.finditer("\n", self._draft)]
+            self._erase(keep=max((start for start in starts if text.startswith(self._draft[:start])), default=0))
         print(text[len(self._draft) :], end="", flush=True)
         self._draft = text
 
-    def _erase(self) -> None:
-        """Take back the spinner, or a draft that the answer does not continue."""
+    def _erase(self, keep: int = 0) -> None:
+        """Take back the spinner, or a draft that the answer does not continue, from the line that starts at `keep`."""
         if self._animated:
             columns = shutil.get_terminal_size().columns
-            rows = sum(max(_width(line) - 1, 0) // columns + 1 for line in self._draft.split("\n")) - 1
+            rows = sum(max(_width(line) - 1, 0) // columns + 1 for line in self._draft[keep:].split("\n")) - 1
             print(f"\r\x1b[{rows}A\x1b[J" if rows else CLEAR_LINE, end="", file=sys.stderr, flush=True)
-        self._draft = ""
+        self._draft = self._draft[:keep]
 
     def _spin(self) -> None:
         started, frame = time.monotonic(), 0
@@ -87,6 +90,14 @@ class Screen:
             with self._lock:
                 if not self._draft:
                     print(f"{CLEAR_LINE}\x1b[2m{line}\x1b[0m", end="", file=sys.stderr, flush=True)
+
+
+def readable(markdown: str) -> str:
+    """Without its markup on a terminal, and as it is into a pipe."""
+    from office.channels.markup import Dialect, render
+
+    literal = not sys.stdout.isatty() or re.search(NOT_MARKUP, re.sub(r"(?s)(`+).+?(?:\1|$)", " ", markdown))
+    return markdown if literal else "\n".join(render(markdown, Dialect("plain", sys.maxsize, len)))
 
 
 def printable(text: str) -> str:
