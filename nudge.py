@@ -7,10 +7,11 @@ If a claim is still unbacked after that, the reply says that the thing was not d
 import re
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from office.chat.nudges import Rule
 from office.chat.turn import Turn
-from office.core.text import CHINESE, sentences
+from office.core.text import sentences
 from office.core.words import Phrase
 from office.daemon import Office
 from office.toolkit.tool import Deed
@@ -20,124 +21,225 @@ def plug(office: Office) -> None:
     office.nudges.rules += RULES
 
 
-# A claim is a sentence that states that something has been done. These patterns are about how that is said.
+# A claim is a sentence that states that something has been done. These patterns are about how that is said, in
+# lower case.
 
-_I = r"(?:\bI(?:['’]ve| have)?|^\W*just)(?: (?:just|now|also|already|successfully|gone ahead and|went ahead and))* "
-_I_WILL = r"\bI(?:['’]ll| will) (?:be sure to |make sure to )?"
+
+class Way(NamedTuple):
+    cue: str
+    """A word that the claim cannot do without. Most replies have none, and so are spared the pattern."""
+    pattern: str
+
+
+def _way(cue: str, *patterns: str) -> Way:
+    return Way(cue, "|".join(patterns))
+
+
+_I = (
+    r"(?:\bi(?:'ve| have)?|\bwe've|^\W*just)"
+    r"(?: (?:just|now|also|already|successfully|(?:gone|went) (?:ahead|in) and))* "
+)
+_I_WILL = r"\bi(?:'ll| will) (?:be sure to |make sure to )?"
+_OK = r"(?:ok(?:ay)?|done|sure(?: thing)?|got it|all set|alright|(?:that's )?sorted|no problem)\W+"
+_OPENING = rf"^\W*(?:{_OK}|(?:all|right|great|yes|yep|of course|successfully|duly|consider it)\W+)*"
+_WE_DID = rf"(?:{_I}|{_OPENING})"
+_WORDS = r"(?:[\w:'-]+ ){0,3}"
 _FILE_NAME = r"\b[\w/-]{1,60}\.[a-z]\w{1,3}"
-_REMINDER = r"(?:reminder|alarm|timer|countdown|task)s?"
+_REMINDER = r"(?:reminder|alarm|timer|countdown|task|briefing|digest)s?"
 _SET = "(?:set|scheduled|created|added|started)"
-_A_NUDGE = r"an? (?:\w+ )?(?:reminder|nudge|ping|alert|heads-up)"
-_KEPT = r"(?:file|folder|list|note|job|setting|item|entry|record|profile|preference)s?|memory|schedule|time ?zone"
-_THINGS = rf"(?:{_KEPT}|{_REMINDER}|{_FILE_NAME})"
-_HANDLED = rf"\b(?:{_THINGS}|(?:email|message|report|document|draft|photo|PDF)s?)\b"
-_THE_THING = rf"{_HANDLED}[^.,;]{{0,60}}?"
-_HAS_BEEN = r"(?:(?: has| have|['’]s|['’]ve)(?: now| all)? been|(?: is| are|['’]s) (?:now|all))(?: successfully)? "
-_WAS = r" (?:was|were)(?: successfully)? "
-_OPENING = r"^\W*(?:(?:ok(?:ay)?|done|sure|got it|all|alright|right|successfully)\W+)*"
+_A_NUDGE = r"an? (?:\w+ )?(?:reminder|nudge|ping|alert|heads-up|shout|notification)"
+_WHEN = r"\b(?:at \d|in \d+ ?(?:min|h|day)|\d(?::\d\d| ?[ap]m)|every|each (?:day|morning)|tomorrow|tonight|on \w+day)"
+_KEPT = r"(?:file|folder|list|note|job|setting|item|entry|record|profile|preference|calendar)s?|memory|schedule"
+_THINGS = rf"(?:{_KEPT}|time ?zone|{_REMINDER}|{_FILE_NAME})"
+_HANDLED = (
+    rf"\b(?:{_THINGS}|(?:e-?mail|message|report|document|draft|photo|pdf|link|invit(?:e|ation)|invoice|form|call"
+    r"|meeting|appointment|event|booking|reservation|subscription|recipe|expense|contact|text|spreadsheet)s?|address|summary)\b"
+)
+"""What tools handle. Of anything else, "has been cancelled" is news."""
+_HAS_BEEN = r"(?:(?: has| have|'s|'ve)(?: now| all| both| just| already)? been|(?: is| are|'s) (?:now|all)) "
+_WAS = r" (?:was|were) "
+_IS = r"(?: is| are|'s) (?:now |all )?"
 _NO_NOUN = (
-    r"(?! \w)|(?= (?:it|that|this|them|your|the|an?|all|both|to|as|for|from|in(?! \d)|down|successfully"
+    r"(?! \w)|(?= (?:it|that|this|them|your|the|an?|all|both|to|as|for|from(?! \w+,)|in(?! \d)|down"
     rf"|{_FILE_NAME})\b)"
 )
-_A_THING = rf"(?:[\w'’-]+ ){{0,3}}\W?{_THINGS}\b(?! below| above)"
+_A_THING = rf"{_WORDS}\W?{_THINGS}\b(?! below| above| of )"
 
-_REMINDER_ZH = "提醒|闹钟|计时器?|任务"
-_THINGS_ZH = f"文件夹?|清单|列表|待办|笔记|备忘|记忆|记录|档案|设置|时区|{_REMINDER_ZH}"
-_OURS = rf"(?:^|[\Wa-z我]|好的|[你您]的|这[些个条]|{_THINGS_ZH}|内容|信息|消息|邮件|[图照]片|视频|报告)"
-_FOR_YOU = r"(?:[为帮给替][你您]|成功|全部)*(?:[把将][^，。]{1,30}?)?"
-_DONE = rf"(?:{_OURS}(?:都|也|均|现在?|全部)?(?:已经?|刚刚?|成功)|已经?(?=[为帮给替][你您])){_FOR_YOU}"
-"""Only of the speaker or of what it keeps: a flight that 已取消 is news."""
+_REMINDER_ZH = "提醒|闹钟|计时器?|任务|播报"
+_THINGS_ZH = f"文件夹?|清单|列表|待办|笔记|备忘|记忆|记录|档案|设置|时区|日[程历]|{_REMINDER_ZH}"
+_HANDLED_ZH = (
+    f"{_THINGS_ZH}|内容|[信消]息|邮件|[图照]片|视频|报告|周报|文档|表格|资料|纪要|合同"
+    "|会议|预约|订阅|地址|号码|名字|时间"
+)
+_FOR_YOU = r"(?:[为帮给替][你您]|成功|全部)*(?:[把将从][^，。]{1,30}?)?"
+_DONE = (
+    rf"(?:(?:^|[\Wa-z我]|好的|[你您]的|这[些个条]|{_HANDLED_ZH})(?:都|也|均|现在?|全部)?(?:已经?|刚刚?|成功)"
+    rf"|已经?(?=[为帮给替][你您])){_FOR_YOU}"
+)
+_OK_ZH = r"^(?:好[的嘞]?|行|搞定|没问题|收到|ok)[，,][^，。你您他她]{0,6}"
+_ENDS = r"[了啦][哦哈]?(?:，(?!.*[就再才])|[^\w?？]*$)"
 _LE = r"[了啦好](?![这那以之吗])"
 _INTO_A_THING = rf"[到入进在][^，。]{{0,14}}(?:{_THINGS_ZH}|\.[a-z]{{2,4}})"
+_WHEN_ZH = r"(?:[\d两二三四五六七八九十](?:点半?|:\d\d)|(?:分钟|小时)之?后|[明每][天早晚]|今晚)"
 
 
-def _did(verbs: str) -> str:
+def _did(verbs: str) -> Way:
     """The plain past is history, unless it is of a thing that tools handle. "Saved searches" opens with no verb."""
     subjects = [
-        _I,
-        rf"\b(?:it|that|this|they|everything|your [^.,;]{{1,50}}?){_HAS_BEEN}",
-        rf"{_THE_THING}(?:{_HAS_BEEN}|{_WAS})",
-        rf"\byour (?:[\w:]+ ){{0,2}}{_THINGS} is ",
-        rf"{_OPENING}(?:(?:it|that)['’]s|the (?:[\w:]+ ){{0,2}}{_THE_THING} is) ",
+        rf"{_I}(?:(?:got )?(?:it|that) )?",
+        rf"\b(?:it|(?<!s )that|this|they|both|all \w+|everything|your [^.,;]{{1,50}}?){_HAS_BEEN}",
+        rf"{_HANDLED}[^,;]{{0,60}}?(?<! that)(?<! which)(?:{_HAS_BEEN}|{_WAS})",
+        rf"(?:\byour|{_OPENING}th(?:e|at)) {_WORDS}{_HANDLED}(?: (?:for|to|at|about) [^.,;]{{1,40}})?(?: is|'s) ",
+        rf"{_OPENING}(?:(?:it|that)'s |(?:it|that|both|they|everything){_IS}(?=\w+\W*$))",
+        rf"\b{_OK}(?:the|that|those|your) {_WORDS}\w+(?:{_IS}(?=\w+\W*$)|{_HAS_BEEN})",
     ]
-    return _only_with(
+    return _way(
         verbs,
-        rf"(?:{'|'.join(subjects)})(?:{verbs})\b(?! by | in \d{{4}})",
-        rf"{_OPENING}(?:(?:[\w:-]+ ){{0,2}}{_HANDLED} )??(?:{verbs})\b(?:{_NO_NOUN})",  # "File saved."
+        rf"(?:{'|'.join(subjects)})(?:{verbs})\b(?! by | no | when |.* in 1\d{{3}}| in 2\d{{3}})",
+        rf"{_OPENING}(?:{_WORDS}{_HANDLED} )??(?:{verbs})\b(?:{_NO_NOUN})",  # "File saved."
+        rf"{_OPENING}(?:{verbs}) {_WORDS}(?:(?:from|to|on|in) {_A_THING}|to (?:\d|\w+day))",
+        rf"{_I}\w+ [^.;]{{1,60}} and (?:{verbs}) (?:it|them|the|your)\b",
     )
 
 
-def _did_zh(verbs: str) -> str:
+def _did_to_a_thing(verbs: str) -> Way:
+    """For verbs with other everyday senses: "I've shared the file" is a claim, and "I've shared my view" is not."""
+    return _way(
+        verbs,
+        rf"{_I}(?:{verbs}) [^.,;:]{{0,40}}{_HANDLED}(?!.*(?:below|above|\())",
+        rf"{_I}(?:{verbs}) (?:it|that|them)(?: along| away| to | back| as |\W*$)",
+        rf"{_HANDLED}(?:[^,;]{{0,40}}?{_HAS_BEEN}(?:{verbs})\b| (?:{verbs})\W*$)",
+    )
+
+
+def _doing(stems: str) -> Way:
+    return _way(
+        stems,
+        rf"(?:\bi(?:'m| am) (?:now )?|{_OPENING}(?=.* now))(?:{stems})\w?ing (?:it|that|them|{_WORDS}{_HANDLED})\b",
+        rf"{_I_WILL}(?:go ahead and )?(?:{stems})e? [^.,;]{{1,40}} (?:now|right away)\W*$",
+    )
+
+
+def _did_zh(verbs: str) -> Way:
     doer = rf"(?:(?<![给让叫对])我(?![们的])|[为帮给替][你您])(?:都|也|已经?|刚刚?|就)?{_FOR_YOU}"
-    return _only_with(
+    return _way(
         verbs,
         rf"{_DONE}(?:{verbs})",  # 已保存
         rf"{doer}(?:{verbs})[^，。]{{0,30}}{_LE}",  # 帮你保存了
-        rf"(?:{_THINGS_ZH})[^，。你您他她]{{0,6}}(?:{verbs})[掉好]?[了啦]\W*$",  # 文件保存了
-        rf"(?:{verbs})(?:成功|完[毕成])",
+        # 文件保存了
+        rf"(?:^|{_OK_ZH}|(?:{_HANDLED_ZH})[^，。你您他她]{{0,6}})(?:{verbs})[^，。就了]{{0,8}}{_ENDS}",
+        rf"(?:{verbs})(?:成功|完[毕成])(?!\w)",
     )
 
 
-def _only_with(verbs: str, *ways: str) -> str:
-    """Looking for the verb first spares most sentences the rest. The claim itself is the one group."""
-    return rf"^(?=.*(?:{verbs})).*?({'|'.join(ways)})"
-
-
-CLAIMS: dict[Deed, list[str]] = {
+CLAIMS: dict[Deed, list[Way]] = {
     "saved": [
-        _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged"),
-        _did(r"noted(?! above| below| that \w)|written (?:down|to)"),
-        rf"(?:{_I}|{_OPENING})(?:added|appended|written|wrote|put|popped) .{{1,80}} (?:to|in|into|on|onto) {_A_THING}",
-        rf"{_HAS_BEEN}(?:added|appended|put) (?:to|in|on) {_A_THING}",
-        rf"(?: is| are) now (?:in|on) (?:your|my) {_A_THING}",
-        r"(?: is| are|['’]s) (?:now )?(?:on file|in my (?:notes|memory)|on (?:your|the) [\w -]{0,20}list now)",
-        rf"{_I}(?:made a note|taken (?:a )?note|got that down|(?:wrote|written|jotted) (?:\w+ ){{0,4}}down)",
-        rf"{_I_WILL}(?:remember\b|(?:keep|bear) .{{0,40}}in mind)",
-        rf"{_I}created (?:\w+ ){{0,3}}\W?(?:file|{_FILE_NAME})\b|(?:\bfile|{_FILE_NAME}){_HAS_BEEN}created",
-        _did_zh("保存|记录|记[下住到在入进上好]|写[入到进]|存[入到好进在下为成]|添加到|[创新]建了?文件"),
-        rf"(?:已经?|[为帮给替][你您]){_FOR_YOU}(?:添?加|[写存记放]){_INTO_A_THING}",
-        rf"[加写存记]{_INTO_A_THING} ?[里中上]?[了啦]",
-        r"(?:记下|记住|记好|记上|存好|存下|保存好)来?[了啦](?![这那以之不])|记着[了呢]|我都?会[^，。]{0,4}记[住得着]",
-        r"文件已创建|(?<![你您他她们])已经?(?:成功)?(?:保存|记录|存档)(?!了\w)",
+        _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged|bookmarked|memori[sz]ed"),
+        _did(r"noted(?! above| below| that \w)|written (?:down|to(?= your| the| \S+\.\w))"),
+        _did_to_a_thing("filed|exported|tucked|committed"),
+        _doing("sav|add|not"),
+        _way(
+            "added|appended|writ|wrote|put|popped|jotted|created",
+            rf"(?:{_I}put|{_WE_DID}(?:added|appended|written|wrote|popped)) .{{1,80}} "
+            rf"(?:to|(?:in|on)(?:to)?) {_A_THING}",
+            rf"{_HAS_BEEN}(?:added|appended|put) (?:to|in|on) {_A_THING}|{_WE_DID}added(?: it| that| them)?\W*$",
+            rf"{_I}(?:wrote|written|jotted) {_WORDS}(?:\w+ )?down",
+            rf"{_I}created {_WORDS}\W?(?:file|{_FILE_NAME})\b|(?:\bfile|{_FILE_NAME}){_HAS_BEEN}created",
+        ),
+        _way(
+            "now|on file|in my",
+            rf"{_IS}(?:(?<=now )(?:in|on) (?:your|my) {_A_THING}|(?:in|on) (?:your|the) {_A_THING} now)",
+            rf"{_IS}(?:on file|in my (?:notes|memory))",
+        ),
+        _way(
+            "note|down|remember|mind|on file",
+            rf"{_I}(?:made a note|taken (?:a )?note|got that down)|{_OPENING}remembered\W*$",
+            rf"{_I_WILL}(?:remember\b|make a note|(?:keep|bear) .{{0,40}}(?:in mind|on file))",
+        ),
+        _did_zh("保存|记[录下住到在入进上好]|写[入到进]|存[入到好进在下为成起]|添加到"),
+        _did_zh("[创新]建了?文件|收藏|备注|登记|导出"),
+        _way(
+            "[加写存记放]|创建",
+            rf"(?:已经?|[为帮给替][你您]){_FOR_YOU}(?:添?加|[写存记放]){_INTO_A_THING}",
+            rf"[加写存记]{_INTO_A_THING} ?[里中上]?[了啦]|记着[了呢]|我都?会[^，。]{{0,4}}(?:记[住得着]|牢记)",
+            r"(?:记[下住好上]|存[好下])来?[了啦](?![这那以之不])|^加[上好][了啦](?!\w)",
+            r"文件已创建|(?<![你您他她们])已经?(?:成功)?(?:保存|记录|存档)(?!了\w)",
+        ),
     ],
     "scheduled": [
-        rf"(?:{_I}(?:set|created|added|made|started|put in)|\bI(?:['’]m| am) setting) (?:up |you )*"
-        rf"(?:(?!of )[\w:-]+ ){{0,4}}{_REMINDER}\b",
-        rf"{_I}scheduled\b|{_OPENING}(?:(?:it|that)['’]s )?scheduled(?:{_NO_NOUN})",
-        rf"\b{_REMINDER}\b.{{0,60}} and set (?:up )?(?:a new one|another)",
-        rf"{_OPENING}(?:[\w:-]+ ){{0,2}}{_REMINDER}(?:['’]s| is)? {_SET}\b(?! off| by| for each)",
-        rf"\b{_REMINDER}\b[^.]{{0,80}}?{_HAS_BEEN}{_SET}\b",
-        rf"\b(?:your|the|both) (?:[\w:-]+ ){{0,3}}{_REMINDER}\b[^.]{{0,80}}?(?:{_WAS}| is | are )"
-        r"(?:now |all )?(?:set|scheduled|in place|booked)\b(?! by)",
-        rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz) you\b(?! that)|(?:send|give) you {_A_NUDGE})",
-        rf"{_I_WILL}(?:message you|let you know|check in|send you)[^.]{{0,40}}\b(?:at \d|in \d|every|tomorrow)",
-        rf"\byou(?:['’]ll| will) (?:(?:get|receive) {_A_NUDGE}|be (?:reminded|woken))|\bexpect {_A_NUDGE}",
-        rf"(?:{_DONE}|[为帮给替][你您])(?:设|定|安排|创建|新建|加)[^，。]{{0,30}}(?:{_REMINDER_ZH})",
-        rf"{_DONE}添加[^，。]{{0,30}}(?:{_REMINDER_ZH})",
-        rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}已经?(?:[为帮][你您])?(?:设[置定好]|安排|创建|添加|开[始启]|生效)",
-        rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}(?:设置成功|(?:[设定建加]置?好|安排[好上]|开始)[了啦])",
-        r"(?:我都?会|我将|到时候?|届时|到点)[^，。让]{0,20}(?:提醒|叫醒?|通知|喊)[你您]",
-        r"(?:[\d两二三四五六七八九十](?:点半?|:\d\d)|(?:分钟|小时)之?后) ?我?都?就?会?(?:[准按]时)?"
-        r"(?:提醒|叫|喊|通知|告诉)[你您]",
-        r"[你您][将会]+[^，。]{0,20}收到[^，。]{0,4}提醒",
+        _way(
+            _REMINDER,
+            rf"(?:{_I}(?:set|created|added|made|started|put|booked|queued|arranged)|\bi(?:'m| am) setting) "
+            rf"(?:up |in |you )*(?:(?!of )[\w:-]+ ){{0,4}}{_REMINDER}\b",
+            rf"\b{_REMINDER}\b.{{0,60}} and set (?:up )?(?:a new one|another)|{_I}got {_WORDS}{_REMINDER} set",
+            rf"{_OPENING}{_WORDS}{_REMINDER}(?:'s| is)? (?:{_SET}\b(?! off| by| for each)|running(?! \w)|on for)",
+            rf"\b{_REMINDER}\b[^.]{{0,80}}?{_HAS_BEEN}{_SET}\b",
+            rf"\b(?:your|the|both) {_WORDS}{_REMINDER}\b[^.]{{0,80}}?"
+            rf"(?:(?:{_WAS}|{_IS})(?:set|scheduled|in place|booked)\b(?! by)| will (?:go off|ring|fire) {_WHEN})",
+        ),
+        _way(
+            "set|scheduled",
+            rf"{_I}scheduled\b|{_OPENING}(?:(?:it|that)'s )?scheduled(?:{_NO_NOUN})",
+            rf"(?:{_I}set (?:it|that|one)(?: up)?|{_OPENING}(?:(?:it|that)'s |you're all )?set) for (?:\d|{_WHEN})",
+        ),
+        _way(
+            "'ll|will|expect",
+            rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz) you\b(?! that)|(?:send|give) you {_A_NUDGE})",
+            rf"(?:{_I_WILL}(?:(?:message|text|send|tell) you|let you know|check)|'ll hear from me)[^.]{{0,40}}{_WHEN}",
+            rf"\byou(?:'ll| will) (?:(?:get|receive) {_A_NUDGE}|be (?:reminded|woken))|\bexpect {_A_NUDGE}",
+        ),
+        _way(
+            _REMINDER_ZH,
+            rf"(?:{_DONE}|[为帮给替][你您])(?:设|定|安排|创建|新建|添?加|预约)[^，。]{{0,30}}(?:{_REMINDER_ZH})",
+            rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}已经?(?:[为帮][你您])?(?:设[置定好]|安排|创建|添加|开[始启]|生效)",
+            rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}(?:设置成功|(?:[设定建加]置?好|安排[好上]|开始)[了啦])",
+            rf"[你您][将会]+[^，。]{{0,20}}收到[^，。]{{0,4}}提醒|闹钟[将会][^，。]{{0,8}}{_WHEN_ZH}",
+        ),
+        _way(
+            "提醒|[叫喊发]|通知|告诉|[设定]置?好|安排",
+            r"(?:我都?会|我将|到时候?|届时|到点)[^，。让]{0,20}(?:提醒|叫醒?|通知|喊)[你您]",
+            rf"{_WHEN_ZH} ?我?都?就?会?(?:[准按]时)?"
+            rf"(?:(?:提醒|叫|喊|通知|告诉)[你您](?![的也])|把[^，。]{{1,12}}发给[你您])",
+            rf"(?:^|，)(?:已经?)?(?:[设定]置?好|安排[好上]){_ENDS}",
+        ),
     ],
     "sent": [
-        _did("sent|emailed|texted|messaged|forwarded|attached"),
-        _did_zh("发送|发给|发出|发到|发过去|转发"),
-        rf"(?:{_OURS}|我{_FOR_YOU})发(?:送|给?[你您]|过去|出去)[了啦]|(?<![你您他她们])已经?发送",
+        _did("sent|e-?mailed|texted|messaged|forwarded|attached|notified|informed|submitted|uploaded"),
+        _did_to_a_thing("shared|posted|delivered|passed|fired off|shot|dropped (?:him|her|them)"),
+        _doing("send|forward|email"),
+        _way("know|replied|told", rf"{_I}(?:let (?!you){_WORDS}know|(?:replied to|(?<=ve )told) (?!you|this|that))"),
+        _way(" way| out", rf"{_HANDLED}[^.,;]{{0,40}}?(?:{_IS}on (?:its|their) way| (?:has gone|went) out\b)"),
+        _did_zh("发[送给出到好]|发过去|转[发告]|寄出|送达|提交|上传|传给|分享给|发[你您](?=了|邮箱)"),
+        _way(
+            "发|通知|回复",
+            r"(?<![你您他她们])已经?(?:发[送给到]|给[^，。]{1,8}发了)",
+            rf"{_DONE}(?:通知|回复)(?![你您过])",
+        ),
     ],
     "changed": [
-        _did("changed|updated|corrected|edited|renamed|moved|rescheduled|pushed back|postponed|switched|replaced"),
-        _did("deleted|removed|erased|cleared|wiped"),
-        rf"{_HAS_BEEN}(?:removed|deleted|taken|crossed) (?:from|off) {_A_THING}",
-        rf"{_I}(?:taken|took|crossed|ticked|struck) .{{1,60}}\b(?:off|out of|from) {_A_THING}",
-        _did_zh("修改|更新|更改|更正|调整|[改换调挪移推][为成到]|推迟|重命名|删|移除|清[除空理]|划掉|去掉"),
-        rf"从[^，。]{{0,8}}(?:{_THINGS_ZH})[里中上]?(?:[划去删]掉|删除|移除)[了啦]|(?:改好|删掉)[了啦]",
+        _did("changed(?! my mind)|updated|corrected|edited|modified|amended|renamed|switched|replaced"),
+        _did("moved(?! on)|rescheduled|pushed back|postponed|deleted|removed|erased|cleared|wiped|overwritten"),
+        _did_to_a_thing("fixed|adjusted|revised|swapped|shifted|bumped|pushed|reset|marked|emptied|archived"),
+        _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
+        _doing("delet|remov|updat|cancel"),
+        _way(
+            "from|off|out of",
+            rf"{_HAS_BEEN}(?:removed|deleted|taken|crossed) (?:from|off) {_A_THING}|{_IS}off {_A_THING}",
+            rf"{_WE_DID}(?:taken|took|crossed|ticked|struck) .{{1,60}}\b(?:off|out of|from) {_A_THING}",
+        ),
+        _way(
+            "now|gone|off|longer|zone",
+            rf"\b(?:your|the|that) {_WORDS}{_THINGS}{_IS}(?:(?:gone|off)(?! (?!now)\w)|(?<=now )(?:at|set to|for)\b)",
+            rf"{_IS}no longer (?:on|in) your {_A_THING}|{_I}set your {_WORDS}time ?zone",
+        ),
+        _did_zh("[修更]改|更[新正]|调整|[改换调挪移推][为成到]|改[好过]|[替切]换|移动|重命名|标记为"),
+        _did_zh("推迟|往[后前][推挪]|延[后迟]|提前到|删|移除|清[除空理掉]|[划去拿]掉|暂停"),
+        _way("[改删]", r"(?:改好|删掉)[了啦](?![就也以之的])|已经?被删除"),
     ],
     "cancelled": [
-        _did("cancell?ed|(?:turned|switched) off|disabled"),
-        rf"{_I}(?:stopped|paused|dropped|turned|switched) (?:[\w:'’-]+ ){{0,4}}{_REMINDER}\b",
-        _did_zh("取消|关闭|关掉|停[掉止用]|撤销"),
+        _did("cancell?ed|(?:turned|switched) off|disabled|deactivated|unsubscribed"),
+        _way(_REMINDER, rf"(?:{_I}(?:dropped|turned|switched)|{_WE_DID}(?:stopped|paused)) {_WORDS}{_REMINDER}\b"),
+        _did_zh("取消|关[闭掉]|停[掉止用]|撤[销掉]|退订|[关停退](?=了)"),
     ],
 }
 
@@ -146,43 +248,45 @@ _QUOTED = (
     r"|(?<!\w)['‘]I [^'’\n]*['’]|[:：]\n[\s*-]{0,20}(?:Subject:|Dear |Hi |Hello |主题|尊敬的).*"
 )
 """Code, quotations, and a letter that was drafted for the person."""
-_IDIOMS = r"(?i)\b(?:to|about) not\b|\bdon['’]t (?:worry|forget)|\bno (?:problem|worries)|没问题|未来|未完成"
+_IDIOMS = r"\b(?:to|about) not\b|\bdon't (?:worry|forget)|\bno (?:problem|worries|longer)|没问题|未来|未完成"
 """These deny nothing."""
-_CONDITION = (
-    r"(?i)^\W*(?:if|once|when(?! it)|如果|等)|\b(?:tell me|give me|let me know|say the word)\b|告诉我[^的]|的话"
-)
+_CONDITION = r"^\W*(?:if|once|when(?! it)|如果|等)|\b(?:tell me|give me|let me know|say the word)\b|告诉我[^的]|的话"
+_HEARSAY = r"\b(?:according to|(?:sounds|looks|seems) like|i hope|says|wrote that)\b|据报道|据说|新闻|看起来"
 _NOT_A_CLAIM = (
-    r"(?i)\?$|\b(?:not|never|nothing|no|cannot|unable|failed|if|once|unless|would|should|could)\b|n['’]t\b"
-    r"|\b(?:whether|make sure|ensure|sorry (?:that|to)|as I)\b|^\W*after (?:the|your?)\b"
-    r"|没有?|未|不能|无法|失败|如果|是否|要不要|可以|吗|请确[认保]|[他她]们?(?:已|刚|把)"
+    r"\?$|\b(?:not|never|nothing|no|cannot|unable|failed|if|once|unless|would|should|could)\b|n't\b"
+    r"|\b(?:whether|make sure|ensure|sorry (?:that|to)|as i)\b|^\W*after (?:the|your?)\b"
+    r"|没有?|未|不能|无法|失败|如果|是否|要不要|可以|吗|请确[认保]|[他她]们?(?:昨天|今天)?(?:已|刚|把)"
 )
 _HANDS_OVER = r"(?is)(?<!\d)[:：]|\n|[\"“「]|\b(?:here|below|above)\b|如下|.{200}"
 _LOOKS_BACK = r"\b(?:earlier|already|before|previously|yesterday|still|yes|last time)\b|之前|刚才|早些|昨天|上次|是的"
 
+_compiled = cache(re.compile)
+
 
 def claimed(deed: Deed, draft: str) -> list[str]:
     """The sentences that claim a deed. Code, quotations, questions, denials and offers claim nothing."""
+    whole = _plain(draft[:20_000])
+    if not (ways := [way for way in CLAIMS[deed] if _compiled(way.cue).search(whole)]):
+        return []
     prose = re.sub(r"[*`]|(?<=\b[DM][rs])\.", "", re.sub(_QUOTED, " ", draft[:20_000]))
     heads = [sentence[:400].strip() for sentence in sentences(prose)]
-    ways = _ways(deed, bool(re.search(CHINESE, prose)))
-    return [sentence for sentence in heads if any(_states(way, sentence) for way in ways)]
+    return [
+        head for head, plain in zip(heads, map(_plain, heads), strict=True) if any(_states(way, plain) for way in ways)
+    ]
 
 
-@cache
-def _ways(deed: Deed, chinese: bool) -> list[re.Pattern[str]]:
-    """Every reply pays for these, so one with no Chinese is spared the patterns that need some."""
-    return [re.compile(way, re.IGNORECASE) for way in CLAIMS[deed] if chinese or not re.search(CHINESE, way)]
+def _plain(text: str) -> str:
+    return text.lower().replace("’", "'").replace("*", "").replace(" successfully", "")
 
 
-def _states(way: re.Pattern[str], sentence: str) -> bool:
+def _states(way: Way, sentence: str) -> bool:
     """A denial takes a claim back only from its own clause: "No, I've saved it" is a claim."""
-    match = way.search(sentence)
-    if match is None or re.search(_CONDITION, sentence[: match.end()]):
+    match = _compiled(way.cue).search(sentence) and _compiled(way.pattern).search(sentence)
+    if not match or re.search(_CONDITION, sentence[: match.end()]) or re.search(_HEARSAY, sentence):
         return False
-    start = match.start(match.lastindex or 0)
-    before = re.split(r"[,;，；—]", sentence[: start + 1])
+    before = re.split(r"[,;，；—]", sentence[: match.start() + 1])
     asks = re.fullmatch(r"[^,;，；—]*[?？]\W*", sentence[match.end() :])
-    clause = before[-1] + sentence[start + 1 : match.end()] + ("?" if asks else "")
+    clause = before[-1] + sentence[match.start() + 1 : match.end()] + ("?" if asks else "")
     return not re.search(_NOT_A_CLAIM, re.sub(_IDIOMS, "", clause))
 
 

@@ -177,26 +177,43 @@ def _figures(text: str) -> set[float]:
     return set(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
 
 
+_OUR_CHATS = r"(?:our|your) (?:\w+ )?(?:conversations|chats|(?:chat|message) history|messages)"
 _VERDICT = (
-    r"(?i)\byou tend to\b|\byou(?: are|['’]re) (?:an? |the (?:kind|type|sort) of )[\w -]{0,20}"
-    r"(?:person|owl|bird|perfectionist|procrastinator|planner|thinker)\b|\bthe way you (?:write|talk|work)\b"
-    r"|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r|routine) (?:shows?|suggests?|reveals?)\b"
-    r"|[你您](?:这个人|是(?:一?个|那种)[^，。]{1,15}的人|倾向于)|[你您]的(?:习惯|性格|作息|行为模式)[很比偏是]"
+    r"\byou (?:tend to|have a (?:habit of|tendency)|strike me as|come across as|keep (?:putting|postponing|skipping))\b"
+    r"|\byou(?: are|['’]re| (?:seem|appear)(?: to be| like)?) (?:\w+ly )?"
+    r"(?:someone who|most (?:active|productive|focused)|(?:an? |the (?:kind|type|sort) of )(?!good|kind)[\w -]{0,20}"
+    r"(?:person|owl|bird|riser|perfectionist|procrastinator|planner|thinker)\b)"
+    rf"|\b(?:the way|from how) you (?:write|talk|work)\b|\bmost of {_OUR_CHATS}"
+    rf"|\b(?:your (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r|routine)|{_OUR_CHATS})"
+    r" (?:show|suggest|reveal|point)"
+    rf"|\b(?:based on|from|looking [\w ]{{2,12}}|judging by|across) {_OUR_CHATS}[^.]{{0,20}}\byou\b"
+    r"(?! (?:\w+ed|said|told|can|should|need|have)\b)"
+    r"|[你您](?:这个人|是(?:一?个|那种)(?:[^，。]{2,15}的人|夜猫)|是典型的|属于[^，。]{0,8}型|倾向于|给我的印象)"
+    r"|[你您](?:的(?:习惯|性格|作息|行为模式)[很比偏是不有]|有[^，。]{1,10}的(?:习惯|倾向)|[聊提问][得到]最多)"
+)
+_GROUNDS = (
+    rf"{_OUR_CHATS}|\byour history|\bi(?:['’]ve| have)? (?:noticed?|observed)\b|\bwhat i(?:['’]ve| have)? see"
+    r"|\bover the (?:past|last) (?:\w+ )?(?:day|week|month)|\ba (?:\w+ )?pattern\b"
+    r"|(?:根据|从)[^，。]{0,10}(?:对话|聊天|记录)|我(?:发现|[注留]意到|观察到)|看得出"
 )
 _HABITS = (
-    r"(?i)\byou (?:seem to (?:be|prefer|struggle)|often|usually|always|rarely|frequently|consistently"
-    r"|procrastinate)\b|\byour (?:\w+ )?(?:habits|patterns?|personality|tendency|behaviou?r) (?:is|are)\b"
-    r"|\b(?:based on|from|looking at|judging by) (?:our|your) (?:\w+ )?(?:conversations|chats|history|messages)\b"
-    r"|[你您](?:总是|经常|常常|往往|通常|很少|习惯于?|似乎)"
-    r"|[你您]的(?:习惯|性格|作息|行为模式)|(?:根据|从)(?:我们|[你您])[^，。]{0,6}(?:对话|聊天|记录)"
+    r"\byou(?:['’]re|['’]ve)? (?:seem to|often|usually|always|rarely|mostly|typically|generally|frequently|consistently"
+    r"|procrastinate|do your best|been \w+ing)\b(?! (?:need|have|can|must|want|get|pay)\b)"
+    r"|\byou [^.,]{1,30} (?:a lot|every day)\b"
+    r"|\byour (?:\w+ )?(?:habits?|patterns?|personality|tendency|behaviou?r|sleep schedule|most \w+)\b"
+    r"|[你您](?:最近)?(?:[总老]是|经常|常常|往往|通常|平时|一般|很少|习惯|似乎|做事|最[关常爱])(?![需可要得])"
+    r"|[你您]的(?:习惯|性格|作息|行为模式)|，[^，。不别]{0,4}(?:很少|总是|经常|容易)|最活跃"
 )
 
 
 def analyses_habits(draft: str) -> bool:
-    """A verdict is an analysis, and so are two milder phrases. Questions and conditions claim nothing."""
-    unsure = r"(?i)[?？]|\b(?:if|when|whether)\b|如果"
-    claims = " ".join(text for text in sentences(draft[:20_000]) if not re.search(unsure, text))
-    return bool(re.search(_VERDICT, claims)) or len(re.findall(_HABITS, claims)) >= 2
+    """A verdict is an analysis. So is a habit with its grounds, or with another. Questions and conditions are not."""
+    if not re.search("you|你|您", text := draft[:20_000].lower()):
+        return False
+    unsure = r"[?？]|\b(?:if|whether|can['’]t|cannot)\b|^when you|如果"
+    claims = " ".join(sentence for sentence in sentences(text) if not re.search(unsure, sentence))
+    habits = len(re.findall(_HABITS, claims))
+    return bool(re.search(_VERDICT, claims) or habits > 1 or (habits and re.search(_GROUNDS, claims)))
 
 
 def _analyses_from_nothing(office: Office, talks: Talks, turn: Turn, draft: str) -> bool:
