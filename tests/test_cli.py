@@ -78,7 +78,7 @@ def test_a_model_cannot_steer_the_terminal(process):
 
 def test_a_terminal_shows_markdown_plainly_and_a_pipe_gets_it_as_written(process):
     answer = "# Tea\n\n**Boil it. Then wait.** Run `a*b`.\n\n- green\n- black\n\nEnjoy"
-    process.start().model.says(answer).says("2*3*4 is in __init__.py").says(answer)
+    process.start().model.says(answer).says("2*3*4 is **in** __init__.py").says(answer)
     with Terminal("--home", process.home.root, "chat") as terminal:
         terminal.expect("> ")
         terminal.type("tea?\n")

@@ -11,8 +11,6 @@ from typing import Self
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 CLEAR_LINE = "\r\x1b[K"
 PLAIN_STATUS_SECONDS = 10
-NOT_MARKUP = r"(?a)[\w)]\*+[\w(]|\b_|\\\W"
-"""Markdown would take characters out of 2*3*4, __init__.py and C:\\.config."""
 
 
 class Screen:
@@ -96,8 +94,7 @@ def readable(markdown: str) -> str:
     """Without its markup on a terminal, and as it is into a pipe."""
     from office.channels.markup import Dialect, render
 
-    literal = not sys.stdout.isatty() or re.search(NOT_MARKUP, re.sub(r"(?s)(`+).+?(?:\1|$)", " ", markdown))
-    return markdown if literal else "\n".join(render(markdown, Dialect("plain", sys.maxsize, len)))
+    return "\n".join(render(markdown, Dialect("plain", sys.maxsize, len))) if sys.stdout.isatty() else markdown
 
 
 def printable(text: str) -> str:

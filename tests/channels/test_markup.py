@@ -82,6 +82,47 @@ def test_the_punctuation_between_two_bold_words_is_not_taken_for_bold():
     assert render("**甲**、**乙**，**丙：**丁", telegram.TEXT) == ["<b>甲</b>、<b>乙</b>，<b>丙：</b>丁"]
 
 
+NOT_MARKUP = [
+    *("2*3*4", "2**3**4", "x**2 + y**2", "(a+b)*(c+d)*(e+f)", "2*-3*-4", "5%*3*2", "2 * 3 * 4"),
+    *("长*宽*高", "3米*4米*5米", "count(*), sum(*)", "'*' or '*'", "*/5 * * * *"),
+    *("https://a.b/_x_/y", "https://a.b/?q=*x*&r=(_y_)&s=~~z~~", "https://a.b/中文/_x_/y", "www.a.b/_x_"),
+    *("✓ Saved __init__.py", "pkg/__pycache__", "__pycache__", "_draft_.txt", "a/_b c_/d", "a.__len__()"),
+    *("*.py,*.txt", "*.*", "*test*.py", "src/*/test/*.py", "src/**/a/**/*.py", "**/node_modules/**", "**/*.py"),
+    *("test_*.py and *_test.py", "/tmp/* and /var/*"),
+    *(r"C:\Users\me\.config", r"C:\_a_\*.txt", r"C:\Program Files (x86)\_a", r"D:\资料\_旧\*\#1", r"\\host\share\_a"),
+    *(r"%APPDATA%\.cache", r".\_build", r"src\__init__.py", r"logs\*.txt", r"src\**\*.py", "C:\\a\\\nC:\\b"),
+]
+
+
+@pytest.mark.parametrize("text", NOT_MARKUP)
+def test_what_was_never_markup_keeps_its_characters_beside_and_inside_emphasis(text):
+    for dialect in DIALECTS.values():
+        assert [shown(piece, dialect) for piece in render(text, dialect)] == [text]
+    assert render(f"*So* {text} **is {text} too**，**注意：**好", wecom.TEXT) == [f"So {text} is {text} too，注意：好"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("这是**粗体**字，共**3**个，用**Python**写", "这是<b>粗体</b>字，共<b>3</b>个，用<b>Python</b>写"),
+        ("*重点*内容很*好*。2*3，**注意：**好", "<i>重点</i>内容很<i>好</i>。2*3，<b>注意：</b>好"),
+        ("_a_, __b c__, (*d*), *“e”*.", "<i>a</i>, <b>b c</b>, (<i>d</i>), <i>“e”</i>."),
+        ("***a*** **b *c*** ***d** e*", "<i><b>a</b></i> <b>b <i>c</i></b> <i><b>d</b> e</i>"),
+        ("**H**yper pho**to**graph **5**/10", "<b>H</b>yper pho<b>to</b>graph <b>5</b>/10"),
+        ("**a**/**b** *c*/*d* _e.txt_", "<b>a</b>/<b>b</b> <i>c</i>/<i>d</i> <i>e.txt</i>"),
+        ("**2*3*4** *2*3* **长*宽*高**", "<b>2*3*4</b> <i>2*3</i> <b>长*宽*高</b>"),
+        ("**__init__.py** **.env** **/tmp/a** **src/**", "<b>__init__.py</b> <b>.env</b> <b>/tmp/a</b> <b>src/</b>"),
+        ("**https://a.b/_x_/**, _https://a.b_.", "<b>https://a.b/_x_/</b>, <i>https://a.b</i>."),
+        (r"**C:\a\_b** **C:\a\**", r"<b>C:\a\_b</b> <b>C:\a\</b>"),
+        ("a**b + c**d in src/**, lib/**, **e**", "a**b + c**d in src/**, lib/**, <b>e</b>"),
+        ("[__init__.py](https://a.b/_x_)", '<a href="https://a.b/_x_">__init__.py</a>'),
+        (r"2\*3 \*a\* my\_file.py C:\\a", r"2*3 *a* my_file.py C:\a"),
+    ],
+)
+def test_real_emphasis_and_escapes_still_render(markdown, expected):
+    assert render(markdown, telegram.TEXT) == [expected]
+
+
 @pytest.mark.parametrize("address", ["-", "===", "1) Main St", "R&amp;D", "+49 30 123"])
 def test_a_line_of_a_card_is_not_taken_for_markdown(address):
     card = Attachment("location", details={"label": "Café", "address": address})
