@@ -2,15 +2,18 @@
 
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 
 from office.core.clock import Clock
+from office.core.footprint import give_back
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
+LINGER_SECONDS = 1.0
+"""How long a pool's thread waits for another job. Waking a thread is much quicker than starting one."""
 
 Step = Callable[[], float | None]
 """Does whatever is due. Returns the seconds until more will be, or None to sleep until woken."""
@@ -53,36 +56,45 @@ class Loop:
 
 
 class Pool:
-    """Runs jobs on at most `size` threads, which exist only while there is work."""
+    """Runs jobs on at most `size` threads, which exist only while there is work, and a moment longer."""
 
     def __init__(self, name: str, size: int) -> None:
         self.name, self.size = name, size
-        self._jobs: deque[Callable[[], object]] = deque()
-        self._threads = 0
+        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._threads = self._unfinished = 0
         self._lock = Lock()
 
     def submit(self, job: Callable[[], object]) -> None:
         with self._lock:
-            self._jobs.append(job)
-            if self._threads < self.size:
+            self._jobs.put(job)
+            self._unfinished += 1
+            if self._threads < min(self._unfinished, self.size):
                 Thread(target=self._drain, name=self.name, daemon=True).start()
                 self._threads += 1
 
     @property
     def idle(self) -> bool:
-        return self._threads == 0
+        return self._unfinished == 0
 
     def _drain(self) -> None:
         while True:
-            with self._lock:
-                if not self._jobs:
-                    self._threads -= 1
-                    return
-                job = self._jobs.popleft()
             try:
-                job()
-            except Exception:
-                log.exception("A job in the %s pool failed", self.name)
+                self._run(self._jobs.get(timeout=LINGER_SECONDS))
+            except Empty:
+                with self._lock:
+                    if self._threads > self._unfinished:  # otherwise a job came just now, and counts on this thread
+                        self._threads -= 1
+                        break
+        if not self._threads:
+            give_back()
+
+    def _run(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except Exception:
+            log.exception("A job in the %s pool failed", self.name)
+        with self._lock:
+            self._unfinished -= 1
 
 
 class Workers:

@@ -6,8 +6,8 @@ A blocked socket cannot watch an event, so the exchange runs on a thread of its 
 import socket
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Any
 
 from office.web.client import Http
@@ -40,7 +40,7 @@ class Exchange:
         """Returns once the status and the headers are there."""
         if self._check:
             self._check()
-        Thread(target=self._run, args=[method, url, headers, body, silence], name="exchange", daemon=True).start()
+        self._http.threads.submit(partial(self._run, method, url, headers, body, silence))
         self._next()
 
     def read(self) -> bytes:

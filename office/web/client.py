@@ -2,6 +2,7 @@
 
 import os
 import ssl
+import sys
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from math import isfinite
@@ -9,6 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from office import __version__
+from office.core.workers import Pool
 
 if TYPE_CHECKING:
     import httpx
@@ -20,6 +22,8 @@ class Http:
     """One connection pool for the whole daemon. Give each request its own `timeout` where 30 s is wrong."""
 
     def __init__(self) -> None:
+        self.threads = Pool("exchange", sys.maxsize)
+        """For a request that its caller must be able to leave."""
         self._client: httpx.Client | None = None
         self._lock = Lock()
         self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts nobody until the certificates are loaded

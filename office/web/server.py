@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message as Headers
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from threading import BoundedSemaphore, Thread
@@ -19,6 +20,7 @@ from urllib.parse import parse_qsl, urlsplit
 import msgspec
 
 from office.core.errors import OfficeError
+from office.core.workers import Pool
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +91,7 @@ class Server:
         """Where this machine reaches it, once it listens."""
         self._routes: dict[str, dict[str, Handler]] = {}
         self._slots = BoundedSemaphore(MAX_CONNECTIONS)
+        self._pool = Pool("request", MAX_CONNECTIONS)
         self._listener: socket.socket | None = None
 
     def route(self, method: str, path: str, handler: Handler) -> None:
@@ -155,11 +158,8 @@ class Server:
     def _hand_over(self, connection: socket.socket, address: Any) -> bool:
         if not self._slots.acquire(blocking=False):
             return False
-        try:
-            Thread(target=self._serve, args=[connection, address], name="request", daemon=True).start()
-        except RuntimeError:  # out of threads, as under a container's limit; the daemon must not go deaf for good
-            self._slots.release()
-            return False
+        with suppress(RuntimeError):  # out of threads, as under a container's limit: it waits for the next free one
+            self._pool.submit(partial(self._serve, connection, address))
         return True
 
     def _serve(self, connection: socket.socket, address: Any) -> None:
