@@ -114,19 +114,21 @@ class Journal:
 
 
 def to_message(row: Row) -> Message:
+    """Of a whole row of `messages`. A window has dozens, and few hold any JSON that is worth decoding."""
+    row_id, turn, role, source, text, calls, call_id, provider, extras, speaker, attachments, time = row
     return Message(
-        role=row["role"],
-        text=row["text"],
-        source=row["source"],
-        calls=msgspec.json.decode(row["calls"], type=list[ToolCall]),
-        call_id=row["call_id"],
-        provider=row["provider"],
-        extras=msgspec.json.decode(row["extras"]),
-        speaker=row["speaker"],
-        attachments=msgspec.json.decode(row["attachments"], type=list[Attachment]),
-        time=row["time"],
-        id=row["id"],
-        turn=row["turn"],
+        role=role,
+        text=text,
+        source=source,
+        calls=[] if calls == "[]" else msgspec.json.decode(calls, type=list[ToolCall]),
+        call_id=call_id,
+        provider=provider,
+        extras=msgspec.json.decode(extras),
+        speaker=speaker,
+        attachments=[] if attachments == "[]" else msgspec.json.decode(attachments, type=list[Attachment]),
+        time=time,
+        id=row_id,
+        turn=turn,
     )
 
 

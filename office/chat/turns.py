@@ -88,16 +88,7 @@ class Turns:
     ) -> int:
         """Queue a turn, inside the transaction that it belongs with. A tool call in the opening runs first."""
         with self._store.transaction():
-            turn_id = self._store.insert(
-                "turns",
-                session=session,
-                sender=sender,
-                origin=origin,
-                ref=ref,
-                profile=profile,
-                state="queued",
-                created_at=self._clock.now(),
-            )
+            turn_id = self._queue(session, origin, ref, profile, sender)
             Journal(self._store, self._clock, turn_id).add(*opening)
         self._loop.wake()
         return turn_id
@@ -210,8 +201,12 @@ class Turns:
             turn.cancel.set()
         return turn
 
+    def _queue(self, session: int, origin: str, ref: str, profile: str, sender: str) -> int:
+        given = {"session": session, "origin": origin, "ref": ref, "profile": profile, "sender": sender}
+        return self._store.insert("turns", state="queued", created_at=self._clock.now(), **given)
+
     def _answer(self, person_id: str, chat: str, sender: str, profile: str) -> None:
-        turn_id = self.start(self._sessions.of(person_id, chat), origin=CHAT, profile=profile, sender=sender)
+        turn_id = self._queue(self._sessions.of(person_id, chat), CHAT, "", profile, sender)
         Journal(self._store, self._clock, turn_id).add(*self._inbox.take(person_id, chat, turn_id))
 
     def _dispatch(self) -> float | None:
