@@ -8,7 +8,7 @@ The store is the record. The vectors are an index in a child process, and keywor
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -166,8 +166,8 @@ class Memory:
     def search(self, person: Person, text: str, limit: int, strict: bool = False) -> list[Match]:
         """Messages, and facts that still hold, best first. If `strict`, it raises rather than do without vectors."""
         self._office.sessions.tell_listeners()
-        patient = partial(self.vectors.glance, person.id, seconds=PATIENT_SECONDS, cold=True)
-        look = partial(self.vectors.search, person.id) if strict else patient
+        patient = self.vectors.glance(person.id, PATIENT_SECONDS, cold=True)
+        look = partial(self.vectors.insist, person.id) if strict else patient
         return self._rank(person, text, limit, look).best()[:limit] if text.strip() else []
 
     def recall(self, person: Person, text: str, limit: int) -> list[str]:
@@ -177,7 +177,7 @@ class Memory:
         items = [match.item for match in matches if match.similarity >= floor or match.coverage or match.timely]
         outdated = self._outdated(person, items)
         items.sort(key=lambda item: item.id in outdated)
-        return [_line(person, item, text, item.id in outdated) for item in _distinct(items)[:limit]]
+        return [_line(person, item, text, item.id in outdated) for item in _distinct(items, limit)]
 
     def rider(self, turn: Turn, history: list[Message]) -> str:
         """What is relevant to the newest message, still true, and not in the window already."""
@@ -187,14 +187,14 @@ class Memory:
         text = "\n".join(item.text for item in said)[: ranking.MAX_QUERY]
         if not (settings.retrieve_top_k and subjects(text) and self._has_past(person, turn)):
             return ""
-        look = partial(self.vectors.glance, person.id, seconds=settings.wait_seconds, cold=False)
+        look = self.vectors.glance(person.id, settings.wait_seconds, cold=False)
         found = self._rank(person, text, settings.retrieve_top_k, look)
         found.narrow(settings.relevance_floor, but=self.records.in_window(person.id, history))
-        items = [match.item for match in found.best() if _tells_more(match.item, text)]
+        items = [match.item for match in found.best()]
         outdated = self._outdated(person, items)
-        items = _distinct([item for item in items if item.id not in outdated])[: settings.retrieve_top_k]
+        telling = (item for item in items if item.id not in outdated and _tells_more(item, text))
         lines = [RECALLED]
-        for line in (_line(person, item, text) for item in items):
+        for line in (_line(person, item, text) for item in _distinct(telling, settings.retrieve_top_k)):
             if count_tokens("\n".join([*lines, line])) < settings.recall_tokens:
                 lines.append(line)
         return "\n".join(lines) + "]" if lines[1:] else ""
@@ -268,10 +268,12 @@ def _tells_more(item: Item, said: str) -> bool:
     return fold(item.text) != fold(said) and not is_question(item.text)
 
 
-def _distinct(items: list[Item]) -> list[Item]:
+def _distinct(items: Iterable[Item], limit: int) -> list[Item]:
     """The first of each wording."""
     firsts: dict[str, Item] = {}
     for item in items:
+        if len(firsts) == limit:
+            break
         firsts.setdefault(fold(item.text), item)
     return list(firsts.values())
 

@@ -36,7 +36,7 @@ def cases_of(sample: dict[str, Any], folder: Path) -> Iterator[Case]:
     memory.vectors.sync(person.id)
     speakers, today = memory.records.speakers(person.id), datetime.now(person.zone).date()
     for question in questions_of(sample, {message["id"] for message in messages}):
-        query, look = ranking.understand(question.text, speakers, today), partial(memory.vectors.search, person.id)
+        query, look = ranking.understand(question.text, speakers, today), partial(memory.vectors.insist, person.id)
         found = ranking.Ranking(memory.records, person, query, look, LIMIT).candidates()
         clues = np.array([[row[name] for name in ranking.WEIGHTS] for _, row in found], dtype=float)
         yield clues, np.array([question.share_in([item.name]) for item, _ in found])

@@ -74,6 +74,12 @@ class Store:
         row = self.one(sql, *params)
         return row[0] if row else None
 
+    def pairs(self, sql: str, *params: object) -> dict[Any, Any]:
+        """The second column by the first."""
+        with self._lock, closing(self._db.cursor()) as cursor:
+            cursor.row_factory = None
+            return dict(cursor.execute(sql, params))
+
     def run(self, sql: str, *params: object) -> int:
         """Returns the number of rows changed."""
         with self._lock:

@@ -10,10 +10,12 @@ import secrets
 import shutil
 import sqlite3
 import sys
+from base64 import b64decode
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -34,7 +36,9 @@ from office.recall.terms import terms
 
 BATCH = 1024
 MAX_FRAGMENTS = 8
+MAX_QUERY_TOKENS = 24
 OPEN_TABLES = 4
+"""More stay open while all together are no larger than one LARGE table. Opening one means reading all of it."""
 READERS = 4
 UNRELATED = (
     "The train to the coast leaves at noon.",
@@ -61,7 +65,7 @@ class Index:
     def expect(self, person: str, text: str) -> None:
         self._expected[person] = text, self._ahead.submit(self._embedder.embed, [text])
 
-    def search(self, person: str, text: str, limit: int, among: list[int], facts: bool) -> list[object] | None:
+    def search(self, person: str, text: str, limit: int, facts: bool) -> list[object] | None:
         """None if the vectors are missing or damaged, and need a `sync`."""
         folder = manifests.folder_of(self._home, person)
         if (manifest := manifests.read(folder, self._name)) is None:
@@ -69,14 +73,21 @@ class Index:
         expected, ahead = self._expected.pop(person, (None, None))
         [vector], [tokens] = ahead.result() if ahead and expected == text else self._embedder.embed([text])
         try:
-            scan = self._scan(folder, manifest)
-            nearest = scan.nearest(vector, limit, facts)
+            nearest = self._scan(folder, manifest).nearest(vector, limit, facts)
         except Exception:
             with suppress(BlockingIOError), self._writing(fcntl.LOCK_NB):
                 if manifests.read(folder, self._name) == manifest:  # otherwise it was only being rewritten
                     shutil.rmtree(folder)
             return None
-        return [nearest, {} if facts else scan.echoes(tokens, among, nearest), self._unrelated]
+        return [nearest, self._unrelated, tokens[:MAX_QUERY_TOKENS].tobytes()]
+
+    def echoes(self, person: str, tokens: str, among: list[int]) -> dict[int, float] | None:
+        """Follows a `search`, which gave the `tokens`."""
+        folder = manifests.folder_of(self._home, person)
+        if (manifest := manifests.read(folder, self._name)) is None:
+            return None
+        rows = np.frombuffer(b64decode(tokens), np.float32).reshape(-1, self._size)
+        return self._scan(folder, manifest).echoes(rows, among)
 
     def warm(self, person: str) -> None:
         folder = manifests.folder_of(self._home, person)
@@ -133,7 +144,9 @@ class Index:
             opened, scan = self._scans.pop(folder, (None, None))
             if scan is None or opened != manifest:
                 scan = Scan(lancedb.connect(folder).open_table(manifest.table), manifest.size)
-            self._scans = dict(list(self._scans.items())[1 - OPEN_TABLES :]) | {folder: (manifest, scan)}
+            self._scans[folder] = manifest, scan
+            while len(self._scans) > OPEN_TABLES and sum(held.numbers for _, held in self._scans.values()) > LARGE:
+                del self._scans[next(iter(self._scans))]
             return scan
 
     @contextmanager
@@ -164,8 +177,12 @@ def main() -> None:
     if index := answer(0, Index, settings=settings, home=Path(home), store=Path(store)):
         readers, writer = ThreadPoolExecutor(READERS), ThreadPoolExecutor(1)
         for line in sys.stdin:
-            request_id, name, arguments = json.loads(line)
-            (writer if name == "sync" else readers).submit(answer, request_id, getattr(index, name), **arguments)
+            request_id, name, arguments = msgspec.json.decode(line)
+            work = partial(answer, request_id, getattr(index, name), **arguments)
+            if name == "expect":  # it returns at once, and its search must not overtake it
+                work()
+            else:
+                (writer if name == "sync" else readers).submit(work)
 
 
 if __name__ == "__main__":

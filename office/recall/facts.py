@@ -215,7 +215,7 @@ class Facts:
         if self._records.where(person.id, "kind = 'fact' AND replaced_at IS NULL AND id < ? LIMIT 1", fact.id):
             try:
                 self._vectors.sync(person.id)
-                nearest = self._vectors.search(person.id, fact.text, 50, [], facts=True)
+                nearest = Nearest.of(self._vectors.insist(person.id, "search", text=fact.text, limit=50, facts=True)())
             except OfficeError:
                 log.info("A fact is compared by its words alone")
         fact = self._as_last_said(fact)

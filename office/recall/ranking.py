@@ -11,8 +11,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import lru_cache
 from operator import itemgetter
 
+import msgspec
 from msgspec import Struct
 
 from office.chat.people import Person
@@ -81,17 +83,21 @@ class Nearest(Struct, frozen=True, array_like=True):
     """What the vectors say of a query, by id."""
 
     cosines: dict[int, float] = {}
-    echoes: dict[int, float] = {}
-    """How alike the words are, one by one, in and near each candidate; 0 is usual. Only a local embedder can tell."""
     unrelated: float = 0
     """The cosine that this embedder gives to texts that have nothing in common."""
+    tokens: str = ""
+    """The vectors of the query's single words, for asking the child about echoes. Only a local embedder has them."""
+
+    @classmethod
+    def of(cls, answer: object) -> "Nearest":
+        return msgspec.convert(answer or [], cls, str_keys=True)
 
     def similarities(self) -> dict[int, float]:
         return {key: (value - self.unrelated) / (1 - self.unrelated) for key, value in self.cosines.items()}
 
 
-Look = Callable[[str, int, list[int]], Nearest]
-"""Searches the vectors, given a text, a limit, and the candidates that were found without them."""
+Look = Callable[..., Callable[[], object]]
+"""Puts a request to the vectors, by its name and arguments. What it returns waits for the answer, which may be None."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +112,9 @@ class Match:
     """It is from, or about, a period that the query names."""
 
 
-def understand(text: str, speakers: list[str], today: date) -> Query:
+@lru_cache(maxsize=8)
+def understand(text: str, speakers: tuple[str, ...], today: date) -> Query:
+    """A message is read when it arrives and again in its turn, so the last few answers are kept."""
     text = gist = undated = fold(text[:MAX_QUERY])
     found = mentions(text, today)
     for mention in reversed(found):
@@ -133,10 +141,11 @@ def understand(text: str, speakers: list[str], today: date) -> Query:
 
 
 class Ranking:
-    """The clues for one query."""
+    """The clues for one query. The child works on those from vectors while the others are worked out here."""
 
     def __init__(self, records: Records, person: Person, query: Query, look: Look, limit: int) -> None:
         self._records, self._person, self._query, self._limit = records, person, query, limit
+        searched = look("search", text=query.gist, limit=max(NEAREST, limit), facts=False)
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
         self._postings = records.matching(person.id, query.terms)
         self._coverage = self._covered()
@@ -147,14 +156,14 @@ class Ranking:
         # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
         self._unit = math.sqrt(8 * max(self._words.values(), default=1))
         self._ids = self._around(self._words) | self._dated()
-        nearest = look(query.gist, max(NEAREST, limit), list(self._ids))
+        nearest = Nearest.of(searched())
         self._similarity = nearest.similarities()
         self._meaning = _above_the_crowd(self._similarity)
         self._episode_meaning = {
             key // EPISODE: value for key, value in sorted(self._meaning.items(), key=itemgetter(1))
         }
         self._ids |= self._around(self._meaning)
-        self._echoes = nearest.echoes
+        self._echoes = look("echoes", tokens=nearest.tokens, among=list(self._ids)) if nearest.tokens else None
 
     def narrow(self, floor: float, but: set[int]) -> None:
         """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
@@ -174,11 +183,16 @@ class Ranking:
         before = {key - 1 for key in self._ids if key - 1 in self._words or key - 1 in self._meaning}
         items = {item.id: item for item in self._records.get(self._person.id, self._ids | before)}
         nearby = self._words_nearby()
-        return [
+        found = [
             (item, self._clues(item, items.get(key - 1), nearby[key]))
             for key, item in items.items()
             if key in self._ids and item.replaced_at is None
         ]
+        if found and self._echoes:
+            echoes = msgspec.convert(self._echoes() or {}, dict[int, float], str_keys=True)
+            for item, clues in found:
+                clues["echo"] = echoes.get(item.id, clues["echo"])
+        return found
 
     def _around(self, scores: dict[int, float]) -> set[int]:
         seeds = heapq.nlargest(max(SEEDS, self._limit), scores, key=scores.__getitem__)
@@ -222,8 +236,8 @@ class Ranking:
             "meaning two away": meaning(item.id - 2, 0) + meaning(item.id + 2, 0),
             "meaning in the episode": self._episode_meaning.get(episode, 0),
             "coverage": self._coverage[item.id],
-            # Where there are no vectors of single words, the same words must do.
-            "echo": self._echoes.get(item.id, 0.7 * nearby / self._unit),
+            # How alike the words are, one by one, in and near it. Until the vectors say, the same words must do.
+            "echo": 0.7 * nearby / self._unit,
             "speaker": self._spoke(item),
             "date": max([self._timely(item, period) for period in self._query.periods], default=0),
             "when": self._asks_when and bool(traits.days),

@@ -63,6 +63,10 @@ class Item(Struct, frozen=True):
         return int(self.name[1:])
 
 
+_COLUMNS = ", ".join(f"memories.{name}" for name in Item.__struct_fields__)
+_TRAITS = msgspec.json.Decoder(Traits)
+
+
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -108,11 +112,11 @@ class Records:
                 self._store.insert(_index(person_id), rowid=item.id, terms=" ".join(terms(f"{item.text} {item.topic}")))
 
     def where(self, person_id: str, condition: str, *params: object) -> list[Item]:
-        rows = self._store.all(f"SELECT * FROM memories WHERE person = ? AND {condition}", person_id, *params)
+        rows = self._store.all(f"SELECT {_COLUMNS} FROM memories WHERE person = ? AND {condition}", person_id, *params)
         return [_to_item(row) for row in rows]
 
     def get(self, person_id: str, ids: Iterable[int]) -> list[Item]:
-        sql = "SELECT memories.* FROM json_each(?) CROSS JOIN memories ON memories.id = value WHERE person = ?"
+        sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN memories ON memories.id = value WHERE person = ?"
         return [_to_item(row) for row in self._store.all(sql, to_json(list(ids)), person_id)]
 
     def facts(self, person_id: str, history: bool = False) -> list[Item]:
@@ -138,13 +142,13 @@ class Records:
         since, turns = min(message.time for message in history), {message.turn for message in history}
         return {row[0] for row in self._store.all(sql, person_id, since, to_json(turns))}
 
-    def speakers(self, person_id: str) -> list[str]:
+    def speakers(self, person_id: str) -> tuple[str, ...]:
         """Steps from each name to the next in the index, where DISTINCT would read every memory."""
         following = "SELECT min(speaker) FROM memories WHERE person = ? AND speaker > ?"
         names = [""]
         while len(names) <= MAX_SPEAKERS and (name := self._store.value(following, person_id, names[-1])):
             names.append(name)
-        return names[1:]
+        return tuple(names[1:])
 
     def matching(self, person_id: str, wanted: Iterable[str]) -> dict[str, dict[int, float]]:
         """For each of these `terms.terms`, the BM25 score of each memory that holds it."""
@@ -153,7 +157,7 @@ class Records:
         index = _index(person_id)
         score = f"max(-bm25({index}), 0.5)"  # by itself, it gives nothing for a term in half of a small store
         sql = f"SELECT rowid, {score} FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
-        return {term: {row[0]: row[1] for row in self._store.all(sql, f'"{term}"')} for term in wanted}
+        return {term: self._store.pairs(sql, f'"{term}"') for term in wanted}
 
     def _is_indexed(self, person_id: str) -> bool:
         return bool(self._store.value("SELECT 1 FROM sqlite_schema WHERE name = ?", _index(person_id)))
@@ -178,8 +182,8 @@ def _traits(person: Person, item: Item, size: int) -> Traits:
 
 
 def _to_item(row: Row) -> Item:
+    kind, text, time, name, speaker, own, session, turn, people, topic, date, replaced_at, replaced_by, traits, id = row
     return Item(
-        *(row["kind"], row["text"], row["time"], row["name"], row["speaker"], bool(row["own"])),
-        *(row["session"], row["turn"], msgspec.json.decode(row["people"]), row["topic"], row["date"]),
-        *(row["replaced_at"], row["replaced_by"], msgspec.json.decode(row["traits"], type=Traits), row["id"]),
+        *(kind, text, time, name, speaker, bool(own), session, turn, msgspec.json.decode(people), topic, date),
+        *(replaced_at, replaced_by, _TRAITS.decode(traits), id),
     )

@@ -1,21 +1,23 @@
 """One version of one person's LanceDB table, held ready for queries. Only the child imports it."""
 
+from statistics import median
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from office.models.embeddings import Embedded, Matrix
-from office.recall.ranking import NEARBY, SEEDS
 
 LARGE = 8_000_000
 """Numbers in a table's vectors (32 MB). Fewer are scanned in memory, exactly. More get an index."""
 PROBES = 40
-MAX_TOKENS, MAX_QUERY_TOKENS = 64, 24
+MAX_TOKENS = 64
 ECHO = {0: 1.0, -1: 0.95, 1: 0.9, -2: 0.9, 2: 0.85, -3: 0.8, -4: 0.8}
 """What a word's likeness counts for, by how many messages away it stands."""
 ECHO_SCALE = 5
 """Brings echoes to the size of the ranking's other clues."""
+PIECE = 256
+"""The tokens that are compared at once. So many stay in the processor's cache."""
 
 
 def schema(size: int) -> Any:
@@ -33,8 +35,10 @@ def to_rows(ids: list[int], facts: list[bool], embedded: Embedded) -> Any:
 
 class Scan:
     def __init__(self, table: Any, size: int) -> None:
-        self._table, self._size = table, size
-        small = table.count_rows() * size <= LARGE
+        self.numbers = table.count_rows() * size
+        small = self.numbers <= LARGE
+        self._table: Any = None if small else table
+        self._size = size
         rows = table.search().select(["id", "fact", "tokens", *["vector"] * small]).limit(None).to_arrow()
         self._ids, self._is_fact = rows["id"].to_numpy(), rows["fact"].to_numpy()
         self._tokens = dict(zip(self._ids.tolist(), rows["tokens"].to_pylist(), strict=True))
@@ -54,28 +58,30 @@ class Scan:
             ids, cosines = self._ids[best], every[best]
         return {key: cosine for key, cosine in zip(ids.tolist(), cosines.tolist(), strict=True) if cosine > 0}
 
-    def echoes(self, tokens: Matrix, among: list[int], nearest: dict[int, float]) -> dict[int, float]:
+    def echoes(self, tokens: Matrix, among: list[int]) -> dict[int, float]:
         """How well each of the query's words finds its like in or near each candidate, on average.
 
         One vector for a whole message blurs a detail that it mentions in passing. Word by word, the detail stands out.
         """
-        around = {key + step for key in list(nearest)[:SEEDS] for step in NEARBY}
-        candidates = np.array([key for key in around.union(among) if key in self._tokens], dtype=np.int64)
-        read = [key for key in np.unique(np.add.outer(candidates, list(ECHO))).tolist() if self._tokens.get(key)]
-        if not (read and len(tokens)):
+        candidates = [key for key in among if key in self._tokens]
+        near = np.add.outer(list(ECHO), candidates)
+        read = sorted(filter(self._tokens.get, set(near.ravel().tolist())))
+        if not read:
             return {}
-        tokens, width = tokens[:MAX_QUERY_TOKENS], (self._size + 7) // 8
-        packed = np.frombuffer(b"".join(self._tokens[key] for key in read), np.uint8).reshape(-1, width)
-        bits = np.unpackbits(packed, axis=1, count=self._size)
-        # In pieces that stay in the processor's cache.
-        sums = np.concatenate(
-            [bits[start : start + 256].astype(np.float32) @ tokens.T for start in range(0, len(bits), 256)]
-        )
-        starts = np.cumsum([0, *(len(self._tokens[key]) // width for key in read[:-1])])
-        likeness = (2 * np.maximum.reduceat(sums, starts) - tokens.sum(axis=1)) / self._size**0.5
-        keys, best = np.array(read), np.zeros((len(candidates), len(tokens)))
-        for step, share in ECHO.items():
-            rows = np.searchsorted(keys, candidates + step).clip(max=len(keys) - 1)
-            best = np.maximum(best, likeness[rows] * share * (keys[rows] == candidates + step)[:, None])
-        means = best.mean(axis=1)
-        return dict(zip(candidates.tolist(), (ECHO_SCALE * (means - np.median(means))).tolist(), strict=True))
+        likeness, keys = self._likeness(tokens, read), np.array(read)
+        rows = keys[:-1].searchsorted(near)
+        shares = np.array(list(ECHO.values()))[:, None] * (keys[rows] == near)
+        means = (likeness[rows] * shares[:, :, None]).max(axis=0, initial=0).mean(axis=1)
+        return dict(zip(candidates, (ECHO_SCALE * (means - median(means.tolist()))).tolist(), strict=True))
+
+    def _likeness(self, tokens: Matrix, keys: list[int]) -> Matrix:
+        """For each of these messages, and each token, how close the message's closest token is."""
+        signs, width = [self._tokens[key] for key in keys], (self._size + 7) // 8
+        packed = np.frombuffer(b"".join(signs), np.uint8).reshape(-1, width)
+        columns = tokens.T.copy()  # of a transposed view, BLAS would make a copy for every piece
+        pieces = (packed[start : start + PIECE] for start in range(0, len(packed), PIECE))
+        sums = [np.unpackbits(piece, axis=1, count=self._size).astype(np.float32) @ columns for piece in pieces]
+        starts = np.cumsum([0, *map(len, signs[:-1])]) // width
+        closest = np.maximum.reduceat(np.concatenate(sums), starts)
+        likeness: Matrix = (2 * closest - tokens.sum(axis=1)) / self._size**0.5
+        return likeness

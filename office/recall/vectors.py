@@ -5,8 +5,11 @@ import logging
 import shutil
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from queue import SimpleQueue
 from threading import Lock, Thread
@@ -20,7 +23,7 @@ from office.core.errors import OfficeError
 from office.core.store import to_json
 from office.daemon import Office
 from office.recall import manifest
-from office.recall.ranking import Nearest
+from office.recall.ranking import Look
 from office.recall.settings import MemorySettings
 
 log = logging.getLogger(__name__)
@@ -136,36 +139,54 @@ class Vectors:
         with suppress(FileNotFoundError):
             shutil.rmtree(manifest.folder_of(self._office.home.root, person_id))
 
-    def search(self, person_id: str, text: str, limit: int, among: list[int], facts: bool = False) -> Nearest:
-        """Waits for the child, and repairs the index if need be. Raises OfficeError."""
-        for _ in range(2):
-            if self.exist(person_id):
-                asked = self._started().ask(
-                    "search", person=person_id, text=text, limit=limit, among=among, facts=facts
-                )
-                if found := asked.result():
-                    return _nearest(found)
-            self.sync(person_id)
-        return Nearest()
+    def insist(self, person_id: str, name: str, **arguments: object) -> Callable[[], object]:
+        """A `Look` that waits for the child, and repairs the index if need be. The wait raises OfficeError."""
 
-    def glance(self, person_id: str, text: str, limit: int, among: list[int], seconds: float, cold: bool) -> Nearest:
+        def answer() -> object:
+            for _ in range(2):
+                asked = self._started().ask(name, person=person_id, **arguments) if self.exist(person_id) else None
+                if asked and (found := asked.result()) is not None:
+                    return found
+                self.sync(person_id)
+            return None
+
+        return answer
+
+    def glance(self, person_id: str, seconds: float, cold: bool) -> Look:
         """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start."""
+        deadline = time.monotonic() + seconds
+
+        def look(name: str, **arguments: object) -> Callable[[], object]:
+            link = self._at_hand(person_id, cold)
+            asked = link.ask(name, person=person_id, **arguments) if link else None
+            return partial(self._in_time, person_id, asked, deadline)
+
+        return look
+
+    def _at_hand(self, person_id: str, cold: bool) -> Link | None:
         if not (self._ready() or self.exist(person_id)):  # a child that is ready looks for itself
-            return Nearest()
+            return None
         link = self._warm(person_id)
         try:
             if cold and self._clock.monotonic() >= self._rest_until:
                 link = self._started()
-            if link and not self._is_stuck():
-                asked = link.ask("search", person=person_id, text=text, limit=limit, among=among, facts=False)
-                if found := asked.result(seconds):
-                    return _nearest(found)
-                self.sync_soon(person_id)
+        except OfficeError as error:
+            log.warning("Recall used keywords alone: %s", error)
+            return None
+        return link if link and not self._is_stuck() else None
+
+    def _in_time(self, person_id: str, asked: Future[Any] | None, deadline: float) -> object:
+        if asked is None:
+            return None
+        try:
+            if (found := asked.result(deadline - time.monotonic())) is not None:
+                return found
+            self.sync_soon(person_id)
         except TimeoutError:
             self._late = asked, self._clock.monotonic()
         except OfficeError as error:
-            log.warning("Recall used keywords alone: %s", error)
-        return Nearest()
+            log.warning("Recall did without an answer from the vectors: %s", error)
+        return None
 
     def trouble(self) -> str:
         """Why there are no vectors at present, if there are none."""
@@ -264,7 +285,3 @@ class Vectors:
             with self._lock:
                 self._working -= 1
             self._loop.wake()
-
-
-def _nearest(found: object) -> Nearest:
-    return msgspec.convert(found, Nearest, str_keys=True)
