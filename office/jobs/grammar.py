@@ -51,8 +51,9 @@ REPEAT = (
     rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
     r"|hour|weekend|week|fortnight|month|year)|once an? (?:hour|day|week|month|year)|everyday|weeknights"
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
-    rf"|(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT}"
-    rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|(?:每个?)?工作日|天天"
+    rf"|(?:(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
+    rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
+    rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
 DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
 DAY = (
@@ -68,7 +69,8 @@ DAY = (
     r"|(?<=on )\d\d?/\d\d?)(?:(?![a-z\d])|(?<=[ t]))"
     rf"|从?(?:大?后天|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
-    rf"|(?<=月)的?月?{DAY_OF_MONTH_ZH}|(?<![\d第]){NUMBER_ZH}号(?![楼线房门口床桌院馆厅店位车柜窗电]))(?:开始|起(?![床来飞]))?"
+    rf"|(?<=月)的?(?:(?:第.|最后一)个{WEEKDAY_ZH}|月?{DAY_OF_MONTH_ZH})"
+    rf"|(?<![\d第]){NUMBER_ZH}号(?![楼线房门口床桌院馆厅店位车柜窗电]))(?:开始|起(?![床来飞]))?"
 )
 PAST = (
     rf"{START}(?:yesterday|last (?:night|{WEEKDAY})(?! of)){END}|昨[天晚儿]|(?<![提之以])前天"
@@ -77,12 +79,13 @@ PAST = (
 )
 AM_PM = r"(?<![a-z])[ap](?:m|\.m\.?)(?![a-z])"
 HALF = (
-    rf"{AM_PM}|(?:{START}(?:first thing )?(?:in the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
+    rf"{AM_PM}|(?:{START}(?:first thing )?(?:(?:in )?the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
     rf"|{HALF_ZH}|[早晚](?!一点)(?={NUMBER_ZH}[点:])"
 )
 
 HOUR = rf"(?:2[0-4]|[01]?\d|(?:ten|eleven|twelve|{ONES})\b)"
-PAST_OR_TO = r"(?:(?:half|(?:a )?quarter|five|ten|twenty(?:[ -]five)?|\d\d?)(?: min(?:ute)?s?)? (?:past|to)|half)"
+FIVES = r"(?:five|ten|twenty(?:[ -]five)?|5|10|20|25)(?: min(?:ute)?s?)?"
+PAST_OR_TO = rf"(?:half(?: past)?|(?:a )?quarter (?:past|to)|{FIVES} past|(?<=at ){FIVES} to)"
 MINUTES_ZH = (
     rf"(?:半|[一三]刻|整|[差过](?:一刻|{NUMBER_ZH}分?)|{NUMBER_ZH}分|[0-5]\d|零.|[二三四五]?十[一二三四五六七八九]?)"
 )

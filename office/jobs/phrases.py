@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
+from office.core.clock import HOUR
 from office.jobs import grammar, times
 from office.jobs.records import JobError
 
 LONGEST = 4000
 """Of a longer text, only the start and the end are read."""
+NAP = 4 * HOUR
 KINDS = ("past", "repeat", "day", "shift", "gap", "clock", "length", "half", "number", "zone")
 PART = "|".join(f"(?P<{kind}>{getattr(grammar, kind.upper())})" for kind in KINDS)
 GLUE = r" ?(?:(?:of|on|at|from|starting|的|在) ?)?"
 AND = r" ?(?:,|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
 ASKING = r"remind|提醒|叫我|喊我"
-MOVING = r"\b(?:move|change|make|push|switch|shift|reschedule|postpone|delay|instead|actually|no)\b"
+MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
 TIMER = r"snooze|timer|alarm|another|more|give me|计时|定时|闹钟"
 NO_NOUN = (
@@ -29,7 +31,7 @@ MEASURE = (
     r"|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
 )
 BEFORE_AN_HOUR = (
-    r"(?:^|\b(?:by|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for|say|actually|no)),? ?$"
+    r"(?:^|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for|say|actually|no)),? ?$"
 )
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
@@ -59,18 +61,22 @@ def phrases(text: str, now: datetime) -> list[str]:
     low = re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
     low = "\n".join(map(_with_arrows, low.split("\n")))
     found = _joined(low, _runs(low), now)
-    return list(dict.fromkeys(_written(text, time) for time in found if not _only_explains(low, time, found)))
+    wanted = [_on_waking(low, time, now) for time in found if not _only_explains(low, time, found)]
+    return list(dict.fromkeys(_written(text, time) for time in wanted))
 
 
 def _with_arrows(line: str) -> str:
     """Marks the "to" of "move it from 5 to 6", which is not that of "five to six"."""
-    return re.sub(r"(?<!quarter) to ", " >> ", line) if re.search(rf"{MOVING}|\bfrom\b", line) else line
+    moving = re.search(rf"{MOVING}|from \d", line)
+    if not moving or "remind me" in line[: moving.start()]:
+        return line
+    return line[: moving.start()] + re.sub("(?<!quarter)(?<!(?:it|to) monday) to ", " >> ", line[moving.start() :])
 
 
 def _runs(low: str) -> list[Time]:
     """The parts that stand side by side."""
     runs: list[Time] = []
-    for match in re.finditer(PART, re.sub(r"(?<=[a-z]{3}) >> (?=[a-z]{3})", " to ", low)):
+    for match in re.finditer(PART, low):
         last = runs[-1] if runs else {}
         between = low[_end(last) : match.start()] if last else "\n"
         beside = bool(re.fullmatch(GLUE, between))
@@ -87,13 +93,14 @@ def _part(low: str, match: re.Match[str], after_a_day: bool, beside: bool, liste
     """What the match is, going by the words around it."""
     kind, words = str(match.lastgroup), match[0]
     before, after = _around(low, match.start(), match.end())
-    no_noun = re.match(NO_NOUN, after)
+    no_noun = bool(re.match(NO_NOUN, after))
     if kind == "number":
         if words.startswith(("at", "@")):
             is_hour = not re.match(MEASURE, after) and (no_noun or words != "at one")
         else:
             led = after_a_day or listed or before.endswith(">> ") or re.search(BEFORE_AN_HOUR, before)
-            is_hour = no_noun and (led or words.startswith("around")) and (before or not re.match(r"[.)] \w", after))
+            is_item = not before and re.match(r"[.)] ?\w", after)
+            is_hour = no_noun and bool(led or words.startswith("around")) and not is_item
         return Part("clock", *match.span(), words) if is_hour else None
     if kind == "length":
         if re.search(PUTTING_OFF, before) or before.endswith(" by "):
@@ -118,8 +125,8 @@ def _is_chance(low: str, run: Time) -> bool:
     """Whether it is one word that mostly means something else, as in "I sat" or "my morning run"."""
     [first, *others] = run.values()
     before, after = _around(low, first.start, first.end)
-    is_word = re.fullmatch(rf"sat|sun|wed|mon|{grammar.HALF_DAY}s?|the weekend|{grammar.ZONE}", first.words)
-    return bool(is_word and not others and before + after and not before.endswith(">> "))
+    is_word = re.fullmatch(rf"sat|sun|wed|mon|(?:the )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}", first.words)
+    return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
 
 
 def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
@@ -181,13 +188,10 @@ def _inherited(last: Time, run: Time, now: datetime) -> Time:
     whole = {kind: part for kind, part in last.items() if kind in ("repeat", "day", "half")}
     half = re.search(rf"{grammar.HALF}|{WITH_A_HALF}", " ".join(part.words for part in whole.values()))
     word = half[0].replace("tonight", "night") if half else ""
-    try:
-        earlier, kept, plain = (
-            times.read(now, target=f"2100-01-01 {_said(time['clock'])} {words}").due or 0
-            for time, words in ((last, word), (run, word), (run, ""))
-        )
-    except JobError:
-        return days
+    earlier, kept, plain = (
+        _instant(now, f"2100-01-01 {_said(time['clock'])} {words}")
+        for time, words in ((last, word), (run, word), (run, ""))
+    )
     return whole if abs(kept - earlier) <= abs(plain - earlier) else days
 
 
@@ -203,9 +207,32 @@ def _only_explains(low: str, time: Time, found: list[Time]) -> bool:
     return bool(whole) and not asked and "repeat" not in time
 
 
+def _on_waking(low: str, time: Time, now: datetime) -> Time:
+    """Puts "wake me at 5" in the morning, unless it ends a nap."""
+    if not (clock := time.get("clock")) or _has_half(time):
+        return time
+    before, after = _around(low, _start(time), _end(time))
+    if not (re.search(r"(?:wake|get)(?: me)?(?: up)? $", before) or re.match("(?:[叫喊]我|提醒我)?起床|叫醒", after)):
+        return time
+    due = _instant(now, _said(clock))
+    if not due or (not _has_day(time) and due - now.timestamp() < NAP):
+        return time
+    half = Part("half", clock.start, clock.start, "am" if clock.words.isascii() else "早上")
+    morning = _instant(now, f"2100-01-01 {_said(clock)} {half.words}")
+    return time | {"half": half} if datetime.fromtimestamp(morning, now.tzinfo).hour in range(4, 12) else time
+
+
+def _instant(now: datetime, target: str) -> float:
+    """0 if it cannot be read."""
+    try:
+        return times.read(now, target=target).due or 0
+    except JobError:
+        return 0
+
+
 def _written(text: str, time: Time) -> str:
     """In the order of the text, but with a borrowed "pm" after its new hour."""
-    parts = sorted(time.values(), key=lambda part: part.start)
+    parts = sorted(time.values(), key=lambda part: (part.start, part.end))
     if "clock" in time and "half" in time and re.fullmatch(grammar.AM_PM, time["half"].words):
         parts.remove(time["half"])
         parts.insert(parts.index(time["clock"]) + 1, time["half"])

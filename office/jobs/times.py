@@ -1,4 +1,4 @@
-"""Reads the `schedule` tool's times as models really write them, in English and Chinese."""
+"""Reads the `schedule` tool's times as people and models really write them, in English and Chinese."""
 
 import re
 import unicodedata
@@ -6,61 +6,23 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from office.core.clock import DAY, HOUR, MINUTE
+from office.jobs import spelling
 from office.jobs.records import JobError
+from office.jobs.spelling import LENGTH, LENGTHS, MONTHS, WEEKDAYS, respelled
 
 NOTHING = ("", "0", "none", "null", "no", "false", "never", "once", "one-time", "n/a", "不重复", "一次")
-UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "秒": 1, "分": MINUTE, "小": HOUR, "天": DAY}
-UNITS |= {"周": 7 * DAY}
-UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?|秒钟?|分钟?|小时|天|周"
-AMOUNT = rf"(\d+(?:\.\d+)?) *个?({UNIT})"
-NUMERAL = (
-    r"(?<![周期拜])[零一二两三四五六七八九十]+(?=[点时分秒天月日号个小]|周[之以]?后)"
-    r"|(?<=点)[零一二三四五六七八九十]{2,}"
-)
-UP_TO_SUNDAY = r"(?:周|星期|礼拜)[一二三四五六、和]+日"
-"""In 周五六日 the 六日 is two weekdays, and not the sixth of the month."""
-DIGITS = str.maketrans("零一二两三四五六七八九", "01223456789")
-DAYS_AHEAD = {"day after tomorrow": 2, "tomorrow": 1, "today": 0, "tonight": 0, "大后天": 3, "后天": 2}
-DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "今天": 0, "今晚": 0, "今夜": 0}
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?days?)?\b|(?:周|星期|礼拜)([一二三四五六日天])"
-CLOCK = (
-    r"(?<![\d/.-])(\d{1,2})"
-    r"(?:[:点时](\d\d?)?[分钟整]?(?::(\d\d)(?:\.\d+)?)?|\.(\d\d)(?![\d.])| o'clock|(?= ?[ap]\.?m\b))"
-)
-RESPELLINGS = {
-    r"(?<=\d)t(?=\d)": " ",
-    r"(?:12(?::00)? ?(?:am )?)?\bmidnight": "12:00 night",
-    r"(?:12(?::00)? )?\bnoon": "12:00",
-    r"(?:^(?=\d+(?:$| in the| at night))|\bat )(\d\d?)(?= (?!o'clock)\D|$)": r"\1 o'clock",
-    "点一刻": "点15",
-    "点半": "点30",
-    "点三刻": "点45",
-}
-OFFSET = r"(?<=\d) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
-MORNING = r"(?<![a-z])a\.?m\b\.?|morning|上午|早[上晨]?|凌晨"
-PM = r"(?<![a-z])p\.?m\b\.?"
-NIGHT = r"night|(?<!傍)晚上?|[半深午]?夜[里间]?"
-AFTERNOON = rf"{PM}|afternoon|evening|下午|中午|傍晚|{NIGHT}"
+SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
+CLOCK = r"(?<![\d/.-])@?(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
+OFFSET = r"(?:(?<=\d)|(?<=[ap]m)) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
+HALF = r"\b(?:am|pm|early|morning|midday|afternoon|evening|bedtime|(?:deep)?night)\b"
+USUAL_HOURS = {"early": 8, "morning": 9, "midday": 12, "afternoon": 15, "evening": 18, "bedtime": 22, "night": 20}
 DAWN = 6
-REPEATS = {
-    "weekdays": r"week ?days?|work ?days?|business days?|mon(day)? ?(-|to|through) ?fri(day)?|个?工作日",
-    "weekends": r"weekends?|周末",
-    "hourly": r"hour(ly)?|个?小时",
-    "daily": r"daily|day|morning|afternoon|evening|night(ly)?|[天日]|[早晚]上?",
-    "weekly": r"week(ly)?|周|个?星期",
-    "monthly": r"month(ly)?|个?月",
-    "yearly": r"year(ly)?|annually|年",
-}
-EVERY = (
-    rf"(?:every|each) (?:{AMOUNT}\b|\w+(?:(?:,|,? and) (?:{WEEKDAY}))*)|\b(?:dai|night|week|month|year)ly"
-    r"|\b(?:week|mon|tues|wednes|thurs|fri|satur|sun)days|weekends"
-    r"|每个?(?:工作日|周末|(?:周|星期|礼拜)[一二三四五六日天、和周]*|[天日早晚月年])上?"
-)
-LOOSE = r"(?:morning|afternoon|evening|night|week|[早晚周期])(?:ly|上)?$"
-"""A repeat in `target_time` that leaves the days open, for `repeat` to choose."""
+EVERY = rf"every ({LENGTHS}|\S+)"
+SHIFT = rf"({LENGTHS}) (later|earlier)"
+DAY_LIST = rf"\b{spelling.DAY}(?:,{spelling.DAY})*\b(?!#)"
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
+ASK = "Nothing is set. Ask the user what time they want, and do not guess."
 
 
 @dataclass(frozen=True)
@@ -73,156 +35,223 @@ class When:
 def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cron: str = "") -> When:
     """`now` is in the person's zone. Raises JobError."""
     delay, target, repeat, cron = (_plain(text) for text in (delay, target, repeat, cron))
-    if cron:
-        return When(cron=cron)
-    if every := re.search(EVERY, target):  # the whole phrase was put in target_time
-        repeat = repeat if repeat and re.search(LOOSE, every[0]) else every[0]
-        target = target.replace(every[0], " ").strip()
-    half = re.search(f"{MORNING}|{AFTERNOON}", every[0] if every else repeat)
-    if half and re.fullmatch(r"(at )?[\d:点半]+( o'clock)?", target):  # "every evening" makes 8:00 the later one
-        target = f"at {target} {half[0]}"
-    if repeat and (rhythm := _rhythm(repeat, target, now)):
-        return rhythm
-    if not (delay or target):
-        raise JobError('Say when: delay_seconds for "in 5 minutes", or target_time for a time of day.')
-    if _kind(repeat) == "daily" and _weekdays(target):
-        raise JobError("repeat is daily, but target_time names one weekday. Leave repeat out, or make it weekly.")
-    moment = _moment(now, delay, target, recurring=bool(repeat))
-    if repeat and _kind(repeat) != "daily" and moment.hour < DAWN and re.search(NIGHT, target):
-        raise JobError(f"That is after midnight, so give the days on which it really falls. {TIME_FORMS}")
-    return When(moment.timestamp(), _calendar(repeat, moment) if repeat else "")
+    if cron or (re.fullmatch(r"[\d*]\S*( \S+){4}", repeat) and "*" in repeat):
+        return When(cron=cron or repeat)
+    text = respelled(target.replace(str(now.tzinfo).lower(), ""))
+    try:
+        if re.match(r"in \d+:\d", target):
+            raise ValueError("a length of time")
+        return _read(now, delay, f"{text} {respelled(f'every {repeat}')}" if repeat else text)
+    except (ValueError, OverflowError):
+        raise JobError(f"target_time {target!r} is not a date and time that I can read. {TIME_FORMS}") from None
 
 
 def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
-    """Where a job goes that is moved to a bare time of day, as in "make it 4". None if `target` says more than that."""
-    text = _respelled(_plain(target))
-    if old.due is None or not re.search(CLOCK, text) or re.search(f"{EVERY}|this", text):
-        return None
-    (clock, day), was = _clock(text), datetime.fromtimestamp(old.due, now.tzinfo)
-    if day:
-        return None
-    if _is_vague(text) and clock.hour < 12 <= was.hour and abs(clock.hour + 12 - was.hour) < abs(clock.hour - was.hour):
-        clock = clock.replace(hour=clock.hour + 12)
-    if old.cron:
-        return When(cron=re.sub(r"(^|;)[^ ;]+ [^ ;]+", rf"\g<1>{clock.minute} {clock.hour}", old.cron))
-    moment = datetime.combine(was, clock, now.tzinfo)
-    return When(moment.timestamp()) if moment > now else None
+    """Where a job is moved to, keeping what `target` leaves out: "make it 4", "to Saturday", "an hour later".
 
-
-def _respelled(text: str) -> str:
-    for spelling, plain in RESPELLINGS.items():
-        text = re.sub(spelling, plain, text)
-    return text
+    None if the old time has no bearing on it, so that `read` is to be asked. Raises JobError.
+    """
+    text = respelled(_plain(target))
+    if old.due is None or not text or re.fullmatch(LENGTHS, text):
+        return None
+    try:
+        return _moved(now, text, datetime.fromtimestamp(old.due, now.tzinfo), old.cron)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if len(plain) > 200:
         raise JobError(f"That is too long for a time. {TIME_FORMS}")
-    return "" if plain in NOTHING else re.sub(f"({UP_TO_SUNDAY})|{NUMERAL}", _digits, plain)
+    return "" if plain in NOTHING else plain
 
 
-def _digits(numeral: re.Match[str]) -> str:
-    if weekdays := numeral[1]:
-        return weekdays
-    tens, ten, ones = numeral[0].translate(DIGITS).rpartition("十")
-    return f"{tens or 1}{ones or 0}" if ten else ones
+def _without(pattern: str, text: str) -> str:
+    return " ".join(re.sub(pattern, " ", text).split())
+
+
+def _read(now: datetime, delay: str, text: str) -> When:
+    period, target = _period(text), _without(f"{EVERY}|{SHIFT}|starting", text)
+    if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
+        return _rhythm(_seconds(period), _target(now, target, recurring=True) if target else None, now)
+    if period == "1d" and re.search(DAY_LIST, target) and "starting" not in text:
+        raise JobError("repeat is daily, but target_time names one weekday. Leave repeat out, or make it weekly.")
+    if period == "1w" and (days := re.search(DAY_LIST, target)) and "," in days[0]:
+        period, target = days[0], _without(DAY_LIST, target)
+    shift = re.search(SHIFT, text)
+    if shift and shift[2] == "later" and not target:
+        target, shift = shift[1], None
+    if not (delay or target):
+        if period or shift:
+            raise JobError(f"target_time has no time of day. {ASK}")
+        raise JobError('Say when: delay_seconds for "in 5 minutes", or target_time for a time of day.')
+    moment = _moment(now, delay, target, recurring=bool(period))
+    due = _after(moment, *shift.groups()) if shift else moment
+    if not period:
+        return When(due.timestamp())
+    named = moment - timedelta(days=_is_small_hours(moment.time(), target))
+    return When(due.timestamp(), _shifted(_calendar(period, target, named), named, due))
+
+
+def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
+    if shift := re.fullmatch(SHIFT, text):
+        due = _after(was, *shift.groups())
+        return When(cron=_shifted(cron, was, due)) if cron else When(due.timestamp())
+    period, day = _period(text), _without(f"{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
+    if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
+        return None
+    text = _nearest(text, was, within=3 if day or period else 12)
+    if not (day or period or re.search(SHIFT, text)):
+        clock = _clock(text)
+        if cron:
+            return When(cron=re.sub(r"(^|;)[^ ;]+ [^ ;]+", rf"\g<1>{clock.minute} {clock.hour}", cron))
+        moment = datetime.combine(was, clock, now.tzinfo)
+        moment += timedelta(days=_is_small_hours(clock, text) and was.hour >= DAWN)
+        return When(moment.timestamp()) if moment > now else None
+    if day == "next week":
+        text += f" {WEEKDAYS[was.weekday()]}"
+    elif day == "next month":
+        text += f" {was.day}th"
+    elif not day and period in ("", "1w", "1mo", "1y"):
+        text += f" {was:%Y-%m-%d}"
+    if not period and re.fullmatch(DAY_LIST, day) and re.fullmatch(r"\d+ \d+ \* \* \d", cron):
+        text += " every 1w"
+    if not period and re.fullmatch(r"\d+th|last", day) and re.match(r"\d+ \d+ \w+ \* \*", cron):
+        text += " every 1mo"
+    return _read(now, "", text)
+
+
+def _nearest(text: str, was: datetime, within: int) -> str:
+    """With the old clock if it has none. An hour such as "at 8" is put in the evening if the old one was near that."""
+    if not re.search(CLOCK, text):
+        fits = not re.search(HALF, text) or (
+            _hour(was.hour % 12 or 12, text) == was.hour and abs(_usual_hour(text, was.hour) - was.hour) <= 2
+        )
+        return f"{text} {was:%H:%M}" if fits else text
+    if vague := _vague_hour(text):
+        morning, evening = abs(vague - was.hour), abs(vague + 12 - was.hour)
+        if min(morning, evening) <= within and (evening < morning or morning <= 2):
+            return f"{text} {'pm' if evening < morning else 'am'}"
+    return text
 
 
 def _moment(now: datetime, delay: str, target: str, recurring: bool) -> datetime:
     """Small models often add a made-up delay to a right target, so a delay beside one only supplies its seconds."""
-    seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else _duration(delay)
+    seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else _seconds(_without("later", respelled(delay)))
     if target:
         moment = _target(now, target, recurring)
-        if recurring or seconds is None or abs(now.timestamp() + seconds - moment.timestamp()) > MINUTE:
+        if recurring or not seconds or abs(now.timestamp() + seconds - moment.timestamp()) > MINUTE:
             return moment
-    if seconds is None:
+    if not seconds:
         raise JobError(f"delay_seconds is {delay!r}. Give a number of seconds, such as 120 for two minutes.")
-    return _later(now, seconds)
-
-
-def _later(now: datetime, seconds: float) -> datetime:
     if abs(seconds) > 36500 * DAY:
         raise JobError("That is more than 100 years away. delay_seconds is in seconds.")
     return datetime.fromtimestamp(now.timestamp() + seconds, now.tzinfo)
 
 
-def _duration(text: str) -> float | None:
-    text = re.sub(r"\ban? ", "1 ", re.sub("half an hour|半个?小时", "30m", text.replace("个半小时", "h30m")))
-    rest = re.sub(r"\b(?:in|after|and|from|now|later|pt)\b|[之以]?后|[+, ]", "", re.sub(AMOUNT, " ", text))
-    amounts = re.findall(AMOUNT, text)
-    return sum(float(count) * UNITS[unit[0]] for count, unit in amounts) if amounts and not rest else None
+def _seconds(lengths: str) -> float:
+    """0 for anything else, and for months and years, whose length varies."""
+    if not re.fullmatch(LENGTHS, lengths) or re.search("mo|y", lengths):
+        return 0
+    return sum(float(length[:-1]) * SECONDS[length[-1]] for length in lengths.split())
 
 
-def _target(now: datetime, written: str, recurring: bool) -> datetime:
-    if (seconds := _duration(written)) is not None:
-        later = _later(now, seconds)
-        in_days = seconds % DAY == 0 and re.search(r"\d ?[dw]|day|week|[天周]", written)
-        return now + timedelta(seconds=seconds) if in_days else later  # whole days keep the time on the wall
-    text, zone = _respelled(written), now.tzinfo
-    try:
-        span = re.search(r"(?<![\dt:])(\d\d?):\d\d ?-(\d\d):\d\d$", written)
-        if (span and int(span[1]) <= int(span[2])) or re.match(r"in \d+[:.]\d", written):
-            raise ValueError("a length of time")
-        if offset := re.search(OFFSET, text):
-            zone = datetime.strptime(offset[1].lstrip("utcgmz") or "Z", "%z").tzinfo
-            text = text[: offset.start()]
-        text = text.replace(str(now.tzinfo).lower(), "")
-        clock, rest = _clock(text)
-        moment = datetime.combine(_day(rest, now, clock), clock, zone)
-        if clock.hour < DAWN and re.search(NIGHT, text):  # a night belongs to the day on which it began
-            moment += timedelta(days=moment <= now or moment.date() != now.date())
-        elif not rest and not recurring and now.timestamp() - moment.timestamp() >= HOUR:
-            # A bare time that is long past means the next one. One that has just passed is more likely a slip.
-            tonight = _is_vague(text) and 0 < clock.hour < 12 and moment + timedelta(hours=12) > now
-            moment += timedelta(hours=12 if tonight else 24)
-        return moment if zone is now.tzinfo else moment.astimezone(now.tzinfo)
-    except (ValueError, OverflowError):
-        raise JobError(f"target_time {written!r} is not a date and time that I can read. {TIME_FORMS}") from None
+def _after(moment: datetime, lengths: str, way: str = "later") -> datetime:
+    """Days and longer keep the time on the wall. Hours and shorter are elapsed time."""
+    from dateutil.relativedelta import relativedelta
+
+    for count, unit in re.findall(r"([\d.]+)(\w+)", lengths):
+        amount = float(count) if way == "later" else -float(count)
+        if unit in ("mo", "y"):
+            months, part = divmod(amount * (12 if unit == "y" else 1), 1)
+            moment += relativedelta(months=int(months), days=round(30 * part))
+        elif unit in ("d", "w"):
+            moment += timedelta(seconds=amount * SECONDS[unit])
+        else:
+            moment = datetime.fromtimestamp(moment.timestamp() + amount * SECONDS[unit], moment.tzinfo)
+    return moment
 
 
-def _clock(text: str) -> tuple[time, str]:
-    """The time of day, and the words that are left for the date."""
-    match = re.search(CLOCK, text)
-    if match is None:
-        raise JobError(f"target_time {text!r} has no time of day. {TIME_FORMS}")
-    rest = f"{text[: match.start()]} {text[match.end() :]}"
-    for word, days in DAYS_AHEAD.items():
-        rest = rest.replace(word, f" +{days} ")
-    rest = re.sub(rf"{AFTERNOON}|{MORNING}|\b(?:at|on|in|the|this|of)\b|,", " ", rest)
-    return time(_hour(int(match[1]), text), int(match[2] or match[4] or 0), int(match[3] or 0)), " ".join(rest.split())
+def _target(now: datetime, text: str, recurring: bool) -> datetime:
+    if re.fullmatch(LENGTHS, text):
+        return _after(now, text)
+    if (span := re.search(r"^@?(\d\d?):\d\d ?-(\d\d):\d\d$", text)) and int(span[1]) <= int(span[2]):
+        raise ValueError("from one time to another")
+    zone = now.tzinfo
+    if offset := re.search(OFFSET, text):
+        zone = datetime.strptime(offset[1].lstrip("utcgmz") or "Z", "%z").tzinfo
+        text = text[: offset.start()]
+    if len(re.findall(CLOCK, text)) > 1:
+        raise ValueError("two times of day")
+    rest, has_clock = _without(f"{CLOCK}|{HALF}", text), bool(re.search(CLOCK, text))
+    if not has_clock:
+        _day(rest, now, time())  # words that are no day are a different mistake from a day with no time
+    clock = _clock(text)
+    moment = datetime.combine(_day(rest, now, clock), clock, zone)
+    if _is_small_hours(clock, text):
+        moment += timedelta(days=moment <= now or moment.date() != now.date())
+    elif moment <= now and not recurring and rest in ("", "+0"):
+        if (vague := _vague_hour(text)) and (evening := moment.replace(hour=vague + 12)) > now:
+            moment = evening
+        elif rest and not has_clock:
+            raise JobError(f"It is past {clock:%H:%M}, the usual hour for that part of the day. {ASK}")
+        elif not rest and (not has_clock or now.timestamp() - moment.timestamp() >= HOUR):
+            moment += timedelta(days=1)  # one that has only just passed is more likely a slip
+    return moment if zone is now.tzinfo else moment.astimezone(now.tzinfo)
+
+
+def _clock(text: str) -> time:
+    if match := re.search(CLOCK, text):
+        return time(_hour(int(match[1]), text), int(match[2]), int(match[3] or 0))
+    if hour := _usual_hour(text, 0):
+        return time(hour)
+    raise JobError(f"target_time has no time of day. {ASK}")
+
+
+def _usual_hour(text: str, otherwise: int) -> int:
+    return next((hour for half, hour in USUAL_HOURS.items() if half in text.split()), otherwise)
 
 
 def _hour(hour: int, text: str) -> int:
     """On the 24-hour clock."""
-    if re.search(MORNING, text):
-        return 0 if hour == 12 and "上午" not in text else hour
-    if re.search(NIGHT, text) and (hour == 12 or (hour < 5 and not re.search(PM, text))):
+    if re.search(r"\b(?:am|early|morning)\b", text):
+        return 0 if hour == 12 else hour
+    if re.search("night|bedtime", text) and (hour == 12 or (hour < 5 and "pm" not in text)):
         return hour % 12
-    if re.search(AFTERNOON, text):
-        return hour + 12 if hour < (10 if "中午" in text else 12) else hour
-    return hour + 12 if _is_vague(text) and 0 < hour < DAWN else hour
+    if re.search(HALF, text):
+        return hour + 12 if hour < (10 if "midday" in text else 12) else hour
+    return hour + 12 if 0 < _vague_hour(text) < DAWN else hour
 
 
-def _is_vague(text: str) -> bool:
-    """Whether it is said like "at 3" or "三点", which do not tell the half of the day. "3:00" does."""
-    return not re.search(rf"\d[:.]\d|{MORNING}|{AFTERNOON}", text)
+def _vague_hour(text: str) -> int:
+    """The hour of "at 3" or "三点", which do not tell the half of the day, and 0 for one that does."""
+    vague = re.search(r"@([1-9]|1[01]):\d\d(?!:)", text)
+    return int(vague[1]) if vague and not re.search(HALF, text) else 0
+
+
+def _is_small_hours(clock: time, text: str) -> bool:
+    """Whether it falls on the day after the one named, as a night belongs to the day on which it began."""
+    return "night" in text and clock.hour < DAWN
 
 
 def _day(text: str, now: datetime, clock: time) -> date:
     today, passed = now.date(), clock <= now.time()
-    if ahead := re.fullmatch(r"\+(\d)|(\d+) ?(?:days?|天后)", text):
-        return today + timedelta(days=int(ahead[1] or ahead[2]))
-    rest, weekdays = re.sub(rf"{WEEKDAY}|next|[下本这]个?", "", text).strip(), _weekdays(text)
-    if len(weekdays) > 1:
-        raise JobError(f"target_time takes one day. {REPEAT_FORMS}")
-    if weekdays and not rest:
-        days = weekdays[0] - today.weekday()
-        if "下" in text:
-            return today + timedelta(days=days + 7 * text.count("下"))
-        return today + timedelta(days=days % 7 or (7 if passed or "next" in text else 0))
-    day = _date(rest, today, passed) if text else today
-    if weekdays and weekdays[0] != day.weekday():
+    if re.fullmatch(r"(?:\+\d)?", text):
+        return today + timedelta(days=int(text or 0))
+    if re.fullmatch(LENGTHS, text):
+        return _after(now, text).date()
+    named = re.findall(spelling.DAY, " ".join(re.findall(DAY_LIST, text)))
+    if len(named) > 1:
+        raise JobError("target_time takes one day. Make one call for each, or say every Monday and Thursday.")
+    weekday, rest = WEEKDAYS.index(named[0]) if named else today.weekday(), _without(DAY_LIST, text)
+    if not _without("next week", rest) and rest:
+        return today + timedelta(days=weekday - today.weekday(), weeks=rest.count("next"))
+    if re.fullmatch(r"(?:next|\dw)?", rest) and named:
+        days = (weekday - today.weekday()) % 7 or (7 if passed or rest == "next" else 0)
+        return today + timedelta(days=days, seconds=_seconds(rest))
+    day = _day(rest, now, clock) if rest.startswith("+") and named else _date(rest, today, passed)
+    if named and weekday != day.weekday():
         raise JobError(f"{day} is a {day:%A}, and today is {today:%A} {today}. Give the weekday or the date, not both.")
     return day
 
@@ -231,12 +260,15 @@ def _date(text: str, today: date, passed: bool) -> date:
     """The next one that fits, where the month or the year is left out."""
     from dateutil import parser
 
-    if nth := re.fullmatch(r"([012]?[1-9]|[123]0|31)(?:st|nd|rd|th|[日号])?", text):
-        return next(day for ahead in range(passed, 63) if (day := today + timedelta(ahead)).day == int(nth[1]))
-    text = re.sub(
-        r"(\d+)月", lambda month: f" {date(2000, int(month[1]), 1):%b} ", re.sub("[年日号]", " ", text)
-    ).strip()
-    if len(re.findall(r"(?i)[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
+    if "next month" in text:
+        first = (today.replace(day=1) + timedelta(days=31)).replace(day=1)
+        return _date(_without("next month", text) or f"{today.day}th", first, False)
+    if "next year" in text:
+        return _date(_without("next year", text), date(today.year + 1, 1, 1), False)
+    for day in (today + timedelta(ahead) for ahead in range(passed, 367)):
+        if text in _names(day):
+            return day
+    if len(re.findall(r"[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
         raise ValueError("no day, or no month")
     default, orders = datetime.combine(today, time()), (False, not text[:4].isdigit())
     parsed = {parser.parse(text, default=default, dayfirst=first, ignoretz=True) for first in orders}
@@ -249,27 +281,29 @@ def _date(text: str, today: date, passed: bool) -> date:
     return day.replace(year=day.year + 1) if day < today and not re.search(r"\d{4}", text) else day
 
 
-def _weekdays(text: str) -> list[int]:
-    text = re.sub(r"(?<=[一二三四五六])[、,和]?(?=[一二三四五六日])", "周", text)
-    return [
-        WEEKDAYS.index(english) if english else min("一二三四五六日天".index(chinese), 6)
-        for english, chinese in re.findall(WEEKDAY, text)
-    ]
+def _names(day: date) -> list[str]:
+    """Its places in its month."""
+    weekday = WEEKDAYS[day.weekday()]
+    names = [f"{day.day}th", f"{day.day}", f"{weekday}#{(day.day + 6) // 7}"]
+    if (day + timedelta(days=7)).month != day.month:
+        names.append(f"{weekday}#last")
+    if (day + timedelta(days=1)).month != day.month:
+        names += ["last", f"{MONTHS[day.month - 1]} last"]
+    return names
 
 
-def _kind(repeat: str) -> str:
-    bare = re.sub(r"^(?:every ?|each |on |每)", "", repeat)
-    return next((kind for kind, spelling in REPEATS.items() if re.fullmatch(spelling, bare)), bare)
+def _period(text: str) -> str:
+    """Of several, named days say the most, and then the first."""
+    periods: list[str] = re.findall(EVERY, text)
+    period = next((days for days in periods if re.fullmatch(DAY_LIST, days)), periods[0] if periods else "")
+    if re.fullmatch(LENGTH, period) and period[-1] in "dh":
+        return {7 * DAY: "1w", DAY: "1d"}.get(int(_seconds(period)), period)
+    return period
 
 
-def _rhythm(repeat: str, target: str, now: datetime) -> When | None:
-    """For a repeat within the day, which starts at `target`, or for one that is an expression already."""
-    if re.fullmatch(r"[\d*]\S*( \S+){4}", repeat) and "*" in repeat:
-        return When(cron=repeat)
-    seconds = HOUR if _kind(repeat) == "hourly" else _duration(_kind(repeat))
-    if seconds is None:
-        return None
-    start = _target(now, target, recurring=True) if target else now
+def _rhythm(seconds: float, target: datetime | None, now: datetime) -> When:
+    """For a repeat within the day, which starts at `target`."""
+    start = target or now
     if seconds >= HOUR and seconds % HOUR == 0 and DAY % seconds == 0:
         hours = range(start.hour % int(seconds // HOUR), 24, int(seconds // HOUR))
         hour = "*" if seconds == HOUR else ",".join(map(str, hours))
@@ -278,24 +312,46 @@ def _rhythm(repeat: str, target: str, now: datetime) -> When | None:
         step = int(seconds // MINUTE)
         minutes = f"{start.minute % step}-59" if target and start.minute % step else "*"
         return When(start.timestamp(), f"{minutes}/{step} * * * *")
-    raise JobError(f"A gap of {repeat!r} must be whole minutes that divide an hour, or hours that divide a day.")
+    raise JobError("The gap of a repeat must be whole minutes that divide an hour, or hours that divide a day.")
 
 
-def _calendar(repeat: str, first: datetime) -> str:
-    at, kind = f"{first.minute} {first.hour}", _kind(repeat)
-    if kind == "monthly" and first.day > 28:  # a month that is too short gets its last day
-        return f"{at} l * *" if first.day == 31 else f"{at} {first.day} * *;{at} l 2 *"
-    days = {
-        "daily": "* * *",
-        "weekdays": "* * 1-5",
-        "weekends": "* * 0,6",
-        "weekly": f"* * {first.isoweekday() % 7}",
-        "monthly": f"{first.day} * *",
-        "yearly": "l 2 *" if (first.month, first.day) == (2, 29) else f"{first.day} {first.month} *",
-    }
-    if kind in days:
-        return f"{at} {days[kind]}"
-    weekdays = sorted({(day + 1) % 7 for day in _weekdays(kind)})
-    if not weekdays or re.sub(rf"{WEEKDAY}|weekly|\b(?:on|and)\b|[一二三四五六日、和,/& ]", "", kind):
-        raise JobError(f"I cannot read repeat {repeat!r}. {REPEAT_FORMS} For anything else use cron_expr.")
-    return f"{at} * * {','.join(map(str, weekdays))}"
+def _calendar(period: str, target: str, first: datetime) -> str:
+    at = f"{first.minute} {first.hour}"
+    if re.fullmatch(DAY_LIST, period):
+        return f"{at} * * {_weekday_field({WEEKDAYS.index(day) + 1 for day in period.split(',')})}"
+    if period in ("1d", "1w"):
+        return f"{at} * * {'*' if period == '1d' else first.isoweekday() % 7}"
+    if period in ("1y", "12mo"):
+        return f"{at} l 2 *" if (first.month, first.day) == (2, 29) else f"{at} {first.day} {first.month} *"
+    if re.fullmatch("[12346]mo", period):
+        months = range((first.month - 1) % int(period[0]) + 1, 13, int(period[0]))
+        month, weekday = "*" if period == "1mo" else ",".join(map(str, months)), first.isoweekday() % 7
+        if nth := re.search(r"#(\w)", target):
+            return f"{at} * {month} {f'l{weekday}' if nth[1] == 'l' else f'{weekday}#{nth[1]}'}"
+        if "last" in target or first.day == 31:
+            return f"{at} l {month} *"
+        return f"{at} {first.day} {month} *" + (f";{at} l 2 *" if first.day > 28 and 2 in months else "")
+    if re.fullmatch(LENGTHS, period):
+        raise JobError(
+            "A repeat that skips days or weeks, such as every other week, cannot be set. "
+            "Tell the user so, and offer named weekdays, days of the month, or single reminders."
+        )
+    raise JobError(f"I cannot read repeat {period!r}. {REPEAT_FORMS} For anything else use cron_expr.")
+
+
+def _weekday_field(days: set[int]) -> str:
+    field = ",".join(map(str, sorted({day % 7 for day in days})))
+    return {"1,2,3,4,5": "1-5", "0,1,2,3,4,5,6": "*"}.get(field, field)
+
+
+def _shifted(cron: str, was: datetime, due: datetime) -> str:
+    """The expression that fires at `due` in place of `was`, and likewise on its other days."""
+    if due == was:
+        return cron
+    days = (due.date() - was.date()).days
+    if not days and re.fullmatch(rf"(?:{was.minute} {was.hour} [^;]+;?)+", cron):
+        return re.sub(r"(^|;)\d+ \d+", rf"\g<1>{due.minute} {due.hour}", cron)
+    if weekly := re.fullmatch(r"\d+ \d+ \* \* (\*|1-5|\d(?:,\d)*)", cron):
+        old = {"*": "0,1,2,3,4,5,6", "1-5": "1,2,3,4,5"}.get(weekly[1], weekly[1])
+        return f"{due.minute} {due.hour} * * {_weekday_field({int(day) + days for day in old.split(',')})}"
+    raise JobError("That repeat cannot be shifted so. Ask the user for the days and the time on which it should fall.")

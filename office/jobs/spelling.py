@@ -1,0 +1,203 @@
+"""Rewrites a time, in English or Chinese, into the few words that `times` reads.
+
+| a clock | `15:30`, or `@3:30` if it does not tell the half of the day |
+| a half | `am`, `pm`, `early`, `morning`, `midday`, `afternoon`, `evening`, `night`, `bedtime`, `deepnight` |
+| a day | `+1`, `fri`, `next week fri`, `5th`, `last`, `fri#2`, `next month 5th`, `nov 3th`, a date in figures |
+| a length | `30s`, `30m`, `2h`, `3d`, `1w`, `1mo`, `1y`, perhaps followed by `later` or `earlier` |
+| a repeat | `every 1d`, `every mon,thu` |
+"""
+
+import re
+from collections.abc import Callable
+
+from office.jobs import grammar
+from office.jobs.grammar import AM_PM, AND, HALF_DAY, WEEKDAY
+
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+DAY = f"(?:{'|'.join(WEEKDAYS)})"
+LENGTH = r"\d+(?:\.\d+)?(?:mo|[smhdwy])\b"
+LENGTHS = rf"{LENGTH}(?: {LENGTH})*"
+DIGITS = str.maketrans("零一二两俩三仨四五六七八九", "0122233456789")
+NUMBERS = {word: count for count, word in enumerate(f"{grammar.ONES}|{grammar.TEENS}".split("|"), 1)}
+NUMBERS |= {word: 10 * count for count, word in enumerate(grammar.TENS.split("|"), 2)}
+NUMBERS |= {word: count for count, word in enumerate(grammar.FIRSTS.split("|"), 1)}
+
+Rules = dict[str, str | Callable[[re.Match[str]], str]]
+
+
+def _chinese_number(match: re.Match[str]) -> str:
+    tens, ten, ones = match[0].translate(DIGITS).rpartition("十")
+    return f"{tens or 1}{ones or 0}" if ten else ones
+
+
+def _chinese_weekdays(match: re.Match[str]) -> str:
+    numerals = re.findall("[一二三四五六日天1-7]", match[0])
+    days = [WEEKDAYS[int(day.translate(DIGITS).replace("日", "7").replace("天", "7")) - 1] for day in numerals]
+    is_habit = re.search("[一二三四五]{2}|四六", match[0])
+    return f" {'every ' if is_habit else ''}{('-' if re.search('[到至~-]', match[0]) else ',').join(days)} "
+
+
+def _weekday_range(match: re.Match[str]) -> str:
+    first, last = map(WEEKDAYS.index, match.groups())
+    return f"every {','.join((WEEKDAYS * 2)[first : first + (last - first) % 7 + 1])}"
+
+
+def _minutes_to(match: re.Match[str]) -> str:
+    return f" @{int(match['hour']) - 1 or 12}:{60 - int(match['minutes']):02} "
+
+
+CHINESE: Rules = {
+    "礼拜|星期": "周",
+    "每?隔[一1]?天": " every 2d ",
+    "每?隔[一1]?周": " every 2w 周",
+    "每[逢隔]": "每",
+    "(?:每个?)?工作日": " every mon-fri ",
+    "每个?周末": " every sat,sun ",
+    "下个?(?=下*个?周)": " next week ",
+    "周末": " sat ",
+    grammar.WEEKDAYS_ZH: _chinese_weekdays,
+    "(?<=week )周|(?<=2w )周": "",
+    rf"最后一个 ({DAY})": r" \1#last ",
+    "最后一天|(?<=月)[底末]": " last ",
+    "(?<=月)初": "1号",
+    "前一天": " 1d earlier ",
+    "一大?早上?|清[早晨]": " early ",
+    "一刻钟?": "15分",
+    "三刻钟?": "45分",
+    "[零一二两俩三仨四五六七八九十]+": _chinese_number,
+    rf"第(\d)个 ({DAY})": r" \2#\1 ",
+    r"差(\d+)分?(\d\d?)点": r"\2点差\1",
+    r"(?P<hour>\d\d?) ?点钟?差(?P<minutes>[1-5]?\d)分?": _minutes_to,
+    "点钟?半": "点30",
+    r"(\d\d?) ?[点时]钟?过?(\d\d?)?分?整?": lambda clock: f" @{clock[1]}:{int(clock[2] or 0):02} ",
+    r"(\d{4})年": r" \1 ",
+    r"(?<!\d)(1[0-2]|0?[1-9]) ?月份?": lambda month: f" {MONTHS[int(month[1]) - 1]} ",
+    r"(\d+) ?[日号]": r" \1th ",
+    "大后天": " +3 ",
+    "后天": " +2 ",
+    "明年": " next year ",
+    "今年": "",
+    "今(?:[天日]|儿个?)?": " +0 ",
+    "明(?:[天日]|儿个?)?": " +1 ",
+    "下个?月+": " next month ",
+    "天天|每(?:[天日]|(?=[早晚]))": " every 1d ",
+    "每个?(?=[小钟周月年])": " every 1",
+    r"(\d+)个半": r"\1.5个",
+    r"(\d+)个?(小时|分钟?|天|年)半": r"\1.5\2",
+    "半(?=个?[小钟分天月年])": "0.5",
+    r"(?<=\d) ?个?(?:小时|钟头)": "h ",
+    r"(?<=\d) ?分钟?": "m ",
+    r"(?<=\d) ?秒钟?": "s ",
+    r"(?<=\d) ?天": "d ",
+    r"(?<=\d) ?个?周": "w ",
+    r"(?<=\d) ?个?月+": "mo ",
+    r"(?<=\d) ?年": "y ",
+    rf"(?:提[前早]|往前[推挪调移]?|早)个? ?({LENGTHS})": r" \1 earlier ",
+    rf"(?:推[迟后]|延[迟后期]|顺延|往后[推挪调移延]?|[晚迟])个? ?({LENGTHS})": r" \1 later ",
+    "午夜(?! @)": " midnight ",
+    "中午|上午(?= @12)": " midday ",
+    "上午|早[上晨]?": " morning ",
+    "凌晨": " am ",
+    "下午": " afternoon ",
+    "傍晚": " evening ",
+    "[半深午]夜": " deepnight ",
+    "晚[上间]?|夜[里间]?": " night ",
+    "每个?": " every ",
+    "开始|起": " starting ",
+    "[之以]?后|左右|[再过等从在的这本个月]": " ",
+}
+NUMERALS: Rules = {
+    rf"\b{grammar.NUMBER_WORD}": lambda words: str(sum(NUMBERS[word] for word in re.split("[ -]", words[0]))),
+    rf"(?<!\d )(?<!a )(?<!every )\b(?:{grammar.FIRSTS})\b(?! thing)": lambda word: f"{NUMBERS[word[0]]}th",
+    r"(?<=\d)(?:st|nd|rd)\b": "th",
+}
+LENGTH_WORDS: Rules = {
+    r"\b(?:a|1) half": "half",
+    r"(?:a |1 )?quarter of an hour": "15m",
+    r"3 quarters of an hour": "45m",
+    r"the (night|evening) before": r"1d earlier \1",
+    r"the (day|week) before": r"1 \1 before",
+    r"(?:a )?couple(?: of)?": "2",
+    r"a few": "3",
+    r"(\d+) and half": r"\1.5",
+    r"\bhalf[ -](?:an? )?(?=hour|min|day|year)": "0.5 ",
+    r"\ban? (?=sec|min|h|day|week|fort|month|year)": "1 ",
+    r"(?:1 )?fortnight(?!ly)": "2w",
+    r"(?<=\d)(?: more)?[ -]?(mo(?=nth)|[smhdwy])(?:ec(?:ond)?|in(?:ute)?|(?:ou)?r|ay|eek|nth|ear)?s?(?![a-z])": r"\1 ",
+    r"(\d+)(mo|[mhdwy]) and half": r"\1.5\2",
+    rf"({LENGTH}) and (?={LENGTH})": r"\1 ",
+    rf"\b(?:forward|up|earlier)(?: by)? ({LENGTHS})": r"\1 earlier",
+    rf"\b(?:back|later|postpone|delay|push|put)(?: it| that)?(?: off)?(?: by| for)? ({LENGTHS})": r"\1 later",
+    rf"({LENGTH}) (?:early|sooner|before(?:hand)?|ahead(?: of time)?|in advance|forward|up)": r"\1 earlier",
+    rf"({LENGTH}) back": r"\1 later",
+    rf"({LENGTH}) (?:'?s?'? ?time|from (?:now|today))": r"\1",
+}
+DAY_WORDS: Rules = {
+    r"\b(?:tomm?orr?ow|tmrw?|tmw|tomoz)": "tomorrow",
+    r"day after tomorrow": "+2",
+    r"tomorrow": "+1",
+    rf"today|this(?= {HALF_DAY})": "+0",
+    r"toni(?:ght|te)": "+0 night",
+    r"\b(?:each|once(?= 1[a-z])|every single)": "every",
+    rf"\b({grammar.DAY_NAME}|weekend|weekday)(?:s|(?= {HALF_DAY}s))": r"every \1",
+    r"(?:week|work(?:ing)?|business) ?days?": "mon-fri",
+    r"week ?nights?": "mon-fri night",
+    rf"\b{WEEKDAY}\b": lambda day: day[0][:3],
+    rf"\b({DAY})(?: ?- ?| to | through | thru )({DAY})\b": _weekday_range,
+    rf"\b({DAY})(?:{AND}(?:every )?{DAY}\b)+": lambda days: ",".join(re.findall(DAY, days[0])),
+    rf"(?<!,)\b({DAY}(?:,{DAY})+)(?= {HALF_DAY}s)": r"every \1",
+    r"every weekend": "every sat,sun",
+    r"next weekend": "next week sat",
+    r"weekend": "sat",
+    r"\b(?:biweekly|fortnightly)": "every 2w",
+    r"\bquarterly": "every 3mo",
+    r"\bannually": "yearly",
+    r"\b(?:daily|everyday)": "every day",
+    r"\b(hour|night|week|month|year)ly": r"every \1",
+    r"(?:every )+": "every ",
+    rf"every (other )?({HALF_DAY})": r"every \1day \2",
+    r"every (other |second )?(mo(?=nth)|[mhdwy])(?:inute|our|ay|eek|nth|ear)\b": (
+        lambda every: f"every {2 if every[1] else 1}{every[2]}"
+    ),
+    r"every (?:other|second) ": "every 2w ",
+    rf"\b(\d|last)(?:th)? ({DAY})(?= of)": r"\2#\1",
+    r"\b(?:end|last day)(?= of)": "last",
+    r"\b(?:(?:start|beginning)|1th day)(?= of)": "1th",
+    r"(?:the|this) (?:month|week)": "",
+}
+CLOCK_WORDS: Rules = {
+    r"(?<=\d)t(?=\d)": " ",
+    AM_PM: lambda half: f" {half[0][0]}m ",
+    r"first thing": "early",
+    r"lunch ?time": "midday",
+    rf"({HALF_DAY})s": r"\1",
+    r"(?:12(?::00)? (?:am )?)?\bmidnight": "12 o'clock night",
+    r"(?:12(?::00)? )?\bnoon": "12 o'clock midday",
+    r"(?:a )?quarter (?=past|to)": "15 ",
+    r"half (?:past )?(?=\d)": "30 past ",
+    r"\b(?P<minutes>[1-5]?\d)m? to (?P<hour>\d\d?)(?: o'clock)?\b(?!:)": _minutes_to,
+    r"\b(\d\d?)m? past (\d\d?)(?: o'clock)?": lambda clock: f" @{clock[2]}:{clock[1]:0>2} ",
+    r"(?:\b(?:at|around|about) |@ ?)+(?=\d)": "@",
+    r"(?<![\d/.-])(\d\d?)\.(\d\d)(?![\w.])": r"\1:\2",
+    r"(?:@|(?<![\d:./-])(?=\d{1,2} ?\d\d [ap]m)(?<![a-z]{3} ))(\d\d?) ?([0-5]\d)\b(?![:/-])": r"@\1:\2",
+    r"(?<![\d:])(\d\d?)(?: ?o'? ?clock|[ -]?ish|(?= [ap]m\b))|(?<=@)(\d\d?)\b(?!:)": r"@\1\2:00",
+    rf"(?:^|(?<=\+\d )|(?<=ing )|(?<=ght )|(?<=oon )|(?<=\b{DAY} )|(?<=1d ))(\d\d?)(?=$| in the| at night| \+\d)": (
+        r"@\1:00"
+    ),
+    r"(?<![\d:@+-])(?<!\d{4}.\d\d.\d\d )(\d:\d\d)(?![:\d])": r"@\1",
+    "@+": " @",
+}
+FILLERS: Rules = {
+    r"[ -]?ish\b|\b(?:at|on|in|the|this|of|coming|from|after|around|about|like|another|sharp|pt(?=\d))(?![a-z])": " ",
+    r"\b(?:move|push|bring|make|snooze|it|that|for)\b|,(?= |$)": " ",
+}
+
+
+def respelled(text: str) -> str:
+    """`text` is in lower case."""
+    for rules in (CHINESE if not text.isascii() else {}, NUMERALS, LENGTH_WORDS, DAY_WORDS, CLOCK_WORDS, FILLERS):
+        for spelling, plain in rules.items():
+            text = re.sub(" +", " ", re.sub(spelling, plain, text))
+        text = text.strip()
+    return text
