@@ -5,6 +5,7 @@ TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|
 TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 NUMBER_WORD = rf"(?:(?:{TENS})(?:[ -](?:{ONES}))?|{TEENS}|{ONES})\b"
 FIRSTS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+NTH_WORD = rf"(?:(?:twenty[ -]|thirty[ -])?(?:{FIRSTS})|[a-z]+teenth|twentieth|thirtieth)"
 NUMBER_ZH = r"(?:\d{1,4}|[零一二两三四五六七八九十]{1,3})"
 START = r"(?<![a-z\d])"
 END = r"(?![a-z\d])"
@@ -14,10 +15,11 @@ COUNT = rf"(?:\d{{1,4}}(?:\.\d\d?)?|{NUMBER_WORD}|half an?|(?:a )?half|(?:a )?co
 UNIT = r"(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|fortnight|months?|years?|(?<=\d)[hm])(?![a-z])"
 AMOUNT = rf"(?:(?:a |three )?quarters? of an hour|{COUNT}(?: and a half| more)?[ -]?{UNIT}(?: and a half)?)"
 UNIT_ZH = r"(?:小时|钟头|分钟?|秒钟?|刻钟|天|周|星期|礼拜|(?<=个)月|年)"
-AMOUNT_ZH = rf"(?:\d{{1,3}}\.\d|{NUMBER_ZH}|[俩仨半]) ?个?半?{UNIT_ZH}半?"
+AMOUNT_ZH = rf"(?:\d{{1,3}}\.\d|{NUMBER_ZH}|[俩仨半])来? ?个?半?{UNIT_ZH}半?"
 LENGTH = rf"(?:{START}{AMOUNT}(?:(?: and | )?{AMOUNT}){{0,2}}|(?:{AMOUNT_ZH}){{1,3}})"
 GAP = (
     rf"{START}(?:in|after) (?:about |around |like |another )?{LENGTH}(?:'?s?'? time)?(?: from (?:now|today))?"
+    rf"|{START}in (?:5|[1-4][05]|five|ten|fifteen|twenty)(?= to |[,.!]? ?(?:\n|$))"
     rf"|{LENGTH}(?: from (?:now|today)| ?[之以过]?后)|(?<![超不错])再?[过等] ?{LENGTH}(?:[之以]?后)?"
 )
 EARLIER = r"earlier|early|sooner|before(?:hand)?|ahead(?: of time)?|in advance|forward|up|提[前早]|往前[推挪调移]?|早"
@@ -38,19 +40,23 @@ WEEKDAYS_ZH = (
 )
 AND = r"(?:,? and |, ?| ?[&/] ?| )"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
-NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{FIRSTS})"
+NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{NTH_WORD})"
 HALF_DAY = r"(?:morning|afternoon|evening|night)"
 HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|晚[上间]|[半深]夜|夜[里间])"
 
+EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
     rf"|(?:every |from )?mon(?:day)?(?: ?- ?| to | through | thru ){WEEKDAY}"
     rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
-    rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
+    rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
+    rf"|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
     rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
     r"|hour|weekend|week|fortnight|month|year)|once an? (?:hour|day|week|month|year)|everyday|weeknights"
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
+    rf"(?:,? (?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}})?"
+    rf"|{EXCEPT_ZH},?每天|每天,?{EXCEPT_ZH}"
     rf"|(?:(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
     rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
@@ -65,12 +71,13 @@ DAY = (
     r"|(?:this|next|the) weekend|next (?:week|month)"
     r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
     rf"|(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))(?:,? 20\d\d)?"
-    rf"|the {NTH}(?: of (?:next|this|the) month)?|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
+    rf"|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
+    rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
     r"|(?<=on )\d\d?/\d\d?)(?:(?![a-z\d])|(?<=[ t]))"
-    rf"|从?(?:大?后天|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
+    rf"|从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
     rf"|(?<=月)的?(?:(?:第.|最后一)个{WEEKDAY_ZH}|月?{DAY_OF_MONTH_ZH})"
-    rf"|(?<![\d第]){NUMBER_ZH}号(?![楼线房门口床桌院馆厅店位车柜窗电]))(?:开始|起(?![床来飞]))?"
+    rf"|(?<![\d第十])(?!3[2-9]|[4-9]\d|\d{{3}})(?={NUMBER_ZH}号){DAY_OF_MONTH_ZH})(?:开始|起(?![床来飞]))?"
 )
 PAST = (
     rf"{START}(?:yesterday|last (?:night|{WEEKDAY})(?! of)){END}|昨[天晚儿]|(?<![提之以])前天"
@@ -79,7 +86,7 @@ PAST = (
 )
 AM_PM = r"(?<![a-z])[ap](?:m|\.m\.?)(?![a-z])"
 HALF = (
-    rf"{AM_PM}|(?:{START}(?:first thing )?(?:(?:in )?the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
+    rf"(?:{START}(?:first thing )?(?:(?:in )?the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
     rf"|{HALF_ZH}|[早晚](?!一点)(?={NUMBER_ZH}[点:])"
 )
 
@@ -92,11 +99,12 @@ MINUTES_ZH = (
 AT = r"(?:(?:at|@) ?)?(?:(?:around|about) )?"
 CLOCK = (
     rf"(?:{START}|(?<=\dt))(?<![$£€¥#])(?<!\d[.:/]){AT}(?:(?:12 )?(?:noon|midday|midnight)|{PAST_OR_TO} {HOUR}"
-    rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?= ?{AM_PM})| ?o'? ?clock|(?=[ -]?ish)"
+    rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?=(?:-\d\d?(?::\d\d)?)? ?{AM_PM})"
+    rf"| ?o'? ?clock|(?=[ -]?ish)"
     rf"|(?<=[a-z]) (?=thirty|fifteen|forty|twenty){NUMBER_WORD}))(?:[ -]?ish)?(?:{END}|(?={AM_PM}))"
-    rf"|(?<![\d第这那.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
-    rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折]){MINUTES_ZH}?(?:左右)?|午夜"
+    rf"|(?<![\d第这那十.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
+    rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折])(?:{MINUTES_ZH}(?![十个]))?(?:左右)?|午夜"
 )
-NUMBER = rf"{START}(?<![$£€¥#])(?<!\d[.:/,-]){AT}{HOUR}(?:[. ][0-5]\d)?{END}(?![.:/,-]\d)"
+NUMBER = rf"{START}(?<![$£€¥#])(?<!\d[.:/,-]){AT}{HOUR}(?:[. ]?[0-5]\d)?{END}(?![.:/,-]\d)"
 """An hour or a count: only the words around it can tell."""
 ZONE = rf"{START}(?:utc|gmt|[ecmp][sd]t|ces?t|bst){END}"

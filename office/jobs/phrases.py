@@ -10,17 +10,18 @@ from office.core.clock import HOUR
 from office.jobs import grammar, times
 from office.jobs.records import JobError
 
-LONGEST = 4000
-"""Of a longer text, only the start and the end are read."""
+CHARACTERS, RUNS = 2000, 20
+"""How much is read at each end of a long text."""
 NAP = 4 * HOUR
-KINDS = ("past", "repeat", "day", "shift", "gap", "clock", "length", "half", "number", "zone")
+KINDS = ("past", "repeat", "day", "shift", "gap", "clock", "length", "am_pm", "half", "number", "zone")
 PART = "|".join(f"(?P<{kind}>{getattr(grammar, kind.upper())})" for kind in KINDS)
 GLUE = r" ?(?:(?:of|on|at|from|starting|的|在) ?)?"
-AND = r" ?(?:,|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
+HALVES = {"half", "am_pm"}
+AND = r" ?(?:[,-]|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
 ASKING = r"remind|提醒|叫我|喊我"
 MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
-TIMER = r"snooze|timer|alarm|another|more|give me|计时|定时|闹钟"
+TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
     rf"|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
@@ -31,7 +32,7 @@ MEASURE = (
     r"|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
 )
 BEFORE_AN_HOUR = (
-    r"(?:^|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for|say|actually|no)),? ?$"
+    r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for|say|actually|no)),? ?$"
 )
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
@@ -55,12 +56,15 @@ def phrases(text: str, now: datetime) -> list[str]:
 
     One that they refuse, such as "every other Friday at 9", is given too: its error is better than a wrong time.
     """
-    if len(text) > LONGEST:
-        text = f"{text[: LONGEST // 2]}\n{text[-LONGEST // 2 :]}"
+    if len(text) > 2 * CHARACTERS:
+        text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
     low = re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
     low = "\n".join(map(_with_arrows, low.split("\n")))
-    found = _joined(low, _runs(low), now)
+    runs = _runs(low)
+    del runs[RUNS:-RUNS]
+    found = _joined(low, runs, now)
     wanted = [_on_waking(low, time, now) for time in found if not _only_explains(low, time, found)]
     return list(dict.fromkeys(_written(text, time) for time in wanted))
 
@@ -81,44 +85,44 @@ def _runs(low: str) -> list[Time]:
         between = low[_end(last) : match.start()] if last else "\n"
         beside = bool(re.fullmatch(GLUE, between))
         listed = "clock" in last and bool(re.fullmatch(AND, between))
-        if part := _part(low, match, beside and "clock" not in last, beside, listed):
-            if beside and part.kind not in last and "gap" not in (part.kind, *last):
-                last[part.kind] = part
+        if kind := _kind(low, match, beside, is_led=listed or (beside and "clock" not in last)):
+            part = Part(kind, *match.span(), match[0])
+            if beside and kind not in last and "gap" not in (kind, *last):
+                last[kind] = part
             else:
-                runs.append({part.kind: part})
+                runs.append({kind: part})
     return [run for run in runs if "past" not in run and not _is_chance(low, run)]
 
 
-def _part(low: str, match: re.Match[str], after_a_day: bool, beside: bool, listed: bool) -> Part | None:
-    """What the match is, going by the words around it."""
+def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
+    """What the match is, going by the words around it. "" if it is no part of a time."""
     kind, words = str(match.lastgroup), match[0]
     before, after = _around(low, match.start(), match.end())
-    no_noun = bool(re.match(NO_NOUN, after))
     if kind == "number":
-        if words.startswith(("at", "@")):
-            is_hour = not re.match(MEASURE, after) and (no_noun or words != "at one")
-        else:
-            led = after_a_day or listed or before.endswith(">> ") or re.search(BEFORE_AN_HOUR, before)
-            is_item = not before and re.match(r"[.)] ?\w", after)
-            is_hour = no_noun and bool(led or words.startswith("around")) and not is_item
-        return Part("clock", *match.span(), words) if is_hour else None
+        return "clock" if _is_hour(before, words, after, is_led) else ""
     if kind == "length":
-        if re.search(PUTTING_OFF, before) or before.endswith(" by "):
-            return Part("shift", *match.span(), words) if re.search(MOVING, before) else None
+        if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
+            return "shift"
         kind = "gap" if re.search(TIMER, before + words + after) or not (before + after).strip(" .!。吧") else ""
-    if kind == "gap" and not re.search(r"sec|min|hour|hr|\d[hm]|[秒分时钟]", words):
-        kind = "day"
-    if words == "一点" and not (beside or re.search("(?:^|[到成在,我])$", before)):  # "a little"
-        return None
-    if words == "一点" and not re.match(r"$|\W|提醒|叫|喊|吧|的|[去要开有]", after):
-        return None
-    if (words.endswith("ly") or re.fullmatch(rf"(?:on )?the {grammar.NTH}", words)) and not no_noun:
-        return (
-            part if (part := Part(kind, *match.span(), words)) and re.match(rf" (?:\d|{grammar.HALF})", after) else None
-        )
-    if re.fullmatch(grammar.AM_PM, words) and not (beside or before + after == ""):
-        return None
-    return Part(kind, *match.span(), words) if kind else None
+    if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
+        return "day"
+    if words == "一点":  # or "a little"
+        is_led = beside or bool(re.search("(?:^|[到成在,]|提醒我)$", before))
+        return kind if is_led and re.match(r"$|\W|提醒|[叫喊吧的去要开有]", after) else ""
+    if words.endswith("ly") or re.fullmatch(rf"(?:on )?(?:the )?{grammar.NTH}", words):  # or "the weekly report"
+        return kind if re.match(rf"{NO_NOUN}| \d| {grammar.HALF}", after) else ""
+    return "" if kind == "am_pm" and not beside and before + after else kind
+
+
+def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:
+    """`is_led` if it follows a day, or another hour in a list."""
+    is_long = re.search(r"\d{3}", number)
+    if number.startswith(("at", "@")):
+        is_doubtful = is_long or "one" in number or re.search(r"(?:look\w*|good|bad|priced) $", before)
+        return not re.match(MEASURE, after) and bool(not is_doubtful or re.match(NO_NOUN, after))
+    if not before and (is_long or re.match(r"[.)] ?\w", after)):  # a year, or an item of a list
+        return False
+    return bool(re.match(NO_NOUN, after) and (is_led or "around" in number or re.search(BEFORE_AN_HOUR, before)))
 
 
 def _is_chance(low: str, run: Time) -> bool:
@@ -135,8 +139,9 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         if re.fullmatch(AND, between := low[_end(run) : _start(following)]) and "gap" not in run:
             if not _has_day(run) and ("clock" in following and between.strip() != ","):
                 run |= {kind: part for kind, part in _days(following).items() if part.start > following["clock"].start}
-            elif run.keys() == {"day"} and "day" in following and between.strip() != ",":
-                run |= {kind: part for kind, part in following.items() if kind in ("half", "clock")}
+            elif "clock" not in run and "day" in run and "day" in following and between.strip() != ",":
+                run |= following | run
+                following |= _days(run) | following
     found: list[Time] = []
     for run in runs:
         last = found[-1] if found else {}
@@ -144,7 +149,7 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         if not last or "gap" in run or "gap" in last:
             found.append(run)
         elif _completes(low, last, run, between):
-            found[-1] = (_without_half(last) if "half" in run else last) | run
+            found[-1:] = _together(low, last, run, now)
         elif "\n" in between or _has_day(run):
             found.append(run)
         elif run.keys() == {"shift"}:
@@ -159,9 +164,13 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
     before, after = _around(low, _start(run), _end(run))
     if "shift" in run and ("\n" in between or "clock" in last):
         return False
+    if last.keys() == {"shift"}:  # "an hour before the match at 8"
+        return "\n" not in between and bool(re.search("before|前", last["shift"].words))
+    if "\n" in between and all(re.search(ASKING, "".join(_around(low, _start(t), _end(t)))) for t in (last, run)):
+        return False  # two requests
     if "clock" not in last:
         if not _has_day(run):
-            return not (_has_half(last) and "half" in run and re.fullmatch(AND, between))
+            return not (_has_half(last) and _has_half(run) and re.fullmatch(AND, between))
         both = last | run
         if "repeat" in both and "day" in both and not last.keys() & run.keys():  # "every month ... on the 1st"
             is_open = re.search(r"(?:week|month|year|[周期拜月年])(?:ly)?$", both["repeat"].words)
@@ -170,23 +179,36 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
     if (
         "clock" in run
         or (_has_day(last) and _has_day(run))
-        or (_has_half(last) and "half" in run and not _has_day(run))
+        or (_has_half(last) and _has_half(run) and not _has_day(run))
     ):
         return False
     if re.search(r"(?:^|[,.;。]) ?$", before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after):
         return True  # an afterthought
     explains = re.search(r"\n|\b(?:that|because|as|since|and)\b", between) or re.search(ABOUT_A_DAY, before)
     ends = re.match(r" ?(?:$|[,.;!?]|please|thanks|to )", after)
-    return not explains and bool(ends) and (low[_start(run)].isascii() or before.endswith(("到", "成")))
+    is_in_place = ends and (low[_start(run)].isascii() or before.endswith(("到", "成")))
+    return not explains and bool(is_in_place or "repeat" in run)
+
+
+def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
+    """The two as one time, and the clock alone if the day may be only what the reminder is about."""
+    both = (_without_half(last) if "half" in run else last) | run
+    if "clock" not in run or not _has_day(last):
+        return [both]
+    if "repeat" not in both and 0 < _instant(now, _written(low, _on_waking(low, both, now))) < now.timestamp():
+        return [run]  # "today was long, wake me at 7"
+    before, after = _around(low, _start(last), _end(last))
+    is_about = re.search("remind me .*(?:for|about) $|提醒我.", before) and re.match("'s|的| at", after)
+    return [both, run] if is_about else [both]
 
 
 def _inherited(last: Time, run: Time, now: datetime) -> Time:
     """The day of the time before, and its half of the day unless that puts the two further apart."""
     days = _days(_without_half(last))
-    if "half" in run or "clock" not in run or not _has_half(last):
+    if _has_half(run) or "clock" not in run or not _has_half(last):
         return {kind: part for kind, part in days.items() if part.words not in ("today", "今天") or not _has_half(last)}
-    whole = {kind: part for kind, part in last.items() if kind in ("repeat", "day", "half")}
-    half = re.search(rf"{grammar.HALF}|{WITH_A_HALF}", " ".join(part.words for part in whole.values()))
+    whole = {kind: part for kind, part in last.items() if kind in ("repeat", "day", *HALVES)}
+    half = re.search(rf"{grammar.AM_PM}|{grammar.HALF}|{WITH_A_HALF}", " ".join(part.words for part in whole.values()))
     word = half[0].replace("tonight", "night") if half else ""
     earlier, kept, plain = (
         _instant(now, f"2100-01-01 {_said(time['clock'])} {words}")
@@ -204,22 +226,26 @@ def _only_explains(low: str, time: Time, found: list[Time]) -> bool:
     first, last = start - len(before), end + len(after)
     whole = [other for other in found if other.keys() & {"clock", "gap"} and first < _end(other) <= last]
     asked = re.search(rf"(?:(?:{ASKING})(?: me)?|>>|\band|[到成]) ?$", before) or re.match(f".?(?:{ASKING})", after)
-    return bool(whole) and not asked and "repeat" not in time
+    return bool(whole) and not asked
 
 
 def _on_waking(low: str, time: Time, now: datetime) -> Time:
     """Puts "wake me at 5" in the morning, unless it ends a nap."""
     if not (clock := time.get("clock")) or _has_half(time):
         return time
-    before, after = _around(low, _start(time), _end(time))
-    if not (re.search(r"(?:wake|get)(?: me)?(?: up)? $", before) or re.match("(?:[叫喊]我|提醒我)?起床|叫醒", after)):
+    before, after = _around(low, clock.start, clock.end)
+    if not (
+        re.search(r"(?:wake me|(?:wake|get)(?: me)? up) (?:\w+ ){0,2}$", before)
+        or re.match(".{0,3}(?:起床|叫醒)", after)
+    ):
         return time
     due = _instant(now, _said(clock))
     if not due or (not _has_day(time) and due - now.timestamp() < NAP):
         return time
-    half = Part("half", clock.start, clock.start, "am" if clock.words.isascii() else "早上")
-    morning = _instant(now, f"2100-01-01 {_said(clock)} {half.words}")
-    return time | {"half": half} if datetime.fromtimestamp(morning, now.tzinfo).hour in range(4, 12) else time
+    kind, words = ("am_pm", "am") if clock.words.isascii() else ("half", "早上")
+    morning = _instant(now, f"2100-01-01 {_said(clock)} {words}")
+    half = {kind: Part(kind, clock.start, clock.start, words)}
+    return time | half if datetime.fromtimestamp(morning, now.tzinfo).hour in range(4, 12) else time
 
 
 def _instant(now: datetime, target: str) -> float:
@@ -233,10 +259,11 @@ def _instant(now: datetime, target: str) -> float:
 def _written(text: str, time: Time) -> str:
     """In the order of the text, but with a borrowed "pm" after its new hour."""
     parts = sorted(time.values(), key=lambda part: (part.start, part.end))
-    if "clock" in time and "half" in time and re.fullmatch(grammar.AM_PM, time["half"].words):
-        parts.remove(time["half"])
-        parts.insert(parts.index(time["clock"]) + 1, time["half"])
-    written, end = "", 0
+    if "clock" in time and "am_pm" in time:
+        parts.remove(time["am_pm"])
+        parts.insert(parts.index(time["clock"]) + 1, time["am_pm"])
+    is_bare = time.keys() == {"clock"} and re.fullmatch(r"1[01]:\d\d", parts[0].words)  # by itself it would be 24-hour
+    written, end = "at" if is_bare else "", 0
     for part in parts:
         glue = text[end : part.start]
         words = text[part.start : part.end] if text[part.start : part.end].lower() == part.words else part.words
@@ -251,7 +278,7 @@ def _written(text: str, time: Time) -> str:
 
 def _said(clock: Part) -> str:
     """With the "at" that makes an hour of a bare number."""
-    return f"at {clock.words}" if re.fullmatch(rf"{grammar.HOUR}(?:[. ]\d\d)?", clock.words) else clock.words
+    return f"at {clock.words}" if re.fullmatch(rf"{grammar.HOUR}(?:[. ]?\d\d)?", clock.words) else clock.words
 
 
 def _without_half(time: Time) -> Time:
@@ -261,7 +288,9 @@ def _without_half(time: Time) -> Time:
         words = re.sub(r"toni\w+|this (?:morn|aftern|even)\w+", "today", part.words)
         return replace(part, words=re.sub("[早晚夜]上?", "天", re.sub(grammar.HALF_DAY, "day", words)))
 
-    return {kind: whole(part) if kind in ("day", "repeat") else part for kind, part in time.items() if kind != "half"}
+    return {
+        kind: whole(part) if kind in ("day", "repeat") else part for kind, part in time.items() if kind not in HALVES
+    }
 
 
 def _days(time: Time) -> Time:
@@ -273,7 +302,7 @@ def _has_day(time: Time) -> bool:
 
 
 def _has_half(time: Time) -> bool:
-    return "half" in time or any(re.search(WITH_A_HALF, part.words) for part in _days(time).values())
+    return bool(HALVES & time.keys()) or any(re.search(WITH_A_HALF, part.words) for part in _days(time).values())
 
 
 def _around(low: str, start: int, end: int) -> tuple[str, str]:

@@ -21,9 +21,14 @@ LENGTHS = rf"{LENGTH}(?: {LENGTH})*"
 DIGITS = str.maketrans("零一二两俩三仨四五六七八九", "0122233456789")
 NUMBERS = {word: count for count, word in enumerate(f"{grammar.ONES}|{grammar.TEENS}".split("|"), 1)}
 NUMBERS |= {word: 10 * count for count, word in enumerate(grammar.TENS.split("|"), 2)}
+NUMBERS |= {f"{word.replace('ty', 'tie')}th": count for word, count in NUMBERS.items()}
 NUMBERS |= {word: count for count, word in enumerate(grammar.FIRSTS.split("|"), 1)}
 
 Rules = dict[str, str | Callable[[re.Match[str]], str]]
+
+
+def _english_number(match: re.Match[str]) -> str:
+    return str(sum(NUMBERS.get(word, 0) for word in re.split("[ -]", match[0])))
 
 
 def _chinese_number(match: re.Match[str]) -> str:
@@ -49,19 +54,22 @@ def _minutes_to(match: re.Match[str]) -> str:
 
 CHINESE: Rules = {
     "礼拜|星期": "周",
+    "除了?": " except ",
+    "来|[以之]?外": "",
     "每?隔[一1]?天": " every 2d ",
     "每?隔[一1]?周": " every 2w 周",
     "每[逢隔]": "每",
     "(?:每个?)?工作日": " every mon-fri ",
     "每个?周末": " every sat,sun ",
     "下个?(?=下*个?周)": " next week ",
+    "(?<=except )周末": "sat,sun ",
     "周末": " sat ",
     grammar.WEEKDAYS_ZH: _chinese_weekdays,
     "(?<=week )周|(?<=2w )周": "",
     rf"最后一个 ({DAY})": r" \1#last ",
     "最后一天|(?<=月)[底末]": " last ",
     "(?<=月)初": "1号",
-    "前一天": " 1d earlier ",
+    "(?<!提)前一天": " 1d earlier ",
     "一大?早上?|清[早晨]": " early ",
     "一刻钟?": "15分",
     "三刻钟?": "45分",
@@ -74,8 +82,8 @@ CHINESE: Rules = {
     r"(\d{4})年": r" \1 ",
     r"(?<!\d)(1[0-2]|0?[1-9]) ?月份?": lambda month: f" {MONTHS[int(month[1]) - 1]} ",
     r"(\d+) ?[日号]": r" \1th ",
-    "大后天": " +3 ",
-    "后天": " +2 ",
+    "大后[天儿]": " +3 ",
+    "后[天儿]": " +2 ",
     "明年": " next year ",
     "今年": "",
     "今(?:[天日]|儿个?)?": " +0 ",
@@ -108,11 +116,15 @@ CHINESE: Rules = {
     "[之以]?后|左右|[再过等从在的这本个月]": " ",
 }
 NUMERALS: Rules = {
-    rf"\b{grammar.NUMBER_WORD}": lambda words: str(sum(NUMBERS[word] for word in re.split("[ -]", words[0]))),
-    rf"(?<!\d )(?<!a )(?<!every )\b(?:{grammar.FIRSTS})\b(?! thing)": lambda word: f"{NUMBERS[word[0]]}th",
+    r"(?:(?<=\d )|(?<=\ba )|(?<=one ))second\b": "sec",
+    rf"every second (?=day|week|month|{WEEKDAY}(?! of))": "every other ",
+    rf"\b{grammar.NTH_WORD}\b(?! thing)": lambda words: f"{_english_number(words)}th",
+    rf"\b{grammar.NUMBER_WORD}": _english_number,
     r"(?<=\d)(?:st|nd|rd)\b": "th",
 }
 LENGTH_WORDS: Rules = {
+    r"^in (\d+)$": r"\1m",
+    r"(?:twice|\d times) (?:a day|daily)": "daily",
     r"\b(?:a|1) half": "half",
     r"(?:a |1 )?quarter of an hour": "15m",
     r"3 quarters of an hour": "45m",
@@ -124,7 +136,7 @@ LENGTH_WORDS: Rules = {
     r"\bhalf[ -](?:an? )?(?=hour|min|day|year)": "0.5 ",
     r"\ban? (?=sec|min|h|day|week|fort|month|year)": "1 ",
     r"(?:1 )?fortnight(?!ly)": "2w",
-    r"(?<=\d)(?: more)?[ -]?(mo(?=nth)|[smhdwy])(?:ec(?:ond)?|in(?:ute)?|(?:ou)?r|ay|eek|nth|ear)?s?(?![a-z])": r"\1 ",
+    rf"(?<=\d)(?: more)?[ -]?(?=(mo|.))(?:{grammar.UNIT}|[smhdw](?![a-z]))": r"\1 ",
     r"(\d+)(mo|[mhdwy]) and half": r"\1.5\2",
     rf"({LENGTH}) and (?={LENGTH})": r"\1 ",
     rf"\b(?:forward|up|earlier)(?: by)? ({LENGTHS})": r"\1 earlier",
@@ -138,6 +150,7 @@ DAY_WORDS: Rules = {
     r"day after tomorrow": "+2",
     r"tomorrow": "+1",
     rf"today|this(?= {HALF_DAY})": "+0",
+    r"(?:except|but not)(?: on)?": "except",
     r"toni(?:ght|te)": "+0 night",
     r"\b(?:each|once(?= 1[a-z])|every single)": "every",
     rf"\b({grammar.DAY_NAME}|weekend|weekday)(?:s|(?= {HALF_DAY}s))": r"every \1",
@@ -147,7 +160,8 @@ DAY_WORDS: Rules = {
     rf"\b({DAY})(?: ?- ?| to | through | thru )({DAY})\b": _weekday_range,
     rf"\b({DAY})(?:{AND}(?:every )?{DAY}\b)+": lambda days: ",".join(re.findall(DAY, days[0])),
     rf"(?<!,)\b({DAY}(?:,{DAY})+)(?= {HALF_DAY}s)": r"every \1",
-    r"every weekend": "every sat,sun",
+    r"(every|except) weekend": r"\1 sat,sun",
+    rf"every (?=(?:\d+th|last)(?: {DAY})? of)": "every 1mo ",
     r"next weekend": "next week sat",
     r"weekend": "sat",
     r"\b(?:biweekly|fortnightly)": "every 2w",
@@ -157,10 +171,10 @@ DAY_WORDS: Rules = {
     r"\b(hour|night|week|month|year)ly": r"every \1",
     r"(?:every )+": "every ",
     rf"every (other )?({HALF_DAY})": r"every \1day \2",
-    r"every (other |second )?(mo(?=nth)|[mhdwy])(?:inute|our|ay|eek|nth|ear)\b": (
+    r"every (other )?(mo(?=nth)|[mhdwy])(?:inute|our|ay|eek|nth|ear)\b": (
         lambda every: f"every {2 if every[1] else 1}{every[2]}"
     ),
-    r"every (?:other|second) ": "every 2w ",
+    r"every other ": "every 2w ",
     rf"\b(\d|last)(?:th)? ({DAY})(?= of)": r"\2#\1",
     r"\b(?:end|last day)(?= of)": "last",
     r"\b(?:(?:start|beginning)|1th day)(?= of)": "1th",
@@ -178,10 +192,10 @@ CLOCK_WORDS: Rules = {
     r"half (?:past )?(?=\d)": "30 past ",
     r"\b(?P<minutes>[1-5]?\d)m? to (?P<hour>\d\d?)(?: o'clock)?\b(?!:)": _minutes_to,
     r"\b(\d\d?)m? past (\d\d?)(?: o'clock)?": lambda clock: f" @{clock[2]}:{clock[1]:0>2} ",
-    r"(?:\b(?:at|around|about) |@ ?)+(?=\d)": "@",
+    r"(?:\b(?:at|around|about) |@ ?)+(?=\d)(?![\d.]+(?:mo|[smhdwy])\b)": "@",
     r"(?<![\d/.-])(\d\d?)\.(\d\d)(?![\w.])": r"\1:\2",
     r"(?:@|(?<![\d:./-])(?=\d{1,2} ?\d\d [ap]m)(?<![a-z]{3} ))(\d\d?) ?([0-5]\d)\b(?![:/-])": r"@\1:\2",
-    r"(?<![\d:])(\d\d?)(?: ?o'? ?clock|[ -]?ish|(?= [ap]m\b))|(?<=@)(\d\d?)\b(?!:)": r"@\1\2:00",
+    r"(?<![\d:+])(\d\d?)(?: ?o'? ?clock|[ -]?ish|(?= [ap]m\b))|(?<=@)(\d\d?)\b(?!:)": r"@\1\2:00",
     rf"(?:^|(?<=\+\d )|(?<=ing )|(?<=ght )|(?<=oon )|(?<=\b{DAY} )|(?<=1d ))(\d\d?)(?=$| in the| at night| \+\d)": (
         r"@\1:00"
     ),

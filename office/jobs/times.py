@@ -20,6 +20,7 @@ DAWN = 6
 EVERY = rf"every ({LENGTHS}|\S+)"
 SHIFT = rf"({LENGTHS}) (later|earlier)"
 DAY_LIST = rf"\b{spelling.DAY}(?:,{spelling.DAY})*\b(?!#)"
+EXCEPT = rf"except (?:every )?({DAY_LIST})"
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
@@ -72,7 +73,7 @@ def _without(pattern: str, text: str) -> str:
 
 
 def _read(now: datetime, delay: str, text: str) -> When:
-    period, target = _period(text), _without(f"{EVERY}|{SHIFT}|starting", text)
+    period, target = _period(text), _without(f"{EXCEPT}|{EVERY}|{SHIFT}|starting", text)
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
         return _rhythm(_seconds(period), _target(now, target, recurring=True) if target else None, now)
     if period == "1d" and re.search(DAY_LIST, target) and "starting" not in text:
@@ -98,7 +99,7 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     if shift := re.fullmatch(SHIFT, text):
         due = _after(was, *shift.groups())
         return When(cron=_shifted(cron, was, due)) if cron else When(due.timestamp())
-    period, day = _period(text), _without(f"{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
+    period, day = _period(text), _without(f"{EXCEPT}|{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
         return None
     text = _nearest(text, was, within=3 if day or period else 12)
@@ -265,9 +266,9 @@ def _date(text: str, today: date, passed: bool) -> date:
         return _date(_without("next month", text) or f"{today.day}th", first, False)
     if "next year" in text:
         return _date(_without("next year", text), date(today.year + 1, 1, 1), False)
-    for day in (today + timedelta(ahead) for ahead in range(passed, 367)):
-        if text in _names(day):
-            return day
+    ahead = range(passed, 367) if re.fullmatch(r"\w+(?:#\w+| last)?", text) else ()
+    if named := next((day for days in ahead if text in _names(day := today + timedelta(days))), None):
+        return named
     if len(re.findall(r"[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
         raise ValueError("no day, or no month")
     default, orders = datetime.combine(today, time()), (False, not text[:4].isdigit())
@@ -294,8 +295,11 @@ def _names(day: date) -> list[str]:
 
 def _period(text: str) -> str:
     """Of several, named days say the most, and then the first."""
-    periods: list[str] = re.findall(EVERY, text)
+    periods: list[str] = re.findall(EVERY, _without(EXCEPT, text))
     period = next((days for days in periods if re.fullmatch(DAY_LIST, days)), periods[0] if periods else "")
+    if left_out := re.search(EXCEPT, text):
+        days = ",".join(day for day in WEEKDAYS if (period == "1d" or day in period) and day not in left_out[1])
+        return days or left_out[0]
     if re.fullmatch(LENGTH, period) and period[-1] in "dh":
         return {7 * DAY: "1w", DAY: "1d"}.get(int(_seconds(period)), period)
     return period

@@ -1,9 +1,28 @@
 """The times in a message. It is Tuesday 2026-10-20, 09:00 in Berlin."""
 
+from pathlib import Path
+
 import pytest
 
+from office.jobs import cron, times
 from office.jobs.phrases import phrases
-from tests.jobs.test_times import NOW
+from office.jobs.records import JobError
+from tests.jobs.test_times import NOW, local
+
+SENTENCES = [
+    line for line in Path(__file__).with_name("sentences.txt").read_text("utf-8").splitlines() if line[0] != "#"
+]
+ERRORS = {"Ask the user": "ask", "cannot be set": "refused", "that I can read": "unread"}
+
+
+def outcome(phrase, old=None, now=NOW):
+    try:
+        when = (old and times.on_the_same_days(now, phrase, times.read(now, target=old))) or times.read(
+            now, target=phrase
+        )
+    except JobError as error:
+        return next(name for words, name in ERRORS.items() if words in str(error))
+    return cron.checked(when.cron) if when.cron else local(when.due)[5:]
 
 
 @pytest.mark.parametrize(
@@ -26,3 +45,58 @@ from tests.jobs.test_times import NOW
 )
 def test_a_time_is_given_whole_and_in_the_persons_words(text, found):
     assert phrases(text, NOW) == found
+
+
+@pytest.mark.parametrize("line", SENTENCES)
+def test_each_phrase_of_an_everyday_message_is_read_rightly_by_itself(line):
+    text, meant = line.removeprefix("move: ").replace(r"\n", "\n").split(" →")
+    old = "Friday 3pm" if line.startswith("move: ") else None
+    assert "; ".join(outcome(phrase, old) for phrase in phrases(text, NOW)) == meant.strip()
+
+
+@pytest.mark.parametrize(
+    ("hour", "text", "meant"),
+    [
+        (15, "wake me at 5", "10-20 17:00"),
+        (22, "wake me at 5", "10-21 05:00"),
+        (20, "10:30", "10-20 22:30"),
+        (21, "remind me tonight", "ask"),
+        (21, "remind me in the evening", "10-21 18:00"),
+        (22, "remind me at 3:30", "10-21 15:30"),
+    ],
+)
+def test_the_same_words_depend_on_the_time_of_day(hour, text, meant):
+    now = NOW.replace(hour=hour)
+    assert [outcome(phrase, now=now) for phrase in phrases(text, now)] == [meant]
+
+
+@pytest.mark.parametrize(
+    ("old", "change", "meant"),
+    [
+        ("every weekday at 8:30", "half an hour earlier", "0 8 * * 1-5"),
+        ("every Monday and Saturday at 11:30pm", "an hour later", "30 0 * * 0,2"),
+        ("every Monday at 7pm", "Saturday", "0 19 * * 6"),
+        ("every Monday at 7pm", "Saturday at 8", "0 20 * * 6"),
+        ("every Monday at 7pm", "tomorrow", "10-21 19:00"),
+        ("every day at 7pm", "weekends", "0 19 * * 0,6"),
+        ("every day at 7pm", "in the morning", "0 9 * * *"),
+        ("每月5号上午十点", "10号", "0 10 10 * *"),
+        ("每月30号上午十点", "推迟半小时", "30 10 30 * *;30 10 l 2 *"),
+        ("每月5号上午十点", "a day later", "ask"),
+        ("every 2 hours", "10 minutes later", "ask"),
+        ("Saturday 7pm", "a day later", "10-25 19:00"),  # the clocks go back that night
+        ("Friday 7pm", "Saturday evening", "10-24 19:00"),
+        ("Friday 7pm", "midnight", "10-24 00:00"),
+        ("Friday 3pm", "tomorrow at 8", "10-21 08:00"),
+        ("Friday 3pm", "next month", "11-23 15:00"),
+    ],
+)
+def test_a_move_keeps_what_it_does_not_name(old, change, meant):
+    assert outcome(change, old) == meant
+
+
+def test_a_time_is_found_at_either_end_of_a_long_text():
+    assert phrases(f"At 9pm remind me of this: {'buy 2 eggs, ' * 100_000}. And on Friday at 5pm.", NOW) == [
+        "At 9pm",
+        "on Friday at 5pm",
+    ]

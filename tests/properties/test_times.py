@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import tools_video
 from office.core.zones import find_zone
 from office.jobs import cron, times
+from office.jobs.phrases import phrases
 from office.jobs.records import JobError
 from office.recall.dates import mentions, resolve
 from office.web.client import retry_after
@@ -66,6 +67,15 @@ def test_a_day_and_a_time_are_read_back_from_each_spelling(now, ahead, clock, da
     day = now.date() + timedelta(ahead)
     written = data.draw(st.sampled_from(list(spellings(now.date(), day, clock))))
     assert times.read(now, target=written).due == datetime.combine(day, clock, now.tzinfo).timestamp()
+
+
+@given(NOWS, st.integers(1, 14) | st.integers(1, 300), CLOCKS, st.data())
+def test_a_day_and_a_time_are_found_whole_in_a_message(now, ahead, clock, data):
+    day = now.date() + timedelta(ahead)
+    written = data.draw(st.sampled_from(list(spellings(now.date(), day, clock))))
+    message = f"Remind me {written} to buy 2 eggs" if written.isascii() else f"{written}提醒我快一点买两个鸡蛋"
+    [phrase] = phrases(message, now)
+    assert times.read(now, target=phrase).due == datetime.combine(day, clock, now.tzinfo).timestamp()
 
 
 @given(NOWS, NOWS)
@@ -128,6 +138,54 @@ def test_any_text_gives_a_time_or_a_clear_error(now, delay, target, repeat):
             assert str(error).endswith(".")
         else:
             assert when.due is not None or when.cron
+
+
+MESSAGE_SOUP = soup(
+    *(
+        "at 8 ",
+        "9",
+        "pm ",
+        "tomorrow ",
+        "every ",
+        "Friday ",
+        "night ",
+        "and ",
+        "an hour ",
+        "later ",
+        "before ",
+        "move ",
+    ),
+    *(
+        "to ",
+        "the 31st ",
+        "month ",
+        "except ",
+        "wake me ",
+        "\n",
+        ", ",
+        "İ",
+        "明早",
+        "每",
+        "周五",
+        "三点",
+        "半",
+        "提前",
+        "0天",
+    ),
+    most=10,
+)
+
+
+@given(NOWS, MESSAGE_SOUP | TIME_SOUP | TEXT, st.sampled_from(["", "0 9 * * 1", "*/5 * * * *"]))
+def test_any_message_gives_phrases_that_move_a_job_or_are_clearly_refused(now, text, expression):
+    for phrase in phrases(text, now):
+        try:
+            when = times.on_the_same_days(now, phrase, times.When(now.timestamp() + 3600, expression))
+            when = when or times.read(now, target=phrase)
+        except JobError as error:
+            assert str(error).endswith(".")
+        else:
+            assert cron.checked(when.cron) if when.cron else when.due
 
 
 CRON_FIELD = st.just("*") | soup("*", "?", "/", "-", ",", "#", "0", "1", "5", "7", "31", "l", "w", "fri", "feb", most=3)
