@@ -51,7 +51,7 @@ REPEAT = (
     rf"|(?:every |from )?mon(?:day)?(?: ?- ?| to | through | thru ){WEEKDAY}"
     rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
     rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
-    rf"|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
+    rf"|{WEEKDAY}(?:/{WEEKDAY}){{1,6}}|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
     rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
     r"|hour|weekend|week|fortnight|month|year)|once an? (?:hour|day|week|month|year)|everyday|weeknights"
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
@@ -62,6 +62,9 @@ REPEAT = (
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
 DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
+HOLIDAY = r"(?:christmas|new year'?s|valentine'?s|easter|thanksgiving|halloween|my birthday)(?: eve| day)?"
+HOLIDAY_ZH = r"(?:(?:元旦|除夕|清明|端午|中秋|国庆|圣诞|元宵|七夕)节?|春节|情人节|生日|初[一二三四五六七八九十])"
+"""Their dates are not known. They are found so that their hour is not taken for today's."""
 DAY = (
     rf"{START}(?:starting (?:from )?)?(?:on )?(?:"
     r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow|tmrw?|tmw|tomoz"
@@ -73,7 +76,8 @@ DAY = (
     rf"|(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))(?:,? 20\d\d)?"
     rf"|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
-    r"|(?<=on )\d\d?/\d\d?)(?:(?![a-z\d])|(?<=[ t]))"
+    rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY})|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
+    rf"|{HOLIDAY_ZH}(?=那天|当天|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
     rf"|(?<=月)的?(?:(?:第.|最后一)个{WEEKDAY_ZH}|月?{DAY_OF_MONTH_ZH})"

@@ -32,7 +32,8 @@ MEASURE = (
     r"|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
 )
 BEFORE_AN_HOUR = (
-    r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for|say|actually|no)),? ?$"
+    r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for"
+    r"|say|meant?|actually|no|not)),? ?$"
 )
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"

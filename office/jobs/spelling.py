@@ -158,6 +158,7 @@ DAY_WORDS: Rules = {
     r"week ?nights?": "mon-fri night",
     rf"\b{WEEKDAY}\b": lambda day: day[0][:3],
     rf"\b({DAY})(?: ?- ?| to | through | thru )({DAY})\b": _weekday_range,
+    rf"\b(?<!/)(?={DAY}/{DAY})": "every ",
     rf"\b({DAY})(?:{AND}(?:every )?{DAY}\b)+": lambda days: ",".join(re.findall(DAY, days[0])),
     rf"(?<!,)\b({DAY}(?:,{DAY})+)(?= {HALF_DAY}s)": r"every \1",
     r"(every|except) weekend": r"\1 sat,sun",
