@@ -32,7 +32,7 @@ ERASE = Phrase(
     "永久删除“{query}”，包括它的所有副本和我的相关回复：",
 )
 KINDS = {"fact": Phrase("Fact", "事实"), "message": Phrase("Message", "消息"), "note": Phrase("Note", "笔记")}
-ONLY_COPIES = Phrase("- {count} passage(s) in our chats", "- 聊天中的 {count} 处内容")
+ONLY_COPIES = Phrase("- {count:passage|passages} in our chats", "- 聊天中的 {count} 处内容")
 MORE = Phrase("- and {count} more", "- 另有 {count} 条")
 NO_MATCH = Phrase(
     "Nothing that I keep matches that. Try the words that were used; /memory shows what I know.",
@@ -49,7 +49,7 @@ UNFINISHED = Phrase(
     "⚠ Some copies could not be erased yet. I keep trying until they are; the log has the cause.",
     "⚠ 有些副本暂时无法删除。我会持续重试，原因已写入日志。",
 )
-COMPACTED = Phrase("✓ Moved {count} section(s) into memory/topics/", "✓ 已将 {count} 个段落移到 memory/topics/")
+COMPACTED = Phrase("✓ Moved {count:section|sections} into memory/topics/", "✓ 已将 {count} 个段落移到 memory/topics/")
 SHORTEN = Phrase("shorten {names}, after reading outside text.", "在读过外部内容之后精简 {names}。")
 KNOWN = Phrase("What I know:", "我记得的事：")
 NONE_KNOWN = Phrase("I have no such facts yet.", "目前还没有这样的事实。")

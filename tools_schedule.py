@@ -1,22 +1,27 @@
 """Tools for the caller's reminders and scheduled tasks."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 from office.chat.people import Person
 from office.chat.turn import Turn
+from office.core.clock import Clock
+from office.core.messages import Message
 from office.core.text import CHINESE, fenced, shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.jobs import times, wording
 from office.jobs.book import Jobs
-from office.jobs.records import Job
+from office.jobs.phrases import phrases
+from office.jobs.records import Job, JobError
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
 from scheduler import Scheduler
 
 ATTENDED: tuple[Profile, ...] = ("default", "voice", "group")
 """A scheduled turn makes no jobs, or they could breed."""
+JOBS_SHOWN = 6
 
 AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
@@ -33,7 +38,6 @@ def schedule(
     office: Office,
     scheduler: Scheduler,
     message: Annotated[str, "What to remind of"],
-    # llama.cpp admits arguments only in this order, and small models write them in the order of "every day at 8".
     repeat: Annotated[str, "Only if it recurs: daily, weekdays, weekly or monthly"] = "",
     target_time: Annotated[str, "Copy the user's words, such as: in 5 minutes, tomorrow 3pm"] = "",
     delay_seconds: int | float | str = "",
@@ -45,12 +49,16 @@ def schedule(
     """Set or move a reminder."""
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
     local = person.local(now)
-    when = times.read(local, str(delay_seconds), target_time, repeat, cron_expr)
     old = _meant(person, jobs, replaces, within=f"{replaces}\n{message}") if replaces else None
+    when = None
+    if replaces and not (old or message):
+        raise _no_such_job(person, jobs, replaces, "Move")
     if old:
+        message, name = message or old.message, name or ("" if message else old.name)
         if not (repeat or cron_expr):
-            when = times.on_the_same_days(local, target_time, times.When(old.due, old.cron)) or when
+            when = times.on_the_same_days(local, target_time, times.When(old.due, old.cron))
         task = task or old.task
+    when = when or times.read(local, str(delay_seconds), target_time, repeat, cron_expr)
     if task and turn.journal.read_outside:
         written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr]))
         turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
@@ -85,10 +93,7 @@ def remove_schedule(turn: Turn, scheduler: Scheduler, name: Annotated[str, "Its 
     """Cancel a reminder or task."""
     job = _meant(turn.person, scheduler.jobs, name)
     if job is None:
-        listing = scheduler.jobs.describe(turn.person) or "none"
-        raise ToolError(
-            f"No job is called {name!r}. Cancel no other unless it is clearly meant. Current jobs:\n{listing}"
-        )
+        raise _no_such_job(turn.person, scheduler.jobs, name, "Cancel")
     return Result(f"Cancelled {job.name}.", scheduler.cancel(turn.person, job), ("cancelled",))
 
 
@@ -108,6 +113,49 @@ def set_timezone(turn: Turn, scheduler: Scheduler, zone: Annotated[str, "Such as
     """Change the user's time zone."""
     receipt = scheduler.change_zone(turn.person, zone)
     return Result(receipt, f"✓ {receipt}", ("changed", "saved"))
+
+
+def plug(office: Office, scheduler: Scheduler) -> None:
+    office.toolbox.add(schedule, list_schedules, remove_schedule, task_history, set_timezone)
+    office.prompt.riders.append(partial(_newest_jobs, scheduler.jobs))
+    office.prompt.choices["time"] = partial(_times_for_a_new_job, office.clock)
+    office.prompt.choices["new time"] = lambda turn, history: (
+        _times_written(office.clock, turn, history) if scheduler.jobs.of(turn.person.id) else []
+    )
+
+
+def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:
+    """Without their names, "the dentist is on Friday now" does not look like a reminder to move."""
+    own = sorted(jobs.of(turn.person.id), key=lambda job: job.id) if turn.profile in ATTENDED else []
+    names = [*["…"][: len(own) > JOBS_SHOWN], *(shorten(job.name, 40) for job in own[-JOBS_SHOWN:])]
+    return f"[Reminders: {'; '.join(names)}]" if names else ""
+
+
+def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
+    """Those of this turn's messages, or else of the one before, which may have given the day or the whole time."""
+    said = [message for message in history if message.source == "person"]
+    newest = [message.text for message in said if message.turn == turn.id]
+    before = [message.text for message in said if message.turn != turn.id][-1:]
+    now = turn.person.local(clock.now())
+    earlier, both = (phrases("\n".join(texts), now) for texts in (before, before + newest))
+    return [phrase for phrase in both if phrase not in earlier] or phrases("\n".join(newest), now) or earlier
+
+
+def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
+    """Not a day by itself. One that is wrong in another way stays, so that its error can say how."""
+
+    def is_whole(phrase: str) -> bool:
+        try:
+            return bool(times.read(turn.person.local(clock.now()), target=phrase))
+        except JobError as error:
+            return times.ASK not in str(error)
+
+    return list(filter(is_whole, _times_written(clock, turn, history)))
+
+
+def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:
+    listing = jobs.describe(person) or "none"
+    return ToolError(f"No job is called {name!r}. {verb} no other unless it is clearly meant. Current jobs:\n{listing}")
 
 
 def _meant(person: Person, jobs: Jobs, name: str, within: str = "") -> Job | None:

@@ -110,7 +110,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
 
     # Time, and looking after itself
     schedules = scheduler.plug(office, config.jobs)
-    office.toolbox.add(tools_schedule)
+    tools_schedule.plug(office, schedules)
     archive.plug(office, config.archive)
     checklist = pulse.plug(office, doctor.plug(office).stuck)
     backups.plug(office)

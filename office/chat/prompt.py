@@ -36,6 +36,12 @@ class Prompt:
         """What goes with the newest user message and is not kept. Each is given the history, and asked once for it."""
         self.lenses: list[Callable[[Turn, list[Message]], list[Message]]] = []
         """Last changes to the messages of one request, such as adding images."""
+        self.choices: dict[str, Callable[[Turn, list[Message]], list[str]]] = {
+            "tool": lambda turn, _: list(toolbox.allowed(turn.person, turn.profile)),
+            "more tools": lambda turn, _: toolbox.loadable(turn),
+            "file": lambda turn, _: _own_files(turn.workspace),
+        }
+        """What answers `Request.choices`, by kind. Each is given the history."""
         self._clock, self._sessions, self._toolbox, self._redact = clock, sessions, toolbox, redact
         self._guides: dict[Path, tuple[tuple[int, ...], str]] = {}
 
@@ -56,6 +62,7 @@ class Prompt:
             tools=self._toolbox.schemas(turn, attached),
             session=str(turn.session),
             cancel=turn.cancel,
+            choices=lambda kind: self.choices[kind](turn, history) if kind in self.choices else [],
         )
 
     def system(self, turn: Turn, context_tokens: int) -> str:
@@ -85,6 +92,12 @@ class Prompt:
             return ""
         except (OSError, OfficeError, ValueError) as error:
             return f"[{name} cannot be read: {error}]"
+
+
+def _own_files(workspace: Workspace) -> list[str]:
+    return sorted(
+        path.name for path in workspace.root.glob("[!.]*") if path.is_file() and not workspace.instructs(path)
+    )
 
 
 def _within_budget(guides: dict[str, str], tokens: int) -> list[str]:

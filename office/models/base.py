@@ -35,6 +35,9 @@ class Request:
     """Told of each attempt, so that one which gets no answer can still be looked at."""
     json_schema: dict[str, Any] | None = None
     """The shape that the reply's text should have. Enforced only by models that can, so ask for it in words too."""
+    choices: Callable[[str], list[str]] = lambda kind: []
+    """The values of a kind that make sense just now, such as each "time" that the person wrote. A model whose decoding
+    is constrained asks, and is held to them."""
 
 
 def object_schema(fields: dict[str, Any]) -> dict[str, Any]:

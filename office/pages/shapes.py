@@ -88,6 +88,12 @@ def parts_of(template: str, data: dict[str, Any]) -> list[Part]:
     """Raises OfficeError."""
     if len(to_json(data).encode()) > MAX_BYTES:
         raise OfficeError(f"data is over the limit of {MAX_BYTES:,} bytes. Summarise it, or send a file.")
+    if template in ("line", "bar", "pie") and data and all(type(value) in (int, float) for value in data.values()):
+        data = {  # plain labels and figures, as small models write them
+            "x": list(data),
+            "series": [{"values": list(data.values())}],
+            "items": [{"name": name, "value": value} for name, value in data.items()],
+        }
     if template != "report":
         return [Part(figure=_figure(template, data, "data"))]
     try:

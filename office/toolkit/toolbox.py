@@ -86,6 +86,11 @@ class Toolbox:
             offered += [item for item in tools if item.traits.group == group and not item.traits.everyday]
         return [item.schema for item in offered]
 
+    def loadable(self, turn: Turn) -> list[str]:
+        """What `use_tools` takes: each group, and each tool in one."""
+        groups = _groups(self.allowed(turn.person, turn.profile).values())
+        return [*groups, *(item.name for items in groups.values() for item in items)]
+
     def load(self, turn: Turn, name: str) -> None:
         """Put a tool's schema in the session's requests from now on, with the rest of its group."""
         item = self.allowed(turn.person, turn.profile).get(name)

@@ -21,9 +21,10 @@ from office.core.files import slug
 from office.core.loose_json import Json
 from office.core.words import Language, Phrase
 from office.models.base import ModelError, Reply, Request
-from office.models.local import child, steering
-from office.models.local.prompts import SavedPrompts, delete_saved, prefix_key, prompt_folder
+from office.models.local import child
+from office.models.local.prompts import SavedPrompts, delete_saved, prompt_folder
 from office.models.local.settings import LocalSettings
+from office.models.local.steering import Steering
 from office.models.provider import Provider
 from office.models.settings import ProviderSettings
 from office.web.client import Http
@@ -54,12 +55,10 @@ class _Server:
     prompts: SavedPrompts
     steered: bool
 
-    def answer(self, request: Request) -> Reply:
+    def answer(self, request: Request, steering: Steering | None = None) -> Reply:
         """A provider's advice, to check the address and the network, would mislead here."""
         try:
-            if self.steered and request.tools:
-                return steering.complete(self.provider, request)
-            return self.provider({}).complete(request)
+            return steering.complete(self.provider) if steering else self.provider({}).complete(request)
         except ModelError as error:
             if error.fault == "busy" and self.child.ended.wait(0.2):
                 raise ModelError("busy", "The local model's process ended. It may have run out of memory.") from error
@@ -123,9 +122,10 @@ class LocalModel:
             request = replace(request, seconds=deadline - self._clock.monotonic())
             if request.json_schema is not None:
                 return self._in_background(server, request)
-            if not server.prompts.switch_to(prefix_key(request, server.steered and steering.in_chinese(request))):
+            steering = Steering(request) if server.steered and request.tools else None
+            if not server.prompts.switch_to(steering.prefix if steering else [request.system, request.tools]):
                 status(READING(self._language))
-            reply = server.answer(request)
+            reply = server.answer(request, steering)
             server.prompts.used()
             return reply
 

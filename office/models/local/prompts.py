@@ -10,16 +10,11 @@ import msgspec
 
 from office.core.cache import cache_folder
 from office.core.files import slug
-from office.models.base import Request
 from office.web.client import Http
 
 log = logging.getLogger(__name__)
 
 KEPT_FILES = 4
-
-
-def prefix_key(request: Request, chinese: bool) -> str:
-    return sha256(msgspec.json.encode([request.system, request.tools, chinese])).hexdigest()[:24]
 
 
 def prompt_folder() -> Path:
@@ -50,9 +45,9 @@ class SavedPrompts:
         if files := _newest_first(self._folder, f"{self._model}.*.slot"):
             self._restore(files[0])
 
-    def switch_to(self, prefix: str) -> bool:
+    def switch_to(self, prefix: object) -> bool:
         """Get ready for a request that starts with this prefix. False if the server has yet to read it."""
-        file = self._folder / f"{self._model}.{prefix}.slot"
+        file = self._folder / f"{self._model}.{sha256(msgspec.json.encode(prefix)).hexdigest()[:24]}.slot"
         if file == self._held:
             return True
         self.save()

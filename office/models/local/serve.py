@@ -9,6 +9,7 @@ from office.models.local.child import Report, work
 
 TEMPLATES = Path(__file__).with_name("templates")
 FAMILIES = {"<|start_of_role|>": "granite.jinja", "<|im_start|>": "chatml.jinja"}
+STEERED = "steering.py"
 TEMPLATE_KEY = b"tokenizer.chat_template\x08\0\0\0"  # the key, then the type "string"
 HEADER_BYTES = 32 << 20
 
@@ -54,7 +55,7 @@ def serve(job: dict[str, Any], report: Report) -> None:
         raise OfficeError(
             f"llama.cpp cannot load {job['file']}: {error}. The file may be damaged, or too large for the memory."
         ) from error
-    report(result=[server.listening_address, "Need: " in params.chat_template])  # and whether it can be steered
+    report(result=[server.listening_address, STEERED in params.chat_template])  # and whether it can be steered
     signal.pause()
 
 

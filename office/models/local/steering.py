@@ -1,109 +1,108 @@
-"""Constrained decoding for a small model's first answer to a message.
+"""Puts a request to a small model in the way that it does best: by example, in short forms, under a grammar.
 
-Left to itself, it often says that a thing is done in place of calling the tool, above all in Chinese. Asked what the
-message needs, it is mostly right. So a grammar makes it say that first, as the template's examples do, and then holds
-it to its word:
-
-    Need: a fact to keep: remember                    Need: a greeting: no tool
-    You: <|tool_call|>[{"name": "remember", ...}]     You: Hello!
+Given JSON schemas, a 2B model fills in arguments that nobody asked for, converts times wrongly, and often says that a
+thing is done in place of doing it. Here every answer starts as a form (`forms.py`) or as `reply:`, the examples show
+each of them, and `grammar.py` leaves it only what makes sense. What it writes comes back as ordinary tool calls.
 """
 
-import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from office.core.loose_json import Json
+from office.core.messages import Message
 from office.core.text import CHINESE
+from office.core.words import Language, Phrase
 from office.models.base import Reply, Request, Watcher
+from office.models.local import forms
+from office.models.local.forms import DONE, FORMS, REPLY, Form
+from office.models.local.grammar import grammar
 from office.models.provider import Provider
-from office.models.replies import Call, Draft
 from office.models.schemas import portable_name, portable_tools
 
-NO_TOOL = "no tool"
-COPY = "Copy the user's words"
-"""An argument that is described so can hold no others. Free to convert a time, the model makes 14:00 of 四点."""
-MAX_WORDS = 300
-STOPS = ["\nNeed:", "\nUser:", "\n用户：", "\n[Now:", "!["]
-"""It is starting on the next example or message, or on minutes of made-up base64 for a picture."""
-CALL_TOKEN = 49154
-"""<|tool_call|>, in every Granite 3."""
-FORM = re.compile(r"Need: [^:]*: (?P<tool>.+)\nYou:(?P<rest>(?s:.*))")
-GRAMMAR = rf"""
-root ::= "Need: " word (" " word){{0,5}} ": " ("{NO_TOOL}\nYou:" prose | call)
-word ::= [A-Za-z'-]{{1,20}}
-prose ::= " "? [^<\[ ] ([^<] | "<" [^|])*
-string ::= "\"" ([^"\\\x00-\x1f] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{{4}}))* "\""
-integer ::= "-"? ("0" | [1-9] [0-9]{{0,15}})
-number ::= integer ("." [0-9]{{1,15}})?
-boolean ::= "true" | "false"
-array ::= "[" (value ("," " "? value)*)? "]"
-object ::= "{{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}}"
-copied ::= "\"" said (" "? said){{0,15}} "\""
-value ::= string | number | boolean | array | object | "null"
-"""
+EXAMPLES = Path(__file__).with_name("examples")
+ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
+OPENING = "You act for the user by writing commands. Nothing happens without one."
+ANSWERS = (
+    f"{REPLY} plain words, for chat, advice, writing and what you know already",
+    f"{DONE}: all is done, and the user has been shown the result",
+)
+AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
+STOPS = ["\n[Now:", "!["]
+"""It is starting on the next message, or on minutes of made-up base64 for a picture."""
+
+WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 
 
-def in_chinese(request: Request) -> bool:
-    """Which examples the template shows. It goes by the whole window, so that the prefix seldom changes."""
-    return any(message.source == "person" and re.search(CHINESE, message.text) for message in request.messages)
+class Steering:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        said = [_own_words(message) for message in request.messages if message.source == "person"]
+        self._language: Language = "zh" if said and re.search(CHINESE, said[-1]) else "en"
+        offered = portable_tools(request.tools)
+        known = {*(tool["name"] for tool in offered), *request.choices("tool")}
+        self._forms = [form for form in FORMS.values() if form.tool in known]
+        self._tools = [tool for tool in offered if tool["name"] not in {form.tool for form in self._forms}]
+        # One language at a time: among Chinese examples it translates an English speaker's words, and wrongly.
+        # It goes by the whole window, so that the prefix seldom changes.
+        examples = _examples("zh" if re.search(CHINESE, "".join(said)) else "en", self._forms)
+        more = [tool["description"] for tool in offered if tool["name"] == "use_tools"]
+        listing = [OPENING, *(form.listing for form in self._forms), *ANSWERS, *more]
+        self.prefix = [_said("system", *listing), *examples, _said("system", request.system, *self._others(), AFRESH)]
+        """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
+
+    def complete(self, provider: Callable[[Json], Provider]) -> Reply:
+        request = self._request
+        body = {
+            "messages": [*self.prefix, *map(_shown, request.messages)],
+            "grammar": grammar(request, self._forms, self._tools, self._language == "zh"),
+            "stop": STOPS,
+        }
+        watcher = request.watcher and _OnlyProse(request.watcher)
+        reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
+        return replace(reply, message=self.read(reply.message))
+
+    def read(self, written: Message) -> Message:
+        """As if the model had given only its words, or its calls."""
+        text, calls = "", []
+        if written.text.startswith(REPLY):
+            text = written.text.removeprefix(REPLY).strip()
+        elif written.text != DONE:
+            names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
+            calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
+        if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
+            text, calls = WHEN(self._language), []
+        return Message("assistant", text, calls=calls, provider=written.provider)
+
+    def _others(self) -> Iterator[str]:
+        for tool in self._tools:
+            yield f"{tool['name']}({forms.quoted(tool['parameters']['properties'])}): {tool['description']}"
 
 
-def complete(provider: Callable[[Json], Provider], request: Request) -> Reply:
-    """After a tool's result the model is free, though it may keep to the form."""
-    extra_body: Json = {"stop": STOPS}
-    extra_body["chat_template_kwargs"] = {"chinese": in_chinese(request)}
-    if request.messages[-1].role == "user":
-        calls = " | ".join(_call(tool) for tool in portable_tools(request.tools))
-        # llama.cpp takes a grammar only when it is not looking for calls itself. The tools stay in the prompt.
-        extra_body |= {"grammar": f"{GRAMMAR}call ::= {calls}\nsaid ::= {_said(request)}\n", "tool_choice": "none"}
-    elif not request.messages[-1].text.startswith(("Error:", "Loaded.")):
-        extra_body["logit_bias"] = [[CALL_TOKEN, -3]]  # after a success, another call is seldom more than a habit
-    watcher = request.watcher and _OnlyProse(request.watcher)
-    return read(provider(extra_body).complete(replace(request, watcher=watcher)), request)
+def _examples(language: Language, offered: list[Form]) -> Iterator[Json]:
+    """A blank line parts two chats. One that uses a form which is not offered is left out."""
+    for chat in (EXAMPLES / f"{language}.txt").read_text(encoding="utf-8").split("\n\n"):
+        if all(FORMS[name] in offered for name in re.findall(r"(\w+)\(", chat) if name in FORMS):
+            _, *parts = re.split(rf"(?m)^({'|'.join(ROLES)}): ", chat)
+            yield from (_said(ROLES[who], text.strip()) for who, text in zip(parts[::2], parts[1::2], strict=True))
 
 
-def _call(tool: Json) -> str:
-    """Its own arguments, in any order: a small model settles whether to add or replace best when it does so first."""
-    name, shapes = tool["name"], tool["parameters"]["properties"]
-    pair = " | ".join(f"{_literal(_literal(key) + ': ')} {_value(shape)}" for key, shape in shapes.items())
-    arguments = f'(({pair}) (", " ({pair})){{0,{len(shapes) - 1}}})?' if shapes else ""
-    opening = f'{name}\nYou: <|tool_call|>[{{"name": "{name}", "arguments": {{'
-    return f'{_literal(opening)} {arguments} "}}}}]"'
+def _shown(message: Message) -> Json:
+    if message.role != "assistant":
+        return _said(message.role, message.text)
+    if message.calls:
+        return _said("assistant", *map(forms.write, message.calls))
+    return _said("assistant", f"{REPLY} {message.text}" if message.text else DONE)
 
 
-def _said(request: Request) -> str:
-    """Any word of the person's last two messages."""
-    texts = [message.text for message in request.messages if message.source == "person"][-2:]
-    own = re.sub(r"(?ms)^\[.*?\]$", "", "\n".join(texts))  # without the clock and the recalled memories
-    words = re.findall(rf"{CHINESE}|[A-Za-z0-9]+(?:[:：./'-][A-Za-z0-9]+)*", own)[-MAX_WORDS:]
-    return " | ".join(map(_literal, dict.fromkeys([*words, *map(str.lower, words)] or ["?"])))
+def _said(role: str, *lines: str) -> Json:
+    return {"role": role, "content": "\n".join(lines)}
 
 
-def _value(shape: Json) -> str:
-    if shape.get("description", "").startswith(COPY):
-        return "copied"
-    choices = [_literal(_literal(choice)) for choice in shape.get("enum", [])]
-    return f"({' | '.join(choices)})" if choices else str(shape["type"])
-
-
-def _literal(text: str) -> str:
-    """JSON and the grammar quote a string alike."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-def read(reply: Reply, request: Request) -> Reply:
-    """The reply as if the model had given only its words, or its call."""
-    said = FORM.match(reply.message.text)
-    if said is None or reply.message.calls:
-        return reply
-    draft = Draft(finish="length" if reply.cut_off else "stop")
-    if said["tool"] == NO_TOOL:
-        draft.content = said["rest"]
-    else:
-        draft.calls = [Call(name=said["tool"], arguments=said["rest"].partition('"arguments": ')[2].removesuffix("}]"))]
-    names = {portable_name(tool["name"]): tool["name"] for tool in request.tools}
-    return replace(reply, message=draft.message(reply.message.provider, names))
+def _own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 @dataclass(frozen=True)
@@ -113,10 +112,8 @@ class _OnlyProse:
     watcher: Watcher
 
     def text(self, so_far: str) -> None:
-        if not "Need: ".startswith(so_far[:6]):
-            self.watcher.text(so_far)
-        elif (said := FORM.match(so_far)) and said["tool"] == NO_TOOL and said["rest"].strip():
-            self.watcher.text(said["rest"].strip())
+        if so_far.startswith(REPLY) and (words := so_far.removeprefix(REPLY).strip()):
+            self.watcher.text(words)
 
     def status(self, doing: str) -> None:
         self.watcher.status(doing)

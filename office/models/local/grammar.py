@@ -1,0 +1,95 @@
+"""What a small model may write next, as a grammar for llama.cpp.
+
+It chooses what to do. A time, a file to read, a link or a line to change it can only pick from those that are really
+there, and a form that has none to pick from is not open to it.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+
+from office.core.loose_json import Json
+from office.core.text import CHINESE
+from office.models.base import Request
+from office.models.local.forms import DONE, REPLY, Field, Form, form_of, quoted
+from office.models.schemas import portable_name
+
+MOST_CALLS = 4
+MOST_CHOICES = 200
+URL = r"https?://[!#-;=?-~]*[\w/]"
+FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
+
+VALUES = r"""
+string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\/nt])* "\""
+integer ::= "-"? ("0" | [1-9] [0-9]{0,15})
+number ::= integer ("." [0-9]{1,15})?
+true ::= "true"
+boolean ::= "true" | "false"
+array ::= "[" (value ("," " "? value)*)? "]"
+object ::= "{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}"
+value ::= string | number | boolean | array | object | "null"
+chart ::= "\"bar\"" | "\"line\"" | "\"pie\""
+figures ::= "{" string ": " number (", " string ": " number)* "}"
+"""
+
+
+def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: bool) -> str:
+    """`tools` are those that are called with JSON arguments."""
+    results = list(takewhile(lambda message: message.role == "tool", reversed(request.messages)))
+    made = request.messages[-1 - len(results)].calls if results else []
+    went_well = bool(results) and not any(result.text.startswith("Error:") for result in results)
+    used = [form_of(call) for call in made] if went_well else []
+    names = [form and form.name for form in used]
+
+    choices = _choices(request)
+    if names == ["change_file"]:
+        lines = [line for line in results[0].text.splitlines(keepends=True) if line.strip()]
+        choices |= {"opened": [made[0].arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
+    calls = [_form(form) for form in forms if all(choices.get(item.rule, True) for item in form.fields)]
+    calls += map(_json_call, tools)
+
+    ways = [rf'call ("\n" call){{0,{MOST_CALLS - 1}}}'] if calls else []
+    if not (calls and names == ["use_tools"]):  # left to itself, it makes up what the loaded tool would have said
+        # After an English result it drifts into English, and one Chinese character is enough to hold it.
+        ways.append(rf'"{REPLY} " {CHINESE if chinese else "[^ ]"} [^\x00]*')
+    if used and all(form and form.has_receipt for form in used):
+        ways.append(quoted(DONE))
+    rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
+    return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)
+
+
+def _choices(request: Request) -> dict[str, list[str]]:
+    seen = "\n".join(message.text for message in request.messages)
+    return {
+        "time": request.choices("time") or [""],
+        "new-time": request.choices("new time"),
+        "more": request.choices("more tools"),
+        "url": re.findall(URL, seen, re.ASCII),
+        "file": [*request.choices("file"), *re.findall(FILE_NAME, seen)],
+        "opened": [],
+        "line": [],
+        "words": [],
+    }
+
+
+def _literals(values: Iterable[str]) -> list[str]:
+    return [quoted(quoted(value)) for value in list(dict.fromkeys(values))[-MOST_CHOICES:]]
+
+
+def _form(form: Form) -> str:
+    def labelled(item: Field) -> str:
+        pair = f'"{"" if item is form.fields[0] else ", "}{item.name}=" {item.rule}'
+        return f"({pair})?" if item.optional else pair
+
+    return f'"{form.name}(" {" ".join(map(labelled, form.fields))} ")"'
+
+
+def _json_call(tool: Json) -> str:
+    shapes = tool["parameters"]["properties"]
+    pair = " | ".join(f"{quoted(quoted(key) + ': ')} {_value(shape)}" for key, shape in shapes.items())
+    arguments = f'(({pair}) (", " ({pair})){{0,{len(shapes) - 1}}})?' if shapes else ""
+    return f'"{portable_name(tool["name"])}({{" {arguments} "}})"'
+
+
+def _value(shape: Json) -> str:
+    return f"({' | '.join(_literals(shape['enum']))})" if "enum" in shape else str(shape["type"])
