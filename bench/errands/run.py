@@ -78,8 +78,9 @@ def _left(office: TestOffice, searches: int, answer: str) -> Left:
     pages = [msgspec.json.decode(page, type=Page) for [page] in office.query("SELECT page FROM pages ORDER BY rowid")]
     return Left(
         reminders=[
-            Reminder(message, cron or f"{datetime.fromtimestamp(due, zone):%m-%d %H:%M}")
-            for message, cron, due in office.query("SELECT message, cron, due FROM jobs")
+            # A task in place of a reminder is wrong, and so it has no words to match.
+            Reminder("" if task else message, cron or f"{datetime.fromtimestamp(due, zone):%m-%d %H:%M}")
+            for message, task, cron, due in office.query("SELECT message, task, cron, due FROM jobs")
         ],
         facts=[
             text for [text] in office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")

@@ -40,6 +40,8 @@ class Form:
     fixed: Json = field(default_factory=dict)
     has_receipt: bool = False
     """The person is shown what it did, so the model need not retell it."""
+    is_passed_on: bool = False
+    """Its result is the answer as it stands. Retold, a list loses items and gains others."""
 
     @property
     def listing(self) -> str:
@@ -52,18 +54,14 @@ def _same(name: str, rule: str = "string", optional: bool = False) -> Field:
 
 _LINE = (_same("path", "opened"), Field("line", "old", "line"))
 _TEXT = (_same("path"), Field("text", "content"))
+_JOB = (Field("what", "message"), Field("when", "target_time", "time"))
 _OFFSET = _same("offset", "integer", optional=True)
 
 FORMS = {
     form.name: form
     for form in [
-        Form(
-            "set_reminder",
-            "schedule",
-            (Field("what", "message"), Field("when", "target_time", "time"), Field("work", "task", "true", True)),
-            "a new reminder or alarm. work=true if you must look something up then",
-            has_receipt=True,
-        ),
+        Form("set_reminder", "schedule", _JOB, "a new reminder or alarm, once or recurring", has_receipt=True),
+        Form("look_up_later", "schedule", _JOB, "search at that time, and report", {"task": True}, has_receipt=True),
         Form(
             "move_reminder",
             "schedule",
@@ -73,9 +71,9 @@ FORMS = {
             has_receipt=True,
         ),
         Form("cancel_reminder", "remove_schedule", (_same("name"),), has_receipt=True),
-        Form("list_reminders", "list_schedules", note="what is planned, and when"),
+        Form("list_reminders", "list_schedules", note="what is planned, and when", is_passed_on=True),
         Form(
-            "remember",
+            "save_fact",
             "remember",
             (_same("fact"), _same("replaces", optional=True)),
             "keep or correct a fact about the user's life",

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from office.core.loose_json import Json
+from office.core.messages import Message
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import DONE, REPLY, Field, Form, form_of, quoted
@@ -49,13 +50,22 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
     calls += map(_json_call, tools)
 
     ways = [rf'call ("\n" call){{0,{MOST_CALLS - 1}}}'] if calls else []
-    if not (calls and names == ["use_tools"]):  # left to itself, it makes up what the loaded tool would have said
+    if passed_on(request.messages):
+        ways.append(quoted(DONE))
+    elif not (calls and names == ["use_tools"]):  # left to itself, it makes up what the loaded tool would have said
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         ways.append(rf'"{REPLY} " {CHINESE if chinese else "[^ ]"} [^\x00]*')
     if used and all(form and form.has_receipt for form in used):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
     return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)
+
+
+def passed_on(messages: list[Message]) -> str:
+    """The newest result, if the person is to have it word for word."""
+    *_, made, result = [*messages[:1], *messages[-2:]]
+    form = form_of(made.calls[0]) if made.calls and result.role == "tool" else None
+    return result.text if form and form.is_passed_on and result.text.startswith("- ") else ""
 
 
 def _choices(request: Request) -> dict[str, list[str]]:

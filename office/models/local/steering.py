@@ -17,7 +17,7 @@ from office.core.words import Language, Phrase
 from office.models.base import Reply, Request, Watcher
 from office.models.local import forms
 from office.models.local.forms import DONE, FORMS, REPLY, Form
-from office.models.local.grammar import grammar
+from office.models.local.grammar import grammar, passed_on
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
@@ -68,7 +68,9 @@ class Steering:
         text, calls = "", []
         if written.text.startswith(REPLY):
             text = written.text.removeprefix(REPLY).strip()
-        elif written.text != DONE:
+        elif written.text == DONE:
+            text = passed_on(self._request.messages)
+        else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
