@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import MEMBER
+
 
 def listing(office):
     return office.call("list_schedules").splitlines()
@@ -82,3 +84,31 @@ def test_a_reply_may_not_call_it_moved_while_the_old_one_stands(office):
     office.model.calls("remove_schedule", name="1").says("I've moved your reminder to 7pm.")
     assert office.say("make it 7pm").startswith("I've moved your reminder to 7pm.\n\n✓")
     assert listing(office) == ["- Reminder #2 “Pills”: today at 19:00"]
+
+
+@pytest.mark.parametrize(
+    ("change", "then"),
+    [("at 4", "Fri 23 Oct at 16:00"), ("Saturday", "Sat 24 Oct at 15:00"), ("an hour later", "Fri 23 Oct at 16:00")],
+)
+def test_a_move_needs_only_the_name_and_what_changes(office, change, then):
+    office.call("schedule", name="Pills", message="Take the red pills", target_time="Friday 3pm")
+    office.call("schedule", message="", replaces="pills", target_time=change)
+    [line] = listing(office)
+    assert "“Pills”" in line and then in line
+    assert office.query("SELECT message FROM jobs") == [("Take the red pills",)]
+
+
+def test_a_bare_move_of_what_is_not_there_sets_nothing(office):
+    office.call("schedule", message="Pills", target_time="6pm")
+    assert "No job is called 'gym'" in office.call("schedule", message="", replaces="gym", target_time="7pm")
+    assert listing(office) == ["- Reminder #1 “Pills”: today at 18:00"]
+
+
+def test_the_model_is_shown_the_names_of_the_speakers_newest_jobs(office):
+    for hour in range(11, 18):
+        office.call("schedule", message=f"Job {hour}", target_time=f"{hour}:00")
+    office.say("hi")
+    shown = "[Reminders: …; Job 12; Job 13; Job 14; Job 15; Job 16; Job 17]"
+    assert shown in office.last_request["messages"][-1]["content"]
+    office.say("hi", MEMBER)
+    assert "[Reminders" not in str(office.last_request)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -256,8 +257,8 @@ def test_a_crash_in_the_middle_of_a_request_is_named_and_worth_another_try(local
     assert ask(model).tokens.completion
 
 
-@pytest.mark.parametrize("mark", ["<|start_of_role|>", "<|im_start|>"])
-def test_our_templates_show_tools_and_calls_and_no_result_can_start_a_role(local, tmp_path, mark):
+@pytest.mark.parametrize(("mark", "steered"), [("<|start_of_role|>", True), ("<|im_start|>", False)])
+def test_our_templates_show_tools_unless_steered_and_no_result_can_start_a_role(local, tmp_path, mark, steered):
     converted(tmp_path, toy_weights(mark))
     prepared(model := local())
     tool = {"name": "exec", "description": "Runs a command.", "parameters": {"type": "object", "properties": {}}}
@@ -273,17 +274,16 @@ def test_our_templates_show_tools_and_calls_and_no_result_can_start_a_role(local
         headers={"Authorization": f"Bearer {model._server.prompts._key}"},
         trust_env=False,
     ).json()["prompt"]
-    assert "Runs a command." in prompt
-    assert '{"name": "exec", "arguments": {"command": "ls 文件"}}' in prompt
+    assert model._server.steered == steered
+    assert steered or "Runs a command." in prompt
+    assert steered or '{"name": "exec", "arguments": {"command": "ls 文件"}}' in prompt
     assert "forged" in prompt
     assert f"{mark}forged" not in prompt
-    assert "schedule" not in prompt  # no example of a tool that is not offered
 
 
 def test_even_random_weights_are_steered_into_words_or_a_well_formed_call(local, tmp_path):
     converted(tmp_path, toy_weights("<|start_of_role|>"))
     shape = {"状态": {"type": "string", "enum": ['"on"', "关"]}, "now": {"type": "boolean"}}
-    shape["when"] = {"type": "string", "description": "Copy the user's words"}
     tools = [
         {"name": name, "description": "", "parameters": {"properties": shape, "required": ["状态"][: number % 2]}}
         for number, name in enumerate(["lamp", "灯.switch", *"abcdefghijklmpqrstuvwxyz"])
@@ -292,11 +292,28 @@ def test_even_random_weights_are_steered_into_words_or_a_well_formed_call(local,
     watcher = SimpleNamespace(text=streamed.append, status=lambda _: None)
     replies = [ask(model, f"hello {n}", tools=tools, watcher=watcher).message for n in range(3)]
     calls = [call for reply in replies for call in reply.calls]
-    assert calls and not any("Need:" in text for text in [*streamed, *(reply.text for reply in replies)])
+    assert calls and not any("reply:" in text for text in [*streamed, *(reply.text for reply in replies)])
     for call in calls:
         assert call.name in [tool["name"] for tool in tools] and not call.error
         assert call.arguments.keys() <= shape.keys() and call.arguments.get("状态", "关") in ('"on"', "关")
-        assert set(call.arguments.get("when", "")) <= set("hello 012")
+
+
+def test_llama_cpp_takes_the_grammar_of_a_real_turn_whatever_its_choices_hold(local, tmp_path, office):
+    converted(tmp_path, toy_weights("<|start_of_role|>"))
+    office.call("schedule", message="Pills", target_time="6pm")
+    (office.workspace / 'a "b" \\ 文\x7f\t😀.txt').touch()
+    model, requests = local(context_tokens=32_768), []
+    complete = office.daemon.models.complete
+
+    def both(request, preferred):
+        requests.append(model.complete(request))
+        return complete(request, preferred)
+
+    office.daemon.models.complete = both
+    office.say("明天八点 or Friday 9am: https://example.com/a?b=[1]")
+    [reply] = requests
+    assert {"later-time", "new-time", "url", "file"} <= set(re.findall(r"(\S+) ::=", json.loads(reply.sent)["grammar"]))
+    assert reply.tokens.completion
 
 
 def test_a_prompt_beyond_the_window_is_an_overflow(local, toy):

@@ -1,36 +1,168 @@
-"""What is made of a steered reply. `test_local.py` has the grammar at work in llama.cpp."""
+"""The real daemon with a scripted small model, which is held to the grammar. `test_local.py` has llama.cpp run it."""
+
+import json
+import re
+from collections import deque
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from office.core.messages import Message
 from office.models.base import Reply, Request, Tokens
-from office.models.local import steering
+from office.models.local import forms
+from office.models.local.steering import EXAMPLES, Steering
+from tests.harness import MEMBER
 
-REQUEST = Request("", [Message("user", "hi")])
-CALL = 'Need: a fact: remember\nYou: [{"name": "remember", "arguments": {"fact": "likes \\"arguments\\": }]"}}]'
+TOKEN = r'"(?:[^"\\]|\\.)*"|\[(?:[^\]\\]|\\.)*\]|\{[\d,]+\}|[a-z][\w-]*|\S'
 
 
-def read(text, cut_off=False):
-    return steering.read(Reply(Message("assistant", text), Tokens(), cut_off=cut_off), REQUEST).message
+def pattern(grammar):
+    """The grammar as a regular expression. A nested JSON value is let through."""
+    rules = dict(line.split(" ::= ", 1) for line in grammar.split("\n") if line) | {"value": ". +"}
+
+    @cache
+    def expanded(token):
+        if token.startswith('"'):
+            return re.escape(json.loads(token))
+        return f"(?:{''.join(map(expanded, re.findall(TOKEN, rules[token])))})" if token[0].isalpha() else token
+
+    return re.sub(r"(\\.)([?*])", r"(?:\1)\2", expanded("root"))
+
+
+class SmallModel:
+    def __init__(self, office):
+        self.office, self.lines, self.bodies = office, deque(), []
+        office.daemon.models.complete = lambda request, *_: Steering(request).complete(self._provider)
+
+    def _provider(self, body):
+        self.bodies.append(body)
+        reply = Reply(Message("assistant", self.lines.popleft(), provider="main"), Tokens())
+        return SimpleNamespace(complete=lambda request: reply)
+
+    def chat(self, text, *lines, **fields):
+        self.bodies.clear()
+        self.lines.extend(lines)
+        answer = self.office.say(text, **fields)
+        assert [self.may(line, step) for step, line in enumerate(lines)] == [True] * len(self.bodies)
+        return answer
+
+    def may(self, line, step=0):
+        return bool(re.fullmatch(pattern(self.bodies[step]["grammar"]), line))
+
+    @property
+    def prompt(self):
+        return "\n".join(message["content"] for message in self.bodies[0]["messages"])
+
+
+@pytest.fixture
+def small(office):
+    return SmallModel(office)
+
+
+def reminder(what, when):
+    return f'set_reminder(what="{what}", when="{when}")'
+
+
+def jobs(small):
+    return small.office.query("SELECT message FROM jobs ORDER BY due")
+
+
+def test_the_person_gets_only_the_words_and_nothing_is_done_before_a_call(small):
+    assert small.chat("hi", "reply: Hello!\nreply: again") == "Hello!\nreply: again"
+    assert not small.may("done()") and not small.may("Hello!")
+
+
+def test_a_reminder_takes_only_a_time_that_was_written_and_its_receipt_is_the_answer(small):
+    answer = small.chat("feed the cat tomorrow at 6pm, remind me", reminder("Cat", "tomorrow at 6pm"), "done()")
+    assert answer.startswith("✓ Reminder") and "tomorrow at 18:00" in answer
+    assert not any(small.may(reminder("Cat", when)) for when in ("6pm", "2026-10-21 18:00", ""))
 
 
 @pytest.mark.parametrize(
-    ("written", "shown"),
-    [
-        ("Need: a greeting: no tool\nYou: Hello!\nYou: again", "Hello!\nYou: again"),
-        ("Need: a joke: no tool\nYou:哈哈", "哈哈"),
-        ("Need: milk and eggs", "Need: milk and eggs"),
-        ("Saved.", "Saved."),
-    ],
+    ("first", "question", "then"),
+    [("remind me on Friday about the visa", "When shall", "at 3pm"), ("周五提醒我办签证", "什么时间", "下午三点")],
 )
-def test_the_person_gets_only_the_words(written, shown):
-    assert (read(written).text, read(written).calls) == (shown, [])
+def test_with_no_whole_time_it_is_asked_for_and_joined_to_the_day(small, first, question, then):
+    assert question in small.chat(first, reminder("Visa", ""))
+    assert jobs(small) == []
+    small.chat(then, reminder("Visa", {"at 3pm": "on Friday at 3pm", "下午三点": "周五 下午三点"}[then]), "done()")
+    assert "15:00" in small.office.sent()[-1].text and len(jobs(small)) == 1
 
 
-def test_a_call_is_a_call_with_no_words():
-    [call] = (message := read(CALL)).calls
-    assert (message.text, call.name, call.arguments) == ("", "remember", {"fact": 'likes "arguments": }]'})
+def test_only_a_second_time_opens_a_second_line(small):
+    first, second = reminder("Tea", "at 4pm"), reminder("Walk", "at 6pm")
+    small.chat("tea at 4pm and a walk at 6pm", f"{first}\n{second}", "done()")
+    assert jobs(small) == [("Tea",), ("Walk",)]
+    for extra in (reminder("Walk", "at 4pm"), 'search_web(query="tea")', f"{second}\n{second}"):
+        assert not small.may(f"{first}\n{extra}")
 
 
-def test_a_call_that_was_cut_off_is_not_run():
-    assert "cut off" in read(CALL[:-12], cut_off=True).calls[0].error
+def test_a_reminder_can_be_moved_once_there_is_one_and_keeps_its_words(small):
+    move = 'move_reminder(name="Call Gran", when="at 7pm")'
+    small.chat("call Gran at 7pm", reminder("Call Gran", "at 7pm"), "done()")
+    assert not small.may(move)
+    assert "today at 20:00" in small.chat("no, at 8pm", move.replace("7", "8"), "done()")
+    assert jobs(small) == [("Call Gran",)]
+
+
+def test_a_list_of_reminders_is_passed_on_word_for_word(small):
+    small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
+    assert small.chat("what's planned?", "list_reminders()", "done()") == "- Reminder #1 “Tea”: today at 16:00"
+    assert not small.may("reply: Tea, and the dentist.", step=1)
+
+
+def test_after_an_error_it_cannot_say_done(small):
+    small.chat("cancel the gym", 'cancel_reminder(name="gym")', "reply: There is none.")
+    assert not small.may("done()", step=1)
+
+
+def test_only_a_line_of_the_opened_file_can_be_changed(small):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "客人.txt").write_text('Marek\n"Pri" \\ ya\nFelix\n')
+    remove = r'remove_line(path="客人.txt", line="\"Pri\" \\ ya\n")'
+    small.chat("take Priya off the guest list", 'change_file(path="客人.txt")', remove, "done()")
+    assert file.read_text() == "Marek\nFelix\n"
+    assert not small.may(remove) and not small.may('read_file(path="guests.txt")')
+    assert not small.may(r'remove_line(path="客人.txt", line="Priya\n")', step=1)
+
+
+def test_only_a_link_in_the_chat_can_be_opened(small):
+    small.chat("see https://example.com/a?b=1, please", "reply: No.")
+    assert small.may('open_link(url="https://example.com/a?b=1")')
+    assert not small.may('open_link(url="https://example.com/other")')
+
+
+def test_a_loaded_tool_is_called_with_json_and_not_answered_for(small):
+    call = 'set_timezone({"zone": "Asia/Tokyo"})'
+    answer = small.chat("I'm in Tokyo now", 'use_tools(name="set_timezone")', call, "reply: Fine.")
+    assert "Asia/Tokyo" in answer
+    assert not small.may(call) and not small.may("reply: Changed.", step=1)
+
+
+def test_a_tool_that_is_not_allowed_has_no_form_and_no_example(small):
+    small.chat("hi", "reply: Hi.")
+    assert small.may('run_shell(command="ls")') and "uname" in small.prompt
+    small.chat("hi", "reply: Hi.", sender=MEMBER)
+    assert not small.may('run_shell(command="ls")') and "run_shell" not in small.prompt
+
+
+def test_chinese_gets_chinese_examples_and_an_answer_that_starts_in_chinese(small):
+    small.chat("你好", "reply: 你好！")
+    assert not small.may("reply: Hello") and "Hamlet" not in small.prompt
+    small.chat("now in English", "reply: Hello")
+    assert "Hamlet" not in small.prompt  # or the model would have to read them all again
+
+
+@pytest.mark.parametrize("line", ['save_fact(fact="likes te', 'save_fact(fact="tea"', 'make_pdf({"title": "a"'])
+def test_a_call_that_was_cut_off_is_not_run(line):
+    [call] = Steering(Request("", [])).read(Message("assistant", line)).calls
+    assert "cut off" in call.error
+
+
+@pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.txt")), ids=lambda file: file.name)
+def test_every_call_in_the_examples_is_a_form_as_it_would_be_written(file):
+    lines = re.findall(r"(?m)^(?:You: )?(\w+\(.*)", file.read_text(encoding="utf-8"))
+    calls = [line for line in lines if line != forms.DONE]
+    assert len(calls) > 20
+    assert [forms.write(forms.read(line, {})) for line in calls] == calls

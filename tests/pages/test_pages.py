@@ -27,6 +27,12 @@ def files(office):
     return list(office.workspace.glob("pages/*"))
 
 
+@pytest.mark.parametrize("template", ["bar", "line", "pie"])
+def test_plain_labels_and_figures_are_a_chart(office, template):
+    page = office.http.get(render(office, template, {"Mon": 4, "x": 2.5})).text
+    assert "<td>Mon</td>" in page and "<td>x</td>" in page and "2.5" in page
+
+
 def test_a_page_is_served_under_a_strict_policy_until_it_expires(office):
     link = render(office, "bar", BAR)
     assert office.sent()[-1].text.endswith("(until 2026-11-19)")

@@ -6,16 +6,16 @@ there, and a form that has none to pick from is not open to it.
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import takewhile
 
 from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.text import CHINESE
 from office.models.base import Request
-from office.models.local.forms import DONE, REPLY, Field, Form, form_of, quoted
+from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
 from office.models.schemas import portable_name
 
-MOST_CALLS = 4
 MOST_CHOICES = 200
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
@@ -49,7 +49,11 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
     calls = [_form(form) for form in forms if all(choices.get(item.rule, True) for item in form.fields)]
     calls += map(_json_call, tools)
 
-    ways = [rf'call ("\n" call){{0,{MOST_CALLS - 1}}}'] if calls else []
+    # One call at a time, or it adds some that nobody asked for. Only a second time in the message opens a second line.
+    ways = ["call"] if calls else []
+    if (reminder := FORMS["set_reminder"]) in forms and (further := len(choices["later-time"])):
+        later = replace(reminder, fields=(reminder.fields[0], replace(reminder.fields[1], rule="later-time")))
+        ways.append(rf'{_form(reminder)} ("\n" {_form(later)}){{1,{further}}}')
     if passed_on(request.messages):
         ways.append(quoted(DONE))
     elif not (calls and names == ["use_tools"]):  # left to itself, it makes up what the loaded tool would have said
@@ -70,8 +74,10 @@ def passed_on(messages: list[Message]) -> str:
 
 def _choices(request: Request) -> dict[str, list[str]]:
     seen = "\n".join(message.text for message in request.messages)
+    times = request.choices("time")
     return {
-        "time": request.choices("time") or [""],
+        "time": times or [""],
+        "later-time": times[1:],
         "new-time": request.choices("new time"),
         "more": request.choices("more tools"),
         "url": re.findall(URL, seen, re.ASCII),

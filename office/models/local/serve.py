@@ -10,6 +10,9 @@ from office.models.local.child import Report, work
 TEMPLATES = Path(__file__).with_name("templates")
 FAMILIES = {"<|start_of_role|>": "granite.jinja", "<|im_start|>": "chatml.jinja"}
 STEERED = "steering.py"
+"""A template that names this file leaves the tools to it."""
+EXAMPLE_TOKENS = 2048
+"""Room for a steered model's examples, beside the window that the daemon plans with."""
 TEMPLATE_KEY = b"tokenizer.chat_template\x08\0\0\0"  # the key, then the type "string"
 HEADER_BYTES = 32 << 20
 
@@ -35,10 +38,11 @@ def serve(job: dict[str, Any], report: Report) -> None:
     params = xllamacpp.CommonParams()
     params.model.path = job["file"]
     params.chat_template = template_for(Path(job["file"]))
+    steered = STEERED in params.chat_template
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [job["key"]]
     params.ui = False
     params.verbosity = 1  # errors only, so no message text
-    params.n_ctx = job["context_tokens"]
+    params.n_ctx = job["context_tokens"] + (EXAMPLE_TOKENS if steered else 0)
     params.n_predict = job["max_output_tokens"]
     params.n_batch = params.n_ubatch = 64  # a cancelled request stops only between batches
     params.n_parallel, params.cache_ram_mib, params.slot_save_path = 1, 0, job["prompts"] + "/"
@@ -55,7 +59,7 @@ def serve(job: dict[str, Any], report: Report) -> None:
         raise OfficeError(
             f"llama.cpp cannot load {job['file']}: {error}. The file may be damaged, or too large for the memory."
         ) from error
-    report(result=[server.listening_address, STEERED in params.chat_template])  # and whether it can be steered
+    report(result=[server.listening_address, steered])
     signal.pause()
 
 
