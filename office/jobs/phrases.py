@@ -18,6 +18,7 @@ PART = "|".join(f"(?P<{kind}>{getattr(grammar, kind.upper())})" for kind in KIND
 GLUE = r" ?(?:(?:of|on|at|from|starting|的|在) ?)?"
 HALVES = {"half", "am_pm"}
 AND = r" ?(?:[,-]|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
+ALSO = r"\b(?:and|also|again)\b|[和再也还]"
 ASKING = r"remind|提醒|叫我|喊我"
 MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
@@ -154,7 +155,8 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         elif "\n" in between or _has_day(run):
             found.append(run)
         elif run.keys() == {"shift"}:
-            found.append(last | run)
+            both = [last] if re.search(ALSO, between) else []  # else the first is only what it is counted from
+            found[-1:] = [*both, last | run]
         else:
             found.append(_inherited(last, run, now) | run)
     return found
