@@ -107,7 +107,8 @@ def test_a_gateway_that_checks_logins_in_another_way_blocks_nothing(app, answer)
 def test_a_message_with_few_of_its_fields_is_kept_once(app):
     bare = {"guid": "", "senderId": app.fake.owner, "msgData": {"content": "bare"}}
     app.start().hear(bare, bare, app.fake.say("upper") | {"guid": "GUID-1"})
-    assert app.turns() == 2 and "bare" in app.asked() and "upper" in app.asked()
+    assert app.office.query("SELECT text FROM inbox ORDER BY id") == [("bare",), ("upper",)]
+    assert "bare" in app.asked() and "upper" in app.asked()
 
 
 def test_a_command_follows_the_mention_of_a_name_with_a_space(app):
