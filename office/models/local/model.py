@@ -42,8 +42,8 @@ FETCHING = {
 }
 LOADING = Phrase("Loading the local model", "正在加载本地模型")
 READING = Phrase(
-    "The local model is reading its instructions, which takes a minute or two the first time",
-    "本地模型正在阅读指令，第一次需要一两分钟",
+    "The local model is reading its instructions, which takes a few minutes the first time",
+    "本地模型正在阅读指令，第一次需要几分钟",
 )
 
 
