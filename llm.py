@@ -127,6 +127,8 @@ class ToolLoop:
         last_sent: deque[tuple[str, bytes]] = deque(maxlen=1)
         watcher = self._narrator(turn) if watched else None
         request = replace(request, seconds=seconds, watcher=watcher, on_send=lambda *sent: last_sent.append(sent))
+        if self._nudges.is_about_a_claim(request.messages[-1].text):
+            request = replace(request, owes_call=True)
         preferred = office.turns.preferred(turn)
         try:
             return office.models.complete(request, preferred)

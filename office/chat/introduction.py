@@ -3,6 +3,7 @@
 from office.chat.turn import CHAT, Turn
 from office.core.errors import OfficeError
 from office.core.messages import Message
+from office.core.words import Phrase
 from office.core.workspace import STARTER
 from office.daemon import Office
 
@@ -14,6 +15,10 @@ ASK = (
     "Then add who you are, and ask for their name, city and language.]"
 )
 LISTEN = "[If the user gives their name, city or language here, call write_file with path USER.md to keep them.]"
+INTRODUCTION = Phrase(
+    "I am your personal assistant. What is your name, and which city are you in?",
+    "我是你的个人助理。怎么称呼你？你在哪个城市？",
+)
 
 
 def plug(office: Office) -> None:
@@ -30,6 +35,7 @@ def plug(office: Office) -> None:
         return LISTEN if earlier else ASK
 
     office.prompt.riders.append(rider)
+    office.prompt.asides |= {ASK: INTRODUCTION, LISTEN: Phrase("", "")}
 
 
 def _is_known(turn: Turn) -> bool:

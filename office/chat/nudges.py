@@ -35,6 +35,9 @@ class Nudges:
             return _wording(rule)
         return ""
 
+    def is_about_a_claim(self, hint: str) -> bool:
+        return any(rule.correction and _wording(rule) == hint for rule in self.rules)
+
     def doubts(self, turn: Turn, draft: str) -> bool:
         """Whether the draft would be sent back as it stands, and so must not be streamed."""
         return any(self._unused(turn, draft))

@@ -13,6 +13,7 @@ from office.core.messages import Message
 from office.core.redact import Redactor
 from office.core.store import to_json
 from office.core.text import count_tokens, cut_to_tokens, decode
+from office.core.words import Phrase
 from office.core.workspace import GUIDES, Workspace
 from office.models.base import Request
 from office.toolkit.profiles import MANNERS
@@ -34,6 +35,8 @@ class Prompt:
         """More of the system message. Each must stay the same from turn to turn, or every cache misses."""
         self.riders: list[Callable[[Turn, list[Message]], str]] = []
         """What goes with the newest user message and is not kept. Each is given the history, and asked once for it."""
+        self.asides: dict[str, Phrase] = {}
+        """Riders that a small model is spared, as `Request.asides` has them."""
         self.lenses: list[Callable[[Turn, list[Message]], list[Message]]] = []
         """Last changes to the messages of one request, such as adding images."""
         self.choices: dict[str, Callable[[Turn, list[Message]], list[str]]] = {
@@ -63,6 +66,7 @@ class Prompt:
             session=str(turn.session),
             cancel=turn.cancel,
             choices=lambda kind: self.choices[kind](turn, history) if kind in self.choices else [],
+            asides={rider: words(turn.language) for rider, words in self.asides.items()},
         )
 
     def system(self, turn: Turn, context_tokens: int) -> str:

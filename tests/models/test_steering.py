@@ -117,6 +117,28 @@ def test_after_an_error_it_cannot_say_done(small):
     assert not small.may("done()", step=1)
 
 
+def test_after_a_false_claim_it_has_to_act(small):
+    save = 'add_to_file(path="list.txt", text="milk")'
+    answer = small.chat("put milk in list.txt", "reply: I've saved it to list.txt.", save, "done()")
+    assert not small.may("reply: It is saved.", step=1)
+    assert answer.startswith("✓") and "milk" in (small.office.workspace / "list.txt").read_text()
+
+
+def test_a_form_in_the_middle_of_words_is_asked_for_again_as_a_call(small):
+    call = reminder("Tea", "at 4pm")
+    assert small.chat("tea at 4pm", f"reply: Of course:\n{call}", call, "done()").startswith("✓ Reminder")
+    assert not small.may("reply: Of course.", step=1)
+
+
+def test_a_first_conversation_gets_a_fixed_introduction_and_the_model_no_instructions_for_it(unstarted):
+    small = SmallModel(unstarted.start(introduce=True))
+    answer = small.chat("put milk in list.txt", 'add_to_file(path="list.txt", text="milk")', "done()")
+    assert answer.startswith("I am your personal assistant. What is your name") and "✓" in answer
+    assert "new user" not in small.prompt
+    assert small.chat("2+2?", "reply: 4") == "4"
+    assert "call write_file" not in small.prompt
+
+
 def test_only_a_line_of_the_opened_file_can_be_changed(small):
     small.office.workspace.mkdir(exist_ok=True)
     (file := small.office.workspace / "客人.txt").write_text('Marek\n"Pri" \\ ya\nFelix\n')

@@ -56,7 +56,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
         ways.append(rf'{_form(reminder)} ("\n" {_form(later)}){{1,{further}}}')
     if passed_on(request.messages):
         ways.append(quoted(DONE))
-    elif not (calls and names == ["use_tools"]):  # left to itself, it makes up what the loaded tool would have said
+    # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
+    elif not (calls and (request.owes_call or names == ["use_tools"])):
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         ways.append(rf'"{REPLY} " {CHINESE if chinese else "[^ ]"} [^\x00]*')
     if used and all(form and form.has_receipt for form in used):

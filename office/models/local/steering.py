@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.text import CHINESE
@@ -31,13 +33,15 @@ ANSWERS = (
 AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
 STOPS = ["\n[Now:", "!["]
 """It is starting on the next message, or on minutes of made-up base64 for a picture."""
+FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
+"""It began to talk when it meant to act."""
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 
 
 class Steering:
     def __init__(self, request: Request) -> None:
-        self._request = request
+        self._request, self._afterword = _without_asides(request)
         said = [_own_words(message) for message in request.messages if message.source == "person"]
         self._language: Language = "zh" if said and re.search(CHINESE, said[-1]) else "en"
         offered = portable_tools(request.tools)
@@ -53,15 +57,19 @@ class Steering:
         """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
 
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
-        request = self._request
+        reply = self._ask(provider, self._request)
+        if reply.message.text.startswith(REPLY) and re.search(FORM_IN_PROSE, reply.message.text):
+            reply = self._ask(provider, replace(self._request, owes_call=True))
+        return replace(reply, message=self.read(reply.message))
+
+    def _ask(self, provider: Callable[[Json], Provider], request: Request) -> Reply:
         body = {
             "messages": [*self.prefix, *map(_shown, request.messages)],
             "grammar": grammar(request, self._forms, self._tools, self._language == "zh"),
             "stop": STOPS,
         }
         watcher = request.watcher and _OnlyProse(request.watcher)
-        reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
-        return replace(reply, message=self.read(reply.message))
+        return provider(body).complete(replace(request, tools=[], watcher=watcher))
 
     def read(self, written: Message) -> Message:
         """As if the model had given only its words, or its calls."""
@@ -75,11 +83,25 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = WHEN(self._language), []
+        elif not calls:
+            text = f"{text}\n\n{self._afterword}".strip()
         return Message("assistant", text, calls=calls, provider=written.provider)
 
     def _others(self) -> Iterator[str]:
         for tool in self._tools:
             yield f"{tool['name']}({forms.quoted(tool['parameters']['properties'])}): {tool['description']}"
+
+
+def _without_asides(request: Request) -> tuple[Request, str]:
+    """Beside the request: what the answer is to end with."""
+    messages, afterword = [], ""
+    for message in request.messages:
+        text = message.text
+        for aside, words in request.asides.items():
+            if message.role == "user" and f"{aside}\n" in text:
+                text, afterword = text.replace(f"{aside}\n", ""), words
+        messages.append(structs.replace(message, text=text))
+    return replace(request, messages=messages), afterword
 
 
 def _examples(language: Language, offered: list[Form]) -> Iterator[Json]:
@@ -114,7 +136,7 @@ class _OnlyProse:
     watcher: Watcher
 
     def text(self, so_far: str) -> None:
-        if so_far.startswith(REPLY) and (words := so_far.removeprefix(REPLY).strip()):
+        if so_far.startswith(REPLY) and (words := re.split(FORM_IN_PROSE, so_far)[0].removeprefix(REPLY).strip()):
             self.watcher.text(words)
 
     def status(self, doing: str) -> None:
