@@ -118,10 +118,9 @@ def set_timezone(turn: Turn, scheduler: Scheduler, zone: Annotated[str, "Such as
 def plug(office: Office, scheduler: Scheduler) -> None:
     office.toolbox.add(schedule, list_schedules, remove_schedule, task_history, set_timezone)
     office.prompt.riders.append(partial(_newest_jobs, scheduler.jobs))
+    office.prompt.choices["reminder"] = lambda turn, _: [job.name for job in scheduler.jobs.of(turn.person.id)]
     office.prompt.choices["time"] = partial(_times_for_a_new_job, office.clock)
-    office.prompt.choices["new time"] = lambda turn, history: (
-        _times_written(office.clock, turn, history) if scheduler.jobs.of(turn.person.id) else []
-    )
+    office.prompt.choices["new time"] = partial(_times_written, office.clock)
 
 
 def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:

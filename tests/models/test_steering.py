@@ -33,7 +33,10 @@ def pattern(grammar):
 class SmallModel:
     def __init__(self, office):
         self.office, self.lines, self.bodies = office, deque(), []
-        office.daemon.models.complete = lambda request, *_: Steering(request).complete(self._provider)
+        background = office.daemon.models.complete
+        office.daemon.models.complete = lambda request, *more: (
+            Steering(request).complete(self._provider) if request.tools else background(request, *more)
+        )
 
     def _provider(self, body):
         self.bodies.append(body)
@@ -113,8 +116,32 @@ def test_a_list_of_reminders_is_passed_on_word_for_word(small):
 
 
 def test_after_an_error_it_cannot_say_done(small):
-    small.chat("cancel the gym", 'cancel_reminder(name="gym")', "reply: There is none.")
+    cancel = 'cancel_reminder(name="gym")'
+    small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
+    assert not small.may(cancel)
+    small.chat("cancel the gym", cancel, "reply: There is none.")
     assert not small.may("done()", step=1)
+
+
+def test_only_a_fact_that_was_saved_or_recalled_can_be_corrected(unstarted):
+    small = SmallModel(unstarted.start(memory={}))
+    correct = 'correct_fact(old="The user lives in {}", new="The user lives in {}")'.format
+    small.chat("I live in Hamburg", 'save_fact(fact="The user lives in Hamburg")', "done()")
+    assert not small.may(correct("Hamburg", "Bonn"))
+    small.chat("sorry, Bonn", correct("Hamburg", "Bonn"), "done()")
+    small.office.say("/new")
+    small.chat("I no longer live in Bonn but in Kiel", correct("Bonn", "Kiel"), "done()")
+    assert not small.may(correct("Ulm", "Kiel"))
+    facts = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
+    assert facts == [("The user lives in Kiel",)]
+
+
+def test_a_chart_is_drawn_once_and_only_when_asked_for(small):
+    draw = 'draw_chart(kind="bar", title="Steps", values={"Mon": 4, "Tue": 7})'
+    small.chat("I walked 4 km on Mon and 7 on Tue", "reply: Well done.")
+    assert not small.may(draw)
+    small.chat("plot that", draw, "reply: Here it is.")
+    assert not small.may(draw, step=1)
 
 
 def test_after_a_false_claim_it_has_to_act(small):

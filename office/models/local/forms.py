@@ -42,6 +42,12 @@ class Form:
     """The person is shown what it did, so the model need not retell it."""
     is_passed_on: bool = False
     """Its result is the answer as it stands. Retold, a list loses items and gains others."""
+    needs: str = ""
+    """A kind of thing, in `grammar.py`, without which it is not open."""
+
+    @property
+    def kinds(self) -> list[str]:
+        return [self.needs, *(item.rule for item in self.fields)]
 
     @property
     def listing(self) -> str:
@@ -69,14 +75,16 @@ FORMS = {
             "give one of the reminders another time",
             {"message": ""},
             has_receipt=True,
+            needs="reminder",
         ),
-        Form("cancel_reminder", "remove_schedule", (_same("name"),), has_receipt=True),
+        Form("cancel_reminder", "remove_schedule", (_same("name"),), has_receipt=True, needs="reminder"),
         Form("list_reminders", "list_schedules", note="what is planned, and when", is_passed_on=True),
+        Form("save_fact", "remember", (_same("fact"),), "keep a new fact about the user's life", has_receipt=True),
         Form(
-            "save_fact",
+            "correct_fact",
             "remember",
-            (_same("fact"), _same("replaces", optional=True)),
-            "keep or correct a fact about the user's life",
+            (Field("old", "replaces", "fact"), Field("new", "fact")),
+            "a fact was wrong, or has changed",
             has_receipt=True,
         ),
         Form("recall", "recall", (_same("query"),), "find what the user once told you"),
@@ -93,6 +101,7 @@ FORMS = {
             "render_page",
             (Field("kind", "template", "chart"), _same("title"), Field("values", "data", "figures")),
             "kind is bar, line or pie",
+            needs="wish for a chart",
         ),
         Form("run_shell", "exec", (_same("command"), _same("network", "true", optional=True))),
         Form("use_tools", "use_tools", (Field("name", "group", "more"),)),

@@ -1,7 +1,7 @@
 """What a small model may write next, as a grammar for llama.cpp.
 
-It chooses what to do. A time, a file to read, a link or a line to change it can only pick from those that are really
-there, and a form that has none to pick from is not open to it.
+It chooses what to do. A time, a file to read, a link, or a line or fact to change it can only pick from those that are
+really there, and a form that has none to pick from is not open to it.
 """
 
 import re
@@ -19,6 +19,10 @@ from office.models.schemas import portable_name
 MOST_CHOICES = 200
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
+RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
+CHART_WORD = (
+    r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
+)
 
 VALUES = r"""
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\/nt])* "\""
@@ -46,7 +50,9 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
     if names == ["change_file"]:
         lines = [line for line in results[0].text.splitlines(keepends=True) if line.strip()]
         choices |= {"opened": [made[0].arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
-    calls = [_form(form) for form in forms if all(choices.get(item.rule, True) for item in form.fields)]
+    wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
+    there = choices | {"reminder": request.choices("reminder"), "wish for a chart": wish}
+    calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
     calls += map(_json_call, tools)
 
     # One call at a time, or it adds some that nobody asked for. Only a second time in the message opens a second line.
@@ -76,6 +82,8 @@ def passed_on(messages: list[Message]) -> str:
 def _choices(request: Request) -> dict[str, list[str]]:
     seen = "\n".join(message.text for message in request.messages)
     times = request.choices("time")
+    calls = [call for message in request.messages for call in message.calls]
+    saved = [str(call.arguments["fact"]) for call in calls if call.name == "remember" and "fact" in call.arguments]
     return {
         "time": times or [""],
         "later-time": times[1:],
@@ -83,10 +91,17 @@ def _choices(request: Request) -> dict[str, list[str]]:
         "more": request.choices("more tools"),
         "url": re.findall(URL, seen, re.ASCII),
         "file": [*request.choices("file"), *re.findall(FILE_NAME, seen)],
+        "fact": [*re.findall(RECALLED, seen), *saved],
         "opened": [],
         "line": [],
         "words": [],
     }
+
+
+def _chart_words(messages: list[Message]) -> list[str]:
+    """Those of the person's last two messages. Unasked, it draws any figure that it meets, and then draws it again."""
+    said = [message.text for message in messages if message.source == "person"][-2:]
+    return re.findall(CHART_WORD, "\n".join(said))
 
 
 def _literals(values: Iterable[str]) -> list[str]:
