@@ -14,8 +14,9 @@ from html import escape
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Literal
 
+from office.core.markdown import as_typed
+
 if TYPE_CHECKING:
-    from markdown_it.rules_inline import StateInline
     from markdown_it.tree import SyntaxTreeNode as Node
 
 MAX_NESTING = 40
@@ -23,24 +24,6 @@ MAX_MARKUP = 300
 """A longer address or table head is not repeated in each piece, where it could leave no room for the text."""
 MAX_RAW_BYTES = 30_000
 BREAKS = (r"\n\n", r"\n", r"[.!?]\s|[。！？；]", r"\s|[，、]")
-NEVER_MARKUP = r"""(?x)
-    ://(?:(?!\*\*)[^\s`\\<>\[\]\x80-\U0010ffff])*[A-Za-z0-9/]                # an address, less the marks after it
-  | (?: (?<=\b[A-Za-z]:)\\(?!\\) | (?<=\B\.)\\(?=_)                          # a Windows path: C:\a, .\_a,
-      | \\(?=[^\W_] | __ | \*?\.\w | \*\*\\ | \\[\w.-]+\\[^\W_])             # a\b, a\__b, a\*.b, a\**\b or \\a\b,
-    ) (?:[\w\\.$~%()&@\#+-] | \*+(?=\\) | [ ](?=(?:\w+[ ])?[\w()]+\\))*      # and the rest of it
-  | (?<=[A-Za-z0-9)\]%]) (?:\*(?=[A-Za-z(]) | \*\*?(?=-?\d))                 # a*b, 2*3, x**2
-  | (?<=[^*][/\\])\*(?!\*) | \*\.\*(?!\*) | \*(?:[\w-]+\*)?\.\b | \*_(?=\w)  # a/*, *.*, *.py, *a*.py, *_a
-  | (?<=/)\*\*(?=/) | \*\*/(?:[\w.-]+/\*\*|(?=\*[^*]))                       # a/**/b, **/a/**, **/*
-  | __[a-z0-9_]{1,40}__ | _\w{0,40}_(?=[./\\-]\w)                            # __init__, _a_.txt
-"""
-NEVER_OPENS = r"""(?x)
-    (?<=[^\W_])\*(?!\* | \w+\*(?:[，。！？；：\n]|$))                              # 长*宽, but not 很*好*。
-  | (?<=[./=])(?<!\*/)\*(?!\*) | \*(?=[/\\])                                 # .*a, */a
-  | (?<=[!-~])\*(?=[!-)+-/:-@]) | (?<=/)\*\*(?=[,.;)])                       # count(*), a/**
-  | (?<=[A-Za-z0-9)])\*\*(?=[A-Za-z(])(?![A-Za-z]{2,}\*\*)                   # a**b, but not pho**to**graph
-  | (?<=[/.=-])_+                                                            # a/_b
-"""
-"""These are markup only where they close emphasis."""
 
 
 def utf8_bytes(text: str) -> int:
@@ -91,52 +74,13 @@ def _parse(markdown: str) -> "Node | None":
         def normalizeLinkText(self, link: str) -> str:
             return link
 
-    # A reference that nothing uses, such as a footnote's source, would vanish.
-    parser = Verbatim("js-default", {"maxNesting": MAX_NESTING}).disable(["reference", "text_join"])
-    parser.inline.ruler.before("escape", "not_markup", _not_markup)
-    parser.inline.ruler.before("emphasis", "chinese_bold", _chinese_bold)
+    parser = Verbatim("js-default", {"maxNesting": MAX_NESTING}).use(as_typed).disable("text_join")
     tokens, lines = parser.parse(markdown), re.split(r"\r\n?|\n", markdown)
     tables = [lines[token.map[0] : token.map[1]] for token in tokens if token.type == "table_open" and token.map]
     if any(_cells(line) > _cells(table[0]) for table in tables for line in table[2:]):  # so would the extra cells
         tokens = parser.disable("table").parse(markdown)
     deepest = max((each.level for token in tokens for each in [token, *(token.children or [])]), default=0)
     return SyntaxTreeNode(tokens) if deepest < MAX_NESTING - 2 else None
-
-
-def _not_markup(state: "StateInline", silent: bool) -> bool:
-    """CommonMark would take characters out of arithmetic, addresses and paths. In doubt they stay."""
-    where = state.src, state.pos, state.posMax
-    found = re.compile(NEVER_MARKUP).match(*where)
-    if not found and (marks := re.compile(NEVER_OPENS).match(*where)) and not _is_open(state, marks[0]):
-        found = marks if "_" in marks[0] or state.scanDelims(state.pos, True).can_open else None
-    if silent or not found:
-        return False
-    state.push("text", "", 0).content = found[0]
-    state.pos = found.end()
-    return True
-
-
-def _is_open(state: "StateInline", marks: str) -> bool:
-    """Whether the same marks have opened emphasis, and none has closed it yet."""
-    same = [each for each in state.delimiters if chr(each.marker) * each.length == marks]
-    opened = False
-    for run in same[:: len(marks)]:
-        opened = not run.close if opened else run.open
-    return opened
-
-
-def _chinese_bold(state: "StateInline", silent: bool) -> bool:
-    """CommonMark wants a space beside bold that starts or ends in punctuation, and Chinese has no spaces."""
-    bold = re.compile(r"\*\*([^\s*`\[\\][^*`\[\\\n]*)(?<=\S)\*\*(?!\*)").match(state.src, state.pos, state.posMax)
-    if silent or not bold or not re.search("[\u2018-\u201d\u3001-\u303f\uff01-\uff20]", bold[1][0] + bold[1][-1]):
-        return False
-    if _is_open(state, "**"):
-        return False
-    state.push("strong_open", "strong", 1)
-    state.push("text", "", 0).content = bold[1]
-    state.push("strong_close", "strong", -1)
-    state.pos = bold.end()
-    return True
 
 
 def _cells(line: str) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from office.core.markdown import as_typed
+
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
@@ -18,7 +20,7 @@ def to_tree(markdown: str) -> Tree:
     from markdown_it.tree import SyntaxTreeNode
 
     try:
-        return _children(SyntaxTreeNode(MarkdownIt("js-default", {"html": False}).parse(markdown)), 0)
+        return _children(SyntaxTreeNode(MarkdownIt("js-default", {"html": False}).use(as_typed).parse(markdown)), 0)
     except RecursionError:
         return [["p", {}, markdown]]
 

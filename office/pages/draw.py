@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from office.core.markdown import as_typed
 from office.core.words import Language, Phrase
 from office.pages.page import Card, Cell, Chart, Page, Part, Table
 
@@ -78,7 +79,8 @@ def _part(part: Part, page: Page, drawn: bool) -> str:
 def _prose(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    markup: str = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image").render(markdown)
+    parser = MarkdownIt("js-default", {"html": False, "breaks": True}).use(as_typed).disable("image")
+    markup: str = parser.render(markdown)
     return markup.replace(' style="text-align:', ' class="')  # the policy allows no style attribute
 
 

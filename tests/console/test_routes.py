@@ -5,6 +5,7 @@ import os
 import pytest
 
 from office.console import site
+from office.console.prose import to_tree
 from office.console.requests import Requests
 from office.core.clock import Clock
 from office.core.home import Home
@@ -55,6 +56,12 @@ def test_a_message_that_a_slow_client_showed_late_holds_up_none_behind_it(office
         console(office, "seen", {"id": shown})
         office.settle()
     assert office.query("SELECT state FROM outbox") == [("sent",), ("sent",)]
+
+
+def test_arithmetic_and_file_names_keep_their_marks():
+    assert to_tree("**Sum:** 2*3*4, in __init__.py") == [
+        ["p", {}, "", ["strong", {}, "Sum:"], " 2*3*4, in __init__.py"]
+    ]
 
 
 def test_a_reminder_that_went_to_the_chat_app_is_in_the_consoles_history_too(office):

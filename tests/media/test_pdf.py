@@ -48,6 +48,11 @@ def assert_inside_the_margins(file):
     assert boxes and all(float(left) > 50 and float(right) < 552 and float(foot) < 815 for left, right, foot in boxes)
 
 
+def test_arithmetic_file_names_and_sources_keep_their_marks(make):
+    text = poppler(make("**Sum:** 2*3*4, in __init__.py\n\n[1]: https://example.com/sum"))
+    assert "Sum: 2*3*4, in __init__.py" in text and "[1]: https://example.com/sum" in text
+
+
 def test_a_pdf_has_its_headings_lists_tables_and_chinese(office, make):
     file = make(REPORT, "三月账单")
     lines = [" ".join(line.split()) for line in poppler(file, "-layout").splitlines() if line.strip()]

@@ -33,6 +33,11 @@ def test_plain_labels_and_figures_are_a_chart(office, template):
     assert "<td>Mon</td>" in page and "<td>x</td>" in page and "2.5" in page
 
 
+def test_a_reports_arithmetic_and_file_names_keep_their_marks(office):
+    link = render(office, "report", {"sections": [{"content": "**Sum:** 2*3*4, in __init__.py"}]})
+    assert "<strong>Sum:</strong> 2*3*4, in __init__.py" in office.http.get(link).text
+
+
 def test_a_page_is_served_under_a_strict_policy_until_it_expires(office):
     link = render(office, "bar", BAR)
     assert office.sent()[-1].text.endswith("(until 2026-11-19)")

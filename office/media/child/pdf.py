@@ -8,6 +8,7 @@ from fpdf import FPDF
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from office.core.markdown import as_typed
 from office.media.child.typeset import Colour, Line, Span, Style, Typesetter, width_of
 
 MARGIN, LEADING, GAP, INDENT, PADDING = 56, 1.6, 8, 18, 7
@@ -22,7 +23,8 @@ FIGURE = re.compile(r"[-+−]?[$€£¥￥]?\s?\d[\d,. ]*\s?[%€元万亿kKM]?|
 
 def write(*, title: str, markdown: str, date: str) -> dict[str, object]:
     """Writes document.pdf."""
-    blocks = Node(MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).parse(markdown)).children
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).use(as_typed)
+    blocks = Node(parser.parse(markdown)).children
     if blocks and blocks[0].type == "heading" and _plain(blocks[0]).casefold() == title.casefold():
         blocks = blocks[1:]
     document = Document()
