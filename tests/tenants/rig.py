@@ -194,6 +194,10 @@ class LocalRouter(RouterStage):
     def daemon(self, who="ben"):
         return self.engine.daemons[self.name(who)]
 
+    def wait_tidied(self, who="ben"):
+        """Asleep with no visit owed. Only then can time be skipped without cutting into its work."""
+        wait_until(lambda: (row := self.row(who))["tidy_at"] and not row["awake"] and row["tidy_at"] > self.clock.now())
+
     def skip_until(self, condition, step):
         """Let `step` seconds pass, again and again, until something has happened."""
         for _ in range(200):

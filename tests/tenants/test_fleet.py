@@ -29,7 +29,7 @@ def test_an_idle_tenant_sleeps_and_a_message_wakes_it_with_its_history(hub):
 def test_a_sleeping_tenant_is_woken_before_its_reminder_which_is_not_late(hub):
     hub.start({"idle_seconds": 0})
     hub.call("schedule", message="take the pills", delay_seconds=600)
-    hub.wait_asleep()
+    hub.wait_tidied()
     hub.clock.advance(hub.row()["due_at"] - hub.clock.now() - 15)
     wait_until(lambda: awake(hub))
     assert len(hub.sent("take the pills")) == 1  # the receipt
@@ -92,7 +92,7 @@ def test_a_tenant_that_is_always_asleep_still_does_its_daily_chores(hub):
     hub.start({"idle_seconds": 0})
     hub.say("hi")
     for day in (1, 2):
-        wait_until(lambda: (row := hub.row())["tidy_at"] and not row["awake"] and row["tidy_at"] > hub.clock.now())
+        hub.wait_tidied()
         assert len(list((hub.engine.folder / hub.name() / "backups").iterdir())) == day
         hub.clock.advance(days(1))
 

@@ -97,7 +97,8 @@ def test_the_daily_quota_holds_for_one_tenant_alone_and_lifts_at_midnight(hub):
     assert "after midnight" in hub.say("once more")
     assert hub.as_tenant("POST", CHAT, json=HI).status_code == 402
     assert "heard" in hub.say("hi", "cat")
-    wait_until(lambda: hub.row()["due_at"])  # it does not stay up for that
+    hub.wait_tidied()
+    assert hub.row()["due_at"]  # it does not stay up for that
     hub.clock.advance(days(1))
     hub.wait_for("once more")
 
