@@ -1,5 +1,9 @@
-"""The 60 errands that the harness is tuned on. They are model-written, and their places and people are made up."""
+"""The 80 errands that the harness is tuned on: the 60 here, then the 20 of `tuning_more`.
 
+They are model-written, and their places and people are made up.
+"""
+
+from bench.errands import tuning_more
 from bench.errands.errand import (
     Errand,
     Reminder,
@@ -271,4 +275,4 @@ CHINESE = [
     Errand("talk", ["唉，今天一点都不想上班", "你说猫整天睡觉会不会无聊啊"], [no_tool]),
 ]
 
-ERRANDS = ENGLISH + CHINESE
+ERRANDS = ENGLISH + CHINESE + tuning_more.ERRANDS

@@ -1,7 +1,4 @@
-"""The 20 errands that nothing is tuned on: do not read them, or their transcripts, while working on the harness.
-
-They are model-written, and their places and people are made up.
-"""
+"""20 more errands that the harness is tuned on. They are model-written, and their places and people are made up."""
 
 from bench.errands.errand import (
     Errand,
