@@ -8,7 +8,7 @@ from office.pages.shapes import EXAMPLES, parts_of
 from tests.fakes.server import Answer, FakeServer
 from tests.harness import MEMBER, days, hours
 from tests.pages.rig import echarts_file, local_link, render
-from tools_page import holds_a_table
+from tools_page import holds_a_table, presents_a_chart
 
 BAR = json.loads(EXAMPLES["bar"])
 FIGURES = "\n".join(f"- Month {n}: {n},200 EUR" for n in range(1, 7))
@@ -165,3 +165,39 @@ def test_a_draft_full_of_figures_is_sent_back_for_a_page(office):
 def test_a_model_that_insists_on_its_figures_is_let_through(office):
     office.model.says(FIGURES).says(FIGURES)
     assert office.say("as plain text, please") == FIGURES
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        ("Sure: [chart]", True),
+        ("[Updated line chart]", True),
+        ("Here’s the updated bar chart.", True),
+        ("I've redrawn your graph with May in it.", True),
+        ("好的，[折线图]", True),
+        ("这是加上五月后的折线图。", True),
+        ("已重新绘制了柱状图", True),
+        ("Shall I draw a chart?", False),
+        ("A bar chart suits that better than a pie.", False),
+        ("Here is the plot of Hamlet, in short.", False),
+        ("Here is the chart:\n```\nMay ###\n```", False),
+        ("Here is a conversion chart:\n| cups | ml |\n|-|-|\n| 1 | 240 |", False),
+        ("Here is the chart again: https://example.com/p/1", False),
+        ("折线图适合看走势。", False),
+    ],
+    ids=range(14),
+)
+def test_what_counts_as_presenting_a_chart(draft, expected):
+    assert presents_a_chart(draft) == expected
+
+
+def test_a_chart_that_was_only_talked_of_is_sent_back_to_be_drawn(office):
+    said = "Here is your chart."
+    office.model.says(said).calls("render_page", title="Sales", template="bar", data=BAR).says(said)
+    reply = office.say("draw the sales")
+    assert "⚠" not in reply and office.http.get(local_link(office, reply)).is_success
+
+
+def test_a_chart_that_is_still_not_drawn_is_owned_up_to(office):
+    office.model.says("[chart]").says("[chart]")
+    assert office.say("draw the sales").endswith("⚠ In fact no chart was drawn.")
