@@ -15,27 +15,37 @@ ASK = (
     "Then add who you are, and ask for their name, city and language.]"
 )
 LISTEN = "[If the user gives their name, city or language here, call write_file with path USER.md to keep them.]"
-INTRODUCTION = Phrase(
-    "I am your personal assistant. What is your name, and which city are you in?",
-    "我是你的个人助理。怎么称呼你？你在哪个城市？",
+WHO_I_AM = Phrase("I am your personal assistant.", "我是你的个人助理。")
+WHO_ARE_YOU = Phrase(
+    " What is your name, which city are you in, and which language do you prefer?",
+    "怎么称呼你？你在哪个城市？习惯用哪种语言？",
 )
 
 
 def plug(office: Office) -> None:
-    def rider(turn: Turn, history: list[Message]) -> str:
+    def turns_left(turn: Turn) -> int:
         if turn.origin != CHAT or turn.profile != "default":
-            return ""
+            return 0
         earlier = office.store.all(
             "SELECT 1 FROM sessions JOIN turns ON session = sessions.id"
             " WHERE person = ? AND NOT scratch AND origin = ? AND state = 'answered' LIMIT ?",
             *(turn.person.id, CHAT, TURNS),
         )
-        if len(earlier) >= TURNS or _is_known(turn):
+        return TURNS - len(earlier)
+
+    def rider(turn: Turn, history: list[Message]) -> str:
+        if not (left := turns_left(turn)) or _is_known(turn):
             return ""
-        return LISTEN if earlier else ASK
+        return ASK if left == TURNS else LISTEN
 
     office.prompt.riders.append(rider)
-    office.prompt.asides |= {ASK: INTRODUCTION, LISTEN: Phrase("", "")}
+    office.prompt.asides |= {ASK: _introduction, LISTEN: lambda turn: ""}
+    office.prompt.choices["newcomer"] = lambda turn, _: [turn.person.id] if turns_left(turn) else []
+
+
+def _introduction(turn: Turn) -> str:
+    """Someone who began by saying who they are is not asked."""
+    return WHO_I_AM(turn.language) + ("" if _is_known(turn) else WHO_ARE_YOU(turn.language))
 
 
 def _is_known(turn: Turn) -> bool:

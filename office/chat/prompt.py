@@ -1,6 +1,7 @@
 """Builds what the model is sent: a stable prefix, then history that only grows, then what changes."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from office.core.messages import Message
 from office.core.redact import Redactor
 from office.core.store import to_json
 from office.core.text import count_tokens, cut_to_tokens, decode
-from office.core.words import Phrase
 from office.core.workspace import GUIDES, Workspace
 from office.models.base import Request
 from office.toolkit.profiles import MANNERS
@@ -35,7 +35,7 @@ class Prompt:
         """More of the system message. Each must stay the same from turn to turn, or every cache misses."""
         self.riders: list[Callable[[Turn, list[Message]], str]] = []
         """What goes with the newest user message and is not kept. Each is given the history, and asked once for it."""
-        self.asides: dict[str, Phrase] = {}
+        self.asides: dict[str, Callable[[Turn], str]] = {}
         """Riders that a small model is spared, as `Request.asides` has them."""
         self.lenses: list[Callable[[Turn, list[Message]], list[Message]]] = []
         """Last changes to the messages of one request, such as adding images."""
@@ -66,7 +66,7 @@ class Prompt:
             session=str(turn.session),
             cancel=turn.cancel,
             choices=lambda kind: self.choices[kind](turn, history) if kind in self.choices else [],
-            asides={rider: words(turn.language) for rider, words in self.asides.items()},
+            asides={rider: partial(words, turn) for rider, words in self.asides.items()},
         )
 
     def system(self, turn: Turn, context_tokens: int) -> str:

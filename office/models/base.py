@@ -38,7 +38,7 @@ class Request:
     choices: Callable[[str], list[str]] = lambda kind: []
     """The values of a kind that make sense just now, such as each "time" that the person wrote. A model whose decoding
     is constrained asks, and is held to them."""
-    asides: dict[str, str] = field(default_factory=dict)
+    asides: dict[str, Callable[[], str]] = field(default_factory=dict)
     """Instructions that may ride with the newest message and would distract a small model from it. Such a model is not
     shown one, and its answer ends with the words given here instead."""
     owes_call: bool = False

@@ -166,6 +166,32 @@ def test_a_first_conversation_gets_a_fixed_introduction_and_the_model_no_instruc
     assert "call write_file" not in small.prompt
 
 
+def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
+    small.chat("hi", "reply: Hello!")
+    small.chat("I'm Ana", save("Name: Ana"), "done()")
+    small.chat("in Porto, and English is fine", save(r"City: Porto\nLanguage: English"), "done()")
+    assert (small.office.workspace / "USER.md").read_text().endswith("\nName: Ana\nCity: Porto\nLanguage: English\n")
+    small.chat("thanks", "reply: Welcome.")
+    assert "Name: Ana" in small.prompt and small.may(save("Name: Bo"))
+    small.chat("my friend is Bo", "reply: Nice.")
+    assert not small.may(save("Name: Bo"))
+
+
+def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
+    assert small.chat("I'd rather not say", save("Name: Unknown"), "reply: Fine.").startswith("Fine.")
+    assert not small.may(save("Name: Unknown"), step=1)
+    small.chat("tom，说中文", save(r"Name: Tom\nCity: Berlin\nAge:\n语言：中文"), "done()")
+    assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
+
+
+def test_someone_who_begins_with_their_name_is_not_asked_for_it(unstarted):
+    small = SmallModel(unstarted.start(introduce=True))
+    answer = small.chat("hi, I'm Ana", 'save_user(about="Name: Ana")', "done()")
+    assert answer.startswith("I am your personal assistant.") and "?" not in answer
+
+
 def test_only_a_line_of_the_opened_file_can_be_changed(small):
     small.office.workspace.mkdir(exist_ok=True)
     (file := small.office.workspace / "客人.txt").write_text('Marek\n"Pri" \\ ya\nFelix\n')
@@ -187,6 +213,7 @@ def test_a_loaded_tool_is_called_with_json_and_not_answered_for(small):
     answer = small.chat("I'm in Tokyo now", 'use_tools(name="set_timezone")', call, "reply: Fine.")
     assert "Asia/Tokyo" in answer
     assert not small.may(call) and not small.may("reply: Changed.", step=1)
+    assert not small.may('use_tools(name="set_timezone")', step=1)
 
 
 def test_a_tool_that_is_not_allowed_has_no_form_and_no_example(small):

@@ -81,6 +81,15 @@ FORMS = {
         Form("list_reminders", "list_schedules", note="what is planned, and when", is_passed_on=True),
         Form("save_fact", "remember", (_same("fact"),), "keep a new fact about the user's life", has_receipt=True),
         Form(
+            "save_user",
+            "write_file",
+            (Field("about", "content"),),
+            "keep the user's own name, city and language",
+            {"path": "USER.md", "append": True},
+            has_receipt=True,
+            needs="newcomer",
+        ),
+        Form(
             "correct_fact",
             "remember",
             (Field("old", "replaces", "fact"), Field("new", "fact")),

@@ -50,8 +50,10 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
     if names == ["change_file"]:
         lines = [line for line in results[0].text.splitlines(keepends=True) if line.strip()]
         choices |= {"opened": [made[0].arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
+    if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
+        choices["more"] = []
     wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
-    there = choices | {"reminder": request.choices("reminder"), "wish for a chart": wish}
+    there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
     calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
     calls += map(_json_call, tools)
 

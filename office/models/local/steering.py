@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import structs
 
 from office.core.loose_json import Json
-from office.core.messages import Message
+from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.models.base import Reply, Request, Watcher
@@ -36,6 +36,7 @@ STOPS = ["\n[Now:", "!["]
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 
+SAVE_USER = FORMS["save_user"]
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 
 
@@ -43,7 +44,8 @@ class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
         said = [_own_words(message) for message in request.messages if message.source == "person"]
-        self._language: Language = "zh" if said and re.search(CHINESE, said[-1]) else "en"
+        self._newest = said[-1] if said else ""
+        self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
         known = {*(tool["name"] for tool in offered), *request.choices("tool")}
         self._forms = [form for form in FORMS.values() if form.tool in known]
@@ -60,6 +62,9 @@ class Steering:
         reply = self._ask(provider, self._request)
         if reply.message.text.startswith(REPLY) and re.search(FORM_IN_PROSE, reply.message.text):
             reply = self._ask(provider, replace(self._request, owes_call=True))
+        if any(_is_about_the_user(call) and not call.arguments["content"] for call in self.read(reply.message).calls):
+            self._forms.remove(SAVE_USER)  # it made all of that up
+            reply = self._ask(provider, self._request)
         return replace(reply, message=self.read(reply.message))
 
     def _ask(self, provider: Callable[[Json], Provider], request: Request) -> Reply:
@@ -81,6 +86,7 @@ class Steering:
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
+            calls = [_only_what_was_said(call, self._newest) if _is_about_the_user(call) else call for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = WHEN(self._language), []
         elif not calls:
@@ -99,9 +105,20 @@ def _without_asides(request: Request) -> tuple[Request, str]:
         text = message.text
         for aside, words in request.asides.items():
             if message.role == "user" and f"{aside}\n" in text:
-                text, afterword = text.replace(f"{aside}\n", ""), words
+                text, afterword = text.replace(f"{aside}\n", ""), words()
         messages.append(structs.replace(message, text=text))
     return replace(request, messages=messages), afterword
+
+
+def _is_about_the_user(call: ToolCall) -> bool:
+    return forms.form_of(call) is SAVE_USER and not call.error
+
+
+def _only_what_was_said(call: ToolCall, said: str) -> ToolCall:
+    """Told a name, it adds a city from the time zone and a language from the city."""
+    facts = re.finditer(r"(?m)^.+?[:：] *(\S.*)", call.arguments["content"])
+    kept = "\n".join(fact[0] for fact in facts if fact[1].casefold() in said.casefold())
+    return structs.replace(call, arguments=call.arguments | {"content": kept})
 
 
 def _examples(language: Language, offered: list[Form]) -> Iterator[Json]:
