@@ -186,6 +186,13 @@ def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
 
 
+def test_a_name_that_it_overlooks_is_kept_after_what_was_asked_for(unstarted):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="Name: Luis")'
+    answer = small.chat("I'm Luis. Tea at 4pm, remind me", reminder("Tea", "at 4pm"), "done()", save, "done()")
+    assert "✓ Reminder" in answer and "Name: Luis" in (small.office.workspace / "USER.md").read_text()
+    assert not small.may("done()", step=2) and not small.may(reminder("Tea", "at 4pm"), step=2)
+
+
 def test_someone_who_begins_with_their_name_is_not_asked_for_it(unstarted):
     small = SmallModel(unstarted.start(introduce=True))
     answer = small.chat("hi, I'm Ana", 'save_user(about="Name: Ana")', "done()")

@@ -13,13 +13,14 @@ from pathlib import Path
 from msgspec import structs
 
 from office.core.loose_json import Json
-from office.core.messages import Message, ToolCall
+from office.core.messages import Message
 from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.models.base import Reply, Request, Watcher
-from office.models.local import forms
+from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form
 from office.models.local.grammar import grammar, passed_on
+from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
@@ -31,12 +32,11 @@ ANSWERS = (
     f"{DONE}: all is done, and the user has been shown the result",
 )
 AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
-STOPS = ["\n[Now:", "!["]
+STOPS = ["\n[Now:", "\n[Remind", "\n[Recalled", "!["]
 """It is starting on the next message, or on minutes of made-up base64 for a picture."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 
-SAVE_USER = FORMS["save_user"]
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 
 
@@ -59,22 +59,26 @@ class Steering:
         """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
 
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
-        reply = self._ask(provider, self._request)
-        if reply.message.text.startswith(REPLY) and re.search(FORM_IN_PROSE, reply.message.text):
-            reply = self._ask(provider, replace(self._request, owes_call=True))
-        if any(_is_about_the_user(call) and not call.arguments["content"] for call in self.read(reply.message).calls):
-            self._forms.remove(SAVE_USER)  # it made all of that up
-            reply = self._ask(provider, self._request)
-        return replace(reply, message=self.read(reply.message))
+        def ask(request: Request, offered: list[Form] = self._forms, tools: list[Json] = self._tools) -> Reply:
+            body = {
+                "messages": [*self.prefix, *map(_shown, request.messages)],
+                "grammar": grammar(request, offered, tools, self._language == "zh"),
+                "stop": STOPS,
+            }
+            watcher = request.watcher and _OnlyProse(request.watcher)
+            reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
+            text = reply.message.text
+            if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
+                return ask(replace(request, owes_call=True), offered, tools)
+            return replace(reply, message=self.read(reply.message))
 
-    def _ask(self, provider: Callable[[Json], Provider], request: Request) -> Reply:
-        body = {
-            "messages": [*self.prefix, *map(_shown, request.messages)],
-            "grammar": grammar(request, self._forms, self._tools, self._language == "zh"),
-            "stop": STOPS,
-        }
-        watcher = request.watcher and _OnlyProse(request.watcher)
-        return provider(body).complete(replace(request, tools=[], watcher=watcher))
+        owes_a_name = SAVE_USER in self._forms and newcomer.owes_a_name(self._request, self._newest)
+        reply = ask(replace(self._request, watcher=None) if owes_a_name else self._request)
+        if owes_a_name and not reply.message.calls:  # last, so that it never takes the place of what was asked for
+            reply = ask(newcomer.asking_for_it(self._request), [SAVE_USER], [])
+        if newcomer.saves_nothing(reply.message):
+            reply = ask(self._request, [form for form in self._forms if form is not SAVE_USER])
+        return reply
 
     def read(self, written: Message) -> Message:
         """As if the model had given only its words, or its calls."""
@@ -86,7 +90,7 @@ class Steering:
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
-            calls = [_only_what_was_said(call, self._newest) if _is_about_the_user(call) else call for call in calls]
+            calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = WHEN(self._language), []
         elif not calls:
@@ -108,17 +112,6 @@ def _without_asides(request: Request) -> tuple[Request, str]:
                 text, afterword = text.replace(f"{aside}\n", ""), words()
         messages.append(structs.replace(message, text=text))
     return replace(request, messages=messages), afterword
-
-
-def _is_about_the_user(call: ToolCall) -> bool:
-    return forms.form_of(call) is SAVE_USER and not call.error
-
-
-def _only_what_was_said(call: ToolCall, said: str) -> ToolCall:
-    """Told a name, it adds a city from the time zone and a language from the city."""
-    facts = re.finditer(r"(?m)^.+?[:：] *(\S.*)", call.arguments["content"])
-    kept = "\n".join(fact[0] for fact in facts if fact[1].casefold() in said.casefold())
-    return structs.replace(call, arguments=call.arguments | {"content": kept})
 
 
 def _examples(language: Language, offered: list[Form]) -> Iterator[Json]:
