@@ -109,6 +109,22 @@ def test_a_reminder_can_be_moved_once_there_is_one_and_keeps_its_words(small):
     assert jobs(small) == [("Call Gran",)]
 
 
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("also the bins at 8pm", False),
+        ("one more at 8pm", False),
+        ("还有倒垃圾 at 8pm", False),
+        ("and make that at 8pm instead", True),
+        ("Gran and I said at 8pm", True),
+    ],
+)
+def test_asking_for_one_more_reminder_cannot_move_the_last(small, text, moves):
+    small.chat("call Gran at 7pm", reminder("Call Gran", "at 7pm"), "done()")
+    small.chat(text, "reply: 好")
+    assert small.may('move_reminder(name="Call Gran", when="at 8pm")') == moves
+
+
 def test_a_list_of_reminders_is_passed_on_word_for_word(small):
     small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
     assert small.chat("what's planned?", "list_reminders()", "done()") == "- Reminder #1 “Tea”: today at 16:00"
@@ -182,7 +198,7 @@ def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     assert small.chat("I'd rather not say", save("Name: Unknown"), "reply: Fine.").startswith("Fine.")
     assert not small.may(save("Name: Unknown"), step=1)
-    small.chat("tom，说中文", save(r"Name: Tom\nCity: Berlin\nAge:\n语言：中文"), "done()")
+    small.chat("tom，说中文", save(r"Name: Tom\nCity: Berlin\n语言：中文"), "done()")
     assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
 
 

@@ -83,7 +83,7 @@ FORMS = {
         Form(
             "save_user",
             "write_file",
-            (Field("about", "content"),),
+            (Field("about", "content", "about"),),
             "keep the user's own name, city and language",
             {"path": "USER.md", "append": True},
             has_receipt=True,

@@ -23,6 +23,11 @@ RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 CHART_WORD = (
     r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
 )
+ADDING_WORD = r"(?im)^(?:oh,? )?(?:and|also|plus)\b|\b(?:another|one more|as well)\b|^(?:还有|另外)|再[来加设定]"
+CHANGING_WORD = (
+    r"(?i)\b(?:mov|chang|push|shift|switch|resched|postpon|snooz|instead|earlier|later|make (?:it|that|the)|should be"
+    r"|another (?:time|day|hour|\d))|[改换推挪延]|提前"
+)
 
 VALUES = r"""
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\/nt])* "\""
@@ -34,6 +39,8 @@ array ::= "[" (value ("," " "? value)*)? "]"
 object ::= "{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}"
 value ::= string | number | boolean | array | object | "null"
 chart ::= "\"bar\"" | "\"line\"" | "\"pie\""
+about ::= "\"" detail ("\\n" detail){0,2} "\""
+detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f]{1,40}
 figures ::= "{" string ": " number (", " string ": " number)* "}"
 """
 
@@ -89,7 +96,7 @@ def _choices(request: Request) -> dict[str, list[str]]:
     return {
         "time": times or [""],
         "later-time": times[1:],
-        "new-time": request.choices("new time"),
+        "new-time": [] if _only_adds(request.messages) else request.choices("new time"),
         "more": request.choices("more tools"),
         "url": re.findall(URL, seen, re.ASCII),
         "file": [*request.choices("file"), *re.findall(FILE_NAME, seen)],
@@ -98,6 +105,17 @@ def _choices(request: Request) -> dict[str, list[str]]:
         "line": [],
         "words": [],
     }
+
+
+def _only_adds(messages: list[Message]) -> bool:
+    """Whether the newest message asks for one more. Right after a reminder, it takes any time for a correction."""
+    said = "".join([own_words(message) for message in messages if message.source == "person"][-1:])
+    return bool(re.search(ADDING_WORD, said)) and not re.search(CHANGING_WORD, said)
+
+
+def own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 def _chart_words(messages: list[Message]) -> list[str]:

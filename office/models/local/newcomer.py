@@ -10,7 +10,10 @@ from office.models.base import Request
 from office.models.local.forms import FORMS, form_of
 
 SAVE_USER = FORMS["save_user"]
-OWN_NAME = r"\b(?:I['’]m|I am|[Cc]all me) [A-Z][a-z]+\b(?!['’])|\b[Mm]y name is |我叫(?![了个你他她什啥]|外卖|车)"
+OWN_NAME = (
+    r"\b(?:I['’]m|I am|[Cc]all me) [A-Z][a-z]+\b(?!['’])|\b[Mm]y name is "
+    r"|我叫(?![了个你他她什啥]|外卖|车)|[你您]好\W*我是"
+)
 
 
 def owes_a_name(request: Request, said: str) -> bool:

@@ -19,7 +19,7 @@ from office.core.words import Language, Phrase
 from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form
-from office.models.local.grammar import grammar, passed_on
+from office.models.local.grammar import grammar, own_words, passed_on
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
@@ -43,7 +43,7 @@ WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
-        said = [_own_words(message) for message in request.messages if message.source == "person"]
+        said = [own_words(message) for message in request.messages if message.source == "person"]
         self._newest = said[-1] if said else ""
         self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
@@ -132,11 +132,6 @@ def _shown(message: Message) -> Json:
 
 def _said(role: str, *lines: str) -> Json:
     return {"role": role, "content": "\n".join(lines)}
-
-
-def _own_words(message: Message) -> str:
-    """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 @dataclass(frozen=True)
