@@ -198,7 +198,7 @@ def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     assert small.chat("I'd rather not say", save("Name: Unknown"), "reply: Fine.").startswith("Fine.")
     assert not small.may(save("Name: Unknown"), step=1)
-    small.chat("tom，说中文", save(r"Name: Tom\nCity: Berlin\n语言：中文"), "done()")
+    small.chat("tom，说中文", save(r"Name: Tom, City: Berlin\n语言：中文"), "done()")
     assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
 
 

@@ -39,8 +39,8 @@ array ::= "[" (value ("," " "? value)*)? "]"
 object ::= "{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}"
 value ::= string | number | boolean | array | object | "null"
 chart ::= "\"bar\"" | "\"line\"" | "\"pie\""
-about ::= "\"" detail ("\\n" detail){0,2} "\""
-detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f]{1,40}
+about ::= "\"" detail (("\\n" | ", " | "，") detail){0,2} "\""
+detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f,，]{1,40}
 figures ::= "{" string ": " number (", " string ": " number)* "}"
 """
 

@@ -32,7 +32,7 @@ def only_what_was_said(call: ToolCall, said: str) -> ToolCall:
     """Told a name, it adds a city from the time zone and a language from the city."""
     if not _saves(call):
         return call
-    facts = re.finditer(r"(?m)^.+?[:：] *(\S.*)", call.arguments["content"])
+    facts = re.finditer(r"\w+[:：] *(\w[^\n,，]*)", call.arguments["content"])
     kept = "\n".join(fact[0] for fact in facts if fact[1].casefold() in said.casefold())
     return structs.replace(call, arguments=call.arguments | {"content": kept})
 
