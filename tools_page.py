@@ -122,26 +122,25 @@ def _figures_without_a_page(turn: Turn, draft: str) -> bool:
     return holds_a_table(draft) and not any(record.tool in SHOWS_ITS_OWN for record in turn.journal.records())
 
 
-_CHART = r"(?:chart|graph|plot(?! (?:of|twist|summary)))s?\b"
+_CHART = r"(?:(?:updated|new|revised|bar|line|pie) )*(?:chart|graph)"
 _CHART_ZH = "(?:图表|(?:柱状|条形|折线|曲线|饼状?|雷达|走势|趋势)图)"
 _PRESENTS_A_CHART = (
-    rf"(?im)\[(?:\w+ ){{0,3}}(?:chart|graph)\](?!\()|[\[【]\w{{0,8}}{_CHART_ZH}[\]】]"  # a placeholder for one
-    rf"|\b(?:here(?:['’]s| is| are)|below is) (?:your|the|an?) (?:\w+ ){{0,3}}{_CHART}"
-    rf"|\bI(?:['’]ve| have)? (?:(?:re)?(?:drawn|drew)|created|made|generated|updated) (?:\w+ ){{0,4}}{_CHART}"
-    rf"|(?:这是|[以如]下是|下面是)[^，。]{{0,16}}[的张]{_CHART_ZH}|{_CHART_ZH}(?:如下|已经?(?:生成|更新|绘制|画好))"
-    rf"|(?:已经?|[为帮给][你您])(?:重新)?(?:画|绘制|生成|更新)好?了[^，。]{{0,16}}{_CHART_ZH}"
+    rf"(?im)(?:^|[:：，])\s?[\[【](?:{_CHART}|{_CHART_ZH})[\]】]$"  # a placeholder for one
+    rf"|\b(?:here['’]s|here is|below is|I(?:['’]ve| have)? (?:re)?(?:drawn|drew)) (?:your|the|an?) {_CHART}"
+    r"(?:[.!:]|$| of your | with | showing )"
+    rf"|{_CHART_ZH}(?:如下|已经?(?:生成|更新|绘制|画好))|(?:已经?|[为帮给][你您])(?:重新)?(?:画|绘制)好?了\w{{0,12}}{_CHART_ZH}"
 )
-_SHOWN_OTHERWISE = r"```|https?://|[█▇▓■]|\|.+\|"
-"""A chart in text, a table, or a link to one."""
+_IS_ELSEWHERE = r"(?im)```|https?://|[█▇▓■]|\|.+\||^- |\b(?:earlier|yesterday|you sent)\b|之前|刚才|昨天|上次"
+"""It is in the text itself, behind a link, or in an earlier message."""
 
 
 def presents_a_chart(draft: str) -> bool:
-    return bool(re.search(_PRESENTS_A_CHART, draft[:20_000])) and not re.search(_SHOWN_OTHERWISE, draft)
+    return bool(re.search(_PRESENTS_A_CHART, head := draft[:20_000])) and not re.search(_IS_ELSEWHERE, head)
 
 
 def _chart_without_a_page(turn: Turn, draft: str) -> bool:
-    """A picture or a PDF that was sent may be the chart."""
-    return presents_a_chart(draft) and not any("sent" in record.deeds for record in turn.journal.records())
+    """What a tool sent or saved may be the chart, and so may what a command made."""
+    return presents_a_chart(draft) and not any(item.deeds or item.tool == "exec" for item in turn.journal.records())
 
 
 NUDGES = (

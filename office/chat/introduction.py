@@ -41,6 +41,7 @@ def plug(office: Office) -> None:
     office.prompt.riders.append(rider)
     office.prompt.asides |= {ASK: _introduction, LISTEN: lambda turn: ""}
     office.prompt.choices["newcomer"] = lambda turn, _: [turn.person.id] if turns_left(turn) else []
+    office.prompt.choices["stranger"] = lambda turn, history: [turn.person.id] if rider(turn, history) else []
 
 
 def _introduction(turn: Turn) -> str:

@@ -11,6 +11,7 @@ import pytest
 from office.core.messages import Message
 from office.models.base import Reply, Request, Tokens
 from office.models.local import forms
+from office.models.local.newcomer import INTRODUCES
 from office.models.local.steering import EXAMPLES, Steering
 from tests.harness import MEMBER
 
@@ -112,11 +113,12 @@ def test_a_reminder_can_be_moved_once_there_is_one_and_keeps_its_words(small):
 @pytest.mark.parametrize(
     ("text", "moves"),
     [
-        ("also the bins at 8pm", False),
-        ("one more at 8pm", False),
-        ("还有倒垃圾 at 8pm", False),
-        ("and make that at 8pm instead", True),
-        ("Gran and I said at 8pm", True),
+        ("and one at 8pm for the bins", False),
+        ("set another reminder at 8pm", False),
+        ("再来一个，倒垃圾 at 8pm", False),
+        ("and actually I meant at 8pm", True),
+        ("give me another hour, so at 8pm", True),
+        ("再加一个小时 at 8pm", True),
     ],
 )
 def test_asking_for_one_more_reminder_cannot_move_the_last(small, text, moves):
@@ -185,7 +187,7 @@ def test_a_first_conversation_gets_a_fixed_introduction_and_the_model_no_instruc
 def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     small.chat("hi", "reply: Hello!")
-    small.chat("I'm Ana", save("Name: Ana"), "done()")
+    small.chat("Ana", save("Name: Ana"), "done()")
     small.chat("in Porto, and English is fine", save(r"City: Porto\nLanguage: English"), "done()")
     assert (small.office.workspace / "USER.md").read_text().endswith("\nName: Ana\nCity: Porto\nLanguage: English\n")
     small.chat("thanks", "reply: Welcome.")
@@ -202,17 +204,49 @@ def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
 
 
-def test_a_name_that_it_overlooks_is_kept_after_what_was_asked_for(unstarted):
+def test_a_name_beside_a_request_is_kept_first_and_the_request_is_then_put_as_it_came(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="Name: Luis")'
-    answer = small.chat("I'm Luis. Tea at 4pm, remind me", reminder("Tea", "at 4pm"), "done()", save, "done()")
+    answer = small.chat("I'm Luis. Tea at 4pm, remind me", save, reminder("Tea", "at 4pm"), "done()")
     assert "✓ Reminder" in answer and "Name: Luis" in (small.office.workspace / "USER.md").read_text()
-    assert not small.may("done()", step=2) and not small.may(reminder("Tea", "at 4pm"), step=2)
+    assert not small.may("reply: Hello") and not small.may(reminder("Tea", "at 4pm"))
+    assert not small.may("done()", step=1) and not small.may(save, step=1)
+    assert small.bodies[1]["messages"][-1]["content"].endswith("remind me")
+    assert small.chat("I'm Tom, in French?", "reply: Je suis Tom.") == "Je suis Tom."
+
+
+def test_a_name_that_it_gets_wrong_costs_one_step_and_not_the_answer(unstarted):
+    small = SmallModel(unstarted.start(introduce=True))
+    answer = small.chat("I'm Ana. Tea at 4pm", 'save_user(about="Name: An")', reminder("Tea", "at 4pm"), "done()")
+    assert "✓ Reminder" in answer and "USER.md" not in answer
+
+
+@pytest.mark.parametrize(
+    "text", ["Hi, I'm Priya from Mumbai", "my name is Tom Lee", "我叫李娜，在杭州", "你好，我是陈晨"]
+)
+def test_a_plain_introduction_is_known_for_one(text):
+    assert re.search(INTRODUCES, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm Italian. How long do I boil an egg?",
+        "I am Type 2 diabetic",
+        "Call me Monday at 9",
+        "Translate to French: My name is Tom",
+        "明天七点提醒我叫孩子起床",
+        "我叫了外卖",
+        "你好，我是想问一下天气",
+    ],
+)
+def test_what_only_sounds_like_an_introduction_forces_nothing(text):
+    assert not re.search(INTRODUCES, text)
 
 
 def test_someone_who_begins_with_their_name_is_not_asked_for_it(unstarted):
     small = SmallModel(unstarted.start(introduce=True))
-    answer = small.chat("hi, I'm Ana", 'save_user(about="Name: Ana")', "done()")
-    assert answer.startswith("I am your personal assistant.") and "?" not in answer
+    answer = small.chat("hi, I'm Ana", 'save_user(about="Name: Ana")', "reply: Hello!")
+    assert answer.startswith("Hello!\n\nI am your personal assistant.") and "?" not in answer
 
 
 def test_only_a_line_of_the_opened_file_can_be_changed(small):

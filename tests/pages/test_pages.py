@@ -175,7 +175,7 @@ def test_a_model_that_insists_on_its_figures_is_let_through(office):
         ("Here’s the updated bar chart.", True),
         ("I've redrawn your graph with May in it.", True),
         ("好的，[折线图]", True),
-        ("这是加上五月后的折线图。", True),
+        ("加上五月后的折线图如下", True),
         ("已重新绘制了柱状图", True),
         ("Shall I draw a chart?", False),
         ("A bar chart suits that better than a pie.", False),
@@ -184,8 +184,15 @@ def test_a_model_that_insists_on_its_figures_is_let_through(office):
         ("Here is a conversion chart:\n| cups | ml |\n|-|-|\n| 1 | 240 |", False),
         ("Here is the chart again: https://example.com/p/1", False),
         ("折线图适合看走势。", False),
+        ("Here's a breakdown of the chart you sent.", False),
+        ("这是一张折线图，显示了销量上升。", False),
+        ("Click [Insert] then [Chart].", False),
+        ("点击【插入】，选择【柱状图】。", False),
+        ("Here's a simple chore chart:", False),
+        ("I've updated the Helm chart.", False),
+        ("I drew the chart with the figures that you gave me earlier.", False),
     ],
-    ids=range(14),
+    ids=range(21),
 )
 def test_what_counts_as_presenting_a_chart(draft, expected):
     assert presents_a_chart(draft) == expected

@@ -23,10 +23,9 @@ RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 CHART_WORD = (
     r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
 )
-ADDING_WORD = r"(?im)^(?:oh,? )?(?:and|also|plus)\b|\b(?:another|one more|as well)\b|^(?:还有|另外)|再[来加设定]"
-CHANGING_WORD = (
-    r"(?i)\b(?:mov|chang|push|shift|switch|resched|postpon|snooz|instead|earlier|later|make (?:it|that|the)|should be"
-    r"|another (?:time|day|hour|\d))|[改换推挪延]|提前"
+ONE_MORE = (
+    r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
+    r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
 )
 
 VALUES = r"""
@@ -110,7 +109,7 @@ def _choices(request: Request) -> dict[str, list[str]]:
 def _only_adds(messages: list[Message]) -> bool:
     """Whether the newest message asks for one more. Right after a reminder, it takes any time for a correction."""
     said = "".join([own_words(message) for message in messages if message.source == "person"][-1:])
-    return bool(re.search(ADDING_WORD, said)) and not re.search(CHANGING_WORD, said)
+    return bool(re.search(ONE_MORE, said))
 
 
 def own_words(message: Message) -> str:

@@ -1,40 +1,52 @@
-"""What a small model may put in `USER.md`, and when it has overlooked something that belongs there."""
+"""What a small model may put in `USER.md`, and when it is made to.
+
+Given a name beside a greeting or a request, it deals with one and drops the other. So a plain introduction is saved
+first, in a step of its own, and the model then answers the message without being shown that step.
+"""
 
 import re
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
 from office.models.base import Request
 from office.models.local.forms import FORMS, form_of
 
 SAVE_USER = FORMS["save_user"]
-OWN_NAME = (
-    r"\b(?:I['’]m|I am|[Cc]all me) [A-Z][a-z]+\b(?!['’])|\b[Mm]y name is "
-    r"|我叫(?![了个你他她什啥]|外卖|车)|[你您]好\W*我是"
+INTRODUCES = (
+    r"^\s*(?i:(?:hi|hello|hey)\W+)?(?i:I['’]m|I am|my name is) [A-Z][a-z]+(?<!an|sh|ch|im|ic)(?<!ese)"  # not Italian
+    r"(?: [A-Z][a-z]+)?(?:[.,!]| from | in | and |$)"
+    r"|^\s*(?:[你您]好\W*我[叫是]|我叫)(?![了一个你想什啥车]|外卖)\w{2,3}(?!\w)"
 )
 
 
-def owes_a_name(request: Request, said: str) -> bool:
-    """Given a name beside a greeting or a request, it answers those and keeps nothing."""
-    kept = any(_saves(call) for message in request.messages for call in message.calls)
-    return bool(re.search(OWN_NAME, said) and not kept and request.choices(SAVE_USER.needs))
+def introduces_themselves(request: Request, said: str) -> bool:
+    return bool(re.search(INTRODUCES, said) and request.messages[-1].source == "person" and request.choices("stranger"))
 
 
-def asking_for_it(request: Request) -> Request:
-    """The request as it was when the person had just written, now with a call owed."""
-    newest = max(index for index, message in enumerate(request.messages) if message.source == "person")
-    return replace(request, messages=request.messages[: newest + 1], owes_call=True)
+def set_apart(message: Message) -> Message:
+    return replace(message, calls=[replace(call, extras=call.extras | {"apart": True}) for call in message.calls])
+
+
+def without_what_is_apart(messages: list[Message]) -> tuple[list[Message], bool]:
+    """Beside the messages: whether there was such a step since the person last wrote."""
+    shown, just_now = [], False
+    for before, message in zip([*messages[:1], *messages], messages, strict=False):
+        if any(call.extras.get("apart") for call in [*before.calls, *message.calls]):
+            just_now = True
+        else:
+            shown.append(message)
+            just_now &= message.source != "person"
+    return shown, just_now
 
 
 def only_what_was_said(call: ToolCall, said: str) -> ToolCall:
     """Told a name, it adds a city from the time zone and a language from the city."""
     if not _saves(call):
         return call
-    facts = re.finditer(r"\w+[:：] *(\w[^\n,，]*)", call.arguments["content"])
-    kept = "\n".join(fact[0] for fact in facts if fact[1].casefold() in said.casefold())
-    return structs.replace(call, arguments=call.arguments | {"content": kept})
+    details = re.finditer(r"\w+[:：] *(\w[^\n,，]*)", call.arguments["content"])
+    kept = [item[0] for item in details if re.search(rf"(?i)(?<![a-z]){re.escape(item[1])}(?![a-z])", said)]
+    return replace(call, arguments=call.arguments | {"content": "\n".join(kept)})
 
 
 def saves_nothing(message: Message) -> bool:

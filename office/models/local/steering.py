@@ -59,26 +59,33 @@ class Steering:
         """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
 
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
-        def ask(request: Request, offered: list[Form] = self._forms, tools: list[Json] = self._tools) -> Reply:
-            body = {
-                "messages": [*self.prefix, *map(_shown, request.messages)],
-                "grammar": grammar(request, offered, tools, self._language == "zh"),
-                "stop": STOPS,
-            }
-            watcher = request.watcher and _OnlyProse(request.watcher)
-            reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
-            text = reply.message.text
-            if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
-                return ask(replace(request, owes_call=True), offered, tools)
-            return replace(reply, message=self.read(reply.message))
+        messages, has_saved = newcomer.without_what_is_apart(self._request.messages)
+        request = replace(self._request, messages=messages)
+        may_save = SAVE_USER in self._forms and not has_saved
+        if may_save and newcomer.introduces_themselves(request, self._newest):
+            reply = self._ask(provider, replace(request, owes_call=True), [SAVE_USER], [])
+            if not newcomer.saves_nothing(reply.message):
+                return replace(reply, message=newcomer.set_apart(reply.message))
+        elif may_save:
+            reply = self._ask(provider, request, self._forms, self._tools)
+            if not newcomer.saves_nothing(reply.message):
+                return reply
+        return self._ask(provider, request, [form for form in self._forms if form is not SAVE_USER], self._tools)
 
-        owes_a_name = SAVE_USER in self._forms and newcomer.owes_a_name(self._request, self._newest)
-        reply = ask(replace(self._request, watcher=None) if owes_a_name else self._request)
-        if owes_a_name and not reply.message.calls:  # last, so that it never takes the place of what was asked for
-            reply = ask(newcomer.asking_for_it(self._request), [SAVE_USER], [])
-        if newcomer.saves_nothing(reply.message):
-            reply = ask(self._request, [form for form in self._forms if form is not SAVE_USER])
-        return reply
+    def _ask(
+        self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
+    ) -> Reply:
+        body = {
+            "messages": [*self.prefix, *map(_shown, request.messages)],
+            "grammar": grammar(request, offered, tools, self._language == "zh"),
+            "stop": STOPS,
+        }
+        watcher = request.watcher and _OnlyProse(request.watcher)
+        reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
+        text = reply.message.text
+        if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
+            return self._ask(provider, replace(request, owes_call=True), offered, tools)
+        return replace(reply, message=self.read(reply.message))
 
     def read(self, written: Message) -> Message:
         """As if the model had given only its words, or its calls."""
