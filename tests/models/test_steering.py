@@ -187,8 +187,8 @@ def test_a_first_conversation_gets_a_fixed_introduction_and_the_model_no_instruc
 def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     small.chat("hi", "reply: Hello!")
-    small.chat("Ana", save("Name: Ana"), "done()")
-    small.chat("in Porto, and English is fine", save(r"City: Porto\nLanguage: English"), "done()")
+    small.chat("Ana", save("Name: Ana"), "reply: Hello, Ana.")
+    small.chat("in Porto, and English is fine", save(r"City: Porto\nLanguage: English"), "reply: Good.")
     assert (small.office.workspace / "USER.md").read_text().endswith("\nName: Ana\nCity: Porto\nLanguage: English\n")
     small.chat("thanks", "reply: Welcome.")
     assert "Name: Ana" in small.prompt and small.may(save("Name: Bo"))
@@ -200,7 +200,7 @@ def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     assert small.chat("I'd rather not say", save("Name: Unknown"), "reply: Fine.").startswith("Fine.")
     assert not small.may(save("Name: Unknown"), step=1)
-    small.chat("tom，说中文", save(r"Name: Tom, City: Berlin\n语言：中文"), "done()")
+    small.chat("tom，说中文", save(r"Name: Tom, City: Berlin\n语言：中文"), "reply: 好")
     assert (small.office.workspace / "USER.md").read_text().endswith("preferences.\nName: Tom\n语言：中文\n")
 
 
@@ -209,9 +209,16 @@ def test_a_name_beside_a_request_is_kept_first_and_the_request_is_then_put_as_it
     answer = small.chat("I'm Luis. Tea at 4pm, remind me", save, reminder("Tea", "at 4pm"), "done()")
     assert "✓ Reminder" in answer and "Name: Luis" in (small.office.workspace / "USER.md").read_text()
     assert not small.may("reply: Hello") and not small.may(reminder("Tea", "at 4pm"))
-    assert not small.may("done()", step=1) and not small.may(save, step=1)
+    assert not small.may("done()", step=1)
     assert small.bodies[1]["messages"][-1]["content"].endswith("remind me")
     assert small.chat("I'm Tom, in French?", "reply: Je suis Tom.") == "Je suis Tom."
+
+
+def test_an_introduction_is_saved_once(unstarted):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="Name: Ana")'
+    assert small.chat("I'm Ana", save, save, "reply: Hello, Ana.").startswith("Hello, Ana.")
+    assert (small.office.workspace / "USER.md").read_text().count("Name: Ana") == 1
+    assert small.bodies[2]["messages"][-1]["content"] == "Added to USER.md."
 
 
 def test_a_name_that_it_gets_wrong_costs_one_step_and_not_the_answer(unstarted):

@@ -49,8 +49,9 @@ def only_what_was_said(call: ToolCall, said: str) -> ToolCall:
     return replace(call, arguments=call.arguments | {"content": "\n".join(kept)})
 
 
-def saves_nothing(message: Message) -> bool:
-    return any(_saves(call) and not call.arguments["content"] for call in message.calls)
+def saved_by(message: Message) -> str | None:
+    """What it adds to `USER.md`, or None if it does not try to."""
+    return next((str(call.arguments["content"]) for call in message.calls if _saves(call)), None)
 
 
 def _saves(call: ToolCall) -> bool:

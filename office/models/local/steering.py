@@ -61,16 +61,15 @@ class Steering:
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
         messages, has_saved = newcomer.without_what_is_apart(self._request.messages)
         request = replace(self._request, messages=messages)
-        may_save = SAVE_USER in self._forms and not has_saved
-        if may_save and newcomer.introduces_themselves(request, self._newest):
+        if SAVE_USER in self._forms and not has_saved and newcomer.introduces_themselves(request, self._newest):
             reply = self._ask(provider, replace(request, owes_call=True), [SAVE_USER], [])
-            if not newcomer.saves_nothing(reply.message):
+            if newcomer.saved_by(reply.message):
                 return replace(reply, message=newcomer.set_apart(reply.message))
-        elif may_save:
-            reply = self._ask(provider, request, self._forms, self._tools)
-            if not newcomer.saves_nothing(reply.message):
-                return reply
-        return self._ask(provider, request, [form for form in self._forms if form is not SAVE_USER], self._tools)
+        reply = self._ask(provider, request, self._forms, self._tools)
+        if (saved := newcomer.saved_by(reply.message)) is None or (saved and not has_saved):
+            return reply
+        # It made all of that up, or it is saved already, which it is now shown.
+        return self._ask(provider, self._request, [form for form in self._forms if form is not SAVE_USER], self._tools)
 
     def _ask(
         self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
