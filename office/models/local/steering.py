@@ -16,6 +16,7 @@ from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.text import CHINESE
 from office.core.words import Language, Phrase
+from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form
@@ -32,8 +33,8 @@ ANSWERS = (
     f"{DONE}: all is done, and the user has been shown the result",
 )
 AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
-STOPS = ["\n[Now:", "\n[Remind", "\n[Recalled", "!["]
-"""It is starting on the next message, or on minutes of made-up base64 for a picture."""
+STOPS = ["\n[Now:", "\n[Remind", "\n[Recalled", "\n# Memory", *(f"\n# {name}" for name in GUIDES), "!["]
+"""It is starting on the next message, on its own instructions, or on minutes of made-up base64 for a picture."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 
