@@ -219,6 +219,7 @@ def test_an_introduction_is_saved_once(unstarted):
     assert small.chat("I'm Ana", save, save, "reply: Hello, Ana.").startswith("Hello, Ana.")
     assert (small.office.workspace / "USER.md").read_text().count("Name: Ana") == 1
     assert small.bodies[2]["messages"][-1]["content"] == "Added to USER.md."
+    assert not small.may("reply: Hello, Ana.\n\n# Notes", step=2)
 
 
 def test_a_name_that_it_gets_wrong_costs_one_step_and_not_the_answer(unstarted):

@@ -73,7 +73,9 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
     # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
     elif not (calls and (request.owes_call or names == ["use_tools"])):
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
-        ways.append(rf'"{REPLY} " {CHINESE if chinese else "[^ ]"} [^\x00]*')
+        # After a newcomer's details it has one line to say, and would fill a second paragraph with inventions.
+        rest = r"[^\x00\n]*" if names == ["save_user"] else r"[^\x00]*"
+        ways.append(f'"{REPLY} " {CHINESE if chinese else "[^ ]"} {rest}')
     if used and all(form and form.has_receipt for form in used):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
