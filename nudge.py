@@ -308,6 +308,9 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
         in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)
+        # Not so when it has a file open and says again, with more words, what it was sent back for.
+        if in_reply and any(record.tool == "read_file" for record in records):
+            in_reply = not any(item.source == "draft" and sentence in item.text for item in turn.journal.messages())
         return bool(in_reply or done & {"changed", "saved", "cancelled"})
     return deed in done or (deed == "saved" and "scheduled" in done)
 

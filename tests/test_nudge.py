@@ -293,6 +293,13 @@ def test_changing_the_wording_of_a_reply_needs_no_tool(office):
     assert len(office.model.requests) == 1
 
 
+def test_a_change_to_a_file_that_was_only_read_is_not_backed_by_quoting_it(office):
+    office.call("write_file", path="move.txt", content="boxes\nbroadband")
+    claim = "I've removed the broadband."
+    office.model.calls("read_file", path="move.txt").says(claim).says(f"{claim}\nStill to do: boxes")
+    assert "not sent, changed or cancelled" in office.say("the broadband is done, take it off")
+
+
 @pytest.mark.parametrize("claim", ["I've updated your phone number.", "好的，我已经更新了您的手机号码。"])
 def test_a_change_that_the_reply_does_not_hand_over_needs_a_tool(office, claim):
     office.model.says(claim).says(claim)
