@@ -38,3 +38,12 @@ def test_with_no_config_the_default_model_saves_a_shopping_list_and_says_so(tmp_
     assert "milk" in saved
     assert "eggs" in saved
     assert "list.txt" in answer
+
+
+@pytest.mark.full
+@pytest.mark.timeout(3600)
+def test_the_default_model_keeps_a_newcomers_name_and_still_sets_their_reminder(process):
+    process.write_config(models={}, memory={}, introduce=True)
+    answer = process.run("chat", "I'm Luis. Remind me in 10 minutes to call the bank", timeout=3500).stdout
+    assert "✓ Reminder #1" in answer and "What is your name" not in answer
+    assert (process.home.root / "workspace" / "USER.md").read_text().endswith("preferences.\nName: Luis\n")
