@@ -44,8 +44,8 @@ figures ::= "{" string ": " number (", " string ": " number)* "}"
 """
 
 
-def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: bool) -> str:
-    """`tools` are those that are called with JSON arguments."""
+def grammar(request: Request, forms: list[Form], tools: list[Json], said: str) -> str:
+    """`tools` are those that are called with JSON arguments. `said` is the person's newest message."""
     results = list(takewhile(lambda message: message.role == "tool", reversed(request.messages)))
     made = request.messages[-1 - len(results)].calls if results else []
     went_well = bool(results) and not any(result.text.startswith("Error:") for result in results)
@@ -58,6 +58,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
         choices |= {"opened": [made[0].arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
+    if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
+        choices["new-time"] = []
     wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
     there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
     calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
@@ -75,7 +77,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], chinese: boo
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         # After a newcomer's details it has one line to say, and would fill a second paragraph with inventions.
         rest = r"[^\x00\n]*" if names == ["save_user"] else r"[^\x00]*"
-        ways.append(f'"{REPLY} " {CHINESE if chinese else "[^ ]"} {rest}')
+        ways.append(f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"} {rest}')
     if used and all(form and form.has_receipt for form in used):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
@@ -97,7 +99,7 @@ def _choices(request: Request) -> dict[str, list[str]]:
     return {
         "time": times or [""],
         "later-time": times[1:],
-        "new-time": [] if _only_adds(request.messages) else request.choices("new time"),
+        "new-time": request.choices("new time"),
         "more": request.choices("more tools"),
         "url": re.findall(URL, seen, re.ASCII),
         "file": [*request.choices("file"), *re.findall(FILE_NAME, seen)],
@@ -106,17 +108,6 @@ def _choices(request: Request) -> dict[str, list[str]]:
         "line": [],
         "words": [],
     }
-
-
-def _only_adds(messages: list[Message]) -> bool:
-    """Whether the newest message asks for one more. Right after a reminder, it takes any time for a correction."""
-    said = "".join([own_words(message) for message in messages if message.source == "person"][-1:])
-    return bool(re.search(ONE_MORE, said))
-
-
-def own_words(message: Message) -> str:
-    """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 def _chart_words(messages: list[Message]) -> list[str]:

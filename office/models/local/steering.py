@@ -20,7 +20,7 @@ from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form
-from office.models.local.grammar import grammar, own_words, passed_on
+from office.models.local.grammar import grammar, passed_on
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
@@ -44,7 +44,7 @@ WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
-        said = [own_words(message) for message in request.messages if message.source == "person"]
+        said = [_own_words(message) for message in request.messages if message.source == "person"]
         self._newest = said[-1] if said else ""
         self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
@@ -77,7 +77,7 @@ class Steering:
     ) -> Reply:
         body = {
             "messages": [*self.prefix, *map(_shown, request.messages)],
-            "grammar": grammar(request, offered, tools, self._language == "zh"),
+            "grammar": grammar(request, offered, tools, self._newest),
             "stop": STOPS,
         }
         watcher = request.watcher and _OnlyProse(request.watcher)
@@ -139,6 +139,11 @@ def _shown(message: Message) -> Json:
 
 def _said(role: str, *lines: str) -> Json:
     return {"role": role, "content": "\n".join(lines)}
+
+
+def _own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 @dataclass(frozen=True)
