@@ -135,7 +135,10 @@ _IS_ELSEWHERE = r"(?im)```|https?://|[█▇▓■]|\|.+\||^- |\b(?:earlier|yest
 
 
 def presents_a_chart(draft: str) -> bool:
-    return bool(re.search(_PRESENTS_A_CHART, head := draft[:20_000])) and not re.search(_IS_ELSEWHERE, head)
+    head = draft[:20_000].lower()
+    if not any(word in head for word in ("chart", "graph", "图")):  # most replies are spared the pattern
+        return False
+    return bool(re.search(_PRESENTS_A_CHART, head)) and not re.search(_IS_ELSEWHERE, head)
 
 
 def _chart_without_a_page(turn: Turn, draft: str) -> bool:
