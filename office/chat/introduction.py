@@ -16,10 +16,12 @@ ASK = (
 )
 LISTEN = "[If the user gives their name, city or language here, call write_file with path USER.md to keep them.]"
 WHO_I_AM = Phrase("I am your personal assistant.", "我是你的个人助理。")
-WHO_ARE_YOU = Phrase(
-    " What is your name, which city are you in, and which language do you prefer?",
-    "怎么称呼你？你在哪个城市？习惯用哪种语言？",
-)
+QUESTIONS = {
+    Phrase("Name:", "名字："): Phrase(" What is your name?", "怎么称呼你？"),
+    Phrase("City:", "城市："): Phrase(" Which city are you in?", "你在哪个城市？"),
+    Phrase("Language:", "语言："): Phrase(" Which language do you prefer?", "习惯用哪种语言？"),
+}
+"""By the label under which a small model keeps each answer."""
 
 
 def plug(office: Office) -> None:
@@ -45,8 +47,15 @@ def plug(office: Office) -> None:
 
 
 def _introduction(turn: Turn) -> str:
-    """Someone who began by saying who they are is not asked."""
-    return WHO_I_AM(turn.language) + ("" if _is_known(turn) else WHO_ARE_YOU(turn.language))
+    """What the first message told it is not asked for."""
+    kept = "\n".join(
+        str(call.arguments.get("content"))
+        for message in turn.journal.messages()
+        for call in message.calls
+        if call.arguments.get("path") == "USER.md"
+    )
+    asked = [ask for label, ask in QUESTIONS.items() if label("en") not in kept and label("zh") not in kept]
+    return "".join(words(turn.language) for words in [WHO_I_AM, *asked])
 
 
 def _is_known(turn: Turn) -> bool:

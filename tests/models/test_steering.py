@@ -229,7 +229,7 @@ def test_a_name_that_it_gets_wrong_costs_one_step_and_not_the_answer(unstarted):
 
 
 @pytest.mark.parametrize(
-    "text", ["Hi, I'm Priya from Mumbai", "my name is Tom Lee", "我叫李娜，在杭州", "你好，我是陈晨"]
+    "text", ["Hi, I'm Priya from Mumbai", "my name is Brian Lee", "我叫李娜，在杭州", "你好，我是陈晨"]
 )
 def test_a_plain_introduction_is_known_for_one(text):
     assert re.search(INTRODUCES, text)
@@ -251,10 +251,17 @@ def test_what_only_sounds_like_an_introduction_forces_nothing(text):
     assert not re.search(INTRODUCES, text)
 
 
-def test_someone_who_begins_with_their_name_is_not_asked_for_it(unstarted):
+@pytest.mark.parametrize(
+    ("about", "asked"),
+    [
+        ("Name: Ana", " Which city are you in? Which language do you prefer?"),
+        ("Name: Ana, City: Porto, Language: English", ""),
+    ],
+)
+def test_the_introduction_asks_only_for_what_the_first_message_did_not_give(unstarted, about, asked):
     small = SmallModel(unstarted.start(introduce=True))
-    answer = small.chat("hi, I'm Ana", 'save_user(about="Name: Ana")', "reply: Hello!")
-    assert answer.startswith("Hello!\n\nI am your personal assistant.") and "?" not in answer
+    answer = small.chat("hi, I'm Ana from Porto, English please", f'save_user(about="{about}")', "reply: Hello!")
+    assert answer == f"Hello!\n\nI am your personal assistant.{asked}\n\n✓ Added to USER.md"
 
 
 def test_only_a_line_of_the_opened_file_can_be_changed(small):

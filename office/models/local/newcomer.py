@@ -14,7 +14,8 @@ from office.models.local.forms import FORMS, form_of
 
 SAVE_USER = FORMS["save_user"]
 INTRODUCES = (
-    r"^\s*(?i:(?:hi|hello|hey)\W+)?(?i:I['’]m|I am|my name is) [A-Z][a-z]+(?<!an|sh|ch|im|ic)(?<!ese)"  # not Italian
+    r"^\s*(?i:(?:hi|hello|hey)\W+)?"
+    r"(?:(?i:my name is) [A-Z][a-z]+|(?i:I['’]m|I am) [A-Z][a-z]+(?<!an|sh|ch|im|ic)(?<!ese))"  # not "I'm Italian"
     r"(?: [A-Z][a-z]+)?(?:[.,!]| from | in | and |$)"
     r"|^\s*(?:[你您]好\W*我[叫是]|我叫)(?![了一个你想什啥车]|外卖)\w{2,3}(?!\w)"
 )
