@@ -18,11 +18,12 @@ from office.tenants.docker import Docker
 from office.tenants.engine import LABEL, EngineError
 from office.tenants.settings import DockerSettings, TenantSettings
 from tests.fakes.embeddings import FakeEmbeddings
+from tests.fakes.provider import Gate
 from tests.harness import wait_until
 from tests.needs import need
 from tests.tenants import docker_rig
 from tests.tenants.docker_rig import DockerRouter, docker, inspect, labelled, new_label, remove_labelled
-from tests.tenants.rig import GROUP, RouterStage, free_port
+from tests.tenants.rig import GROUP, RouterStage, free_port, obey
 
 pytestmark = pytest.mark.timeout(1200)  # on a new machine, the first of them builds the image
 
@@ -85,13 +86,15 @@ def test_docker_rm_f_in_mid_turn_loses_neither_a_message_nor_a_memory(box):
         box.say('CALL remember {"fact": "The spare key is under the flowerpot."}', seconds=PATIENCE)
         wait_until(lambda: any("flowerpot" in text for text in embeddings.texts), PATIENCE)
         box.say("/new")
-        gate, first = box.model.holds(), inspect(box.name())["Id"]
+        gate, first = Gate(), inspect(box.name())["Id"]
+        # Not simply the next request, nor the last: /new sets memory to work on the old chat, with the same model.
+        box.model.respond = lambda body: gate if body.get("tools") and not gate.reached.is_set() else obey(body)
         box.post("first question", "ben")
         assert gate.reached.wait(PATIENCE)
         docker("rm", "-f", first)
         box.post("second question", "ben")
-        wait_until(lambda: all(question in str(box.last_request) for question in ("first q", "second q")), PATIENCE)
         box.wait_for("second question", "ben", PATIENCE)
+        assert "first question" in str(next(body for body in reversed(box.model.requests) if body.get("tools")))
         assert "flowerpot" in box.call("recall", query="spare key")
         assert inspect(box.name())["Id"] != first
         box.wait_for("has failed", "ana")
