@@ -210,6 +210,25 @@ def test_it_comes_back_after_a_crash_with_its_prefix_already_read(local, toy):
     assert ask(model, "again").tokens.cached > len(SYSTEM)
 
 
+def test_what_was_read_before_a_request_was_cut_off_is_not_read_again(local, toy):
+    model, cancel = local(context_tokens=65_536), Event()
+    prepared(model)
+    prompts = model._server.prompts
+
+    def tokens_read():
+        headers = {"Authorization": f"Bearer {prompts._key}"}
+        [slot] = httpx.get(f"{prompts._address}/slots", headers=headers, trust_env=False, timeout=60).json()
+        return slot.get("n_prompt_tokens_processed", 0)
+
+    with ThreadPoolExecutor(1) as pool:
+        cut_off = pool.submit(ask, model, system="long " * 13_000, cancel=cancel)
+        eventually(lambda: tokens_read() > 200)
+        cancel.set()
+        assert isinstance(cut_off.exception(), Cancelled)
+    model.close()
+    assert ask(local(context_tokens=65_536), system="long " * 40).tokens.cached >= 200
+
+
 def test_a_changed_prefix_starts_from_the_last_one_and_old_ones_are_pruned(local, toy):
     model = local()
     for number in range(KEPT_FILES + 2):

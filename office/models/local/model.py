@@ -125,9 +125,11 @@ class LocalModel:
             steering = Steering(request) if server.steered and request.tools else None
             if not server.prompts.switch_to(steering.prefix if steering else [request.system, request.tools]):
                 status(READING(self._language))
-            reply = server.answer(request, steering)
-            server.prompts.used()
-            return reply
+            try:
+                return server.answer(request, steering)
+            finally:  # also when it was cut off, or a machine too slow to read it in one turn would never get further
+                if self.loaded:
+                    server.prompts.used()
 
     def erase(self) -> None:
         """A saved prompt holds the conversation that followed it, and so does the loaded model."""
