@@ -14,6 +14,7 @@ SAYS = {
         "It's saved.",
         "您的生日已记录。",
         "菜谱已保存。",
+        "整理好了，文件名为 jiyao.txt。",
         "记住了哦！",
         "I've written it down.",
         "Got it, I've made a note of that.",
@@ -50,6 +51,7 @@ SAYS = {
         "记住了！",
     ],
     "scheduled": [
+        "下次购买时会提醒你。",
         "I've set it for 7.",
         "The reminder will go off at 3pm.",
         "You'll hear from me at 8 tomorrow.",
@@ -98,6 +100,7 @@ SAYS = {
         "文件已发送。",
     ],
     "changed": [
+        "好的，我将晚上十点的提醒改为每天早上6点50。",
         "The meeting has been moved to Friday at 2.",
         "Removed bananas from the list.",
         "The reminder is gone.",
