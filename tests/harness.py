@@ -35,12 +35,12 @@ def days(count):
     return count * 86400
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=30, pause=0.005):
     """For what another thread or process does. Returns the condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.005)
+        time.sleep(pause)
     return value
 
 

@@ -18,6 +18,8 @@ from tests.fakes.search import FakeServices
 from tests.harness import OWNER, TestOffice, wait_until
 
 TURN_SECONDS = 1800
+PAUSE = 0.25
+"""A busier wait takes the processor from the model."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Run:
 
 def run(errand: Errand, models: dict[str, Any], nudges: bool = True) -> Run:
     with TemporaryDirectory() as folder, FakeServices() as engine, closing(TestOffice(Path(folder) / "home")) as office:
-        engine.found["tavily"] = list(errand.found)
+        engine.found["tavily"], office.clock.pause = list(errand.found), PAUSE
         if not nudges:
             office.plugs.append(lambda daemon: daemon.nudges.rules.clear())
         office.start(models=models, language=errand.language, memory={}, search=engine.config())
@@ -38,7 +40,7 @@ def run(errand: Errand, models: dict[str, Any], nudges: bool = True) -> Run:
         for text in errand.says:
             before = len(office.sent())
             office.post(text)
-            wait_until(lambda: office.sent()[before:] and office.daemon.workers.idle, TURN_SECONDS)  # noqa: B023
+            wait_until(lambda: office.sent()[before:] and office.daemon.workers.idle, TURN_SECONDS, PAUSE)  # noqa: B023
             office.settle()
         answer = "\n".join(message.text for message in office.sent()[before:])
         left = _left(office, len(engine.requests["tavily"]), answer)

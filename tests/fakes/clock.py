@@ -6,6 +6,9 @@ from office.core.clock import Clock
 
 
 class FakeClock(Clock):
+    pause = 0.003
+    """How often a waiting thread looks at the time."""
+
     def __init__(self, start="2026-10-20T09:00:00+02:00"):
         self._wall = datetime.fromisoformat(start).timestamp()
         self._elapsed = 0.0
@@ -29,7 +32,7 @@ class FakeClock(Clock):
             return event.wait()
         until = self._elapsed + seconds
         while self._elapsed < until:
-            if event.wait(0.003):
+            if event.wait(self.pause):
                 return True
         return event.is_set()
 
