@@ -158,8 +158,151 @@ def test_a_chart_is_drawn_once_and_only_when_asked_for(small):
     draw = 'draw_chart(kind="bar", title="Steps", values={"Mon": 4, "Tue": 7})'
     small.chat("I walked 4 km on Mon and 7 on Tue", "reply: Well done.")
     assert not small.may(draw)
-    small.chat("plot that", draw, "reply: Here it is.")
+    assert small.chat("plot that", draw, "done()").startswith("There you go.")
     assert not small.may(draw, step=1)
+
+
+def test_a_chart_with_no_figures_given_is_not_made_up(small):
+    draw = 'draw_chart(kind="bar", title="Sales", values={"Tea": 12, "Cake": 7})'
+    assert small.chat("I need one chart for the newsletter", draw) == "Which figures shall I draw?"
+    assert small.office.query("SELECT * FROM pages") == []
+    assert small.chat("twelve teas, seven cakes", draw, "done()").startswith("There you go.")
+
+
+@pytest.mark.parametrize(
+    ("text", "may_talk"),
+    [
+        ("put milk and eggs in list.txt", False),
+        ("put milk in list.txt and tell me a joke", True),
+        ("put milk in list.txt. Is oat milk better?", True),
+    ],
+)
+def test_once_a_receipt_says_it_all_it_adds_words_only_if_more_was_asked(small, text, may_talk):
+    answer = small.chat(text, 'add_to_file(path="list.txt", text="milk")', "done()" if may_talk else "reply:")
+    assert answer.startswith("✓") and small.may("reply: I will remind you.", step=1) == may_talk
+
+
+def test_what_it_found_on_the_way_to_a_receipt_can_still_be_told(small):
+    small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
+    (small.office.workspace / "plans.txt").write_text("Flight: 9am")
+    lines = ['read_file(path="plans.txt")', 'add_to_file(path="trip.txt", text="9am")', "reply: It is at 9am."]
+    assert "It is at 9am." in small.chat("copy the flight from plans.txt to trip.txt", *lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "own"),
+    [("at 5pm I have to move the van", "at 5pm", "Move the van"), ("下午五点叫我去挪车", "下午五点", "去挪车")],
+)
+def test_a_new_reminder_that_copies_an_old_one_is_asked_for_again_in_the_persons_words(small, text, when, own):
+    small.chat("library books at 4pm", reminder("Return the books", "at 4pm"), "done()")
+    small.chat(text, reminder("Return books", when), reminder(own, when), "done()")
+    assert not small.may(reminder("Return books", when), step=1)
+    assert jobs(small) == [("Return the books",), (own,)]
+
+
+@pytest.mark.parametrize("text", ["at 5pm", "the books at 5pm, in case I miss it", "and again at 5pm, to be safe"])
+def test_a_reminder_can_be_asked_for_twice(small, text):
+    small.chat("library books at 4pm", reminder("Return the books", "at 4pm"), "done()")
+    small.chat(text, reminder("Return the books", "at 5pm"), "done()")
+    assert jobs(small) == [("Return the books",)] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("make it at 7pm", "Airport"),
+        ("make the other one at 7pm, not that", "Books"),
+        ("that reminds me, make the books at 7pm", "Books"),
+    ],
+)
+def test_it_is_the_reminder_that_was_just_spoken_of(small, text, meant):
+    move = 'move_reminder(name="{}", when="at 7pm")'.format
+    both = f"{reminder('Books', 'at 4pm')}\n{reminder('Airport', 'at 6pm')}"
+    small.chat("books at 4pm, airport at 6pm", both, "done()")
+    small.chat("when is the airport reminder?", "list_reminders()", "done()")
+    small.chat(text, *dict.fromkeys([move("Books"), move(meant)]), "done()")
+    assert jobs(small)[-1] == (meant,) and "19:00" in small.office.sent()[-1].text
+
+
+def test_a_move_to_the_time_that_it_has_can_only_be_tried_again_with_the_other_time(small):
+    move = 'move_reminder(name="Tea", when="{}")'.format
+    small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
+    small.chat("thanks", "reply: Any time.")
+    answer = small.chat("at 4pm is too early for tea. Have it at 6pm", move("at 4pm"), move("at 6pm"), "done()")
+    assert "today at 18:00" in answer and len(jobs(small)) == 1
+    assert not any(small.may(line, step=1) for line in (move("at 4pm"), reminder("Tea", "at 6pm"), "reply: Moved."))
+
+
+def test_a_nudge_after_the_deed_is_done_does_not_force_another(small):
+    lines = [reminder("Tea", "at 4pm"), "reply: I've emailed your mother too.", "done()"]
+    answer = small.chat("can you remind me of tea at 4pm?", *lines)
+    assert answer.startswith("✓ Reminder") and "mother" not in answer
+
+
+def test_a_reply_about_a_file_that_it_never_wrote_is_asked_for_again_as_a_call(small):
+    save = 'add_to_file(path="notes.txt", text="Price: 46")'
+    assert small.chat("make notes.txt", "reply: What goes in notes.txt?") == "What goes in notes.txt?"
+    assert small.chat("tidy this into notes.txt: price 46", "reply: All in notes.txt.", save, "done()").startswith("✓")
+    assert not small.may("reply: All in notes.txt.", step=1)
+    assert small.chat("notes.txt is handy", "reply: notes.txt is yours.") == "notes.txt is yours."
+
+
+def test_a_file_that_was_only_read_can_be_changed_once_that_has_been_claimed(small):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "todo.txt").write_text("bank\nstamps\n")
+    remove = r'remove_line(path="todo.txt", line="stamps\n")'
+    claim = "reply: I've removed stamps from todo.txt."
+    small.chat("drop stamps from todo.txt", 'read_file(path="todo.txt")', claim, remove, "done()")
+    assert not small.may(remove, step=1) and file.read_text() == "bank\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("got the stamps, cross them off", "bank\n"), ("drop stamps, put new stamps", "bank\nnew stamps\n")],
+)
+def test_a_line_that_is_to_go_is_not_reworded(small, text, left):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "todo.txt").write_text("bank\nstamps\n")
+    lines = ['change_file(path="todo.txt")', 'replace_line(path="todo.txt", line="stamps", new="new stamps")']
+    small.chat(text, *lines, *[r'remove_line(path="todo.txt", line="stamps\n")'][: "new" not in left], "done()")
+    assert file.read_text() == left
+
+
+def test_opening_a_file_is_not_yet_a_deed(small):
+    small.office.workspace.mkdir(exist_ok=True)
+    (small.office.workspace / "todo.txt").write_text("bank\n")
+    assert small.chat("fix todo.txt", 'change_file(path="todo.txt")', "reply: Fix what?") == "Fix what?"
+    assert not small.may("reply:", step=1) and not small.may("done()", step=1)
+
+
+def test_a_file_is_written_under_the_name_that_the_person_gave(small):
+    save = 'add_to_file(path="{}", text="4600")'.format
+    assert "jiyao.txt" in small.chat("把4600写到jiyao.txt", save("jyiao.txt"), save("jiyao.txt"), "done()")
+    assert not small.may(save("jyiao.txt"), step=1)
+    assert "报价.txt" in small.chat("再写到报价.txt", save("报价.txt"), "done()")
+    assert "prices.txt" in small.chat("keep 4600 in a new file", save("prices.txt"), "done()")
+
+
+def test_a_recalled_fact_goes_to_a_search_engine_only_when_a_search_is_asked_for(unstarted):
+    small, search = SmallModel(unstarted.start(memory={})), 'search_web(query="Wrona")'
+    small.chat("my plumber is Wrona", 'save_fact(fact="The user\'s plumber is Wrona")', "done()")
+    small.office.say("/new")
+    assert small.chat("who is my plumber?", search, "reply: Wrona.") == "Wrona."
+    assert not small.may(search, step=1)
+    small.chat("look my plumber up", search, "reply: I found nothing.")
+    assert small.office.query("SELECT tool FROM calls") == [("remember",), ("web_search",)]
+
+
+def test_it_loads_the_tool_for_pdfs_only_when_one_was_asked_for(small):
+    load = 'use_tools(name="make_pdf")'
+    small.chat("tidy this up: price 46", load, "reply: Price: 46.")
+    assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == []
+
+
+def test_it_does_not_load_the_search_of_notes_in_place_of_recalling(unstarted):
+    small, load = SmallModel(unstarted.start(memory={})), 'use_tools(name="search_memory")'
+    small.chat("who is my doctor?", load, 'recall(query="doctor")', "reply: I do not know.")
+    assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == [("recall",)]
 
 
 def test_after_a_false_claim_it_has_to_act(small):

@@ -59,8 +59,8 @@ def _same(name: str, rule: str = "string", optional: bool = False) -> Field:
 
 
 _LINE = (_same("path", "opened"), Field("line", "old", "line"))
-_TEXT = (_same("path"), Field("text", "content"))
-_JOB = (Field("what", "message"), Field("when", "target_time", "time"))
+_TEXT = (_same("path", "path"), Field("text", "content"))
+_JOB = (Field("what", "message", "subject"), Field("when", "target_time", "time"))
 _OFFSET = _same("offset", "integer", optional=True)
 
 FORMS = {
@@ -71,13 +71,13 @@ FORMS = {
         Form(
             "move_reminder",
             "schedule",
-            (Field("name", "replaces"), Field("when", "target_time", "new-time")),
+            (Field("name", "replaces", "job"), Field("when", "target_time", "new-time")),
             "give one of the reminders another time",
             {"message": ""},
             has_receipt=True,
             needs="reminder",
         ),
-        Form("cancel_reminder", "remove_schedule", (_same("name"),), has_receipt=True, needs="reminder"),
+        Form("cancel_reminder", "remove_schedule", (_same("name", "job"),), has_receipt=True, needs="reminder"),
         Form("list_reminders", "list_schedules", note="what is planned, and when", is_passed_on=True),
         Form("save_fact", "remember", (_same("fact"),), "keep a new fact about the user's life", has_receipt=True),
         Form(
@@ -110,6 +110,7 @@ FORMS = {
             "render_page",
             (Field("kind", "template", "chart"), _same("title"), Field("values", "data", "figures")),
             "kind is bar, line or pie",
+            has_receipt=True,
             needs="wish for a chart",
         ),
         Form("run_shell", "exec", (_same("command"), _same("network", "true", optional=True))),

@@ -10,12 +10,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from office.core.loose_json import Json
-from office.core.messages import Message
+from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
 from office.models.schemas import portable_name
 
+OPEN, MOVE = FORMS["change_file"], FORMS["move_reminder"]
 MOST_CHOICES = 200
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
@@ -26,6 +27,10 @@ CHART_WORD = (
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
     r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
+)
+ASKS_MORE = (
+    r"(?i)[?？]|\b(?:and|then|also),? (?:tell|give|write|say|explain|suggest|let me know|wh\w+|how)\b"
+    r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并且|再(?:[给帮]我|[写讲说])"
 )
 
 VALUES = r"""
@@ -44,8 +49,8 @@ figures ::= "{" string ": " number (", " string ": " number)* "}"
 """
 
 
-def grammar(request: Request, forms: list[Form], tools: list[Json], said: str) -> str:
-    """`tools` are those that are called with JSON arguments. `said` is the person's newest message."""
+def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, narrowed: dict[str, list[str]]) -> str:
+    """`tools` are called with JSON arguments. `said` is the person's newest message. `narrowed` is a second try's."""
     results = list(takewhile(lambda message: message.role == "tool", reversed(request.messages)))
     made = request.messages[-1 - len(results)].calls if results else []
     went_well = bool(results) and not any(result.text.startswith("Error:") for result in results)
@@ -53,13 +58,18 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str) -
     names = [form and form.name for form in used]
 
     choices = _choices(request)
-    if names == ["change_file"]:
-        lines = [line for line in results[0].text.splitlines(keepends=True) if line.strip()]
-        choices |= {"opened": [made[0].arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
+    if opened := _opened(request):
+        path, text = opened
+        lines = [line for line in text.splitlines(keepends=True) if line.strip()]
+        choices |= {"opened": [path], "line": lines, "words": [line.strip() for line in lines]}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []
+    owes_call = request.owes_call or names == ["use_tools"]
+    if not went_well and (again := _move_to_repeat(request, made)):
+        name, choices["new-time"] = again
+        forms, tools, narrowed, owes_call = [MOVE], [], {"job": [name]}, True
     wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
     there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
     calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
@@ -73,14 +83,23 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str) -
     if passed_on(request.messages):
         ways.append(quoted(DONE))
     # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
-    elif not (calls and (request.owes_call or names == ["use_tools"])):
+    elif not (calls and owes_call):
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
-        # After a newcomer's details it has one line to say, and would fill a second paragraph with inventions.
-        rest = r"[^\x00\n]*" if names == ["save_user"] else r"[^\x00]*"
-        ways.append(f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"} {rest}')
-    if used and all(form and form.has_receipt for form in used):
+        words = f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"}'
+        # Once all is done it has little to say, and fills the space with promises and inventions.
+        if not _all_is_shown(request.messages):
+            ways.append(rf"{words} [^\x00]*")
+        elif names == ["save_user"]:
+            ways.append(rf"{words} [^\x00\n]*")
+        else:
+            ways.append(rf"{words} [^\x00]*" if re.search(ASKS_MORE, said) else quoted(REPLY))
+    # A nudge finds fault with its words. If the deed is done already, any further call is a wrong one.
+    if (used and all(form and form.has_receipt for form in used)) or _all_is_shown(request.messages):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
+    rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path")}
+    rules["word"] = list(map(quoted, dict.fromkeys(narrowed.get("word", [])[-MOST_CHOICES:])))
+    rules["subject"] = [r'"\"" word (" "? word){0,15} "\""' if rules["word"] else "string"]
     return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)
 
 
@@ -89,6 +108,43 @@ def passed_on(messages: list[Message]) -> str:
     *_, made, result = [*messages[:1], *messages[-2:]]
     form = form_of(made.calls[0]) if made.calls and result.role == "tool" else None
     return result.text if form and form.is_passed_on and result.text.startswith("- ") else ""
+
+
+def recalled(messages: list[Message]) -> list[str]:
+    return [line for message in messages for line in re.findall(RECALLED, message.text)]
+
+
+def _this_turn(messages: list[Message]) -> list[Message]:
+    return list(takewhile(lambda message: message.source != "person", reversed(messages)))[::-1]
+
+
+def _all_is_shown(messages: list[Message]) -> bool:
+    """Whether the person sees the outcome of each of this turn's calls without the model's words."""
+    turn = _this_turn(messages)
+    used = [form_of(call) for message in turn for call in message.calls]
+    failed = any(message.role == "tool" and message.text.startswith("Error:") for message in turn)
+    deeds = [*(form for form in used[:-1] if form is not OPEN), *used[-1:]]
+    return bool(deeds) and not failed and all(form and form.has_receipt for form in deeds)
+
+
+def _move_to_repeat(request: Request, failed: list[ToolCall]) -> tuple[str, list[str]] | None:
+    """The reminder, and the times left to try. Told "six is too early, say seven", it tries six first."""
+    if not failed or form_of(failed[0]) is not MOVE or failed[0].error:
+        return None
+    tried = [call.arguments.get("target_time") for message in _this_turn(request.messages) for call in message.calls]
+    name, left = failed[0].arguments["replaces"], [time for time in request.choices("new time") if time not in tried]
+    return (name, left) if left and name in request.choices("reminder") else None
+
+
+def _opened(request: Request) -> tuple[str, str] | None:
+    """The path and text of the file to change. One that was only read counts once a change to it has been claimed."""
+    steps = [message for message in _this_turn(request.messages) if message.calls or message.role == "tool"]
+    if len(steps) < 2 or not steps[-2].calls or steps[-1].text.startswith("Error:"):
+        return None
+    call = steps[-2].calls[0]
+    if (form := form_of(call)) and (form is OPEN or (form.name == "read_file" and request.owes_call)):
+        return call.arguments["path"], steps[-1].text
+    return None
 
 
 def _choices(request: Request) -> dict[str, list[str]]:
@@ -103,7 +159,7 @@ def _choices(request: Request) -> dict[str, list[str]]:
         "more": request.choices("more tools"),
         "url": re.findall(URL, seen, re.ASCII),
         "file": [*request.choices("file"), *re.findall(FILE_NAME, seen)],
-        "fact": [*re.findall(RECALLED, seen), *saved],
+        "fact": [*recalled(request.messages), *saved],
         "opened": [],
         "line": [],
         "words": [],

@@ -18,14 +18,16 @@ from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
-from office.models.local import forms, newcomer
-from office.models.local.forms import DONE, FORMS, REPLY, Form
+from office.models.local import forms, grounding, newcomer
+from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
+from office.models.local.grounding import Limits, own_words
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
+DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
 OPENING = "You act for the user by writing commands. Nothing happens without one."
 ANSWERS = (
@@ -39,12 +41,14 @@ FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
+WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
+DRAWN = Phrase("There you go.", "画好了。")
 
 
 class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
-        said = [_own_words(message) for message in request.messages if message.source == "person"]
+        said = [own_words(message) for message in request.messages if message.source == "person"]
         self._newest = said[-1] if said else ""
         self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
@@ -73,33 +77,47 @@ class Steering:
         return self._ask(provider, self._request, [form for form in self._forms if form is not SAVE_USER], self._tools)
 
     def _ask(
-        self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
+        self,
+        provider: Callable[[Json], Provider],
+        request: Request,
+        offered: list[Form],
+        tools: list[Json],
+        limits: Limits | None = None,
     ) -> Reply:
+        if limits:
+            request = replace(request, owes_call=request.owes_call or limits.owes_call)
+            offered = [form for form in offered if form.name != limits.closed]
         body = {
             "messages": [*self.prefix, *map(_shown, request.messages)],
-            "grammar": grammar(request, offered, tools, self._newest),
+            "grammar": grammar(request, offered, tools, self._newest, limits.choices if limits else {}),
             "stop": STOPS,
         }
         watcher = request.watcher and _OnlyProse(request.watcher)
         reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
         text = reply.message.text
         if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
-            return self._ask(provider, replace(request, owes_call=True), offered, tools)
-        return replace(reply, message=self.read(reply.message))
+            return self._ask(provider, replace(request, owes_call=True), offered, tools, limits)
+        message = self.read(reply.message)
+        if limits is None and (limits := grounding.second_try(request, message)):
+            return self._ask(provider, request, offered, tools, limits)
+        return replace(reply, message=message)
 
     def read(self, written: Message) -> Message:
         """As if the model had given only its words, or its calls."""
         text, calls = "", []
-        if written.text.startswith(REPLY):
+        if written.text in (DONE, REPLY):
+            drew = any(form_of(call) is DRAW for message in self._request.messages[-2:] for call in message.calls)
+            text = DRAWN(self._language) if drew else passed_on(self._request.messages)
+        elif written.text.startswith(REPLY):
             text = written.text.removeprefix(REPLY).strip()
-        elif written.text == DONE:
-            text = passed_on(self._request.messages)
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = WHEN(self._language), []
+        elif DRAW in map(form_of, calls) and not grounding.has_figures(self._request.messages):
+            text, calls = WHICH_FIGURES(self._language), []
         elif not calls:
             text = f"{text}\n\n{self._afterword}".strip()
         return Message("assistant", text, calls=calls, provider=written.provider)
@@ -139,11 +157,6 @@ def _shown(message: Message) -> Json:
 
 def _said(role: str, *lines: str) -> Json:
     return {"role": role, "content": "\n".join(lines)}
-
-
-def _own_words(message: Message) -> str:
-    """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
 
 
 @dataclass(frozen=True)
