@@ -162,6 +162,12 @@ def test_a_chart_is_drawn_once_and_only_when_asked_for(small):
     assert not small.may(draw, step=1)
 
 
+@pytest.mark.parametrize("text", ["chart this: 60,80", "plot these:\n[60, 80]", "bar chart: tea sixty, cake eighty"])
+def test_figures_are_drawn_however_they_were_written(small, text):
+    small.chat(text, 'draw_chart(kind="bar", title="Sales", values={"Tea": 60, "Cake": 80})', "done()")
+    assert len(small.office.query("SELECT * FROM pages")) == 1
+
+
 def test_a_chart_with_no_figures_given_is_not_made_up(small):
     draw = 'draw_chart(kind="bar", title="Sales", values={"Tea": 12, "Cake": 7})'
     assert small.chat("I need one chart for the newsletter", draw) == "Which figures shall I draw?"
@@ -172,8 +178,9 @@ def test_a_chart_with_no_figures_given_is_not_made_up(small):
 @pytest.mark.parametrize(
     ("text", "may_talk"),
     [
-        ("put milk and eggs in list.txt", False),
-        ("put milk in list.txt and tell me a joke", True),
+        ("put milk in list.txt, we are out", False),
+        ("put milk in list.txt and translate it into French", True),
+        ("put milk in list.txt. I need a pancake recipe", True),
         ("put milk in list.txt. Is oat milk better?", True),
     ],
 )
@@ -200,7 +207,10 @@ def test_a_new_reminder_that_copies_an_old_one_is_asked_for_again_in_the_persons
     assert jobs(small) == [("Return the books",), (own,)]
 
 
-@pytest.mark.parametrize("text", ["at 5pm", "the books at 5pm, in case I miss it", "and again at 5pm, to be safe"])
+@pytest.mark.parametrize(
+    "text",
+    ["at 5pm", "the books at 5pm, so I get there", "and one more at 5pm before bed", "also at 5pm thanks, to be safe"],
+)
 def test_a_reminder_can_be_asked_for_twice(small, text):
     small.chat("library books at 4pm", reminder("Return the books", "at 4pm"), "done()")
     small.chat(text, reminder("Return the books", "at 5pm"), "done()")
@@ -224,13 +234,30 @@ def test_it_is_the_reminder_that_was_just_spoken_of(small, text, meant):
     assert jobs(small)[-1] == (meant,) and "19:00" in small.office.sent()[-1].text
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("cancel that", "Call mum"),
+        ("cancel the 4pm one, I don't need it", "Dentist"),
+        ("my tooth stopped hurting, cancel that appointment", "Dentist"),
+        ("取消四点的提醒", "Dentist"),
+    ],
+)
+def test_only_a_bare_pronoun_overrules_its_choice_of_what_to_cancel(small, text, meant):
+    small.chat("dentist at 4pm", reminder("Dentist", "at 4pm"), "done()")
+    small.chat("call mum at 6pm", reminder("Call mum", "at 6pm"), "done()")
+    small.chat(text, *(f'cancel_reminder(name="{name}")' for name in dict.fromkeys(["Dentist", meant])), "done()")
+    assert (meant,) not in jobs(small) and len(jobs(small)) == 1
+
+
 def test_a_move_to_the_time_that_it_has_can_only_be_tried_again_with_the_other_time(small):
     move = 'move_reminder(name="Tea", when="{}")'.format
     small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
     small.chat("thanks", "reply: Any time.")
-    answer = small.chat("at 4pm is too early for tea. Have it at 6pm", move("at 4pm"), move("at 6pm"), "done()")
+    lines = [move("at 4pm"), "reply: I've moved the reminder.", move("at 6pm"), "done()"]
+    answer = small.chat("at 4pm is too early for tea. Have it at 6pm", *lines)
     assert "today at 18:00" in answer and len(jobs(small)) == 1
-    assert not any(small.may(line, step=1) for line in (move("at 4pm"), reminder("Tea", "at 6pm"), "reply: Moved."))
+    assert not any(small.may(line, step=2) for line in (move("at 4pm"), reminder("Tea", "at 6pm"), "reply: Moved."))
 
 
 def test_a_nudge_after_the_deed_is_done_does_not_force_another(small):
@@ -241,10 +268,14 @@ def test_a_nudge_after_the_deed_is_done_does_not_force_another(small):
 
 def test_a_reply_about_a_file_that_it_never_wrote_is_asked_for_again_as_a_call(small):
     save = 'add_to_file(path="notes.txt", text="Price: 46")'
-    assert small.chat("make notes.txt", "reply: What goes in notes.txt?") == "What goes in notes.txt?"
+    assert small.chat("save something to notes.txt", "reply: What goes in notes.txt?") == "What goes in notes.txt?"
     assert small.chat("tidy this into notes.txt: price 46", "reply: All in notes.txt.", save, "done()").startswith("✓")
     assert not small.may("reply: All in notes.txt.", step=1)
-    assert small.chat("notes.txt is handy", "reply: notes.txt is yours.") == "notes.txt is yours."
+
+
+@pytest.mark.parametrize("text", ["explain needs.txt", "how do I add a package to needs.txt", "needs.txt is handy"])
+def test_a_file_can_be_talked_about(small, text):
+    assert small.chat(text, "reply: needs.txt lists packages.") == "needs.txt lists packages."
 
 
 def test_a_file_that_was_only_read_can_be_changed_once_that_has_been_claimed(small):
@@ -258,7 +289,7 @@ def test_a_file_that_was_only_read_can_be_changed_once_that_has_been_claimed(sma
 
 @pytest.mark.parametrize(
     ("text", "left"),
-    [("got the stamps, cross them off", "bank\n"), ("drop stamps, put new stamps", "bank\nnew stamps\n")],
+    [("got the stamps, cross them off", "bank\n"), ("remove stamps, put new stamps", "bank\nnew stamps\n")],
 )
 def test_a_line_that_is_to_go_is_not_reworded(small, text, left):
     small.office.workspace.mkdir(exist_ok=True)
@@ -280,7 +311,7 @@ def test_a_file_is_written_under_the_name_that_the_person_gave(small):
     assert "jiyao.txt" in small.chat("把4600写到jiyao.txt", save("jyiao.txt"), save("jiyao.txt"), "done()")
     assert not small.may(save("jyiao.txt"), step=1)
     assert "报价.txt" in small.chat("再写到报价.txt", save("报价.txt"), "done()")
-    assert "prices.txt" in small.chat("keep 4600 in a new file", save("prices.txt"), "done()")
+    assert "jiyao2.txt" in small.chat("copy jiyao.txt to a new file", save("jiyao2.txt"), "done()")
 
 
 def test_a_recalled_fact_goes_to_a_search_engine_only_when_a_search_is_asked_for(unstarted):
@@ -293,6 +324,15 @@ def test_a_recalled_fact_goes_to_a_search_engine_only_when_a_search_is_asked_for
     assert small.office.query("SELECT tool FROM calls") == [("remember",), ("web_search",)]
 
 
+def test_it_does_not_recall_the_same_twice_nor_before_it_has_read_the_file_that_was_named(unstarted):
+    small, recall = SmallModel(unstarted.start(memory={})), 'recall(query="Priya")'
+    small.chat("who is Priya?", recall, recall, "reply: I do not know.")
+    assert not small.may(recall, step=2)
+    (small.office.workspace / "guests.txt").write_text("Priya\n")
+    small.chat("is she in guests.txt?", recall, 'read_file(path="guests.txt")', recall, "reply: Yes.")
+    assert not small.may(recall, step=1)
+
+
 def test_it_loads_the_tool_for_pdfs_only_when_one_was_asked_for(small):
     load = 'use_tools(name="make_pdf")'
     small.chat("tidy this up: price 46", load, "reply: Price: 46.")
@@ -303,6 +343,7 @@ def test_it_does_not_load_the_search_of_notes_in_place_of_recalling(unstarted):
     small, load = SmallModel(unstarted.start(memory={})), 'use_tools(name="search_memory")'
     small.chat("who is my doctor?", load, 'recall(query="doctor")', "reply: I do not know.")
     assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == [("recall",)]
+    assert small.chat("find AB-12 in my diaries", load, 'search_memory({"query": "AB-12"})', "reply: No.") == "No."
 
 
 def test_after_a_false_claim_it_has_to_act(small):

@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from office.core.loose_json import Json
-from office.core.messages import Message, ToolCall
+from office.core.messages import Message
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
 from office.models.schemas import portable_name
 
-OPEN, MOVE = FORMS["change_file"], FORMS["move_reminder"]
+READ, OPEN, MOVE = FORMS["read_file"], FORMS["change_file"], FORMS["move_reminder"]
 MOST_CHOICES = 200
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
@@ -28,10 +28,12 @@ ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
     r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
 )
-ASKS_MORE = (
-    r"(?i)[?？]|\b(?:and|then|also),? (?:tell|give|write|say|explain|suggest|let me know|wh\w+|how)\b"
-    r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并且|再(?:[给帮]我|[写讲说])"
+MAY_ASK_MORE = (
+    r"(?i)[?？]|[.!;]\s+\w|[。！；\n]\w|\b(?:and|then|also|plus|tell|give|explain|suggest|wh\w+|how)\b"
+    r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并|[，, ][再还]"
 )
+"""A question, or a second sentence or clause, to which a receipt may not be the whole answer."""
+SAME_TIME = "Error: That is the time that it has already"
 
 VALUES = r"""
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\/nt])* "\""
@@ -58,18 +60,18 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     names = [form and form.name for form in used]
 
     choices = _choices(request)
-    if opened := _opened(request):
-        path, text = opened
-        lines = [line for line in text.splitlines(keepends=True) if line.strip()]
-        choices |= {"opened": [path], "line": lines, "words": [line.strip() for line in lines]}
+    last, arguments, result = _last_step(request.messages)
+    # A file that was only read counts as opened once a change to it has been claimed.
+    if (last is OPEN or (last is READ and request.owes_call)) and not result.startswith("Error:"):
+        lines = [line for line in result.splitlines(keepends=True) if line.strip()]
+        choices |= {"opened": [arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []
-    owes_call = request.owes_call or names == ["use_tools"]
-    if not went_well and (again := _move_to_repeat(request, made)):
-        name, choices["new-time"] = again
-        forms, tools, narrowed, owes_call = [MOVE], [], {"job": [name]}, True
+    if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
+        choices["new-time"] = [time for time in choices["new-time"] if time != arguments["target_time"]]
+        forms, tools, narrowed = [MOVE], [], {"job": [arguments["replaces"]]}
     wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
     there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
     calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
@@ -83,7 +85,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     if passed_on(request.messages):
         ways.append(quoted(DONE))
     # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
-    elif not (calls and owes_call):
+    elif not (calls and (request.owes_call or names == ["use_tools"])):
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         words = f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"}'
         # Once all is done it has little to say, and fills the space with promises and inventions.
@@ -92,7 +94,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         elif names == ["save_user"]:
             ways.append(rf"{words} [^\x00\n]*")
         else:
-            ways.append(rf"{words} [^\x00]*" if re.search(ASKS_MORE, said) else quoted(REPLY))
+            ways.append(rf"{words} [^\x00]*" if re.search(MAY_ASK_MORE, said) else quoted(REPLY))
     # A nudge finds fault with its words. If the deed is done already, any further call is a wrong one.
     if (used and all(form and form.has_receipt for form in used)) or _all_is_shown(request.messages):
         ways.append(quoted(DONE))
@@ -127,24 +129,12 @@ def _all_is_shown(messages: list[Message]) -> bool:
     return bool(deeds) and not failed and all(form and form.has_receipt for form in deeds)
 
 
-def _move_to_repeat(request: Request, failed: list[ToolCall]) -> tuple[str, list[str]] | None:
-    """The reminder, and the times left to try. Told "six is too early, say seven", it tries six first."""
-    if not failed or form_of(failed[0]) is not MOVE or failed[0].error:
-        return None
-    tried = [call.arguments.get("target_time") for message in _this_turn(request.messages) for call in message.calls]
-    name, left = failed[0].arguments["replaces"], [time for time in request.choices("new time") if time not in tried]
-    return (name, left) if left and name in request.choices("reminder") else None
-
-
-def _opened(request: Request) -> tuple[str, str] | None:
-    """The path and text of the file to change. One that was only read counts once a change to it has been claimed."""
-    steps = [message for message in _this_turn(request.messages) if message.calls or message.role == "tool"]
-    if len(steps) < 2 or not steps[-2].calls or steps[-1].text.startswith("Error:"):
-        return None
-    call = steps[-2].calls[0]
-    if (form := form_of(call)) and (form is OPEN or (form.name == "read_file" and request.owes_call)):
-        return call.arguments["path"], steps[-1].text
-    return None
+def _last_step(messages: list[Message]) -> tuple[Form | None, Json, str]:
+    """The form, arguments and result of this turn's newest call, whatever drafts have been sent back since."""
+    steps = [message for message in _this_turn(messages) if message.calls or message.role == "tool"]
+    if len(steps) < 2 or not steps[-2].calls:
+        return None, {}, ""
+    return form_of(steps[-2].calls[0]), steps[-2].calls[0].arguments, steps[-1].text
 
 
 def _choices(request: Request) -> dict[str, list[str]]:

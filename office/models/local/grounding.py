@@ -1,29 +1,39 @@
 """Holds what a small model wrote against what the person said, and narrows its second try where the two part.
 
-It tends to take the first reminder that it sees, whichever is meant. A check errs on the side of leaving it alone.
+A wrong check forces a wrong deed, so each fires only on a plain case, and leaves any doubtful one to the model.
 """
 
 import re
 from dataclasses import dataclass, field
 
 from office.core.messages import Message, ToolCall
-from office.core.text import CHINESE
+from office.core.text import CHINESE, nearest
 from office.models.base import Request
 from office.models.local.forms import form_of
 from office.models.local.grammar import recalled
 
+RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
-POINTS_BACK = r"(?i)\b(?:it|that|this)\b|[它那这]|^\W*(?:改|换|挪|推|提前|删|取消)"
-POINTS_ELSEWHERE = r"(?i)\b(?:other|rest|first|second|third|last|next|all|both)\b|另|别的|其[他它余]|第|[前后]面|都"
-THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
-REMOVE = r"(?i)\b(?:remove|delete|drop|(?:cross|strike|take) (?:\w+ ){0,3}(?:off|out))\b|删|[去划拿]掉"
-REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write)\b|[改换加写]"
-LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
-DOCUMENT = r"(?a)[\w/-]+\.(?:txt|md|csv|json)\b"
 FIGURE = (
-    r"(?i)\d+(?:[.,]\d+)*|[一二两三四五六七八九十百千万]+"
-    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|\w+teen|(?:twen|thir|for|fif)ty)\b"
+    r"(?i)\d+(?:\.\d+|,\d{3}\b)*|[一二两三四五六七八九十百千万]+"
+    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand"
+    r"|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:ty|teen))\b"
 )
+POINTS_BACK = (
+    r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
+    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
+    r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
+)
+SAYS_WHAT_FOR = r"(?i)\b(?:to(?! be\b)|about|so|for) \w|(?:提醒|叫|喊)我\w\w"
+THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
+REMOVE = r"(?i)\b(?:remove|delete|(?:cross|strike|take) (?:\w+ ){1,3}(?:off|out))\b|删|[去划拿]掉"
+REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
+LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
+DOCUMENT = r"(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+\.(?:txt|md|csv|json)(?![a-z])"
+WRITE_TO = rf"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{{0,80}} (?:to|in|into|as)) |[到进入] ?)({DOCUMENT})"
+QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
+CALLS_FOR = {"search_memory": r"(?i)note|diar|笔记|日记", "make_pdf": r"(?i)pdf|print|打印"}
+"""It takes the first for recalling or the web, and the second, which an example shows, for any document."""
 
 
 @dataclass(frozen=True)
@@ -36,25 +46,37 @@ class Limits:
 
 
 def second_try(request: Request, written: Message) -> Limits | None:
-    said = [own_words(message) for message in request.messages if message.source == "person"]
+    said = _said(request)
     before, newest = ["", "", *said][-2:]
     if not written.calls:
-        return Limits(owes_call=True) if _speaks_of_an_unwritten_file(request, newest, written.text) else None
+        passes_for_done = any(name in written.text for name in files_owed(request))
+        return Limits(owes_call=True) if passes_for_done and not re.search("[?？]", written.text) else None
     call = written.calls[0]
     match (form := form_of(call)) and not call.error and form.name:
-        case "set_reminder" if any(_copies_a_reminder(request, made, newest) for made in written.calls):
+        case "set_reminder" if any(_copies_a_reminder(request, made, before, newest) for made in written.calls):
             return Limits(choices={"word": _pieces(newest)})
         case "move_reminder" | "cancel_reminder" if meant := _meant_instead(request, call, before, newest):
             return Limits(choices={"job": [meant]})
-        case "add_to_file" if named := _misspelt_files(request, call, newest):
-            return Limits(choices={"path": named})
+        case "add_to_file" if name := _misspelt_file(request, call):
+            return Limits(choices={"path": [name]})
         case "replace_line" if _rewords_in_place_of_removing(call, newest):
             return Limits(closed="replace_line")
+        case "recall" | "search_web" as name if _was_just_tried(request, call):
+            return Limits(closed=name)
+        case "recall" if request.messages[-1].source == "person" and _names_a_file(request, newest):
+            return Limits(closed="recall")
         case "search_web" if _searches_for_a_memory(request, call, newest):
             return Limits(closed="search_web")
-        case "use_tools" if _loads_in_vain(call, f"{before}\n{newest}"):
+        case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(said)):
             return Limits(closed="use_tools")
     return None
+
+
+def files_owed(request: Request) -> list[str]:
+    """The new files that the person has just asked it to write to."""
+    newest = own_words(request.messages[-1]) if request.messages[-1].source == "person" else ""
+    names = [] if re.search(QUESTION, newest) else re.findall(WRITE_TO, newest)
+    return [name for name in names if name not in request.choices("file")]
 
 
 def has_figures(messages: list[Message]) -> bool:
@@ -65,44 +87,56 @@ def has_figures(messages: list[Message]) -> bool:
 
 def own_words(message: Message) -> str:
     """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(r"(?ms)^\[.*?\]$", "", message.text)
+    return re.sub(RIDER, "", message.text).strip()
 
 
-def _speaks_of_an_unwritten_file(request: Request, newest: str, reply: str) -> bool:
-    if request.messages[-1].source != "person" or re.search("[?？]", reply):
+def _said(request: Request) -> list[str]:
+    return [own_words(message) for message in request.messages if message.source == "person"]
+
+
+def _copies_a_reminder(request: Request, call: ToolCall, before: str, newest: str) -> bool:
+    """It takes the first reminder that it sees for the words of a new one."""
+    what, rest = _subject(call.arguments.get("message", "")), newest.replace(call.arguments.get("target_time", ""), "")
+    if not (what and any(what <= _subject(name) for name in request.choices("reminder"))):
         return False
-    return any(name in reply and name not in request.choices("file") for name in re.findall(DOCUMENT, newest))
-
-
-def _copies_a_reminder(request: Request, call: ToolCall, newest: str) -> bool:
-    what, when = call.arguments.get("message", ""), call.arguments.get("target_time", "")
-    subject = _subject(newest.replace(when, ""))
-    is_copy = any(_subject(what) and _subject(what) <= _subject(name) for name in request.choices("reminder"))
-    return is_copy and len(subject) > 1 and not (subject & _subject(what) or re.search(THE_SAME, newest))
+    answers = any(message.role == "assistant" and message.text[-1:] in ("?", "？") for message in request.messages[-2:])
+    if what & _subject(f"{before}\n{rest}" if answers else rest) or re.search(THE_SAME, newest):
+        return False
+    return bool(re.search(SAYS_WHAT_FOR, rest)) and len(_subject(rest)) > 1
 
 
 def _meant_instead(request: Request, call: ToolCall, before: str, newest: str) -> str:
     """The one reminder that the message before was about, if this one only points back and another was picked."""
     names, picked = request.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
-    if not re.search(POINTS_BACK, newest.strip()) or re.search(POINTS_ELSEWHERE, newest):
+    rest = newest.replace(call.arguments.get("target_time", ""), "").replace("that one", "")
+    if picked not in names or not re.search(POINTS_BACK, newest) or re.search(f"{FIGURE}|other|另|别的", rest):
         return ""
-    if picked not in names or any(_subject(name) & _subject(newest) for name in names):
+    if any(_subject(name) & _subject(newest) for name in names):
         return ""
     just_set = {made.arguments.get("message") for message in request.messages[-5:] for made in message.calls}
     about = [name for name in names if _subject(name) & _subject(before) or name in just_set]
     return about[0] if len(about) == 1 and about != [picked] else ""
 
 
-def _misspelt_files(request: Request, call: ToolCall, newest: str) -> list[str]:
-    """The files that the message names, if it wrote to one that is neither there nor named anywhere."""
+def _misspelt_file(request: Request, call: ToolCall) -> str | None:
     path = call.arguments["path"]
     is_known = path in request.choices("file") or any(path in message.text for message in request.messages)
-    return [] if is_known else re.findall(DOCUMENT, newest)
+    return None if is_known else nearest(path, files_owed(request), closeness=0.8)
 
 
 def _rewords_in_place_of_removing(call: ToolCall, newest: str) -> bool:
-    is_longer = len(call.arguments["new"]) > len(call.arguments["old"])
-    return is_longer and bool(re.search(REMOVE, newest)) and not re.search(REPLACE, newest)
+    old, new = call.arguments["old"], call.arguments["new"]
+    asks_for_removal = re.search(REMOVE, newest) and not (re.search(REPLACE, newest) or re.search(REMOVE, old))
+    return bool(asks_for_removal) and len(new) > len(old)
+
+
+def _was_just_tried(request: Request, call: ToolCall) -> bool:
+    made = request.messages[-2].calls if request.messages[-1].role == "tool" else []
+    return any((earlier.name, earlier.arguments) == (call.name, call.arguments) for earlier in made)
+
+
+def _names_a_file(request: Request, newest: str) -> bool:
+    return any(name in request.choices("file") for name in re.findall(DOCUMENT, newest))
 
 
 def _searches_for_a_memory(request: Request, call: ToolCall, newest: str) -> bool:
@@ -110,12 +144,6 @@ def _searches_for_a_memory(request: Request, call: ToolCall, newest: str) -> boo
     query = _subject(call.arguments["query"])
     is_recalled = any(query and query <= _subject(line) for line in recalled(request.messages[-1:]))
     return is_recalled and not (query & _subject(newest) or re.search(LOOK_IT_UP, newest))
-
-
-def _loads_in_vain(call: ToolCall, said: str) -> bool:
-    """It takes the one tool for recalling or the web, and the other, which an example shows, for any document."""
-    tool = call.arguments["group"]
-    return tool == "search_memory" or (tool == "make_pdf" and not re.search("(?i)pdf|print|打印", said))
 
 
 def _subject(text: str) -> set[str]:

@@ -92,7 +92,8 @@ class Steering:
             "grammar": grammar(request, offered, tools, self._newest, limits.choices if limits else {}),
             "stop": STOPS,
         }
-        watcher = request.watcher and _OnlyProse(request.watcher)
+        may_be_withdrawn = grounding.files_owed(request)
+        watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
         text = reply.message.text
         if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
