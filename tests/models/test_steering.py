@@ -273,6 +273,13 @@ def test_a_reply_about_a_file_that_it_never_wrote_is_asked_for_again_as_a_call(s
     assert not small.may("reply: All in notes.txt.", step=1)
 
 
+@pytest.mark.parametrize("first", ["reply: 都在 a.txt 里，请检查。", 'save_fact(fact="报价 46")'])
+def test_what_is_meant_for_a_file_goes_to_that_file(unstarted, first):
+    small = SmallModel(unstarted.start(memory={}))
+    small.chat("把报价 46 整理到 a.txt", first, 'add_to_file(path="a.txt", text="报价 46")', "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("write_file",)]
+
+
 @pytest.mark.parametrize("text", ["explain needs.txt", "how do I add a package to needs.txt", "needs.txt is handy"])
 def test_a_file_can_be_talked_about(small, text):
     assert small.chat(text, "reply: needs.txt lists packages.") == "needs.txt lists packages."
@@ -297,6 +304,37 @@ def test_a_line_that_is_to_go_is_not_reworded(small, text, left):
     lines = ['change_file(path="todo.txt")', 'replace_line(path="todo.txt", line="stamps", new="new stamps")']
     small.chat(text, *lines, *[r'remove_line(path="todo.txt", line="stamps\n")'][: "new" not in left], "done()")
     assert file.read_text() == left
+
+
+def test_a_change_to_a_file_is_held_to_its_two_steps(small):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "guests.txt").write_text("Marek\nPriya\n")
+    remove, reword = (
+        r'remove_line(path="guests.txt", line="Priya\n")',
+        'replace_line(path="guests.txt", line="Priya", new="Priya, absent")',
+    )
+    lines = ["reply: She is history.", 'change_file(path="guests.txt")', 'search_web(query="Priya")', reword, remove]
+    assert small.chat("take Priya off guests.txt", *lines, "done()").startswith("✓")
+    assert file.read_text() == "Marek\n" and small.office.query("SELECT tool FROM calls") == [
+        ("read_file",),
+        ("edit_file",),
+    ]
+    assert not (small.may('recall(query="Priya")', step=1) or small.may(reword, step=4))
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("remove Bob from guests.txt", "Bob is not on the list."),
+        ("fix the name in guests.txt", "Which one?"),
+        ("did I remove Priya from guests.txt", "She is still there."),
+        ("change guests.txt to capitals and show me", "MAREK, PRIYA"),
+    ],
+)
+def test_no_edit_is_forced_when_it_demurs_or_none_was_asked_for(small, text, reply):
+    small.office.workspace.mkdir(exist_ok=True)
+    (small.office.workspace / "guests.txt").write_text("Marek\nPriya\n")
+    assert small.chat(text, 'read_file(path="guests.txt")', f"reply: {reply}") == reply
 
 
 def test_opening_a_file_is_not_yet_a_deed(small):
@@ -331,6 +369,19 @@ def test_it_does_not_recall_the_same_twice_nor_before_it_has_read_the_file_that_
     (small.office.workspace / "guests.txt").write_text("Priya\n")
     small.chat("is she in guests.txt?", recall, 'read_file(path="guests.txt")', recall, "reply: Yes.")
     assert not small.may(recall, step=1)
+
+
+def test_it_does_not_search_the_web_for_a_file_nor_in_place_of_a_change_to_one(small):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "rota.txt").write_text("Thu: Ma\n")
+    read, search = 'read_file(path="rota.txt")', 'search_web(query="{}")'.format
+    small.chat("who is on in rota.txt?", search("rota.txt Thursday"), read, "reply: Ma.")
+    assert not small.may(search("rota"), step=1)
+    change = 'replace_line(path="rota.txt", line="Thu: Ma", new="Thu: Kai")'
+    small.chat("make that Kai", read, "reply: I've updated the file.", search("Kai"), change, "done()")
+    assert not small.may(search("Kai"), step=3) and file.read_text() == "Thu: Kai\n"
+    small.chat("add today's gold price to rota.txt", search("gold price"), "reply: I found none.")
+    assert small.office.query("SELECT count(*) FROM calls WHERE tool = 'web_search'") == [(1,)]
 
 
 def test_it_loads_the_tool_for_pdfs_only_when_one_was_asked_for(small):

@@ -60,7 +60,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     names = [form and form.name for form in used]
 
     choices = _choices(request)
-    last, arguments, result = _last_step(request.messages)
+    last, arguments, result = last_step(request.messages)
     # A file that was only read counts as opened once a change to it has been claimed.
     if (last is OPEN or (last is READ and request.owes_call)) and not result.startswith("Error:"):
         lines = [line for line in result.splitlines(keepends=True) if line.strip()]
@@ -116,22 +116,22 @@ def recalled(messages: list[Message]) -> list[str]:
     return [line for message in messages for line in re.findall(RECALLED, message.text)]
 
 
-def _this_turn(messages: list[Message]) -> list[Message]:
+def this_turn(messages: list[Message]) -> list[Message]:
     return list(takewhile(lambda message: message.source != "person", reversed(messages)))[::-1]
 
 
 def _all_is_shown(messages: list[Message]) -> bool:
     """Whether the person sees the outcome of each of this turn's calls without the model's words."""
-    turn = _this_turn(messages)
+    turn = this_turn(messages)
     used = [form_of(call) for message in turn for call in message.calls]
     failed = any(message.role == "tool" and message.text.startswith("Error:") for message in turn)
     deeds = [*(form for form in used[:-1] if form is not OPEN), *used[-1:]]
     return bool(deeds) and not failed and all(form and form.has_receipt for form in deeds)
 
 
-def _last_step(messages: list[Message]) -> tuple[Form | None, Json, str]:
+def last_step(messages: list[Message]) -> tuple[Form | None, Json, str]:
     """The form, arguments and result of this turn's newest call, whatever drafts have been sent back since."""
-    steps = [message for message in _this_turn(messages) if message.calls or message.role == "tool"]
+    steps = [message for message in this_turn(messages) if message.calls or message.role == "tool"]
     if len(steps) < 2 or not steps[-2].calls:
         return None, {}, ""
     return form_of(steps[-2].calls[0]), steps[-2].calls[0].arguments, steps[-1].text

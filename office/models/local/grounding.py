@@ -10,7 +10,7 @@ from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE, nearest
 from office.models.base import Request
 from office.models.local.forms import form_of
-from office.models.local.grammar import recalled
+from office.models.local.grammar import OPEN, READ, last_step, recalled, this_turn
 
 RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
@@ -27,6 +27,13 @@ POINTS_BACK = (
 SAYS_WHAT_FOR = r"(?i)\b(?:to(?! be\b)|about|so|for) \w|(?:提醒|叫|喊)我\w\w"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
 REMOVE = r"(?i)\b(?:remove|delete|(?:cross|strike|take) (?:\w+ ){1,3}(?:off|out))\b|删|[去划拿]掉"
+CORRECT = r"\b(?:change|fix|correct|update|replace|swap)\b|[改换][成为到]|改一?下|[修更]改|更[正新]"
+ASKS_ABOUT = (
+    r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell)\b"
+    r"|怎么|如何|什么|[哪谁别]|不[要用]|有没有|给我"
+)
+DEMURS = r"(?i)[?？]|\b(?:not?|nothing|cannot|already|sorry)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|抱歉|本来"
+FEW_WORDS = 120
 REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
 LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
 DOCUMENT = r"(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+\.(?:txt|md|csv|json)(?![a-z])"
@@ -38,9 +45,10 @@ CALLS_FOR = {"search_memory": r"(?i)note|diar|笔记|日记", "make_pdf": r"(?i)
 
 @dataclass(frozen=True)
 class Limits:
-    closed: str = ""
-    """A form that it may not use."""
-    owes_call: bool = False
+    closed: tuple[str, ...] = ()
+    """Forms that it may not use."""
+    only: tuple[str, ...] = ()
+    """If there are any, it has to use one of these forms."""
     choices: dict[str, list[str]] = field(default_factory=dict)
     """By kind, for values that are otherwise free."""
 
@@ -48,9 +56,11 @@ class Limits:
 def second_try(request: Request, written: Message) -> Limits | None:
     said = _said(request)
     before, newest = ["", "", *said][-2:]
+    if (change := change_owed(request)) and _evades(written, change):
+        return change
     if not written.calls:
-        passes_for_done = any(name in written.text for name in files_owed(request))
-        return Limits(owes_call=True) if passes_for_done and not re.search("[?？]", written.text) else None
+        names = [name for name in files_owed(request) if name in written.text and not re.search(DEMURS, written.text)]
+        return Limits(only=("add_to_file",), choices={"path": names}) if names else None
     call = written.calls[0]
     match (form := form_of(call)) and not call.error and form.name:
         case "set_reminder" if any(_copies_a_reminder(request, made, before, newest) for made in written.calls):
@@ -59,24 +69,39 @@ def second_try(request: Request, written: Message) -> Limits | None:
             return Limits(choices={"job": [meant]})
         case "add_to_file" if name := _misspelt_file(request, call):
             return Limits(choices={"path": [name]})
+        case "save_fact" if names := files_owed(request):
+            return Limits(only=("add_to_file",), choices={"path": names})
         case "replace_line" if _rewords_in_place_of_removing(call, newest):
-            return Limits(closed="replace_line")
+            return Limits(closed=("replace_line",))
         case "recall" | "search_web" as name if _was_just_tried(request, call):
-            return Limits(closed=name)
-        case "recall" if request.messages[-1].source == "person" and _names_a_file(request, newest):
-            return Limits(closed="recall")
+            return Limits(closed=(name,))
+        case "recall" | "search_web" if _passes_over_a_file(request, call, newest):
+            return Limits(closed=("recall", "search_web"))
         case "search_web" if _searches_for_a_memory(request, call, newest):
-            return Limits(closed="search_web")
+            return Limits(closed=("search_web",))
         case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(said)):
-            return Limits(closed="use_tools")
+            return Limits(closed=("use_tools",))
     return None
 
 
 def files_owed(request: Request) -> list[str]:
     """The new files that the person has just asked it to write to."""
-    newest = own_words(request.messages[-1]) if request.messages[-1].source == "person" else ""
-    names = [] if re.search(QUESTION, newest) else re.findall(WRITE_TO, newest)
+    newest, has_acted = ["", *_said(request)][-1], any(message.calls for message in this_turn(request.messages))
+    names = [] if has_acted or re.search(QUESTION, newest) else re.findall(WRITE_TO, newest)
     return [name for name in names if name not in request.choices("file")]
+
+
+def change_owed(request: Request) -> Limits | None:
+    """The next step of a change that the person asked for: opening the file, and then editing it."""
+    newest, (last, _, result) = ["", *_said(request)][-1], last_step(request.messages)
+    if not re.search(f"{REMOVE}|{CORRECT}", newest) or re.search(ASKS_ABOUT, newest) or re.search(LOOK_IT_UP, newest):
+        return None
+    made = [call for message in this_turn(request.messages) for call in message.calls]
+    if not made and any(name in request.choices("file") for name in re.findall(DOCUMENT, newest)):
+        return Limits(only=("change_file",))
+    if made and all(call.name == "read_file" for call in made) and last and not result.startswith("Error:"):
+        return Limits(only=("remove_line", "replace_line"))
+    return None
 
 
 def has_figures(messages: list[Message]) -> bool:
@@ -92,6 +117,14 @@ def own_words(message: Message) -> str:
 
 def _said(request: Request) -> list[str]:
     return [own_words(message) for message in request.messages if message.source == "person"]
+
+
+def _evades(written: Message, change: Limits) -> bool:
+    """It looks something up, reads the file once more, or says in a few words that all is well."""
+    idle = {"recall", "web_search", *(["read_file"] if "remove_line" in change.only else [])}
+    if written.calls:
+        return written.calls[0].name in idle
+    return len(written.text) < FEW_WORDS and not re.search(DEMURS, written.text)
 
 
 def _copies_a_reminder(request: Request, call: ToolCall, before: str, newest: str) -> bool:
@@ -135,8 +168,13 @@ def _was_just_tried(request: Request, call: ToolCall) -> bool:
     return any((earlier.name, earlier.arguments) == (call.name, call.arguments) for earlier in made)
 
 
-def _names_a_file(request: Request, newest: str) -> bool:
-    return any(name in request.choices("file") for name in re.findall(DOCUMENT, newest))
+def _passes_over_a_file(request: Request, call: ToolCall, newest: str) -> bool:
+    """It looks elsewhere for one of the person's files, or when it owes a change to the file that it has just read."""
+    if request.owes_call and last_step(request.messages)[0] in (READ, OPEN):
+        return True
+    if call.name == "recall" and last_step(request.messages)[0] is None:
+        return any(name in request.choices("file") for name in re.findall(DOCUMENT, newest))
+    return any(name in request.choices("file") for name in re.findall(DOCUMENT, call.arguments["query"]))
 
 
 def _searches_for_a_memory(request: Request, call: ToolCall, newest: str) -> bool:

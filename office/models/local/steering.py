@@ -27,6 +27,7 @@ from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
+TRIES = 3
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
 OPENING = "You act for the user by writing commands. Nothing happens without one."
@@ -77,30 +78,28 @@ class Steering:
         return self._ask(provider, self._request, [form for form in self._forms if form is not SAVE_USER], self._tools)
 
     def _ask(
-        self,
-        provider: Callable[[Json], Provider],
-        request: Request,
-        offered: list[Form],
-        tools: list[Json],
-        limits: Limits | None = None,
+        self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
     ) -> Reply:
-        if limits:
-            request = replace(request, owes_call=request.owes_call or limits.owes_call)
-            offered = [form for form in offered if form.name != limits.closed]
-        body = {
-            "messages": [*self.prefix, *map(_shown, request.messages)],
-            "grammar": grammar(request, offered, tools, self._newest, limits.choices if limits else {}),
-            "stop": STOPS,
-        }
-        may_be_withdrawn = grounding.files_owed(request)
+        limits = Limits()
+        may_be_withdrawn = grounding.files_owed(request) or grounding.change_owed(request)
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
-        reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
-        text = reply.message.text
-        if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
-            return self._ask(provider, replace(request, owes_call=True), offered, tools, limits)
-        message = self.read(reply.message)
-        if limits is None and (limits := grounding.second_try(request, message)):
-            return self._ask(provider, request, offered, tools, limits)
+        for _ in range(TRIES):
+            body = {
+                "messages": [*self.prefix, *map(_shown, request.messages)],
+                "grammar": grammar(request, offered, tools, self._newest, limits.choices),
+                "stop": STOPS,
+            }
+            reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
+            text, message = reply.message.text, self.read(reply.message)
+            if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
+                request = replace(request, owes_call=True)
+                continue
+            if (narrower := grounding.second_try(request, message)) is None or narrower == limits:
+                break
+            limits = narrower
+            offered = [form for form in offered if form.name not in limits.closed]
+            if only := [form for form in offered if form.name in limits.only]:
+                request, offered, tools = replace(request, owes_call=True), only, []
         return replace(reply, message=message)
 
     def read(self, written: Message) -> Message:
