@@ -326,6 +326,9 @@ def test_a_change_to_a_file_is_held_to_its_two_steps(small):
     ("text", "reply"),
     [
         ("remove Bob from guests.txt", "Bob is not on the list."),
+        ("the names in guests.txt are correct, right?", "Yes."),
+        ("update me on guests.txt", "Two are coming."),
+        ("guests.txt 修改过了吗", "还是两个人。"),
         ("fix the name in guests.txt", "Which one?"),
         ("did I remove Priya from guests.txt", "She is still there."),
         ("change guests.txt to capitals and show me", "MAREK, PRIYA"),

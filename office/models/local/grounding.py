@@ -27,10 +27,13 @@ POINTS_BACK = (
 SAYS_WHAT_FOR = r"(?i)\b(?:to(?! be\b)|about|so|for) \w|(?:提醒|叫|喊)我\w\w"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
 REMOVE = r"(?i)\b(?:remove|delete|(?:cross|strike|take) (?:\w+ ){1,3}(?:off|out))\b|删|[去划拿]掉"
-CORRECT = r"\b(?:change|fix|correct|update|replace|swap)\b|[改换][成为到]|改一?下|[修更]改|更[正新]"
+CORRECT = (
+    r"(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap) "
+    r"|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
+)
 ASKS_ABOUT = (
-    r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell)\b"
-    r"|怎么|如何|什么|[哪谁别]|不[要用]|有没有|给我"
+    r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
+    r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
 )
 DEMURS = r"(?i)[?？]|\b(?:not?|nothing|cannot|already|sorry)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|抱歉|本来"
 FEW_WORDS = 120
