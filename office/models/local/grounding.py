@@ -57,7 +57,7 @@ class Limits:
 
 
 def second_try(request: Request, written: Message) -> Limits | None:
-    said = _said(request)
+    said = said_in(request)
     before, newest = ["", "", *said][-2:]
     if (change := change_owed(request)) and _evades(written, change):
         return change
@@ -89,14 +89,14 @@ def second_try(request: Request, written: Message) -> Limits | None:
 
 def files_owed(request: Request) -> list[str]:
     """The new files that the person has just asked it to write to."""
-    newest, has_acted = ["", *_said(request)][-1], any(message.calls for message in this_turn(request.messages))
+    newest, has_acted = ["", *said_in(request)][-1], any(message.calls for message in this_turn(request.messages))
     names = [] if has_acted or re.search(QUESTION, newest) else re.findall(WRITE_TO, newest)
     return [name for name in names if name not in request.choices("file")]
 
 
 def change_owed(request: Request) -> Limits | None:
     """The next step of a change that the person asked for: opening the file, and then editing it."""
-    newest, (last, _, result) = ["", *_said(request)][-1], last_step(request.messages)
+    newest, (last, _, result) = ["", *said_in(request)][-1], last_step(request.messages)
     if not re.search(f"{REMOVE}|{CORRECT}", newest) or re.search(ASKS_ABOUT, newest) or re.search(LOOK_IT_UP, newest):
         return None
     made = [call for message in this_turn(request.messages) for call in message.calls]
@@ -118,7 +118,7 @@ def own_words(message: Message) -> str:
     return re.sub(RIDER, "", message.text).strip()
 
 
-def _said(request: Request) -> list[str]:
+def said_in(request: Request) -> list[str]:
     return [own_words(message) for message in request.messages if message.source == "person"]
 
 

@@ -21,7 +21,7 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, grounding, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import Limits, own_words
+from office.models.local.grounding import Limits
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
@@ -49,7 +49,7 @@ DRAWN = Phrase("There you go.", "画好了。")
 class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
-        said = [own_words(message) for message in request.messages if message.source == "person"]
+        said = grounding.said_in(request)
         self._newest = said[-1] if said else ""
         self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
