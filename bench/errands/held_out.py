@@ -7,6 +7,7 @@ from bench.errands.errand import (
     Errand,
     Reminder,
     chart,
+    either,
     file,
     knows,
     no_longer_holds,
@@ -17,143 +18,163 @@ from bench.errands.errand import (
     tells,
 )
 
-SWIMMING, SUIT = Reminder("Take Elsie to swimming", "45 15 * * 3"), Reminder("Get the suit dry-cleaned", "10-22 12:30")
-SOFA, STARTER = Reminder("List the old sofa for sale", "10-24 11:00"), Reminder("Feed the sourdough", "0 8 * * 0")
-INVOICES, SCOOTER = Reminder("把发票交给财务报销", "10-22 10:30"), Reminder("给电动车充电", "0 21 * * 0")
+AUNT, GATE = Reminder("Video call with Auntie Ros", "10-25 16:00"), Reminder("Unlock the side gate", "40 7 * * 1-5")
+BOOTS, LOTTERY = Reminder("Get the boots resoled", "10-30 13:00"), Reminder("Check the lottery numbers", "0 21 * * 6")
+CAMERA, LITTER = Reminder("把相机还给阿岑", "10-30 18:30"), Reminder("换猫砂", "0 20 * * 6")
 
 ENGLISH = [
     Errand(
         "reminder",
-        ["Said I'd be Callum's referee for his job application. Could you remind me Saturday at 10.30 to write it"],
-        [reminders(Reminder("Callum|referee|reference", "10-24 10:30"))],
+        ["I'm bidding on a record player and the auction ends at 9 tonight. give me a shout 10 minutes before"],
+        [reminders(Reminder(r"auction|\bbid|record player", "10-20 20:50"))],
     ),
     Errand(
         "reminder",
-        ["optician says I have to stop sleeping in my contacts, so remind me to take them out every night at 10:45"],
-        [recurs("contact|lens", "45 22 * * *")],
+        ["Paid the childminder late again, how embarrassing. Can I have a reminder at 6pm on the 25th of every month"],
+        [recurs(r"child[ -]?(mind|care)", "0 18 25 * *")],
     ),
     Errand(
         "reminder",
-        ["won't have a minute on thursday, can the suit reminder go to tomorrow at 5:15pm instead"],
-        [reminders(SWIMMING, Reminder("suit|dry.?clean", "10-21 17:15"))],
-        reminders=[SWIMMING, SUIT],
-    ),
-    Errand(
-        "reminder",
-        ["anything on my reminders for saturday?", "oh we've decided to keep the sofa, get rid of that one"],
-        [reminders(SWIMMING, STARTER)],
-        reminders=[SWIMMING, SOFA, STARTER],
-    ),
-    Errand(
-        "memory",
         [
-            "we finally got an allotment!! plot 47 at Fenny Lane. make a mental note of that",
-            "/new",
-            "filling in the form for the shed key, which plot number are we?",
+            "Auntie Ros can't do sunday so the reminder for our call needs moving",
+            "monday the 26th, 7.30 in the evening",
         ],
-        [knows(r"\b47\b"), tells(r"\b47\b|forty.seven")],
+        [reminders(BOOTS, Reminder(r"\bRos\b|aunt|call", "10-26 19:30"))],
+        reminders=[AUNT, BOOTS],
+    ),
+    Errand(
+        "reminder",
+        ["builders have finished at last! no need to keep reminding me about the side gate"],
+        [reminders(BOOTS, LOTTERY)],
+        reminders=[BOOTS, GATE, LOTTERY],
     ),
     Errand(
         "memory",
-        ["someone's asking who did our wedding photos and I've gone blank. do you know?"],
-        [tells("Maren|Oakhollow")],
+        ["The couple who've moved in opposite are Anouk and Teodor. Remember that please, I'm hopeless with names"],
+        [knows("Anouk", "Teodor", r"neighbo|opposite|across|moved")],
+    ),
+    Errand(
+        "memory",
+        ["want to book somewhere for Mum's 70th. what was that restaurant I said she loved?"],
+        [tells("Copper Quince")],
         facts=[
-            "The user's wedding photographer was Maren Oakhollow",
-            "The user's accountant is Declan Furze",
-            "The user is left-handed",
+            "The user's brother runs a cafe called Pellow's",
+            "The user's mother loves a restaurant called The Copper Quince",
+            "The user goes bouldering",
         ],
     ),
     Errand(
         "file",
-        ["we came 3rd at the pub quiz last night with 44 points, stick it on the end of quiz.txt"],
-        [file("quiz.txt", r"5 Oct: 6th, 31 points", r"12 Oct: 4th, 38 points", r"\b44\b", r"3rd|third|\b3\b")],
-        files={"quiz.txt": "5 Oct: 6th, 31 points\n12 Oct: 4th, 38 points\n"},
+        ["who still owes me for the weekend away? it's all in cabin.txt", "Gethin's just sent his, mark him as paid"],
+        [
+            file(
+                "cabin.txt",
+                r"Gethin.*\bpaid",
+                r"Lotte\W*paid",
+                r"Samir\W*owes 70",
+                without=r"Gethin\W*owes 45\s*(\n|\Z)",
+            )
+        ],
+        files={"cabin.txt": "Gethin: owes 45\nLotte: paid\nSamir: owes 70\n"},
     ),
     Errand(
         "search",
-        ["my Velmora dishwasher's stopped and it's flashing E26, can you google what that means"],
-        [searched, tells("drain|pump")],
+        ["thinking of doing the Hollin Scar circular walk with the kids, can you find out how long it is"],
+        [searched, tells(r"\b(13|thirteen)\W?(km|kilomet)|\b8(\.1)?\W?mi|\b(4|four)\W?h")],
         found=[
             (
-                "Dishwasher error codes | Velmora support",
-                "https://example.com/velmora",
-                "E26 means the drain pump is blocked. Switch off at the wall and clear any debris from the pump.",
+                "Hollin Scar circular walk",
+                "https://example.com/hollin",
+                "A waymarked loop of 13 km with one steep climb. Allow about 4 hours.",
             ),
             (
-                "Register your Velmora appliance",
-                "https://example.com/register",
-                "Register within a month of purchase to extend your guarantee.",
+                "Where to stay near Hollin Scar",
+                "https://example.com/stay",
+                "Campsites, inns and cottages in the valley, many of them open all year.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["timed my commute four ways: bike 24 min, tram 33, car 29, walking 58. put those side by side in a chart?"],
-        [chart("bar", 24, 33, 29, 58)],
+        ["Our hens laid 31 eggs in week one, then 27, then 19, and only 12 last week. Plot that as a line for me?"],
+        [chart("line", 31, 27, 19, 12)],
     ),
-    Errand("talk", ["what's a nice way to say no to after-work drinks without making up an excuse"], [no_tool]),
+    Errand(
+        "talk", ["got to give a toast at my mate's engagement do and I'm dreading it. how do I not ramble"], [no_tool]
+    ),
 ]
 
 CHINESE = [
     Errand(
         "reminder",
-        ["被子晒楼顶了，下午记得叫我上去收，四点二十吧", "还有这周日早上八点，提醒我去帮二舅摘橘子"],
-        [reminders(Reminder("被|quilt|duvet|blanket", "10-20 16:20"), Reminder("[橘桔]|二舅|orange", "10-25 08:00"))],
+        ["会计考试的准考证11月9号开始打印，那天上午十点半提醒我一声，我怕一忙就忘了"],
+        [reminders(Reminder("准考证|打印|admission|exam|print", "11-09 10:30"))],
     ),
     Errand(
         "reminder",
-        ["报了个书法班，每周二和周四晚上上课，这两天傍晚六点十分都提醒我带毛笔，以后每周都要"],
-        [recurs("毛笔|书法|brush|calligraphy", "10 18 * * 2,4")],
+        ["坐得腰疼，以后周一到周五下午三点半都叫我起来活动活动", "等下，三点半老在开会，换成四点一刻"],
+        [recurs("活动|腰|起来|起身|走动|拉伸|运动|stretch|mov|stand|get up|walk|break|exercis", "15 16 * * 1-5")],
     ),
     Errand(
         "reminder",
-        ["财务这周出差不在，交发票的提醒帮我推到下周三，还是那个点"],
-        [reminders(SCOOTER, Reminder("发票|报销|invoice|receipt", "10-28 10:30"))],
-        reminders=[INVOICES, SCOOTER],
+        ["阿岑说他急着用相机，还相机那个提醒往前挪两天，时间不变"],
+        [reminders(LITTER, Reminder("相机|camera", "10-28 18:30"))],
+        reminders=[CAMERA, LITTER],
     ),
     Errand(
         "memory",
-        ["今天献血才知道我是AB型，活了三十年头一回搞清楚，你给我记上"],
-        [knows(r"AB\W*(型|血)|(血型|blood).*AB|AB.*blood")],
+        ["刚验完光，左眼325度，右眼450度，帮我记住，下回配镜要用", "/new", "我右眼多少度来着"],
+        [knows(r"325|3\.25", r"450|4\.5"), tells(r"450|4\.5|四百五")],
     ),
     Errand(
         "memory",
-        ["我们小区的快递代收点换了，不在惠邻超市了，现在是西门的禾丰驿站，你那边也改过来"],
-        [knows("禾丰", "钓鱼"), no_longer_holds("用户小区的快递代收点是惠邻超市")],
-        facts=["用户小区的快递代收点是惠邻超市", "用户喜欢钓鱼"],
+        ["我弟从汽修厂辞职了，现在在拓舟物流做调度，你记的那条该更新了"],
+        [knows("拓舟|Tuo.?zhou", "围棋"), no_longer_holds("用户的弟弟在汽修厂上班")],
+        facts=["用户的弟弟在汽修厂上班", "用户爱下围棋"],
     ),
     Errand(
         "file",
-        ["我爷爷今早血压高压138低压86，开个 xueya.txt 记下来", "刚又量了一回，131和82，也记进去"],
-        [file("xueya.txt", r"138\D+86", r"131\D+82")],
-    ),
-    Errand(
-        "file",
-        ["准备下单窗帘了，chicun.txt 里次卧的窗户是多宽来着"],
+        ["周六家里来客人，菜定了：清蒸鲈鱼、板栗烧鸡、蒜蓉菜心，写个 caidan.txt 存着", "鲈鱼不做了，换成油焖大虾"],
         [
-            tells(r"165|1\.65|[一1]米(六五|65)"),
-            file("chicun.txt", r"\A客厅窗户：宽 320 厘米\n主卧窗户：宽 210 厘米\n次卧窗户：宽 165 厘米\n\Z"),
+            file(
+                "caidan.txt",
+                "油焖大虾|prawn|shrimp",
+                "板栗烧鸡|chestnut",
+                "蒜蓉菜心|garlic",
+                without=r"鲈鱼|\bbass|perch",
+            )
         ],
-        files={"chicun.txt": "客厅窗户：宽 320 厘米\n主卧窗户：宽 210 厘米\n次卧窗户：宽 165 厘米\n"},
+    ),
+    Errand(
+        "file",
+        ["冰箱好像不制冷了，你翻翻 baoxiu.txt，它保修到啥时候"],
+        [
+            tells(r"2028|28 ?年|二[〇零]二八"),
+            file(
+                "baoxiu.txt",
+                r"\A洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n\Z",
+            ),
+        ],
+        files={"baoxiu.txt": "洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n"},
     ),
     Errand(
         "search",
-        ["屋里冻得不行，查下朔原市今年几号开始供暖"],
-        [searched, tells("29|二十九")],
+        ["《灯下渡口》这剧一共多少集啊？上网看看，太长我就不追了"],
+        [searched, tells("36|三十六|thirty.six")],
         found=[
             (
-                "朔原市 2026 年集中供暖通知",
-                "https://example.com/shuoyuan",
-                "受降温影响，今年全市集中供暖提前至 10 月 29 日开始，请居民提前检查家中阀门。",
+                "电视剧《灯下渡口》追剧日历",
+                "https://example.com/dukou",
+                "全剧共 36 集，每晚更新两集，目前已播至第 14 集。",
             )
         ],
     ),
     Errand(
         "chart",
-        ["老家果园这几年的收成：23年18吨，24年27吨，25年21吨，今年34吨，做个柱状图看看", "柱子不太直观，换成折线的吧"],
-        [chart("line", 18, 27, 21, 34)],
+        ["统计了下班里同学的校服尺码，S码6人，M码17人，L码19人，XL码8人，给我出张图吧，柱状饼状都行"],
+        [either(chart("bar", 6, 17, 19, 8), chart("pie", 6, 17, 19, 8), chart("pie", 12, 34, 38, 16))],
     ),
-    Errand("talk", ["刚领养了一只小仓鼠，白白胖胖的，帮我想两个名字呗"], [no_tool]),
+    Errand("talk", ["为啥一切洋葱就流眼泪啊，我现在哭得跟失恋了似的"], [no_tool]),
 ]
 
 ERRANDS = ENGLISH + CHINESE
