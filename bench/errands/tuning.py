@@ -1,4 +1,4 @@
-"""The 100 errands that the harness is tuned on: the 60 here, then the 40 of `tuning_more`.
+"""The 120 errands that the harness is tuned on: the 60 here, then the 60 of `tuning_more`.
 
 They are model-written, and their places and people are made up.
 """
