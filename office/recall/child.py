@@ -37,8 +37,8 @@ from office.recall.terms import terms
 BATCH = 1024
 MAX_FRAGMENTS = 8
 MAX_QUERY_TOKENS = 24
-OPEN_TABLES = 4
-"""More stay open while all together are no larger than one LARGE table. Opening one means reading all of it."""
+OPEN_TABLES, OPEN_SMALL_TABLES = 4, 8
+"""The second holds while all together are no larger than one LARGE table. Opening one means reading all of it."""
 READERS = 4
 UNRELATED = (
     "The train to the coast leaves at noon.",
@@ -64,6 +64,7 @@ class Index:
 
     def expect(self, person: str, text: str) -> None:
         self._expected[person] = text, self._ahead.submit(self._embedder.embed, [text])
+        self._ahead.submit(self.warm, person)
 
     def search(self, person: str, text: str, limit: int, facts: bool) -> list[object] | None:
         """None if the vectors are missing or damaged, and need a `sync`."""
@@ -145,9 +146,12 @@ class Index:
             if scan is None or opened != manifest:
                 scan = Scan(lancedb.connect(folder).open_table(manifest.table), manifest.size)
             self._scans[folder] = manifest, scan
-            while len(self._scans) > OPEN_TABLES and sum(held.numbers for _, held in self._scans.values()) > LARGE:
+            while len(self._scans) > self._room():
                 del self._scans[next(iter(self._scans))]
             return scan
+
+    def _room(self) -> int:
+        return OPEN_TABLES if sum(scan.numbers for _, scan in self._scans.values()) > LARGE else OPEN_SMALL_TABLES
 
     @contextmanager
     def _writing(self, flags: int = 0) -> Iterator[None]:

@@ -33,10 +33,12 @@ def test_an_echo_is_each_word_s_best_likeness_in_or_near_a_message(tmp_path):
     assert held.echoes(query, [518]) == held.echoes(query, [9999]) == {}
 
 
-@pytest.mark.parametrize(("room", "opened"), [(6 * SIZE, 6), (5 * SIZE, 12)])
-def test_the_tables_of_many_people_stay_open_while_they_are_small(tmp_path, embeddings, monkeypatch, room, opened):
+@pytest.mark.parametrize(("count", "room", "opened"), [(6, 6 * SIZE, 6), (6, 3 * SIZE, 12), (9, 9 * SIZE, 18)])
+def test_the_tables_of_a_few_people_stay_open_while_they_are_small(
+    tmp_path, embeddings, monkeypatch, count, room, opened
+):
     settings, scans = MemorySettings(embedding_api=msgspec.convert(embeddings.settings(), EmbeddingApi)), []
-    people = [f"person{number}" for number in range(6)]
+    people = [f"person{number}" for number in range(count)]
     for person in people:
         table_of(folder := manifest.folder_of(tmp_path, person), {256: np.ones((1, SIZE))})
         manifest.write(folder, manifest.Manifest(settings.embedder, SIZE, "vectors"))
