@@ -23,6 +23,7 @@ ASKING = r"remind|提醒|叫我|喊我"
 MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
+TIME_IS_UP = r".*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
     rf"|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
@@ -105,7 +106,8 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if kind == "length":
         if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
             return "shift"
-        kind = "gap" if re.search(TIMER, before + words + after) or not (before + after).strip(" .!。吧") else ""
+        is_timed = re.search(TIMER, before + words + after) or re.match(TIME_IS_UP, after)
+        kind = "gap" if is_timed or not (before + after).strip(" .!。吧") else ""
     if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
         return "day"
     if words == "一点":  # or "a little"
