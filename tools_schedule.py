@@ -1,6 +1,7 @@
 """Tools for the caller's reminders and scheduled tasks."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from scheduler import Scheduler
 ATTENDED: tuple[Profile, ...] = ("default", "voice", "group")
 """A scheduled turn makes no jobs, or they could breed."""
 JOBS_SHOWN = 6
+SAME_HOUR = r"(?i)\bsame time\b|(?:同一个?|同样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
 
 AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
@@ -132,9 +134,7 @@ def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:
 
 def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
     """Those of this turn's messages, or else of the one before, which may have given the day or the whole time."""
-    said = [message for message in history if message.source == "person"]
-    newest = [message.text for message in said if message.turn == turn.id]
-    before = [message.text for message in said if message.turn != turn.id][-1:]
+    before, newest = _said(turn, history)
     now = turn.person.local(clock.now())
     earlier, both = (phrases("\n".join(texts), now) for texts in (before, before + newest))
     return [phrase for phrase in both if phrase not in earlier] or phrases("\n".join(newest), now) or earlier
@@ -143,13 +143,28 @@ def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str
 def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
     """Not a day by itself. One that is wrong in another way stays, so that its error can say how."""
 
+    now, (before, newest) = turn.person.local(clock.now()), _said(turn, history)
+
     def is_whole(phrase: str) -> bool:
         try:
-            return bool(times.read(turn.person.local(clock.now()), target=phrase))
+            return bool(times.read(now, target=phrase))
         except JobError as error:
             return times.ASK not in str(error)
 
-    return list(filter(is_whole, _times_written(clock, turn, history)))
+    written = _times_written(clock, turn, history)
+    if not any(map(is_whole, written)) and re.search(SAME_HOUR, "\n".join(newest)):
+        with suppress(JobError, ValueError):  # the message before has to give one time, and no more
+            [earlier] = phrases("\n".join(before), now)
+            if due := times.read(now, target=earlier).due:
+                written = [f"{day} {turn.person.local(due):%H:%M}" for day in written]
+    return list(filter(is_whole, written))
+
+
+def _said(turn: Turn, history: list[Message]) -> tuple[list[str], list[str]]:
+    """The person's last message before this turn, and those of this turn."""
+    said = [message for message in history if message.source == "person"]
+    before = [message.text for message in said if message.turn != turn.id][-1:]
+    return before, [message.text for message in said if message.turn == turn.id]
 
 
 def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:

@@ -3,7 +3,7 @@
 They are model-written, and their places and people are made up.
 """
 
-from bench.errands import tuning_more
+from bench.errands import fresh, tuning_more
 from bench.errands.errand import (
     Errand,
     Reminder,
@@ -275,4 +275,4 @@ CHINESE = [
     Errand("talk", ["唉，今天一点都不想上班", "你说猫整天睡觉会不会无聊啊"], [no_tool]),
 ]
 
-ERRANDS = ENGLISH + CHINESE + tuning_more.ERRANDS
+ERRANDS = ENGLISH + CHINESE + tuning_more.ERRANDS + fresh.ERRANDS

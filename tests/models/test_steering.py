@@ -168,6 +168,21 @@ def test_figures_are_drawn_however_they_were_written(small, text):
     assert len(small.office.query("SELECT * FROM pages")) == 1
 
 
+@pytest.mark.parametrize(
+    "astray", ['search_web(query="64")', 'add_to_file(path="s.txt", text="64")', "reply: 画好了。"]
+)
+def test_a_chart_that_is_asked_for_again_is_drawn_again(small, astray):
+    draw = 'draw_chart(kind="bar", title="得分", values={{"一班": 56, "二班": 73{}}})'.format
+    small.chat("一班56，二班73，来个柱状图", draw(""), "done()")
+    small.chat("三班64，一起画进去", astray, draw(', "三班": 64'), "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2
+
+
+@pytest.mark.parametrize("text", ["how do I make a bar chart of 3 and 4 in Excel", "we have plot 47 and plot 48"])
+def test_no_chart_is_forced_where_none_was_ordered(small, text):
+    assert small.chat(text, "reply: I see.") == "I see."
+
+
 def test_a_chart_with_no_figures_given_is_not_made_up(small):
     draw = 'draw_chart(kind="bar", title="Sales", values={"Tea": 12, "Cake": 7})'
     assert small.chat("I need one chart for the newsletter", draw) == "Which figures shall I draw?"
@@ -250,6 +265,45 @@ def test_only_a_bare_pronoun_overrules_its_choice_of_what_to_cancel(small, text,
     assert (meant,) not in jobs(small) and len(jobs(small)) == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "is_new"),
+    [
+        ("and remind me at 8pm to pick oranges", True),
+        ("还有 at 8pm 提醒我去摘橘子", True),
+        ("oh and at 8pm too", True),
+        ("actually remind me at 8pm to do it", False),
+        ("remind me at 8pm to call Gran", False),
+        ("不对 at 8pm 提醒我一下", False),
+    ],
+)
+def test_a_further_reminder_neither_moves_nor_cancels_the_last(small, text, is_new):
+    small.chat("call Gran at 7pm", reminder("Call Gran", "at 7pm"), "done()")
+    move = 'move_reminder(name="Call Gran", when="at 8pm")'
+    small.chat(text, move, *[reminder("Oranges", "at 8pm")] * is_new, "done()")
+    assert jobs(small) == [("Call Gran",), *[("Oranges",)] * is_new]
+    assert not small.may('cancel_reminder(name="Call Gran")', step=1) or not is_new
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "when", "shown"),
+    [
+        ("lunch every monday at 7:20am", "and fridays too, same time", "fridays 07:20", "every Fri"),
+        ("明晚八点提醒我跑步", "后天同一时间游泳", "后天 20:00", "Thu 22 Oct at 20:00"),
+        ("lunch tomorrow at 1pm", "remind me on friday to swim too", "", "When shall I"),
+        ("tomorrow at 1pm or tomorrow at 3pm", "swim on friday, same time", "", "When shall I"),
+    ],
+)
+def test_the_same_time_is_the_one_that_the_message_before_gave(small, first, then, when, shown):
+    small.chat(first, "reply: 好")
+    assert shown in small.chat(then, reminder("Swim", when), *["done()"] * bool(when))
+
+
+def test_a_receipt_is_not_retold_with_figures_of_its_own(small):
+    words = "reply: The reminder is set for Monday at 7. Salmon takes 12 minutes."
+    answer = small.chat("fish at 7pm. How long does salmon take?", reminder("Fish", "at 7pm"), words)
+    assert answer.startswith("Salmon takes 12 minutes.\n") and "Monday" not in answer
+
+
 def test_a_move_to_the_time_that_it_has_can_only_be_tried_again_with_the_other_time(small):
     move = 'move_reminder(name="Tea", when="{}")'.format
     small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
@@ -278,6 +332,48 @@ def test_what_is_meant_for_a_file_goes_to_that_file(unstarted, first):
     small = SmallModel(unstarted.start(memory={}))
     small.chat("把报价 46 整理到 a.txt", first, 'add_to_file(path="a.txt", text="报价 46")', "done()")
     assert small.office.query("SELECT tool FROM calls") == [("write_file",)]
+
+
+def test_a_new_file_that_is_named_gets_the_fact_unless_the_fact_is_about_it(unstarted):
+    small = SmallModel(unstarted.start(memory={}))
+    small.chat(
+        "血压138，开个 a.txt 记下来", 'save_fact(fact="血压138")', 'add_to_file(path="a.txt", text="138")', "done()"
+    )
+    small.chat("remember, my budget is b.csv", 'save_fact(fact="The budget is in b.csv")', "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("write_file",), ("remember",)]
+
+
+@pytest.mark.parametrize("text", ["and the wren, add that as well", "还有 wren，补到后面"])
+def test_one_more_line_goes_to_the_file_just_written_and_only_that_line(small, text):
+    add = 'add_to_file(path="birds.txt", text="{}")'.format
+    small.chat("put heron in birds.txt", add("heron"), "done()")
+    small.chat(text, 'search_web(query="wren")', add(r"heron\nwren"), "done()")
+    assert (small.office.workspace / "birds.txt").read_text().split() == ["heron", "wren"]
+
+
+def test_it_makes_up_a_file_only_when_something_is_to_be_written(small):
+    add = 'add_to_file(path="trip.txt", text="Pack")'
+    assert small.chat("thinking of going away", add, "reply: Enjoy it.") == "Enjoy it."
+    assert not (small.office.workspace / "trip.txt").exists()
+    assert small.chat("start a packing list", add, "done()").startswith("✓ Saved trip.txt")
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "picked", "meant"),
+    [
+        ("hi", "candles are 11 euros now in stall.txt", "Soap: 4 euros", "Candles: 9 euros"),
+        ("what are candles in stall.txt?", "make them 11 euros", "Soap: 4 euros", "Candles: 9 euros"),
+        ("what are candles in stall.txt?", "make soap 11 euros", "Soap: 4 euros", "Soap: 4 euros"),
+        ("what are candles in stall.txt?", "make the first one 11 euros", "Soap: 4 euros", "Soap: 4 euros"),
+        ("what are candles in stall.txt?", "the 4 should be 11", "Soap: 4 euros", "Soap: 4 euros"),
+    ],
+)
+def test_the_line_that_changes_is_the_one_that_was_spoken_of(small, before, text, picked, meant):
+    small.chat(before, "reply: Hello.")
+    (file := small.office.workspace / "stall.txt").write_text(lines := "Soap: 4 euros\nCandles: 9 euros\n")
+    change = 'replace_line(path="stall.txt", line="{}", new="11 euros")'.format
+    small.chat(text, 'change_file(path="stall.txt")', *map(change, dict.fromkeys([picked, meant])), "done()")
+    assert file.read_text() == lines.replace(meant, "11 euros")
 
 
 @pytest.mark.parametrize("text", ["explain needs.txt", "how do I add a package to needs.txt", "needs.txt is handy"])
@@ -363,6 +459,34 @@ def test_a_recalled_fact_goes_to_a_search_engine_only_when_a_search_is_asked_for
     assert not small.may(search, step=1)
     small.chat("look my plumber up", search, "reply: I found nothing.")
     assert small.office.query("SELECT tool FROM calls") == [("remember",), ("web_search",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_personal"),
+    [
+        ("which plot number are we?", True),
+        ("买啥好来着", True),
+        ("where can I buy seeds?", False),
+        ("今天金价多少", False),
+    ],
+)
+def test_a_question_about_the_person_goes_to_memory_before_the_web(unstarted, text, is_personal):
+    small, search = SmallModel(unstarted.start(memory={})), 'search_web(query="plot")'
+    small.chat(text, *[search, 'recall(query="plot")'] * is_personal, search, "reply: 不知道")
+    assert small.office.query("SELECT tool FROM calls") == [*[("recall",)] * is_personal, ("web_search",)]
+
+
+def test_a_question_does_not_save_its_own_answer_again(unstarted):
+    small, save = SmallModel(unstarted.start(memory={})), 'save_fact(fact="The user\'s plumber is Wrona")'
+    small.chat("my plumber is Wrona", save, "done()")
+    small.office.say("/new")
+    assert small.chat("who is my plumber?", save, "reply: Wrona.") == "Wrona."
+
+
+@pytest.mark.parametrize("astray", ['run_shell(command="echo Drive safely")', 'use_tools(name="schedule")'])
+def test_small_talk_neither_echoes_through_the_shell_nor_loads_tools(small, astray):
+    assert small.chat("driving to my mum's later", astray, "reply: Drive safely.") == "Drive safely."
+    assert small.office.query("SELECT tool FROM calls") == []
 
 
 def test_it_does_not_recall_the_same_twice_nor_before_it_has_read_the_file_that_was_named(unstarted):

@@ -65,6 +65,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     if (last is OPEN or (last is READ and request.owes_call)) and not result.startswith("Error:"):
         lines = [line for line in result.splitlines(keepends=True) if line.strip()]
         choices |= {"opened": [arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
+        choices |= {kind: narrowed[kind] for kind in ("line", "words") if kind in narrowed}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction

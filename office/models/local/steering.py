@@ -18,16 +18,18 @@ from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
-from office.models.local import forms, grounding, newcomer
+from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import Limits
+from office.models.local.grounding import charts, files, lookups, reminders
+from office.models.local.grounding.chat import Chat, Limits
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
 TRIES = 3
+CHECKS = (charts.second_try, files.second_try, reminders.second_try, lookups.second_try)
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
 OPENING = "You act for the user by writing commands. Nothing happens without one."
@@ -49,8 +51,8 @@ DRAWN = Phrase("There you go.", "画好了。")
 class Steering:
     def __init__(self, request: Request) -> None:
         self._request, self._afterword = _without_asides(request)
-        said = grounding.said_in(request)
-        self._newest = said[-1] if said else ""
+        self._chat = Chat(self._request)
+        self._newest = self._chat.newest
         self._language: Language = "zh" if re.search(CHINESE, self._newest) else "en"
         offered = portable_tools(request.tools)
         known = {*(tool["name"] for tool in offered), *request.choices("tool")}
@@ -58,7 +60,7 @@ class Steering:
         self._tools = [tool for tool in offered if tool["name"] not in {form.tool for form in self._forms}]
         # One language at a time: among Chinese examples it translates an English speaker's words, and wrongly.
         # It goes by the whole window, so that the prefix seldom changes.
-        examples = _examples("zh" if re.search(CHINESE, "".join(said)) else "en", self._forms)
+        examples = _examples("zh" if re.search(CHINESE, "".join(self._chat.said)) else "en", self._forms)
         more = [tool["description"] for tool in offered if tool["name"] == "use_tools"]
         listing = [OPENING, *(form.listing for form in self._forms), *ANSWERS, *more]
         self.prefix = [_said("system", *listing), *examples, _said("system", request.system, *self._others(), AFRESH)]
@@ -80,8 +82,8 @@ class Steering:
     def _ask(
         self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
     ) -> Reply:
-        limits = Limits()
-        may_be_withdrawn = grounding.files_owed(request) or grounding.change_owed(request)
+        limits, chat = Limits(), Chat(request)
+        may_be_withdrawn = files.is_owed(chat) or charts.is_owed(chat) or reminders.was_just_set(chat)
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         for _ in range(TRIES):
             body = {
@@ -94,7 +96,8 @@ class Steering:
             if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
                 request = replace(request, owes_call=True)
                 continue
-            if (narrower := grounding.second_try(request, message)) is None or narrower == limits:
+            narrower = next(filter(None, (check(Chat(request), message) for check in CHECKS)), None)
+            if narrower is None or narrower == limits:
                 break
             limits = narrower
             offered = [form for form in offered if form.name not in limits.closed]
@@ -110,13 +113,16 @@ class Steering:
             text = DRAWN(self._language) if drew else passed_on(self._request.messages)
         elif written.text.startswith(REPLY):
             text = written.text.removeprefix(REPLY).strip()
+            if reminders.was_just_set(self._chat):
+                text = reminders.without_retelling(text)
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
+            calls = [files.only_what_is_new(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = WHEN(self._language), []
-        elif DRAW in map(form_of, calls) and not grounding.has_figures(self._request.messages):
+        elif DRAW in map(form_of, calls) and not charts.has_figures(self._chat):
             text, calls = WHICH_FIGURES(self._language), []
         elif not calls:
             text = f"{text}\n\n{self._afterword}".strip()

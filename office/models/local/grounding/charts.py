@@ -1,0 +1,28 @@
+"""A chart that was asked for is drawn, and only from figures that were given."""
+
+import re
+
+from office.core.messages import Message
+from office.models.local.grammar import recalled
+from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of, own_words
+
+A_NEW_ONE = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图|[画做出][个张成]\w{0,3}图"
+ONCE_MORE = r"(?i)\b(?:chart|graph|(?:re)?draw|redo)\b|画"
+NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, "add_to_file", "save_fact") else None
+
+
+def is_owed(chat: Chat) -> bool:
+    """The person has just asked for a chart, or for the last one again, and given a figure for it."""
+    if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT) or not (chat.says(r"\d") and has_figures(chat)):
+        return False
+    return chat.says(A_NEW_ONE) or ("draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE))
+
+
+def has_figures(chat: Chat) -> bool:
+    """Asked for a chart before it is given any, it makes some up."""
+    given = [own_words(message) if message.role == "user" else message.text for message in chat.messages]
+    return len(re.findall(FIGURE, re.sub("一[个张下幅]", "", "\n".join(given + recalled(chat.messages))))) > 1

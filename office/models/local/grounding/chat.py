@@ -1,0 +1,73 @@
+"""What the checks read in a chat, and the limits that they answer with."""
+
+import re
+from dataclasses import dataclass, field
+
+from office.core.messages import Message, ToolCall
+from office.core.text import CHINESE
+from office.models.base import Request
+from office.models.local.forms import form_of
+from office.models.local.grammar import this_turn
+
+RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
+FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
+FIGURE = (
+    r"(?i)\d+(?:\.\d+|,\d{3}\b)*|[一二两三四五六七八九十百千万]+"
+    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand"
+    r"|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:ty|teen))\b"
+)
+DOCUMENT = r"(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+\.(?:txt|md|csv|json)(?![a-z])"
+LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
+QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
+DEMURS = r"(?i)[?？]|\b(?:not?|nothing|cannot|already|sorry)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|抱歉|本来"
+FEW_WORDS = 120
+
+
+@dataclass(frozen=True)
+class Limits:
+    closed: tuple[str, ...] = ()
+    """Forms that it may not use."""
+    only: tuple[str, ...] = ()
+    """If there are any, it has to use one of these forms."""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """By kind, the only values that it may give."""
+
+
+class Chat:
+    def __init__(self, request: Request) -> None:
+        self.messages, self.choices, self.owes_call = request.messages, request.choices, request.owes_call
+        self.said = [own_words(message) for message in self.messages if message.source == "person"]
+        self.before, self.newest = ["", "", *self.said][-2:]
+        turn = this_turn(self.messages)
+        self.made = [call for message in turn for call in message.calls]
+        """In this turn."""
+        self.made_before = [call for message in this_turn(self.messages[: -len(turn) - 1]) for call in message.calls]
+        """In the turn before."""
+
+    def says(self, *patterns: str) -> bool:
+        """Whether the person's newest message has any of these."""
+        return any(re.search(pattern, self.newest) for pattern in patterns)
+
+
+def name_of(call: ToolCall) -> str:
+    """Its form's, if it has one and was written to its end."""
+    return form.name if (form := form_of(call)) and not call.error else ""
+
+
+def evades(written: Message, *idle: str) -> bool:
+    """It looks something up, uses one of the `idle` forms, or says in a few words that all is well."""
+    if written.calls:
+        return name_of(written.calls[0]) in ("recall", "search_web", *idle)
+    return len(written.text) < FEW_WORDS and not re.search(DEMURS, written.text)
+
+
+def own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(RIDER, "", message.text).strip()
+
+
+def subject(text: str) -> set[str]:
+    """The starts of its words, and each pair of Chinese characters."""
+    plain = re.sub(FILLERS, " ", text.casefold())
+    starts = {word.removesuffix("s")[:5] for word in re.findall("[a-z]{3,}", plain)}
+    return starts | set(re.findall(f"(?=({CHINESE}{{2}}))", plain))

@@ -1,0 +1,151 @@
+"""What was asked of a file is done, to that file and that line, and no other is written."""
+
+import re
+
+from msgspec.structs import replace
+
+from office.core.messages import Message, ToolCall
+from office.core.text import nearest
+from office.models.local.grammar import last_step
+from office.models.local.grounding.chat import (
+    DEMURS,
+    DOCUMENT,
+    LOOK_IT_UP,
+    QUESTION,
+    Chat,
+    Limits,
+    evades,
+    name_of,
+    subject,
+)
+
+REMOVE = r"(?i)\b(?:remove|delete|(?:cross|strike|take) (?:\w+ ){1,3}(?:off|out))\b|删|[去划拿]掉"
+CORRECT = (
+    r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap) "
+    r"|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
+)
+ASKS_ABOUT = (
+    r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
+    r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
+)
+REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
+WRITE_TO = rf"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{{0,80}} (?:to|in|into|as)) |[到进入] ?)({DOCUMENT})"
+ADD_THAT = (
+    r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
+    r"(?: too| as well)?(?:[,.!]|$)|[补加添写记](?:[到在](?:[后里下]面|最后|末尾)|[进上]去|上)[吧啊]?(?:[，。！]|$)"
+)
+WANTS_WRITING = (
+    r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
+    r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
+)
+BY_POSITION = (
+    r"(?i)\b(?:first|second|third|last|top|bottom|next|other|above|below|after|before|line \d)\b|第|[最上下另]"
+)
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    if (change := _change_owed(chat)) and evades(written, *(["read_file", "change_file"] if chat.made else [])):
+        return change
+    if (path := _addition_owed(chat)) and evades(written, "save_fact"):
+        return _has_to_add(path)
+    if not written.calls:
+        names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
+        return _has_to_add(*names) if names else None
+    match name_of(call := written.calls[0]):
+        case "add_to_file" if name := _misspelt(chat, call):
+            return Limits(choices={"path": [name]})
+        case "add_to_file" if _is_unasked(chat, call):
+            return Limits(closed=("add_to_file",))
+        case "save_fact" if names := _files_owed(chat) or _left_out(chat, call):
+            return _has_to_add(*names)
+        case "replace_line" if _rewords_in_place_of_removing(chat, call):
+            return Limits(closed=("replace_line",))
+        case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call):
+            return Limits(choices={"line": lines, "words": [line.strip() for line in lines]})
+    return None
+
+
+def is_owed(chat: Chat) -> bool:
+    return bool(_files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
+
+
+def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
+    """Asked to add one more line, it starts with those that it added last time."""
+    if name_of(call) != "add_to_file" or (last := _last_addition(chat)) is None:
+        return call
+    text = call.arguments["content"].removeprefix(last.arguments["content"] + "\n")
+    is_repeated = call.arguments["path"] == last.arguments["path"] and text.strip()
+    was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text)
+    return replace(call, arguments=call.arguments | {"content": text}) if is_repeated and not was_said_again else call
+
+
+def _has_to_add(*names: str) -> Limits:
+    return Limits(only=("add_to_file",), choices={"path": list(names)})
+
+
+def _files_owed(chat: Chat) -> list[str]:
+    """The new files that the person has just asked it to write to."""
+    names = [] if chat.made or chat.says(QUESTION) else re.findall(WRITE_TO, chat.newest)
+    return [name for name in names if name not in chat.choices("file")]
+
+
+def _last_addition(chat: Chat) -> ToolCall | None:
+    return next((call for call in chat.made_before[-1:] if name_of(call) == "add_to_file"), None)
+
+
+def _addition_owed(chat: Chat) -> str:
+    """The file that it has just written, if the person goes on with "add that too"."""
+    last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t|别|不[要用]") else _last_addition(chat)
+    return last.arguments["path"] if last and chat.says(ADD_THAT) else ""
+
+
+def _change_owed(chat: Chat) -> Limits | None:
+    """The next step of a change that the person asked for: opening the file, and then editing it."""
+    if not chat.says(REMOVE, CORRECT) or chat.says(ASKS_ABOUT, LOOK_IT_UP):
+        return None
+    if not chat.made and any(name in chat.choices("file") for name in re.findall(DOCUMENT, chat.newest)):
+        return Limits(only=("change_file",))
+    last, _, result = last_step(chat.messages)
+    if last and all(call.name == "read_file" for call in chat.made) and not result.startswith("Error:"):
+        return Limits(only=("remove_line", "replace_line"))
+    return None
+
+
+def _misspelt(chat: Chat, call: ToolCall) -> str | None:
+    return None if _is_known(chat, call) else nearest(call.arguments["path"], _files_owed(chat), closeness=0.8)
+
+
+def _is_unasked(chat: Chat, call: ToolCall) -> bool:
+    """At a loss for what to do, it makes up a file."""
+    return not (_is_known(chat, call) or re.search(WANTS_WRITING, f"{chat.before}\n{chat.newest}"))
+
+
+def _is_known(chat: Chat, call: ToolCall) -> bool:
+    path = call.arguments["path"]
+    return path in chat.choices("file") or any(path in message.text for message in chat.messages)
+
+
+def _left_out(chat: Chat, call: ToolCall) -> list[str]:
+    """The new files that the person named. A fact that says nothing of them is what was to go in."""
+    names = [] if chat.made or chat.says(QUESTION) else re.findall(DOCUMENT, chat.newest)
+    return [name for name in names if name not in call.arguments["fact"] and name not in chat.choices("file")]
+
+
+def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:
+    old, new = call.arguments["old"], call.arguments["new"]
+    return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and len(new) > len(old)
+
+
+def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
+    """The one line that the person spoke of, now or else in the message before, if it picked one that they did not."""
+    old, new = subject(call.arguments["old"]), subject(call.arguments.get("new", ""))
+    lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
+    shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
+    for said in (chat.newest, chat.before):
+        named = subject(re.sub(DOCUMENT, "", said)) - shared - (new - old)
+        figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
+        if named & old or figures or re.search(BY_POSITION, said):
+            break
+        if meant := [line for line in lines if subject(line) & named]:
+            return meant if len(meant) == 1 else []
+    return []

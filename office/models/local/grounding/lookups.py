@@ -1,0 +1,77 @@
+"""An answer is looked for where it is: in memory, in a file or on the web, and with no tool that nobody spoke of."""
+
+import re
+
+from office.core.messages import Message, ToolCall
+from office.models.local.grammar import OPEN, READ, last_step, recalled
+from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, subject
+
+ASKS_OF_THEMSELVES = (
+    r"(?i)\b(?:wh(?:at|ich|o|ere|en)|how (?:old|many|much))\b[^.,?]*\b(?:my|our|I|we)\b"
+    r"|[我咱][^，。？]*(?:什么|[哪谁啥几]|多[少大])"
+)
+ASKS_OF_THEIR_OWN = (
+    r"(?i)\bwh(?:at|ich|o|ere|en)\b(?: \w+){0,3}(?:(?:['’]s| is| was| are| were) (?:my|our)|(?: am| was| did) I"
+    r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
+)
+CALLS_FOR = {
+    "search_memory": r"(?i)note|diar|笔记|日记",
+    "make_pdf": r"(?i)pdf|print|打印",
+    "video": r"(?i)vid|clip|film|movie|footage|music|trim|\.m[okp]|视频|[片剪乐]",
+    "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
+}
+"""Groups of tools that it loads when it is at a loss, and the words without which it may not."""
+ONLY_ECHOES = r"echo [^$`|>;&*]*"
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    for call in written.calls[:1]:
+        match name_of(call):
+            case "recall" | "search_web" as name if _was_just_tried(chat, call):
+                return Limits(closed=(name,))
+            case "recall" | "search_web" if _passes_over_a_file(chat, call):
+                return Limits(closed=("recall", "search_web"))
+            case "search_web" if _searches_for_a_memory(chat, call):
+                return Limits(closed=("search_web",))
+            case "search_web" if _may_be_remembered(chat):
+                return Limits(only=("recall",))
+            case "save_fact" if chat.says(QUESTION) and _is_recalled(chat, call.arguments["fact"]):
+                return Limits(closed=("save_fact",))
+            case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(chat.said)):
+                return Limits(closed=("use_tools",))
+            case "run_shell" if re.fullmatch(ONLY_ECHOES, call.arguments["command"]) and not chat.says("(?i)echo"):
+                return Limits(closed=("run_shell",))
+    return None
+
+
+def _was_just_tried(chat: Chat, call: ToolCall) -> bool:
+    made = chat.messages[-2].calls if chat.messages[-1].role == "tool" else []
+    return any((earlier.name, earlier.arguments) == (call.name, call.arguments) for earlier in made)
+
+
+def _passes_over_a_file(chat: Chat, call: ToolCall) -> bool:
+    """It looks elsewhere for one of the person's files, or when it owes a change to the file that it has just read."""
+    last = last_step(chat.messages)[0]
+    if chat.owes_call and last in (READ, OPEN):
+        return True
+    asked = chat.newest if call.name == "recall" and last is None else call.arguments["query"]
+    return any(name in chat.choices("file") for name in re.findall(DOCUMENT, asked))
+
+
+def _searches_for_a_memory(chat: Chat, call: ToolCall) -> bool:
+    """It has been shown the answer, and would give that to a search engine."""
+    query = call.arguments["query"]
+    return _is_recalled(chat, query) and bool(subject(query) - subject(chat.newest)) and not chat.says(LOOK_IT_UP)
+
+
+def _is_recalled(chat: Chat, text: str) -> bool:
+    words = subject(text)
+    return any(words and words <= subject(line) for line in recalled(chat.messages[-1:]))
+
+
+def _may_be_remembered(chat: Chat) -> bool:
+    """The person asks about their own life. If memory has nothing, the web is open at the next step."""
+    if chat.made or chat.says(LOOK_IT_UP) or "recall" not in chat.choices("tool"):
+        return False
+    is_near = any(subject(line) & subject(chat.newest) for line in recalled(chat.messages[-1:]))
+    return chat.says(ASKS_OF_THEIR_OWN) or (is_near and chat.says(ASKS_OF_THEMSELVES))

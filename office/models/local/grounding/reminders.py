@@ -1,0 +1,96 @@
+"""The right reminder is set, moved or cancelled, and only its receipt tells when it is."""
+
+import re
+
+from office.core.messages import Message, ToolCall
+from office.core.text import CHINESE
+from office.models.local.grounding.chat import FIGURE, Chat, Limits, name_of, subject
+
+POINTS_BACK = (
+    r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
+    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
+    r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
+)
+SAYS_WHAT_FOR = r"(?i)\b(?:to(?! be\b)|about|so|for) \w|(?:提醒|叫|喊)我\w\w"
+THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
+NEW_ONE = r"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to(?! be\b)|about) \w|(?:提醒|叫|喊)我\w\w"
+AS_WELL = (
+    r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)|也(?:要?提醒|叫我|喊我|来一|[加设定]一?个)"
+)
+OF_AN_OLD_ONE = (
+    r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
+    r"|earlier|later|done)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
+)
+RETELLS = r"(?i)\b(?:set|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
+ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
+SENTENCE = r"(?s).+?(?:[.!?]\s+|[。！？\n]\s*|$)"
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    for call in written.calls:
+        match name_of(call):
+            case "set_reminder" if _copies_an_old_one(chat, call):
+                return Limits(choices={"word": _pieces(chat.newest)})
+            case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
+                return Limits(closed=("move_reminder", "cancel_reminder"))
+            case "move_reminder" | "cancel_reminder" if meant := _meant_instead(chat, call):
+                return Limits(choices={"job": [meant]})
+    return None
+
+
+def was_just_set(chat: Chat) -> bool:
+    result = chat.messages[-1]
+    return result.role == "tool" and chat.made[-1].name == "schedule" and not result.text.startswith("Error:")
+
+
+def without_retelling(text: str) -> str:
+    """In its own words for a receipt, it gets the weekday or the hour wrong."""
+
+    def retells(sentence: str) -> bool:
+        return bool(
+            re.search(RETELLS, sentence) and re.search(r"\d", sentence) and not re.search(ANOTHER_DEED, sentence)
+        )
+
+    return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
+
+
+def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
+    """It takes the first reminder that it sees for the words of a new one."""
+    what, rest = subject(call.arguments["message"]), _without_the_time(chat, call)
+    if not (what and any(what <= subject(name) for name in chat.choices("reminder"))):
+        return False
+    answers = any(message.role == "assistant" and message.text[-1:] in ("?", "？") for message in chat.messages[-2:])
+    if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
+        return False
+    return bool(re.search(SAYS_WHAT_FOR, rest)) and len(subject(rest)) > 1
+
+
+def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
+    """Right after one reminder, it takes the next for a change to the first."""
+    rest = _without_the_time(chat, call)
+    if re.search(OF_AN_OLD_ONE, rest) or any(subject(name) & subject(rest) for name in chat.choices("reminder")):
+        return False
+    follows_one = [name_of(made) for made in chat.made_before[-1:]] == ["set_reminder"]
+    return bool(re.search(NEW_ONE, rest)) or (follows_one and chat.says(AS_WELL))
+
+
+def _meant_instead(chat: Chat, call: ToolCall) -> str:
+    """The one reminder that the message before was about, if this one only points back and another was picked."""
+    names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
+    rest = _without_the_time(chat, call).replace("that one", "")
+    if picked not in names or not chat.says(POINTS_BACK) or re.search(f"{FIGURE}|other|另|别的", rest):
+        return ""
+    if any(subject(name) & subject(chat.newest) for name in names):
+        return ""
+    just_set = {made.arguments.get("message") for message in chat.messages[-5:] for made in message.calls}
+    about = [name for name in names if subject(name) & subject(chat.before) or name in just_set]
+    return about[0] if len(about) == 1 and about != [picked] else ""
+
+
+def _without_the_time(chat: Chat, call: ToolCall) -> str:
+    return chat.newest.replace(call.arguments.get("target_time", ""), "")
+
+
+def _pieces(text: str) -> list[str]:
+    words = re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[\w'’])+", text)
+    return [*words, *map(str.capitalize, words)]
