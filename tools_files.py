@@ -96,9 +96,14 @@ def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
             turn.journal.mark_read_outside()
         fix = f"read_file tidies tables; it is saved as:\n{text}" if tidied else "Read it, and copy the text exactly."
         raise ToolError(f"`old` is not in {path}. {fix}")
-    if (count := text.count(old)) > 1:
+    lines = text.splitlines(keepends=True)
+    if (count := text.count(old)) == 1:
+        edited = text.replace(old, new)
+    elif len(whole := [line for line in lines if old in (line, line.strip())]) == 1:  # "milk", beside "oat milk"
+        edited = "".join(line.replace(old, new) if line in whole else line for line in lines)
+    else:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
-    name = _rewrite(turn, file, text, text.replace(old, new))
+    name = _rewrite(turn, file, text, edited)
     return Result(f"Edited {name}.", EDITED(turn.language, name=name), ("saved", "changed"))
 
 

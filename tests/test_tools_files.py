@@ -11,6 +11,13 @@ def test_a_file_is_written_edited_and_read(office):
     assert office.call("read_file", path="./notes/todo.txt") == "milk\n豆腐\n"
 
 
+def test_of_several_matches_the_one_that_is_a_whole_line_is_edited(office):
+    office.call("write_file", path="a.txt", content="oat milk\nmilk\ntea\ntea\n")
+    assert office.call("edit_file", path="a.txt", old="milk", new="cream") == "Edited a.txt."
+    assert "2 times" in office.call("edit_file", path="a.txt", old="tea", new="x")
+    assert (office.workspace / "a.txt").read_text() == "oat milk\ncream\ntea\ntea\n"
+
+
 def test_an_edit_needs_one_exact_match(office):
     (office.workspace / "a.txt").write_text("tea tea")
     assert "2 times" in office.call("edit_file", path="a.txt", old="tea", new="x")
