@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Annotated
 
@@ -23,7 +24,7 @@ from scheduler import Scheduler
 ATTENDED: tuple[Profile, ...] = ("default", "voice", "group")
 """A scheduled turn makes no jobs, or they could breed."""
 JOBS_SHOWN = 6
-SAME_HOUR = r"(?i)\bsame time\b|(?:同一个?|同样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
+SAME_HOUR = r"(?i)(?<!and at the )\bsame time\b(?! as\b)|(?:同一个?|同样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
 
 AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
@@ -155,7 +156,8 @@ def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> li
     if not any(map(is_whole, written)) and re.search(SAME_HOUR, "\n".join(newest)):
         with suppress(JobError, ValueError):  # the message before has to give one time, and no more
             [earlier] = phrases("\n".join(before), now)
-            if due := times.read(now, target=earlier).due:
+            due, a_minute_on = (times.read(now + timedelta(minutes=n), target=earlier).due for n in (0, 1))
+            if due and due == a_minute_on:  # "in 20 minutes" names no hour
                 written = [f"{day} {turn.person.local(due):%H:%M}" for day in written]
     return list(filter(is_whole, written))
 

@@ -23,7 +23,9 @@ ASKING = r"remind|提醒|叫我|喊我"
 MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
-TIME_IS_UP = r".*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
+TIME_IS_UP = (
+    r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
+)
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
     rf"|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
@@ -106,7 +108,7 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if kind == "length":
         if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
             return "shift"
-        is_timed = re.search(TIMER, before + words + after) or re.match(TIME_IS_UP, after)
+        is_timed = re.search(TIMER, before + words + after) or _is_countdown(before, after)
         kind = "gap" if is_timed or not (before + after).strip(" .!。吧") else ""
     if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
         return "day"
@@ -116,6 +118,11 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if words.endswith("ly") or re.fullmatch(rf"(?:on )?(?:the )?{grammar.NTH}", words):  # or "the weekly report"
         return kind if re.match(rf"{NO_NOUN}| \d| {grammar.HALF}", after) else ""
     return "" if kind == "am_pm" and not beside and before + after else kind
+
+
+def _is_countdown(before: str, after: str) -> bool:
+    """As in "it needs 11 minutes, shout when it's done". Beside a day or an hour, it is how long something takes."""
+    return bool(re.match(TIME_IS_UP, after)) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
 
 
 def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:

@@ -178,7 +178,14 @@ def test_a_chart_that_is_asked_for_again_is_drawn_again(small, astray):
     assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2
 
 
-@pytest.mark.parametrize("text", ["how do I make a bar chart of 3 and 4 in Excel", "we have plot 47 and plot 48"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "how do I make a bar chart of 3 and 4 in Excel",
+        "we have plot 47 and plot 48",
+        "a line chart of rents, 2020 to 2024",
+    ],
+)
 def test_no_chart_is_forced_where_none_was_ordered(small, text):
     assert small.chat(text, "reply: I see.") == "I see."
 
@@ -274,6 +281,8 @@ def test_only_a_bare_pronoun_overrules_its_choice_of_what_to_cancel(small, text,
         ("actually remind me at 8pm to do it", False),
         ("remind me at 8pm to call Gran", False),
         ("不对 at 8pm 提醒我一下", False),
+        ("remind me about that at 8pm", False),
+        ("at 8pm 提醒我就行", False),
     ],
 )
 def test_a_further_reminder_neither_moves_nor_cancels_the_last(small, text, is_new):
@@ -289,6 +298,8 @@ def test_a_further_reminder_neither_moves_nor_cancels_the_last(small, text, is_n
     [
         ("lunch every monday at 7:20am", "and fridays too, same time", "fridays 07:20", "every Fri"),
         ("明晚八点提醒我跑步", "后天同一时间游泳", "后天 20:00", "Thu 22 Oct at 20:00"),
+        ("tea in 20 minutes", "swim on friday, same time", "", "When shall I"),
+        ("lunch tomorrow at 1pm", "swim on friday, same time as the dentist", "", "When shall I"),
         ("lunch tomorrow at 1pm", "remind me on friday to swim too", "", "When shall I"),
         ("tomorrow at 1pm or tomorrow at 3pm", "swim on friday, same time", "", "When shall I"),
     ],
@@ -299,9 +310,9 @@ def test_the_same_time_is_the_one_that_the_message_before_gave(small, first, the
 
 
 def test_a_receipt_is_not_retold_with_figures_of_its_own(small):
-    words = "reply: The reminder is set for Monday at 7. Salmon takes 12 minutes."
-    answer = small.chat("fish at 7pm. How long does salmon take?", reminder("Fish", "at 7pm"), words)
-    assert answer.startswith("Salmon takes 12 minutes.\n") and "Monday" not in answer
+    words = "reply: The reminder is set for 6 p.m. on Monday. Set the oven to 200°C."
+    answer = small.chat("fish at 7pm. How do I bake it?", reminder("Fish", "at 7pm"), words)
+    assert answer.startswith("Set the oven to 200°C.\n") and "Monday" not in answer
 
 
 def test_a_move_to_the_time_that_it_has_can_only_be_tried_again_with_the_other_time(small):
@@ -349,6 +360,49 @@ def test_one_more_line_goes_to_the_file_just_written_and_only_that_line(small, t
     small.chat("put heron in birds.txt", add("heron"), "done()")
     small.chat(text, 'search_web(query="wren")', add(r"heron\nwren"), "done()")
     assert (small.office.workspace / "birds.txt").read_text().split() == ["heron", "wren"]
+
+
+def test_a_fact_or_a_repeat_after_an_addition_is_left_as_it_is(unstarted):
+    small, add = SmallModel(unstarted.start(memory={})), 'add_to_file(path="spend.txt", text="{}")'.format
+    small.chat("put tea in spend.txt", add("tea"), "done()")
+    small.chat("same again, plus a bun", add(r"tea\nbun"), "done()")
+    small.chat("I'm allergic to nuts, write that down", 'save_fact(fact="The user is allergic to nuts")', "done()")
+    assert (small.office.workspace / "spend.txt").read_text().split() == ["tea", "tea", "bun"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "before", "text", "gone"),
+    [
+        ("milk\noat milk\nbread\n", "is bread in a.txt?", "ok, remove the milk", "milk"),
+        ("盐\n鸡蛋\n", "a.txt 里有鸡蛋吗", "把盐删掉", "盐"),
+        ("Shopping list\nmilk\n", "is there milk in a.txt?", "remove it from the list", "milk"),
+    ],
+)
+def test_the_right_line_is_not_overruled(small, lines, before, text, gone):
+    small.chat(before, "reply: 好")
+    (file := small.office.workspace / "a.txt").write_text(lines)
+    small.chat(text, 'change_file(path="a.txt")', rf'remove_line(path="a.txt", line="{gone}\n")', "done()")
+    assert file.read_text() == lines.replace(f"{gone}\n", "", 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["read me a.txt before I take the dog out", "remove eggs from a.txt", "update b.txt with the milk in a.txt"]
+)
+def test_reading_a_file_forces_no_edit_that_was_not_asked_of_it(small, text):
+    small.office.workspace.mkdir(exist_ok=True)
+    (small.office.workspace / "a.txt").write_text("milk\ndog food\n")
+    assert small.chat(text, 'read_file(path="a.txt")', "reply: It has milk.") == "It has milk."
+
+
+def test_it_is_the_reminder_that_the_answer_named(small):
+    small.chat(
+        "dentist at 6pm, Gran at 7pm", f"{reminder('Dentist', 'at 6pm')}\n{reminder('Gran', 'at 7pm')}", "done()"
+    )
+    small.chat("ok", "reply: Ok.")
+    small.chat("what comes after the dentist?", "reply: Gran.")
+    small.chat("cancel it", 'cancel_reminder(name="Gran")', "done()")
+    small.chat("also remind me about it tomorrow at 9am in case", reminder("Dentist", "tomorrow at 9am"), "done()")
+    assert jobs(small) == [("Dentist",)] * 2
 
 
 def test_it_makes_up_a_file_only_when_something_is_to_be_written(small):
@@ -529,6 +583,12 @@ def test_after_a_false_claim_it_has_to_act(small):
     answer = small.chat("put milk in list.txt", "reply: I've saved it to list.txt.", save, "done()")
     assert not small.may("reply: It is saved.", step=1)
     assert answer.startswith("✓") and "milk" in (small.office.workspace / "list.txt").read_text()
+
+
+@pytest.mark.parametrize("text", ["haha, thanks!", "哈哈，谢谢"])
+def test_a_false_claim_in_answer_to_thanks_is_taken_back_and_forces_no_deed(small, text):
+    assert small.chat(text, "reply: 好 I've saved that.", "reply: 不客气") == "不客气"
+    assert not small.may('add_to_file(path="a.txt", text="thanks")', step=1)
 
 
 def test_a_form_in_the_middle_of_words_is_asked_for_again_as_a_call(small):

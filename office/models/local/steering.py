@@ -42,6 +42,8 @@ STOPS = ["\n[Now:", "\n[Remind", "\n[Recalled", "\n# Memory", *(f"\n# {name}" fo
 """It is starting on the next message, on its own instructions, or on minutes of made-up base64 for a picture."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
+ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"
+"""After a false claim it has to act. But here nothing was asked for, so whatever it did would be wrong."""
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
@@ -69,6 +71,8 @@ class Steering:
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
         messages, has_saved = newcomer.without_what_is_apart(self._request.messages)
         request = replace(self._request, messages=messages)
+        if request.owes_call and re.fullmatch(ONLY_THANKS, self._newest[:80]):
+            return self._ask(provider, request, [], [])
         if SAVE_USER in self._forms and not has_saved and newcomer.introduces_themselves(request, self._newest):
             reply = self._ask(provider, replace(request, owes_call=True), [SAVE_USER], [])
             if newcomer.saved_by(reply.message):

@@ -7,7 +7,8 @@ from office.models.local.grammar import recalled
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of, own_words
 
 A_NEW_ONE = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图|[画做出][个张成]\w{0,3}图"
-ONCE_MORE = r"(?i)\b(?:chart|graph|(?:re)?draw|redo)\b|画"
+ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
+YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
 
 
@@ -16,10 +17,13 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    """The person has just asked for a chart, or for the last one again, and given a figure for it."""
-    if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT) or not (chat.says(r"\d") and has_figures(chat)):
+    """The person has just asked for a chart, or for the last one again, and given figures for it."""
+    figures = re.findall(r"\d+", re.sub(YEAR, "", chat.newest))
+    if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT) or not figures:
         return False
-    return chat.says(A_NEW_ONE) or ("draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE))
+    if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):
+        return True
+    return chat.says(A_NEW_ONE) and len(figures) > 2
 
 
 def has_figures(chat: Chat) -> bool:

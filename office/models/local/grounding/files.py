@@ -19,7 +19,10 @@ from office.models.local.grounding.chat import (
     subject,
 )
 
-REMOVE = r"(?i)\b(?:remove|delete|(?:cross|strike|take) (?:\w+ ){1,3}(?:off|out))\b|删|[去划拿]掉"
+REMOVE = (
+    r"(?i)\b(?:remove|delete|(?:cross|strike) (?:\w+ ){1,3}(?:off|out)|take (?:\w+ ){1,3}(?:off|out of))\b"
+    r"|删|[去划拿]掉"
+)
 CORRECT = (
     r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap) "
     r"|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
@@ -38,15 +41,18 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
+ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
+THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 BY_POSITION = (
     r"(?i)\b(?:first|second|third|last|top|bottom|next|other|above|below|after|before|line \d)\b|第|[最上下另]"
 )
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    if (change := _change_owed(chat)) and evades(written, *(["read_file", "change_file"] if chat.made else [])):
+    rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
+    if (change := _change_owed(chat)) and (rereads or evades(written)):
         return change
-    if (path := _addition_owed(chat)) and evades(written, "save_fact"):
+    if (path := _addition_owed(chat)) and evades(written):
         return _has_to_add(path)
     if not written.calls:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
@@ -75,7 +81,7 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
         return call
     text = call.arguments["content"].removeprefix(last.arguments["content"] + "\n")
     is_repeated = call.arguments["path"] == last.arguments["path"] and text.strip()
-    was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text)
+    was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text) or chat.says(ONCE_MORE)
     return replace(call, arguments=call.arguments | {"content": text}) if is_repeated and not was_said_again else call
 
 
@@ -101,14 +107,16 @@ def _addition_owed(chat: Chat) -> str:
 
 def _change_owed(chat: Chat) -> Limits | None:
     """The next step of a change that the person asked for: opening the file, and then editing it."""
-    if not chat.says(REMOVE, CORRECT) or chat.says(ASKS_ABOUT, LOOK_IT_UP):
+    names = set(re.findall(DOCUMENT, chat.newest))
+    if not chat.says(REMOVE, CORRECT) or chat.says(ASKS_ABOUT, LOOK_IT_UP) or len(names) > 1:
         return None
-    if not chat.made and any(name in chat.choices("file") for name in re.findall(DOCUMENT, chat.newest)):
+    if not chat.made and names & set(chat.choices("file")):
         return Limits(only=("change_file",))
     last, _, result = last_step(chat.messages)
-    if last and all(call.name == "read_file" for call in chat.made) and not result.startswith("Error:"):
-        return Limits(only=("remove_line", "replace_line"))
-    return None
+    if not last or any(call.name != "read_file" for call in chat.made) or result.startswith("Error:"):
+        return None
+    is_there = chat.says(CORRECT) or subject(result) & subject(re.sub(THE_FILE, "", chat.newest))
+    return Limits(only=("remove_line", "replace_line")) if is_there else None
 
 
 def _misspelt(chat: Chat, call: ToolCall) -> str | None:
@@ -142,10 +150,13 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
     lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
     shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
     for said in (chat.newest, chat.before):
-        named = subject(re.sub(DOCUMENT, "", said)) - shared - (new - old)
+        spoken = subject(re.sub(THE_FILE, "", said))
+        named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n") in said
         figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
-        if named & old or figures or re.search(BY_POSITION, said):
+        if named & old or is_quoted or figures or re.search(BY_POSITION, said):
             break
         if meant := [line for line in lines if subject(line) & named]:
             return meant if len(meant) == 1 else []
+        if spoken & old - new:  # a word that the line shares with others may still be what points to it
+            break
     return []

@@ -11,19 +11,21 @@ POINTS_BACK = (
     r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
 )
-SAYS_WHAT_FOR = r"(?i)\b(?:to(?! be\b)|about|so|for) \w|(?:提醒|叫|喊)我\w\w"
+WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
+SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
-NEW_ONE = r"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to(?! be\b)|about) \w|(?:提醒|叫|喊)我\w\w"
+NEW_ONE = rf"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to|about){WHAT_FOR}"
 AS_WELL = (
     r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)|也(?:要?提醒|叫我|喊我|来一|[加设定]一?个)"
 )
 OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
-    r"|earlier|later|done)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
+    r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
 )
-RETELLS = r"(?i)\b(?:set|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
+RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
+A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
-SENTENCE = r"(?s).+?(?:[.!?]\s+|[。！？\n]\s*|$)"
+SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -48,7 +50,7 @@ def without_retelling(text: str) -> str:
 
     def retells(sentence: str) -> bool:
         return bool(
-            re.search(RETELLS, sentence) and re.search(r"\d", sentence) and not re.search(ANOTHER_DEED, sentence)
+            re.search(RETELLS, sentence) and re.search(A_TIME, sentence) and not re.search(ANOTHER_DEED, sentence)
         )
 
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
@@ -80,9 +82,12 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
     rest = _without_the_time(chat, call).replace("that one", "")
     if picked not in names or not chat.says(POINTS_BACK) or re.search(f"{FIGURE}|other|另|别的", rest):
         return ""
+    answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
+    if [name for name in names if name in answer] == [picked]:
+        return ""
     if any(subject(name) & subject(chat.newest) for name in names):
         return ""
-    just_set = {made.arguments.get("message") for message in chat.messages[-5:] for made in message.calls}
+    just_set = {str(made.arguments.get("message")) for message in chat.messages[-5:] for made in message.calls}
     about = [name for name in names if subject(name) & subject(chat.before) or name in just_set]
     return about[0] if len(about) == 1 and about != [picked] else ""
 
