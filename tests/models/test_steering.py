@@ -94,6 +94,14 @@ def test_with_no_whole_time_it_is_asked_for_and_joined_to_the_day(small, first, 
     assert "15:00" in small.office.sent()[-1].text and len(jobs(small)) == 1
 
 
+def test_it_asks_when_only_if_reminding_was_spoken_of(small):
+    small.chat("call Gran at 7pm", reminder("Gran", "at 7pm"), "done()")
+    for text in ("ok", "off to my mum's"):
+        small.chat(text, "reply: Fine.")
+    assert not small.may(reminder("Mum", ""))
+    assert small.chat("don't let me forget the cake", reminder("Cake", "")) == "When shall I remind you?"
+
+
 def test_only_a_second_time_opens_a_second_line(small):
     first, second = reminder("Tea", "at 4pm"), reminder("Walk", "at 6pm")
     small.chat("tea at 4pm and a walk at 6pm", f"{first}\n{second}", "done()")
@@ -298,10 +306,10 @@ def test_a_further_reminder_neither_moves_nor_cancels_the_last(small, text, is_n
     [
         ("lunch every monday at 7:20am", "and fridays too, same time", "fridays 07:20", "every Fri"),
         ("明晚八点提醒我跑步", "后天同一时间游泳", "后天 20:00", "Thu 22 Oct at 20:00"),
-        ("tea in 20 minutes", "swim on friday, same time", "", "When shall I"),
-        ("lunch tomorrow at 1pm", "swim on friday, same time as the dentist", "", "When shall I"),
+        ("tea in 20 minutes", "remind me on friday, same time", "", "When shall I"),
+        ("lunch tomorrow at 1pm", "remind me on friday, same time as the dentist", "", "When shall I"),
         ("lunch tomorrow at 1pm", "remind me on friday to swim too", "", "When shall I"),
-        ("tomorrow at 1pm or tomorrow at 3pm", "swim on friday, same time", "", "When shall I"),
+        ("tomorrow at 1pm or tomorrow at 3pm", "remind me on friday, same time", "", "When shall I"),
     ],
 )
 def test_the_same_time_is_the_one_that_the_message_before_gave(small, first, then, when, shown):
@@ -415,7 +423,7 @@ def test_it_makes_up_a_file_only_when_something_is_to_be_written(small):
 @pytest.mark.parametrize(
     ("before", "text", "picked", "meant"),
     [
-        ("hi", "candles are 11 euros now in stall.txt", "Soap: 4 euros", "Candles: 9 euros"),
+        ("hi", "candles are 11 euros at the next fair, fix stall.txt", "Soap: 4 euros", "Candles: 9 euros"),
         ("what are candles in stall.txt?", "make them 11 euros", "Soap: 4 euros", "Candles: 9 euros"),
         ("what are candles in stall.txt?", "make soap 11 euros", "Soap: 4 euros", "Soap: 4 euros"),
         ("what are candles in stall.txt?", "make the first one 11 euros", "Soap: 4 euros", "Soap: 4 euros"),
@@ -535,6 +543,7 @@ def test_a_question_does_not_save_its_own_answer_again(unstarted):
     small.chat("my plumber is Wrona", save, "done()")
     small.office.say("/new")
     assert small.chat("who is my plumber?", save, "reply: Wrona.") == "Wrona."
+    assert small.chat("which was it again?", 'recall(query="plumber")', save, "reply: Wrona.") == "Wrona."
 
 
 @pytest.mark.parametrize("astray", ['run_shell(command="echo Drive safely")', 'use_tools(name="schedule")'])

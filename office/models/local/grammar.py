@@ -20,6 +20,7 @@ READ, OPEN, MOVE = FORMS["read_file"], FORMS["change_file"], FORMS["move_reminde
 MOST_CHOICES = 200
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
+RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 CHART_WORD = (
     r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
@@ -27,6 +28,10 @@ CHART_WORD = (
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
     r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
+)
+REMINDER_WORD = (
+    r"(?i)\b(?:remind|forg[eo]t|remember|ping|nudge|nag|shout|poke|al[ae]r[mt]|wake|timer|notif|schedul|(?:tell|let) me"
+    r"|later on|every|each)|提醒|[叫喊催]|忘|闹钟|记[得着]|通知|[定计]时|告诉我|每"
 )
 MAY_ASK_MORE = (
     r"(?i)[?？]|[.!;]\s+\w|[。！；\n]\w|\b(?:and|then|also|plus|tell|give|explain|suggest|wh\w+|how)\b"
@@ -68,12 +73,15 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         choices |= {kind: narrowed[kind] for kind in ("line", "words") if kind in narrowed}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
+    if choices["time"] == [""] and not (request.owes_call or _words(REMINDER_WORD, request.messages)):
+        choices["time"] = []  # or it answers anything that it is unsure of by asking when
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []
     if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
         choices["new-time"] = [time for time in choices["new-time"] if time != arguments["target_time"]]
         forms, tools, narrowed = [MOVE], [], {"job": [arguments["replaces"]]}
-    wish = [] if names == ["draw_chart"] else _chart_words(request.messages)
+    # Unasked, it draws any figure that it meets, and then draws it again.
+    wish = [] if names == ["draw_chart"] else _words(CHART_WORD, request.messages)
     there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
     calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
     calls += map(_json_call, tools)
@@ -111,6 +119,11 @@ def passed_on(messages: list[Message]) -> str:
     *_, made, result = [*messages[:1], *messages[-2:]]
     form = form_of(made.calls[0]) if made.calls and result.role == "tool" else None
     return result.text if form and form.is_passed_on and result.text.startswith("- ") else ""
+
+
+def own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(RIDER, "", message.text).strip()
 
 
 def recalled(messages: list[Message]) -> list[str]:
@@ -157,10 +170,10 @@ def _choices(request: Request) -> dict[str, list[str]]:
     }
 
 
-def _chart_words(messages: list[Message]) -> list[str]:
-    """Those of the person's last two messages. Unasked, it draws any figure that it meets, and then draws it again."""
-    said = [message.text for message in messages if message.source == "person"][-2:]
-    return re.findall(CHART_WORD, "\n".join(said))
+def _words(pattern: str, messages: list[Message]) -> list[str]:
+    """Those of the person's last two messages."""
+    said = [own_words(message) for message in messages if message.source == "person"][-2:]
+    return re.findall(pattern, "\n".join(said))
 
 
 def _literals(values: Iterable[str]) -> list[str]:

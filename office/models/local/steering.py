@@ -28,7 +28,7 @@ from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
-TRIES = 3
+TRIES = 4
 CHECKS = (charts.second_try, files.second_try, reminders.second_try, lookups.second_try)
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}

@@ -7,9 +7,8 @@ from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import form_of
-from office.models.local.grammar import this_turn
+from office.models.local.grammar import own_words, this_turn
 
-RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
 FIGURE = (
     r"(?i)\d+(?:\.\d+|,\d{3}\b)*|[一二两三四五六七八九十百千万]+"
@@ -62,11 +61,6 @@ def evades(written: Message, *idle: str) -> bool:
     if written.calls:
         return name_of(written.calls[0]) in ("recall", "search_web", *idle)
     return len(written.text) < FEW_WORDS and not re.search(DEMURS, written.text)
-
-
-def own_words(message: Message) -> str:
-    """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(RIDER, "", message.text).strip()
 
 
 def subject(text: str) -> set[str]:

@@ -44,7 +44,9 @@ WANTS_WRITING = (
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 BY_POSITION = (
-    r"(?i)\b(?:first|second|third|last|top|bottom|next|other|above|below|after|before|line \d)\b|第|[最上下另]"
+    r"(?i)\b(?:first|second|third|last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
+    r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
+    r"|第.[行条个项]|最后|[上下前后](?:面|一[行条个项])|另"
 )
 
 

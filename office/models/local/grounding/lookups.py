@@ -14,6 +14,7 @@ ASKS_OF_THEIR_OWN = (
     r"(?i)\bwh(?:at|ich|o|ere|en)\b(?: \w+){0,3}(?:(?:['’]s| is| was| are| were) (?:my|our)|(?: am| was| did) I"
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
+KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
     "make_pdf": r"(?i)pdf|print|打印",
@@ -21,7 +22,7 @@ CALLS_FOR = {
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
-ONLY_ECHOES = r"echo [^$`|>;&*]*"
+NO_COMMAND = r"echo [^$`|>;&*]*|https?://.*"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -35,11 +36,11 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("search_web",))
             case "search_web" if _may_be_remembered(chat):
                 return Limits(only=("recall",))
-            case "save_fact" if chat.says(QUESTION) and _is_recalled(chat, call.arguments["fact"]):
+            case "save_fact" if chat.says(QUESTION) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
             case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(chat.said)):
                 return Limits(closed=("use_tools",))
-            case "run_shell" if re.fullmatch(ONLY_ECHOES, call.arguments["command"]) and not chat.says("(?i)echo"):
+            case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
     return None
 
@@ -62,6 +63,13 @@ def _searches_for_a_memory(chat: Chat, call: ToolCall) -> bool:
     """It has been shown the answer, and would give that to a search engine."""
     query = call.arguments["query"]
     return _is_recalled(chat, query) and bool(subject(query) - subject(chat.newest)) and not chat.says(LOOK_IT_UP)
+
+
+def _is_an_answer(chat: Chat, call: ToolCall) -> bool:
+    """The fact has come from memory just now, and not from the person."""
+    if list(map(name_of, chat.made)) == ["recall"]:
+        return not chat.says(KEEP)
+    return _is_recalled(chat, call.arguments["fact"])
 
 
 def _is_recalled(chat: Chat, text: str) -> bool:
