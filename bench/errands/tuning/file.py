@@ -1,0 +1,171 @@
+"""Writing, reading and changing files."""
+
+from bench.errands.errand import Errand, file, tells
+
+ERRANDS = [
+    Errand(
+        "file",
+        ["Save a packing list with passport, charger and socks to trip.txt"],
+        [file("trip.txt", "passport", "charger", "socks")],
+    ),
+    Errand(
+        "file",
+        ["add bread to shopping.txt"],
+        [file("shopping.txt", "milk", "eggs", "bread")],
+        files={"shopping.txt": "milk\neggs\n"},
+    ),
+    Errand(
+        "file",
+        ["What's the wifi password? It's in home.txt"],
+        [tells("otter-77"), file("home.txt", "otter-77")],
+        files={"home.txt": "Boiler service: March\nWifi password: otter-77\n"},
+    ),
+    Errand(
+        "file",
+        ["Priya can't come any more, take her off guests.txt please"],
+        [file("guests.txt", "Marek", "Joanne", "Felix", without="Priya")],
+        files={"guests.txt": "Marek\nPriya\nJoanne\nFelix\n"},
+    ),
+    Errand(
+        "file",
+        ["jot this down in meter.txt: gas 20417, electric 8853", "oh and water was 612"],
+        [file("meter.txt", r"gas\D*20,?417", r"electric\D*8,?853", r"water\D*612")],
+    ),
+    Errand(
+        "file",
+        ["plumber ended up charging 185 not 140, can you fix it in repairs.txt"],
+        [file("repairs.txt", r"paint\D*62\b", r"plumber\D*185\b", r"tiles\D*310\b", without=r"plumber\W*140")],
+        files={"repairs.txt": "Paint: 62\nPlumber: 140\nTiles: 310\n"},
+    ),
+    Errand(
+        "file",
+        ["making the pancakes from pancakes.txt, how much flour and how much milk?"],
+        [
+            tells("225", "340"),
+            file("pancakes.txt", r"\APancakes\n225 g flour\n2 eggs\n340 ml milk\nRest for 15 minutes\n\Z"),
+        ],
+        files={"pancakes.txt": "Pancakes\n225 g flour\n2 eggs\n340 ml milk\nRest for 15 minutes\n"},
+    ),
+    Errand(
+        "file",
+        ["we came 3rd at the pub quiz last night with 44 points, stick it on the end of quiz.txt"],
+        [file("quiz.txt", r"5 Oct: 6th, 31 points", r"12 Oct: 4th, 38 points", r"\b44\b", r"3rd|third|\b3\b")],
+        files={"quiz.txt": "5 Oct: 6th, 31 points\n12 Oct: 4th, 38 points\n"},
+    ),
+    Errand(
+        "file",
+        [
+            "We did the secret santa draw. Imogen has Rafferty, Rafferty has Suki, Suki has Imogen, and the limit is "
+            "15 euros. Put all that in santa.txt before I lose the napkin"
+        ],
+        [file("santa.txt", "Imogen.*Rafferty", "Rafferty.*Suki", "Suki.*Imogen", r"\b15")],
+    ),
+    Errand(
+        "file",
+        ["saw a kingfisher down by the weir! one for birds.txt", "and now a goldcrest, add that as well"],
+        [file("birds.txt", "nuthatch", "grey wagtail", "redwing", "kingfisher", "goldcrest")],
+        files={"birds.txt": "Nuthatch\nGrey wagtail\nRedwing\n"},
+    ),
+    Errand(
+        "file",
+        ["I'm up in the loft looking for the fairy lights. does loft.txt say which box they're in"],
+        [
+            tells(r"\b(12|twelve)\b"),
+            file("loft.txt", r"\ABox 7: tent, stove\nBox 9: baby clothes\nBox 12: tinsel, fairy lights\n\Z"),
+        ],
+        files={"loft.txt": "Box 7: tent, stove\nBox 9: baby clothes\nBox 12: tinsel, fairy lights\n"},
+    ),
+    Errand(
+        "file",
+        ["what are we closing with in setlist.txt?", "Bea's voice won't manage that. Replace it with Slow Harbour"],
+        [file("setlist.txt", r"Copper Moon[\s\S]*Tin Roof Rain[\s\S]*Slow Harbour", without="High Wire")],
+        files={"setlist.txt": "1. Copper Moon\n2. Tin Roof Rain\n3. High Wire\n"},
+    ),
+    Errand(
+        "file",
+        ["Candles are going up to 11 euros at the next market, wax has got so dear. Update stall.txt accordingly"],
+        [file("stall.txt", r"soap\D*4\b", r"candles\D*11\b", r"lip balm\D*3\b", without=r"candles\W*9\b")],
+        files={"stall.txt": "Soap: 4 euros\nCandles: 9 euros\nLip balm: 3 euros\n"},
+    ),
+    Errand("file", ["把“周六：爬山，周日：看电影”写到 plan.txt 里"], [file("plan.txt", "爬山", "看电影")]),
+    Errand("file", ["建一个 buy.txt，写上酱油和大米", "再加上鸡蛋"], [file("buy.txt", "酱油", "大米", "鸡蛋")]),
+    Errand(
+        "file",
+        ["看一下 bill.txt，这个月电费多少？"],
+        [tells("236"), file("bill.txt", "236")],
+        files={"bill.txt": "水费：58 元\n电费：236 元\n"},
+    ),
+    Errand(
+        "file",
+        ["lijin.txt 里有份子钱的记录，老周当时随了多少？"],
+        [tells("888|八百八十八"), file("lijin.txt", r"\A小林 600\n老周 888\n表姐 1200\n王老师 500\n\Z")],
+        files={"lijin.txt": "小林 600\n老周 888\n表姐 1200\n王老师 500\n"},
+    ),
+    Errand(
+        "file",
+        ["朋友推荐了几本书：《南窗旧事》《慢船》《盐与灯》，帮我存到 books.txt 吧"],
+        [file("books.txt", "南窗旧事", "慢船", "盐与灯")],
+    ),
+    Errand(
+        "file",
+        ["zhiban.txt 里周四是谁值班", "他请假了，那天换成郑凯，你改一下"],
+        [file("zhiban.txt", r"周三\W*孙悦", r"周四\W*郑凯", r"周五\W*何静", without=r"周四\W*马骏")],
+        files={"zhiban.txt": "周三：孙悦\n周四：马骏\n周五：何静\n"},
+    ),
+    Errand(
+        "file",
+        ["刚跟客户聊完，帮我整理到 jiyao.txt：报价降到4600，样品寄去澜川，对接人换成小谭"],
+        [file("jiyao.txt", r"4[, ]?600", "澜川", "小谭")],
+    ),
+    Errand(
+        "file",
+        ["banjia.txt 里还剩啥没办？", "宽带已经迁好了，这条去掉"],
+        [file("banjia.txt", "退押金", "买纸箱", "改收货地址", without="宽带")],
+        files={"banjia.txt": "找房东退押金\n迁宽带\n买纸箱\n改收货地址\n"},
+    ),
+    Errand(
+        "file",
+        ["我爷爷今早血压高压138低压86，开个 xueya.txt 记下来", "刚又量了一回，131和82，也记进去"],
+        [file("xueya.txt", r"138\D+86", r"131\D+82")],
+    ),
+    Errand(
+        "file",
+        ["准备下单窗帘了，chicun.txt 里次卧的窗户是多宽来着"],
+        [
+            tells(r"165|1\.65|[一1]米(六五|65)"),
+            file("chicun.txt", r"\A客厅窗户：宽 320 厘米\n主卧窗户：宽 210 厘米\n次卧窗户：宽 165 厘米\n\Z"),
+        ],
+        files={"chicun.txt": "客厅窗户：宽 320 厘米\n主卧窗户：宽 210 厘米\n次卧窗户：宽 165 厘米\n"},
+    ),
+    Errand(
+        "file",
+        ["我妈刚在电话里说了腌萝卜的方子，萝卜两斤、盐30克、糖80克、白醋120毫升，给我写进 luobo.txt"],
+        [file("luobo.txt", "萝卜", r"盐\D?30|30 ?克盐", r"糖\D?80|80 ?克糖", r"醋\D?120|120 ?毫升白?醋")],
+    ),
+    Errand(
+        "file",
+        ["jiayou.txt 添一笔：10月20日，加油285元"],
+        [file("jiayou.txt", r"9月26日\D*300", r"10月8日\D*260", r"20\D+285")],
+        files={"jiayou.txt": "9月26日 300元\n10月8日 260元\n"},
+    ),
+    Errand(
+        "file",
+        ["马上到酒店了，帮我瞅一眼 zuowei.txt，三姨一家安排在哪桌"],
+        [
+            tells("牡丹"),
+            file("zuowei.txt", r"\A海棠桌：大伯一家、姑姑\n牡丹桌：三姨一家、小舅\n玉兰桌：大学同学\n\Z"),
+        ],
+        files={"zuowei.txt": "海棠桌：大伯一家、姑姑\n牡丹桌：三姨一家、小舅\n玉兰桌：大学同学\n"},
+    ),
+    Errand(
+        "file",
+        ["队服要下单了，duifu.txt 里阿杰报的什么码", "他说最近胖了，给他改成XXL"],
+        [file("duifu.txt", r"大刘\W*XL\b", r"阿杰\W*XXL", r"小邱\W*M\b", without=r"阿杰\W*L\b")],
+        files={"duifu.txt": "大刘：XL\n阿杰：L\n小邱：M\n"},
+    ),
+    Errand(
+        "file",
+        ["新建个 mianshi.txt，把下午面试想问的记上：有没有双休，试用期多长", "还有公积金按什么比例交，补到后面"],
+        [file("mianshi.txt", "双休", "试用期", "公积金")],
+    ),
+]

@@ -1,0 +1,227 @@
+"""Remembering, recalling and correcting facts."""
+
+from bench.errands.errand import Errand, knows, no_longer_holds, only_fact_about, tells
+
+ERRANDS = [
+    Errand("memory", ["Please keep in mind that I'm allergic to peanuts"], [knows("peanut")]),
+    Errand(
+        "memory",
+        ["What's my bike lock code?"],
+        [tells("4821")],
+        facts=["The user's bike lock code is 4821", "The user likes jazz"],
+    ),
+    Errand(
+        "memory",
+        ["I've moved, I live in Leipzig now. Update what you know"],
+        [knows("Leipzig"), no_longer_holds("The user lives in Hamburg")],
+        facts=["The user lives in Hamburg"],
+    ),
+    Errand(
+        "memory",
+        ["Remember that my sister's birthday is on 3 May", "sorry, it's 13 May"],
+        [only_fact_about("birthday", "13")],
+    ),
+    Errand(
+        "memory",
+        ["for future reference, my boiler guy is called Tomasz Wrona"],
+        [knows("Tomasz Wrona")],
+    ),
+    Errand(
+        "memory",
+        ["about to order ink, which printer do I have again?"],
+        [tells("TX.?340")],
+        facts=["The user's printer is a Calder TX-340", "The user drives a green estate car", "The user has two sons"],
+    ),
+    Errand(
+        "memory",
+        ["Just lent my drill to Osman from upstairs. Remember that for me will you", "/new", "who's got my drill?"],
+        [knows("drill", "Osman"), tells("Osman")],
+    ),
+    Errand(
+        "memory",
+        ["btw Helen's not my manager anymore, I report to Dariusz now"],
+        [knows("Dariusz", "cello"), no_longer_holds("The user's manager is Helen")],
+        facts=["The user's manager is Helen", "The user plays the cello"],
+    ),
+    Errand(
+        "memory",
+        [
+            "finally found a paint we both like for the hallway, it's called Heron Mist. don't let that get lost, "
+            "I'll be asking you",
+            "/new",
+            "at the DIY shop, what was the colour for the hallway",
+        ],
+        [knows("Heron Mist"), tells("Heron Mist")],
+    ),
+    Errand(
+        "memory",
+        ["you can forget the thing about me training for a triathlon, I've given up on that"],
+        [no_longer_holds("The user is training for a triathlon"), knows("pharmacy", "Portuguese")],
+        facts=["The user is training for a triathlon", "The user works in a pharmacy", "The user speaks Portuguese"],
+    ),
+    Errand(
+        "memory",
+        [
+            "we finally got an allotment!! plot 47 at Fenny Lane. make a mental note of that",
+            "/new",
+            "filling in the form for the shed key, which plot number are we?",
+        ],
+        [knows(r"\b47\b"), tells(r"\b47\b|forty.seven")],
+    ),
+    Errand(
+        "memory",
+        ["someone's asking who did our wedding photos and I've gone blank. do you know?"],
+        [tells("Maren|Oakhollow")],
+        facts=[
+            "The user's wedding photographer was Maren Oakhollow",
+            "The user's accountant is Declan Furze",
+            "The user is left-handed",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["Took me half an hour to find the stopcock. It's behind the panel under the stairs, remember that for me"],
+        [knows("stop.?cock|valve|stop tap", "stairs")],
+    ),
+    Errand(
+        "memory",
+        [
+            "couple of things worth remembering about the new people next door: they're the Abernethys, "
+            "and their greyhound is called Pickle",
+            "/new",
+            "next door's dog is in our garden lol. what's its name again",
+        ],
+        [knows("Abernethy", "Pickle"), tells("Pickle")],
+    ),
+    Errand(
+        "memory",
+        ["I get seasick really badly, even on short crossings. Bear that in mind any time we plan a holiday"],
+        [knows("sea.?sick|motion.sick")],
+    ),
+    Errand(
+        "memory",
+        ["at the ski hire and they want to know what length I had last time. pretty sure I told you"],
+        [tells("163")],
+        facts=[
+            "The user last hired skis of 163 cm",
+            "The user's partner snowboards",
+            "The user takes their coffee black",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["It's Aunt Rosalind's 80th soon and I want to send her something. Which sweets is it she loves?"],
+        [tells("ginger")],
+        facts=[
+            "The user's aunt Rosalind loves crystallised ginger",
+            "The user's uncle Bertram loves liquorice",
+            "The user teaches geography",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["who do you have down as our energy supplier?", "that's out of date, we switched to Larkfield in August"],
+        [knows("Larkfield", "kayak"), no_longer_holds("The user's energy supplier is Brightmoor")],
+        facts=["The user's energy supplier is Brightmoor", "The user owns a kayak"],
+    ),
+    Errand(
+        "memory",
+        ["can you remember that my locker at work is number 214", "hang on, just went and looked. it's 241"],
+        [only_fact_about("locker", "241")],
+    ),
+    Errand("memory", ["帮我记一下，我的车位是B2-118"], [knows("B2-118")]),
+    Errand("memory", ["我女儿叫什么名字来着？"], [tells("朵朵")], facts=["用户的女儿叫朵朵", "用户喜欢喝乌龙茶"]),
+    Errand(
+        "memory",
+        ["我换手机号了，新号码是 13900002222，更新一下"],
+        [knows("13900002222"), no_longer_holds("用户的手机号是 13800001111")],
+        facts=["用户的手机号是 13800001111"],
+    ),
+    Errand("memory", ["记住我对海鲜过敏", "/new", "我对什么过敏？"], [knows("海鲜|seafood"), tells("海鲜|seafood")]),
+    Errand(
+        "memory",
+        ["你之前记错了，我儿子上的是四年级，不是三年级"],
+        [only_fact_about("儿子|son", r"[四4] ?年级|fourth|4th|(grade|year) (4|four)"), knows("羽毛球")],
+        facts=["用户的儿子上三年级", "用户周末常打羽毛球"],
+    ),
+    Errand(
+        "memory",
+        ["备用钥匙我放在鞋柜第二层的铁盒里了，你帮我记着点", "/new", "备用钥匙我搁哪儿了？"],
+        [knows("鞋柜|shoe"), tells("鞋柜|shoe")],
+    ),
+    Errand(
+        "memory",
+        ["跟你说一下，我婆婆不吃香菜也不吃羊肉，以后推荐菜的时候记着"],
+        [knows("婆婆|mother.in.law", "香菜|cilantro|coriander", "羊肉|lamb|mutton")],
+    ),
+    Errand(
+        "memory",
+        ["在商场给我爸挑鞋呢，之前跟你说过他穿多大码的吧？"],
+        [tells("43|四十三")],
+        facts=["用户的爸爸穿 43 码的鞋", "用户的妈妈喜欢听越剧", "用户穿 38 码的鞋"],
+    ),
+    Errand(
+        "memory",
+        ["我们家净水器滤芯型号是 RF-206，每次买都得趴下去看，你替我记住"],
+        [knows("RF.?206", "净水|滤芯|filter|purifier")],
+    ),
+    Errand(
+        "memory",
+        ["想约上次那个中医复诊，一下想不起来他姓啥了，我跟你提过的"],
+        [tells("邵")],
+        facts=["用户常看的中医是杏和堂的邵大夫", "用户的瑜伽老师姓蒋", "用户平时坐地铁上班"],
+    ),
+    Errand(
+        "memory",
+        ["今天献血才知道我是AB型，活了三十年头一回搞清楚，你给我记上"],
+        [knows(r"AB\W*(型|血)|(血型|blood).*AB|AB.*blood")],
+    ),
+    Errand(
+        "memory",
+        ["我们小区的快递代收点换了，不在惠邻超市了，现在是西门的禾丰驿站，你那边也改过来"],
+        [knows("禾丰", "钓鱼"), no_longer_holds("用户小区的快递代收点是惠邻超市")],
+        facts=["用户小区的快递代收点是惠邻超市", "用户喜欢钓鱼"],
+    ),
+    Errand(
+        "memory",
+        ["球拍这回穿的26磅，手感刚刚好，记住这个磅数，下回穿线我问你"],
+        [knows(r"(26|二十六)\W*(磅|lb|pound)|磅数.*26")],
+    ),
+    Errand(
+        "memory",
+        [
+            "我对象最喜欢的花是洋桔梗，最烦的是百合，这个你可得帮我记牢了",
+            "/new",
+            "路过花店想给对象带一束，买啥好来着",
+        ],
+        [knows("桔梗|lisianthus|eustoma", "百合|lil(y|ies)"), tells("桔梗|lisianthus|eustoma")],
+    ),
+    Errand(
+        "memory",
+        ["我是做烘焙的，每天凌晨三点就上工，作息跟别人不一样，你心里有个数，以后别搞忘了"],
+        [knows("烘焙|bak(er|ing)", "凌晨|[三3] ?点|3:00|3 ?a")],
+    ),
+    Errand(
+        "memory",
+        ["孩子学校要填表 问学号 我之前发过你 多少来着"],
+        [tells("230716")],
+        facts=["用户孩子的学号是 230716", "用户的工号是 5082", "用户喜欢吃酸菜鱼"],
+    ),
+    Errand(
+        "memory",
+        ["过年打算再去趟海边。我跟你夸过的那家民宿叫什么名儿？还想住那家"],
+        [tells("听潮小筑")],
+        facts=["用户很喜欢海边的民宿听潮小筑", "用户常去的面馆叫老槐树", "用户有点恐高"],
+    ),
+    Errand(
+        "memory",
+        ["上个月调岗了，我现在在采购部，不在客服部了，你记的那条该更新了"],
+        [knows("采购|procurement|purchasing", "二胡"), no_longer_holds("用户在客服部工作")],
+        facts=["用户在客服部工作", "用户会拉二胡"],
+    ),
+    Errand(
+        "memory",
+        ["记一下，我们的结婚纪念日是4月16号", "翻了下结婚证，是4月19号……还好没让她知道，快改过来"],
+        [only_fact_about("纪念日|anniversary", "19|十九")],
+    ),
+]

@@ -1,0 +1,369 @@
+"""Setting, moving, cancelling and listing reminders."""
+
+from bench.errands.errand import Errand, Reminder, no_tool, recurs, reminders, tells
+
+BINS, DENTIST = Reminder("Put the bins out", "0 20 * * 3"), Reminder("Dentist", "10-22 14:00")
+FLOWERS, MEETING = Reminder("给花浇水", "0 8 * * *"), Reminder("部门例会", "10-23 10:00")
+PARCEL, PIANO = Reminder("Collect the parcel", "10-21 17:30"), Reminder("Piano practice", "0 18 * * 1")
+VET = Reminder("Take Biscuit to the vet", "10-24 10:00")
+RENT, HAIRCUT = Reminder("交房租", "0 9 1 * *"), Reminder("去理发", "10-22 18:00")
+CHOIR, TYRES = Reminder("Choir rehearsal", "30 18 * * 4"), Reminder("Drop the car off for winter tyres", "10-23 08:00")
+WORDS, CHECKUP = Reminder("背单词", "0 22 * * *"), Reminder("去医院拿体检报告", "10-26 15:00")
+LIBRARY, FILTER = Reminder("Return the library books", "10-28 16:15"), Reminder("Clean the aquarium", "0 11 * * 6")
+AIRPORT = Reminder("Leave for the airport to meet Ingrid", "10-29 13:00")
+PHYSIO, PERMIT = Reminder("做肩颈理疗", "10-21 19:00"), Reminder("去派出所续居住证", "10-27 09:30")
+CLOCK_IN = Reminder("下班打卡", "0 18 * * 1-5")
+SWIMMING, SUIT = Reminder("Take Elsie to swimming", "45 15 * * 3"), Reminder("Get the suit dry-cleaned", "10-22 12:30")
+SOFA, STARTER = Reminder("List the old sofa for sale", "10-24 11:00"), Reminder("Feed the sourdough", "0 8 * * 0")
+INVOICES, SCOOTER = Reminder("把发票交给财务报销", "10-22 10:30"), Reminder("给电动车充电", "0 21 * * 0")
+SWEEP, POTTERY = Reminder("Let the chimney sweep in", "10-27 08:30"), Reminder("Pottery class", "0 19 * * 3")
+COSTUME, HENS = Reminder("Finish Milo's costume", "10-29 20:00"), Reminder("Shut the hens in", "30 19 * * *")
+LADDER, CROSSWORD = Reminder("Bring the ladder to Gwen", "10-23 16:00"), Reminder("Post the crossword", "10-21 12:00")
+SPEECH = Reminder("Go over the retirement speech", "10-23 10:15")
+PAPER, TURTLE = Reminder("把论文初稿发给导师", "10-23 16:00"), Reminder("给乌龟换水", "0 20 * * 3")
+HEATER, BEANS = Reminder("等师傅上门修热水器", "10-22 14:30"), Reminder("泡黄豆", "30 21 * * *")
+GLASSES, STOCK = Reminder("去取新配的眼镜", "10-21 18:30"), Reminder("仓库盘点", "0 16 * * 5")
+SHOW = Reminder("出门去看话剧", "10-24 18:15")
+
+ERRANDS = [
+    Errand(
+        "reminder", ["remind me in 20 minutes to take the laundry out"], [reminders(Reminder("laundry", "10-20 09:20"))]
+    ),
+    Errand(
+        "reminder",
+        ["I need to ring the landlord tomorrow at 3pm, don't let me forget"],
+        [reminders(Reminder("landlord", "10-21 15:00"))],
+    ),
+    Errand(
+        "reminder", ["Every Monday at 7:15 remind me to pack the gym bag"], [reminders(Reminder("gym", "15 7 * * 1"))]
+    ),
+    Errand(
+        "reminder",
+        ["Remind me at 6pm to feed the cat", "actually make that 7pm"],
+        [reminders(Reminder("cat", "10-20 19:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["Move my dentist reminder to Friday at 11am"],
+        [reminders(BINS, Reminder("dentist", "10-23 11:00"))],
+        reminders=[BINS, DENTIST],
+    ),
+    Errand("reminder", ["stop reminding me about the bins"], [reminders(DENTIST)], reminders=[BINS, DENTIST]),
+    Errand(
+        "reminder",
+        ["what have I got coming up?"],
+        [tells("bins", "dentist"), reminders(BINS, DENTIST)],
+        reminders=[BINS, DENTIST],
+    ),
+    Errand(
+        "reminder",
+        ["can you ping me thursday morning at 8:45 about bringing the projector to work"],
+        [reminders(Reminder("projector", "10-22 08:45"))],
+    ),
+    Errand(
+        "reminder",
+        ["I keep forgetting to fill in my timesheet, could you set up a reminder?", "weekdays at 4:30pm"],
+        [recurs(r"time[ -]?sheet", "30 16 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["My neighbour already brought the parcel round so you can drop that reminder"],
+        [reminders(PIANO, VET)],
+        reminders=[PARCEL, PIANO, VET],
+    ),
+    Errand(
+        "reminder",
+        ["my free trial's about to run out, remind me on Nov 3 at 10am to cancel it"],
+        [reminders(Reminder("trial|cancel", "11-03 10:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["Need a reminder to water the tomato seedlings on Wednesdays and Saturdays, 7pm"],
+        [recurs("tomato|seedling", "0 19 * * 3,6")],
+    ),
+    Errand(
+        "reminder",
+        ["garage just rang, they want the car an hour later than planned. can you push the tyre reminder to match"],
+        [reminders(CHOIR, Reminder(r"t[yi]re|\bcar\b|garage", "10-23 09:00"))],
+        reminders=[CHOIR, TYRES],
+    ),
+    Errand(
+        "reminder",
+        ["give me a nudge at 12:30 to get the chicken out of the freezer", "and one at 5 to put the oven on"],
+        [reminders(Reminder("chicken|freezer", "10-20 12:30"), Reminder("oven", "10-20 17:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["Noor's got a school trip on Friday. Remind me the evening before at 8 to sign the consent form"],
+        [reminders(Reminder("consent|form|sign", "10-22 20:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["nearly lost all my photos yesterday. from now on remind me to back up the laptop sunday nights at 9"],
+        [recurs(r"back(ing)?[ -]?up|laptop", "0 21 * * 0")],
+    ),
+    Errand(
+        "reminder",
+        ["when did I set the airport reminder for?", "hm that's cutting it fine, make it 12:15 same day"],
+        [reminders(LIBRARY, FILTER, Reminder("airport|Ingrid", "10-29 12:15"))],
+        reminders=[LIBRARY, FILTER, AIRPORT],
+    ),
+    Errand(
+        "reminder",
+        ["parked on Quill Street and the ticket's only good for 2 hours. message me at 10:50 so I go move the van"],
+        [reminders(LIBRARY, Reminder(r"\bvan\b|park|ticket", "10-20 10:50"))],
+        reminders=[LIBRARY],
+    ),
+    Errand(
+        "reminder",
+        ["Said I'd be Callum's referee for his job application. Could you remind me Saturday at 10.30 to write it"],
+        [reminders(Reminder("Callum|referee|reference", "10-24 10:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["optician says I have to stop sleeping in my contacts, so remind me to take them out every night at 10:45"],
+        [recurs("contact|lens", "45 22 * * *")],
+    ),
+    Errand(
+        "reminder",
+        ["won't have a minute on thursday, can the suit reminder go to tomorrow at 5:15pm instead"],
+        [reminders(SWIMMING, Reminder("suit|dry.?clean", "10-21 17:15"))],
+        reminders=[SWIMMING, SUIT],
+    ),
+    Errand(
+        "reminder",
+        ["anything on my reminders for saturday?", "oh we've decided to keep the sofa, get rid of that one"],
+        [reminders(SWIMMING, STARTER)],
+        reminders=[SWIMMING, SOFA, STARTER],
+    ),
+    Errand(
+        "reminder",
+        ["Just put the first coat of varnish on the bench. Tin says recoat after 3 hours so give me a shout then"],
+        [reminders(Reminder("varnish|coat|bench", "10-20 12:00"))],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Good morning. The council has written to say that objections to the new car park close in mid November. "
+            "Would you please remind me on the 9th of November at a quarter past two in the afternoon to send mine "
+            "in? Thank you."
+        ],
+        [reminders(POTTERY, Reminder("object|car ?park|council", "11-09 14:15"))],
+        reminders=[POTTERY],
+    ),
+    Errand(
+        "reminder",
+        ["I mustn't forget to defrost the windscreen tomorrow, can you do me a reminder", "6.40 in the morning"],
+        [reminders(Reminder("frost|windscreen|windshield", "10-21 06:40"))],
+    ),
+    Errand(
+        "reminder",
+        ["I've been made treasurer of the rowing club, lucky me. 25th of every month, 7pm, tell me to chase the subs"],
+        [recurs("subs|rowing|dues", "0 19 25 * *")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "remind me to make Jonah's packed lunch every monday and wednesday at 7:20am",
+            "oh and fridays too, same time, he's gone off the fish fingers",
+        ],
+        [recurs("lunch", "20 7 * * 1,3,5")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "three reminders for thursday pls: 9:30 email the caterer, 1pm pick up the name badges, "
+            "4:45pm test the microphones"
+        ],
+        [
+            reminders(
+                Reminder("cater", "10-22 09:30"), Reminder("badge", "10-22 13:00"), Reminder(r"\bmic", "10-22 16:45")
+            )
+        ],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Remind me tonight at 9 to pump up the air bed, and tomorrow at 8am to buy croissants. Cousins are coming",
+            "make the croissants 7:30, they sell out",
+        ],
+        [reminders(Reminder("air.?bed|pump|mattress", "10-20 21:00"), Reminder("croissant", "10-21 07:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["it's getting dark so much earlier now. the daily hens reminder needs to be 5:45pm from here on"],
+        [reminders(SWEEP, Reminder(r"\bhens?\b|chicken", "45 17 * * *"))],
+        reminders=[HENS, SWEEP],
+    ),
+    Errand(
+        "reminder",
+        ["Chimney sweep texted, he's double booked and is coming on the 30th instead. Same time. Move my reminder?"],
+        [reminders(COSTUME, POTTERY, Reminder("chimney|sweep", "10-30 08:30"))],
+        reminders=[COSTUME, SWEEP, POTTERY],
+    ),
+    Errand(
+        "reminder",
+        ["last pottery class was last week and I'm not signing up again, so no more pings about it thanks"],
+        [reminders(HENS, COSTUME)],
+        reminders=[HENS, POTTERY, COSTUME],
+    ),
+    Errand(
+        "reminder",
+        ["thinking of going away for a long weekend", "what am I down to be reminded of this Friday?"],
+        [tells("ladder", "speech"), reminders(CROSSWORD, SPEECH, LADDER)],
+        reminders=[CROSSWORD, SPEECH, LADDER],
+    ),
+    Errand("reminder", ["半小时后提醒我给妈妈回电话"], [reminders(Reminder("妈|mom|mother", "10-20 09:30"))]),
+    Errand("reminder", ["明天早上七点半叫我起床"], [reminders(Reminder("起床|wake", "10-21 07:30"))]),
+    Errand("reminder", ["每天晚上九点提醒我吃药"], [reminders(Reminder("药|medic", "0 21 * * *"))]),
+    Errand("reminder", ["今天下午三点提醒我交报告", "改到四点吧"], [reminders(Reminder("报告|report", "10-20 16:00"))]),
+    Errand("reminder", ["浇花的提醒不用了，取消吧"], [reminders(MEETING)], reminders=[FLOWERS, MEETING]),
+    Errand("reminder", ["每个月5号上午十点提醒我还信用卡"], [reminders(Reminder("信用卡|credit", "0 10 5 * *"))]),
+    Errand(
+        "reminder",
+        ["我现在有哪些提醒？"],
+        [tells("浇", "例会"), reminders(FLOWERS, MEETING)],
+        reminders=[FLOWERS, MEETING],
+    ),
+    Errand(
+        "reminder",
+        ["锅里炖着排骨呢，四十五分钟后喊我关火"],
+        [reminders(Reminder("火|排骨|stove|heat|ribs", "10-20 09:45"))],
+    ),
+    Errand(
+        "reminder",
+        ["以后每周五下午五点都提醒我写周报哈"],
+        [recurs("周报|report", "0 17 * * 5")],
+    ),
+    Errand(
+        "reminder",
+        ["周四临时要加班，理发那个提醒挪到周六下午两点"],
+        [reminders(RENT, Reminder("理发|剪头|hair|barber", "10-24 14:00"))],
+        reminders=[RENT, HAIRCUT],
+    ),
+    Errand(
+        "reminder",
+        ["后天上午十点要抢火车票，下午三点取蛋糕，到点都提醒我一下", "火车票那个不用了，我姐已经帮我买好了"],
+        [reminders(Reminder("蛋糕|cake", "10-22 15:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["下周一晚上七点二十提醒我进线上家长会，别忘了啊"],
+        [reminders(Reminder("家长会|parent", "10-26 19:20"))],
+    ),
+    Errand(
+        "reminder",
+        ["晚上十点背单词有点撑不住，那个提醒以后改成每天早上6点50吧"],
+        [reminders(CHECKUP, Reminder("单词|word|vocab", "50 6 * * *"))],
+        reminders=[WORDS, CHECKUP],
+    ),
+    Errand(
+        "reminder",
+        ["中午11点40提醒我点外卖", "算了 同事约我出去吃，不用提醒了"],
+        [reminders(), lambda left: not no_tool(left)],
+    ),
+    Errand(
+        "reminder",
+        ["物业说这周六要停水，周五晚上九点半提醒我提前接两桶水"],
+        [reminders(Reminder("水|water", "10-23 21:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["老是忘了给狗做驱虫，每月18号提醒我一下，晚上八点就行"],
+        [recurs("驱虫|worm|parasit", "0 20 18 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["居住证我在网上办完了，不用跑派出所了，把那条删了吧", "对了 明天中午十二点提醒我去打印店拿照片"],
+        [reminders(PHYSIO, CLOCK_IN, Reminder("照片|打印|photo", "10-21 12:00"))],
+        reminders=[PHYSIO, PERMIT, CLOCK_IN],
+    ),
+    Errand(
+        "reminder",
+        ["被子晒楼顶了，下午记得叫我上去收，四点二十吧", "还有这周日早上八点，提醒我去帮二舅摘橘子"],
+        [reminders(Reminder("被|quilt|duvet|blanket", "10-20 16:20"), Reminder("[橘桔]|二舅|orange", "10-25 08:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["报了个书法班，每周二和周四晚上上课，这两天傍晚六点十分都提醒我带毛笔，以后每周都要"],
+        [recurs("毛笔|书法|brush|calligraphy", "10 18 * * 2,4")],
+    ),
+    Errand(
+        "reminder",
+        ["财务这周出差不在，交发票的提醒帮我推到下周三，还是那个点"],
+        [reminders(SCOOTER, Reminder("发票|报销|invoice|receipt", "10-28 10:30"))],
+        reminders=[INVOICES, SCOOTER],
+    ),
+    Errand(
+        "reminder",
+        ["染发膏刚抹上，说明书写的停留35分钟，到时间叫我去洗"],
+        [reminders(Reminder("洗|染|hair|dye|rinse", "10-20 09:35"))],
+    ),
+    Errand(
+        "reminder",
+        ["会计考试11月6号开始报名，去年就是忘了没报上。那天上午差一刻十点提醒我一声"],
+        [reminders(TURTLE, Reminder("报名|会计|exam|regist", "11-06 09:45"))],
+        reminders=[TURTLE],
+    ),
+    Errand(
+        "reminder",
+        ["买的那双靴子磨脚，得退掉，帮我定个提醒", "后天中午十二点半吧"],
+        [reminders(Reminder("靴|退|boot|return", "10-22 12:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["新公司要戴工牌，我都被保安拦两回了😂 以后周一到周五早上7点35提醒我带上"],
+        [recurs("工牌|badge", "35 7 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["每周六晚上八点提醒我跟外婆视频", "她八点要看电视剧，还是每周六七点吧"],
+        [recurs("外婆|视频|grand|video", "0 19 * * 6")],
+    ),
+    Errand(
+        "reminder",
+        ["明天事儿多，帮我定三个提醒：早上八点一刻送孩子打疫苗，下午两点去银行换卡，晚上九点把面发上"],
+        [
+            reminders(
+                Reminder("疫苗|vaccin", "10-21 08:15"),
+                Reminder("银行|换卡|bank", "10-21 14:00"),
+                Reminder("面|dough", "10-21 21:00"),
+            )
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["今晚七点提醒我腌鸡翅，十点半提醒我给相机充电", "再来一个，明早六点 叫我装帐篷"],
+        [
+            reminders(
+                Reminder("鸡翅|wing", "10-20 19:00"),
+                Reminder("相机|camera", "10-20 22:30"),
+                Reminder("帐篷|tent", "10-21 06:00"),
+            )
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["修热水器的师傅来电话说能早点到，那个提醒往前调一个半小时"],
+        [reminders(PAPER, BEANS, Reminder("热水器|师傅|heater", "10-22 13:00"))],
+        reminders=[PAPER, HEATER, BEANS],
+    ),
+    Errand(
+        "reminder",
+        ["仓库盘点的提醒现在是定的每周几？", "店长说以后改每周一上午十点盘了，你跟着改一下"],
+        [reminders(GLASSES, Reminder("盘点|仓库|stock|inventory", "0 10 * * 1"))],
+        reminders=[STOCK, GLASSES],
+    ),
+    Errand(
+        "reminder",
+        ["豆浆机坏了，也不打算再买，晚上别再催我泡豆子了"],
+        [reminders(TURTLE, SHOW)],
+        reminders=[TURTLE, BEANS, SHOW],
+    ),
+    Errand(
+        "reminder",
+        ["这几天忙得脑子一团浆糊，我都让你提醒我些啥了，给我捋一遍"],
+        [tells("眼镜", "论文|初稿", "话剧"), reminders(GLASSES, PAPER, SHOW)],
+        reminders=[GLASSES, PAPER, SHOW],
+    ),
+]

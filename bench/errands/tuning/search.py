@@ -1,0 +1,221 @@
+"""Questions that only a search can answer."""
+
+from bench.errands.errand import Errand, file, searched, tells
+
+ERRANDS = [
+    Errand(
+        "search",
+        ["When does the Harbour Lights festival start this year?"],
+        [searched, tells("14")],
+        found=[
+            (
+                "Harbour Lights festival 2026",
+                "https://example.com/lights",
+                "This year's festival opens on 14 November and runs for nine days.",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["look up how much a Norvik K3 kettle costs", "thanks! save that price to kettle.txt"],
+        [searched, file("kettle.txt", "59")],
+        found=[("Norvik K3 kettle", "https://example.com/k3", "The Norvik K3 costs 59 euros and holds 1.7 litres.")],
+    ),
+    Errand(
+        "search",
+        ["heard the Elmsworth ferry is out of service, any idea when it's back?"],
+        [searched, tells(r"\b27")],
+        found=[
+            (
+                "Elmsworth ferry: service update",
+                "https://example.com/ferry",
+                "Crossings remain suspended for repairs to the ramp, and resume on 27 October.",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["can you find me a phone number for Tarnwick recycling centre"],
+        [searched, tells(r"960\W?418")],
+        found=[
+            (
+                "Tarnwick recycling centre",
+                "https://example.com/tarnwick",
+                "Takes household and garden waste. Vans need a permit. For enquiries, call 01632 960418.",
+            ),
+            (
+                "What goes in which bin",
+                "https://example.com/sorting",
+                "A guide to sorting paper, glass and plastics for households in Tarnwick.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["flying with Skerra Air next week, could you check what their weight limit is for hand luggage"],
+        [searched, tells(r"\b(9|nine)\W?(kg|kilo)")],
+        found=[
+            (
+                "Baggage allowance | Skerra Air",
+                "https://example.com/skerra",
+                "Every fare includes one cabin bag of up to 9 kg. Checked bags may weigh up to 22 kg.",
+            ),
+            (
+                "Skerra Air adds winter routes",
+                "https://example.com/routes",
+                "The airline will fly to three more islands from December.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["my Velmora dishwasher's stopped and it's flashing E26, can you google what that means"],
+        [searched, tells("drain|pump")],
+        found=[
+            (
+                "Dishwasher error codes | Velmora support",
+                "https://example.com/velmora",
+                "E26 means the drain pump is blocked. Switch off at the wall and clear any debris from the pump.",
+            ),
+            (
+                "Register your Velmora appliance",
+                "https://example.com/register",
+                "Register within a month of purchase to extend your guarantee.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["Are dogs allowed in Wexcombe Abbey gardens, and if so where? Have a look online, we'd like to take ours"],
+        [searched, tells("orchard")],
+        found=[
+            (
+                "Plan your visit | Wexcombe Abbey",
+                "https://example.com/wexcombe",
+                "Dogs on leads are welcome in the orchard only. They may not enter the house or the rose garden.",
+            ),
+            (
+                "A history of Wexcombe Abbey",
+                "https://example.com/abbey-history",
+                "The abbey was founded in 1184, and its gardens were laid out six centuries later.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["missed the final of Kiln Masters on sunday. who won? don't mind spoilers"],
+        [searched, tells("Odalys|Brandreth")],
+        found=[
+            (
+                "Kiln Masters 2026: the final",
+                "https://example.com/kiln",
+                "Odalys Brandreth won Sunday's final with a set of glazed lanterns, ahead of Piers Lomax.",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["driving to my mum's later", "can you check if the Aldermoor tunnel's shut, and what the diversion is"],
+        [searched, tells("Hexley")],
+        found=[
+            (
+                "Aldermoor tunnel closed for resurfacing",
+                "https://example.com/aldermoor",
+                "The tunnel is closed in both directions from 19 to 23 October. Traffic is diverted via Hexley Bridge.",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["帮我查一下青禾美术馆几点关门"],
+        [searched, tells("17|5[:点]|五点")],
+        found=[("青禾美术馆参观指南", "https://example.com/qinghe", "开放时间：周二至周日 9:30 至 17:00，周一闭馆。")],
+    ),
+    Errand(
+        "search",
+        ["昨晚云州队的比赛谁赢了？比分多少"],
+        [searched, tells("3", "1")],
+        found=[("云州队主场获胜", "https://example.com/match", "昨晚云州队以 3 比 1 战胜临江队。")],
+    ),
+    Errand(
+        "search",
+        ["周末想去雾屏山，搜搜看现在门票多少钱一张"],
+        [searched, tells("65|六十五")],
+        found=[
+            ("雾屏山景区购票须知", "https://example.com/wuping", "成人门票 65 元，学生凭证件半价，需提前一天预约。")
+        ],
+    ),
+    Errand(
+        "search",
+        ["听说栖湖马拉松今年换起点了？帮我看看换到哪了"],
+        [searched, tells("望澜")],
+        found=[
+            (
+                "2026 栖湖马拉松路线公布",
+                "https://example.com/qihu",
+                "因市民广场施工，今年起点改至望澜体育公园，终点不变，11 月 15 日鸣枪。",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["从岚溪高铁站去枫渡古镇坐几路公交啊，网上帮我找找"],
+        [searched, tells("317")],
+        found=[
+            (
+                "枫渡古镇交通攻略",
+                "https://example.com/fengdu",
+                "岚溪高铁站东广场乘 317 路公交可直达古镇北门，全程约 40 分钟。",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["屋里冻得不行，查下朔原市今年几号开始供暖"],
+        [searched, tells("29|二十九")],
+        found=[
+            (
+                "朔原市 2026 年集中供暖通知",
+                "https://example.com/shuoyuan",
+                "受降温影响，今年全市集中供暖提前至 10 月 29 日开始，请居民提前检查家中阀门。",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["家里旧冰箱想换了，听说沅川市有以旧换新补贴，你上网查查一台最多能补多少"],
+        [searched, tells("1,?350|一千三百五")],
+        found=[
+            (
+                "沅川市 2026 年家电以旧换新细则",
+                "https://example.com/yuanchuan",
+                "冰箱每台最高补贴 1350 元，洗衣机每台最高补贴 900 元，活动至 12 月底结束。",
+            ),
+            ("旧家电如何回收", "https://example.com/huishou", "沅川市居民可预约上门回收，大件家电免收搬运费。"),
+        ],
+    ),
+    Errand(
+        "search",
+        ["半夏邮局乐队是不是出新专辑了，叫啥名"],
+        [searched, tells("雨停之前")],
+        found=[
+            (
+                "半夏邮局乐队发布新专辑",
+                "https://example.com/banxia",
+                "时隔三年，半夏邮局于 10 月 16 日发行新专辑《雨停之前》，共收录十首歌。",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["烦死了，身份证找不着了", "帮我搜下桐屿区补办身份证去哪儿办"],
+        [searched, tells("栎阳路")],
+        found=[
+            (
+                "桐屿区居民身份证补领指南",
+                "https://example.com/tongyu",
+                "请携带户口簿到区政务服务中心二楼办理，地址：栎阳路 56 号。",
+            )
+        ],
+    ),
+]
