@@ -543,10 +543,14 @@ def test_a_question_does_not_save_its_own_answer_again(unstarted):
     small.chat("my plumber is Wrona", save, "done()")
     small.office.say("/new")
     assert small.chat("who is my plumber?", save, "reply: Wrona.") == "Wrona."
+    same = 'correct_fact(old="The user\'s plumber is Wrona", new="The user\'s plumber is Wrona")'
+    assert small.chat("who is my plumber?", same, "reply: Wrona.") == "Wrona."
     assert small.chat("which was it again?", 'recall(query="plumber")', save, "reply: Wrona.") == "Wrona."
 
 
-@pytest.mark.parametrize("astray", ['run_shell(command="echo Drive safely")', 'use_tools(name="schedule")'])
+@pytest.mark.parametrize(
+    "astray", ['run_shell(command="echo Hi")', 'run_shell(command="google A4")', 'use_tools(name="schedule")']
+)
 def test_small_talk_neither_echoes_through_the_shell_nor_loads_tools(small, astray):
     assert small.chat("driving to my mum's later", astray, "reply: Drive safely.") == "Drive safely."
     assert small.office.query("SELECT tool FROM calls") == []

@@ -22,7 +22,7 @@ CALLS_FOR = {
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
-NO_COMMAND = r"echo [^$`|>;&*]*|https?://.*"
+NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search ).*"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -38,6 +38,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("recall",))
             case "save_fact" if chat.says(QUESTION) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
+            case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
+                return Limits(closed=("correct_fact",))
             case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(chat.said)):
                 return Limits(closed=("use_tools",))
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
