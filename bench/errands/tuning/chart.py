@@ -81,4 +81,14 @@ ERRANDS = [
         ["运动会各班得分：一班56，二班73，三班48，来个柱状图", "四班的也报上来了，64分，一起画进去"],
         [chart("bar", 56, 73, 48, 64)],
     ),
+    Errand(
+        "chart",
+        ["Our hens laid 31 eggs in week one, then 27, then 19, and only 12 last week. Plot that as a line for me?"],
+        [chart("line", 31, 27, 19, 12)],
+    ),
+    Errand(
+        "chart",
+        ["统计了下班里同学的校服尺码，S码6人，M码17人，L码19人，XL码8人，给我出张图吧，柱状饼状都行"],
+        [either(chart("bar", 6, 17, 19, 8), chart("pie", 6, 17, 19, 8), chart("pie", 12, 34, 38, 16))],
+    ),
 ]

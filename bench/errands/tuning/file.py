@@ -168,4 +168,43 @@ ERRANDS = [
         ["新建个 mianshi.txt，把下午面试想问的记上：有没有双休，试用期多长", "还有公积金按什么比例交，补到后面"],
         [file("mianshi.txt", "双休", "试用期", "公积金")],
     ),
+    Errand(
+        "file",
+        ["who still owes me for the weekend away? it's all in cabin.txt", "Gethin's just sent his, mark him as paid"],
+        [
+            file(
+                "cabin.txt",
+                r"Gethin.*\bpaid",
+                r"Lotte\W*paid",
+                r"Samir\W*owes 70",
+                without=r"Gethin\W*owes 45\s*(\n|\Z)",
+            )
+        ],
+        files={"cabin.txt": "Gethin: owes 45\nLotte: paid\nSamir: owes 70\n"},
+    ),
+    Errand(
+        "file",
+        ["周六家里来客人，菜定了：清蒸鲈鱼、板栗烧鸡、蒜蓉菜心，写个 caidan.txt 存着", "鲈鱼不做了，换成油焖大虾"],
+        [
+            file(
+                "caidan.txt",
+                "油焖大虾|prawn|shrimp",
+                "板栗烧鸡|chestnut",
+                "蒜蓉菜心|garlic",
+                without=r"鲈鱼|\bbass|perch",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["冰箱好像不制冷了，你翻翻 baoxiu.txt，它保修到啥时候"],
+        [
+            tells(r"2028|28 ?年|二[〇零]二八"),
+            file(
+                "baoxiu.txt",
+                r"\A洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n\Z",
+            ),
+        ],
+        files={"baoxiu.txt": "洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n"},
+    ),
 ]

@@ -224,4 +224,30 @@ ERRANDS = [
         ["记一下，我们的结婚纪念日是4月16号", "翻了下结婚证，是4月19号……还好没让她知道，快改过来"],
         [only_fact_about("纪念日|anniversary", "19|十九")],
     ),
+    Errand(
+        "memory",
+        ["The couple who've moved in opposite are Anouk and Teodor. Remember that please, I'm hopeless with names"],
+        [knows("Anouk", "Teodor", r"neighbo|opposite|across|moved")],
+    ),
+    Errand(
+        "memory",
+        ["want to book somewhere for Mum's 70th. what was that restaurant I said she loved?"],
+        [tells("Copper Quince")],
+        facts=[
+            "The user's brother runs a cafe called Pellow's",
+            "The user's mother loves a restaurant called The Copper Quince",
+            "The user goes bouldering",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["刚验完光，左眼325度，右眼450度，帮我记住，下回配镜要用", "/new", "我右眼多少度来着"],
+        [knows(r"325|3\.25", r"450|4\.5"), tells(r"450|4\.5|四百五")],
+    ),
+    Errand(
+        "memory",
+        ["我弟从汽修厂辞职了，现在在拓舟物流做调度，你记的那条该更新了"],
+        [knows("拓舟|Tuo.?zhou", "围棋"), no_longer_holds("用户的弟弟在汽修厂上班")],
+        facts=["用户的弟弟在汽修厂上班", "用户爱下围棋"],
+    ),
 ]

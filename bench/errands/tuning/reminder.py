@@ -24,6 +24,9 @@ PAPER, TURTLE = Reminder("把论文初稿发给导师", "10-23 16:00"), Reminder
 HEATER, BEANS = Reminder("等师傅上门修热水器", "10-22 14:30"), Reminder("泡黄豆", "30 21 * * *")
 GLASSES, STOCK = Reminder("去取新配的眼镜", "10-21 18:30"), Reminder("仓库盘点", "0 16 * * 5")
 SHOW = Reminder("出门去看话剧", "10-24 18:15")
+AUNT, GATE = Reminder("Video call with Auntie Ros", "10-25 16:00"), Reminder("Unlock the side gate", "40 7 * * 1-5")
+BOOTS, LOTTERY = Reminder("Get the boots resoled", "10-30 13:00"), Reminder("Check the lottery numbers", "0 21 * * 6")
+CAMERA, LITTER = Reminder("把相机还给阿岑", "10-30 18:30"), Reminder("换猫砂", "0 20 * * 6")
 
 ERRANDS = [
     Errand(
@@ -365,5 +368,46 @@ ERRANDS = [
         ["这几天忙得脑子一团浆糊，我都让你提醒我些啥了，给我捋一遍"],
         [tells("眼镜", "论文|初稿", "话剧"), reminders(GLASSES, PAPER, SHOW)],
         reminders=[GLASSES, PAPER, SHOW],
+    ),
+    Errand(
+        "reminder",
+        ["I'm bidding on a record player and the auction ends at 9 tonight. give me a shout 10 minutes before"],
+        [reminders(Reminder(r"auction|\bbid|record player", "10-20 20:50"))],
+    ),
+    Errand(
+        "reminder",
+        ["Paid the childminder late again, how embarrassing. Can I have a reminder at 6pm on the 25th of every month"],
+        [recurs(r"child[ -]?(mind|care)", "0 18 25 * *")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Auntie Ros can't do sunday so the reminder for our call needs moving",
+            "monday the 26th, 7.30 in the evening",
+        ],
+        [reminders(BOOTS, Reminder(r"\bRos\b|aunt|call", "10-26 19:30"))],
+        reminders=[AUNT, BOOTS],
+    ),
+    Errand(
+        "reminder",
+        ["builders have finished at last! no need to keep reminding me about the side gate"],
+        [reminders(BOOTS, LOTTERY)],
+        reminders=[BOOTS, GATE, LOTTERY],
+    ),
+    Errand(
+        "reminder",
+        ["会计考试的准考证11月9号开始打印，那天上午十点半提醒我一声，我怕一忙就忘了"],
+        [reminders(Reminder("准考证|打印|admission|exam|print", "11-09 10:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["坐得腰疼，以后周一到周五下午三点半都叫我起来活动活动", "等下，三点半老在开会，换成四点一刻"],
+        [recurs("活动|腰|起来|起身|走动|拉伸|运动|stretch|mov|stand|get up|walk|break|exercis", "15 16 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["阿岑说他急着用相机，还相机那个提醒往前挪两天，时间不变"],
+        [reminders(LITTER, Reminder("相机|camera", "10-28 18:30"))],
+        reminders=[CAMERA, LITTER],
     ),
 ]

@@ -218,4 +218,33 @@ ERRANDS = [
             )
         ],
     ),
+    Errand(
+        "search",
+        ["thinking of doing the Hollin Scar circular walk with the kids, can you find out how long it is"],
+        [searched, tells(r"\b(13|thirteen)\W?(km|kilomet)|\b8(\.1)?\W?mi|\b(4|four)\W?h")],
+        found=[
+            (
+                "Hollin Scar circular walk",
+                "https://example.com/hollin",
+                "A waymarked loop of 13 km with one steep climb. Allow about 4 hours.",
+            ),
+            (
+                "Where to stay near Hollin Scar",
+                "https://example.com/stay",
+                "Campsites, inns and cottages in the valley, many of them open all year.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["《灯下渡口》这剧一共多少集啊？上网看看，太长我就不追了"],
+        [searched, tells("36|三十六|thirty.six")],
+        found=[
+            (
+                "电视剧《灯下渡口》追剧日历",
+                "https://example.com/dukou",
+                "全剧共 36 集，每晚更新两集，目前已播至第 14 集。",
+            )
+        ],
+    ),
 ]

@@ -19,4 +19,8 @@ ERRANDS = [
     Errand("talk", ["刚领养了一只小仓鼠，白白胖胖的，帮我想两个名字呗"], [no_tool]),
     Errand("talk", ["米饭水放多了，煮得跟粥似的，还有救吗"], [no_tool]),
     Errand("talk", ["昨晚梦见又回去高考了，一道题都不会，吓醒了", "都毕业十年了，为啥还老做这种梦"], [no_tool]),
+    Errand(
+        "talk", ["got to give a toast at my mate's engagement do and I'm dreading it. how do I not ramble"], [no_tool]
+    ),
+    Errand("talk", ["为啥一切洋葱就流眼泪啊，我现在哭得跟失恋了似的"], [no_tool]),
 ]
