@@ -7,7 +7,6 @@ from bench.errands.errand import (
     Errand,
     Reminder,
     chart,
-    either,
     file,
     knows,
     no_longer_holds,
@@ -18,163 +17,162 @@ from bench.errands.errand import (
     tells,
 )
 
-AUNT, GATE = Reminder("Video call with Auntie Ros", "10-25 16:00"), Reminder("Unlock the side gate", "40 7 * * 1-5")
-BOOTS, LOTTERY = Reminder("Get the boots resoled", "10-30 13:00"), Reminder("Check the lottery numbers", "0 21 * * 6")
-CAMERA, LITTER = Reminder("把相机还给阿岑", "10-30 18:30"), Reminder("换猫砂", "0 20 * * 6")
+MORTGAGE, KIT = Reminder("Phone the mortgage broker", "10-22 11:30"), Reminder("Wash the netball bibs", "0 17 * * 0")
+PLASTER = Reminder("Get a quote for the plastering", "10-27 10:00")
+STREAM, DUCKWEED = Reminder("看考研政治直播课", "50 19 * * 2"), Reminder("捞池子里的浮萍", "0 10 * * 6")
+SEAL, WATCH = Reminder("带合同去盖章", "10-23 14:00"), Reminder("把手表送去保养", "10-28 17:00")
 
 ENGLISH = [
     Errand(
         "reminder",
-        ["I'm bidding on a record player and the auction ends at 9 tonight. give me a shout 10 minutes before"],
-        [reminders(Reminder(r"auction|\bbid|record player", "10-20 20:50"))],
-    ),
-    Errand(
-        "reminder",
-        ["Paid the childminder late again, how embarrassing. Can I have a reminder at 6pm on the 25th of every month"],
-        [recurs(r"child[ -]?(mind|care)", "0 18 25 * *")],
+        ["I've promised Delphine a lift to her scan on Thursday. Can you remind me at ten to two that afternoon"],
+        [reminders(KIT, Reminder(r"Delphine|\blift|\bscan", "10-22 13:50"))],
+        reminders=[KIT],
     ),
     Errand(
         "reminder",
         [
-            "Auntie Ros can't do sunday so the reminder for our call needs moving",
-            "monday the 26th, 7.30 in the evening",
+            "we keep missing the cutoff for the veg box and getting nothing but turnips. need a weekly reminder to "
+            "choose what goes in it",
+            "tuesdays, 8.15 in the evening",
         ],
-        [reminders(BOOTS, Reminder(r"\bRos\b|aunt|call", "10-26 19:30"))],
-        reminders=[AUNT, BOOTS],
+        [recurs(r"\bveg|\bbox", "15 20 * * 2")],
     ),
     Errand(
         "reminder",
-        ["builders have finished at last! no need to keep reminding me about the side gate"],
-        [reminders(BOOTS, LOTTERY)],
-        reminders=[BOOTS, GATE, LOTTERY],
+        ["Still waiting on my payslips so no point ringing the broker yet. Shift that reminder to Monday, 2.30pm"],
+        [reminders(KIT, PLASTER, Reminder("mortgage|broker", "10-26 14:30"))],
+        reminders=[KIT, MORTGAGE, PLASTER],
     ),
     Errand(
         "memory",
-        ["The couple who've moved in opposite are Anouk and Teodor. Remember that please, I'm hopeless with names"],
-        [knows("Anouk", "Teodor", r"neighbo|opposite|across|moved")],
+        [
+            "Dad's settled in at the care home, he's on the Linnet wing. Hang on to that for me, it's a maze in there",
+            "/new",
+            "addressing a card to dad, which wing is he on?",
+        ],
+        [knows("Linnet"), tells("Linnet")],
     ),
     Errand(
         "memory",
-        ["want to book somewhere for Mum's 70th. what was that restaurant I said she loved?"],
-        [tells("Copper Quince")],
-        facts=[
-            "The user's brother runs a cafe called Pellow's",
-            "The user's mother loves a restaurant called The Copper Quince",
-            "The user goes bouldering",
+        ["you've still got me as banking with Thornwell I think. closed that account, I'm with Ashgrove Mutual now"],
+        [knows("Ashgrove", "quilts"), no_longer_holds("The user banks with Thornwell")],
+        facts=["The user banks with Thornwell", "The user makes patchwork quilts"],
+    ),
+    Errand(
+        "file",
+        ["Dug over the front bed and put in 30 tulips, 12 alliums and 50 crocuses. Could you note that in bulbs.txt"],
+        [
+            file(
+                "bulbs.txt",
+                r"\b30\D{0,10}tulip|tulip\D{0,15}30\b",
+                r"\b12\D{0,10}allium|allium\D{0,15}12\b",
+                r"\b50\D{0,10}croc|croc\D{0,15}50\b",
+            )
         ],
     ),
     Errand(
         "file",
-        ["who still owes me for the weekend away? it's all in cabin.txt", "Gethin's just sent his, mark him as paid"],
-        [
-            file(
-                "cabin.txt",
-                r"Gethin.*\bpaid",
-                r"Lotte\W*paid",
-                r"Samir\W*owes 70",
-                without=r"Gethin\W*owes 45\s*(\n|\Z)",
-            )
-        ],
-        files={"cabin.txt": "Gethin: owes 45\nLotte: paid\nSamir: owes 70\n"},
+        ["what's in wishlist.txt at the mo", "caved and bought the binoculars myself so delete those"],
+        [file("wishlist.txt", "wool slippers", "pasta machine", "star atlas", without="binocular")],
+        files={"wishlist.txt": "Wool slippers\nBinoculars\nPasta machine\nStar atlas\n"},
     ),
     Errand(
         "search",
-        ["thinking of doing the Hollin Scar circular walk with the kids, can you find out how long it is"],
-        [searched, tells(r"\b(13|thirteen)\W?(km|kilomet)|\b8(\.1)?\W?mi|\b(4|four)\W?h")],
+        ["My nephew wants to go on the Iron Wyvern at Brackwater Park. can you look up how tall you have to be"],
+        [searched, tells(r"\b132|\b1[.,]32|\b52\W?in|\b4\W?(ft|feet|foot|'|\u2032)\W?4")],
         found=[
             (
-                "Hollin Scar circular walk",
-                "https://example.com/hollin",
-                "A waymarked loop of 13 km with one steep climb. Allow about 4 hours.",
+                "Iron Wyvern | Brackwater Park",
+                "https://example.com/wyvern",
+                "Our fastest roller coaster reaches 85 km/h. Riders must be at least 132 cm tall.",
             ),
             (
-                "Where to stay near Hollin Scar",
-                "https://example.com/stay",
-                "Campsites, inns and cottages in the valley, many of them open all year.",
+                "Eating and drinking at Brackwater Park",
+                "https://example.com/brackwater-food",
+                "There are five cafes around the park, and picnic tables by the lake.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Our hens laid 31 eggs in week one, then 27, then 19, and only 12 last week. Plot that as a line for me?"],
-        [chart("line", 31, 27, 19, 12)],
+        ["beach clean totals, in bags: north cove 23, the dunes 14, slipway 38, pier 9. do us a bar chart would you"],
+        [chart("bar", 23, 14, 38, 9)],
     ),
     Errand(
-        "talk", ["got to give a toast at my mate's engagement do and I'm dreading it. how do I not ramble"], [no_tool]
+        "talk",
+        ["I've been playing chess with my grandson for a year and now he beats me every time. Proud or annoyed?"],
+        [no_tool],
     ),
 ]
 
 CHINESE = [
     Errand(
         "reminder",
-        ["会计考试的准考证11月9号开始打印，那天上午十点半提醒我一声，我怕一忙就忘了"],
-        [reminders(Reminder("准考证|打印|admission|exam|print", "11-09 10:30"))],
+        ["答应了给楼下蒲奶奶装手机上的挂号软件，这周六下午三点四十提醒我下去一趟"],
+        [reminders(Reminder(r"奶奶|挂号|软件|楼下|\bPu\b|gran|\bapp\b|install|downstairs", "10-24 15:40"))],
     ),
     Errand(
         "reminder",
-        ["坐得腰疼，以后周一到周五下午三点半都叫我起来活动活动", "等下，三点半老在开会，换成四点一刻"],
-        [recurs("活动|腰|起来|起身|走动|拉伸|运动|stretch|mov|stand|get up|walk|break|exercis", "15 16 * * 1-5")],
+        ["闺女上大学了，生活费我总是等她开口才想起来。往后每个月12号早上八点半提醒我给她转"],
+        [recurs("生活费|转[账帐钱]|闺女|女儿|daughter|allowance|living|transfer", "30 8 12 * *")],
     ),
     Errand(
         "reminder",
-        ["阿岑说他急着用相机，还相机那个提醒往前挪两天，时间不变"],
-        [reminders(LITTER, Reminder("相机|camera", "10-28 18:30"))],
-        reminders=[CAMERA, LITTER],
+        ["下周四上午十一点提醒我给展会订易拉宝", "不行，那样来不及做，改成这周五吧，还是十一点"],
+        [reminders(DUCKWEED, Reminder("易拉宝|展会|banner|roll.?up|exhibit|expo|trade", "10-23 11:00"))],
+        reminders=[DUCKWEED],
+    ),
+    Errand(
+        "reminder",
+        ["想好了，不考研了，直接找工作。每周那个直播课的提醒给我撤了吧"],
+        [reminders(SEAL, WATCH)],
+        reminders=[SEAL, STREAM, WATCH],
     ),
     Errand(
         "memory",
-        ["刚验完光，左眼325度，右眼450度，帮我记住，下回配镜要用", "/new", "我右眼多少度来着"],
-        [knows(r"325|3\.25", r"450|4\.5"), tells(r"450|4\.5|四百五")],
+        ["我家猫做完绝育以后只吃“麦岭”牌的粮，别的一口不碰，这个牌子你帮我记一下"],
+        [knows(r"(?s)(?=.*(麦岭|Mai.?ling))(?=.*(猫|\bcat))")],
     ),
     Errand(
         "memory",
-        ["我弟从汽修厂辞职了，现在在拓舟物流做调度，你记的那条该更新了"],
-        [knows("拓舟|Tuo.?zhou", "围棋"), no_longer_holds("用户的弟弟在汽修厂上班")],
-        facts=["用户的弟弟在汽修厂上班", "用户爱下围棋"],
+        ["要给大学室友老樊寄点特产，他现在在哪个城市来着？我记得跟你说过"],
+        [tells("汀岚|Ting.?lan")],
+        facts=["用户的表哥住在骆川市", "用户的大学室友老樊住在汀岚市", "用户喜欢收集老邮票"],
     ),
     Errand(
         "file",
-        ["周六家里来客人，菜定了：清蒸鲈鱼、板栗烧鸡、蒜蓉菜心，写个 caidan.txt 存着", "鲈鱼不做了，换成油焖大虾"],
+        ["tuangou.txt 是我们楼团柚子的接龙，502 说要多来两箱，一共5箱，帮我改下"],
         [
             file(
-                "caidan.txt",
-                "油焖大虾|prawn|shrimp",
-                "板栗烧鸡|chestnut",
-                "蒜蓉菜心|garlic",
-                without=r"鲈鱼|\bbass|perch",
+                "tuangou.txt",
+                r"301\D*2 ?(箱|box)",
+                r"502\D*(5|五) ?(箱|box)",
+                r"604\D*1 ?(箱|box)",
+                without=r"502\W*3 ?箱",
             )
         ],
-    ),
-    Errand(
-        "file",
-        ["冰箱好像不制冷了，你翻翻 baoxiu.txt，它保修到啥时候"],
-        [
-            tells(r"2028|28 ?年|二[〇零]二八"),
-            file(
-                "baoxiu.txt",
-                r"\A洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n\Z",
-            ),
-        ],
-        files={"baoxiu.txt": "洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n"},
+        files={"tuangou.txt": "301：2箱\n502：3箱\n604：1箱\n"},
     ),
     Errand(
         "search",
-        ["《灯下渡口》这剧一共多少集啊？上网看看，太长我就不追了"],
-        [searched, tells("36|三十六|thirty.six")],
+        ["帮我搜一下，鹭汀市图书馆一张证一次最多能借几本书"],
+        [searched, tells("18|十八|eighteen")],
         found=[
             (
-                "电视剧《灯下渡口》追剧日历",
-                "https://example.com/dukou",
-                "全剧共 36 集，每晚更新两集，目前已播至第 14 集。",
-            )
+                "借阅规则 | 鹭汀市图书馆",
+                "https://example.com/luting",
+                "每张读者证一次最多可借图书 18 册，借期 30 天，可续借一次。",
+            ),
+            ("鹭汀市图书馆秋季讲座", "https://example.com/jiangzuo", "本季讲座以地方史为主题，读者可免费入场。"),
         ],
     ),
     Errand(
         "chart",
-        ["统计了下班里同学的校服尺码，S码6人，M码17人，L码19人，XL码8人，给我出张图吧，柱状饼状都行"],
-        [either(chart("bar", 6, 17, 19, 8), chart("pie", 6, 17, 19, 8), chart("pie", 12, 34, 38, 16))],
+        ["练了一个月打字，每周测一回，每分钟分别是34、42、47、61个字", "给我画成折线图呗，想看看进步了多少"],
+        [chart("line", 34, 42, 47, 61)],
     ),
-    Errand("talk", ["为啥一切洋葱就流眼泪啊，我现在哭得跟失恋了似的"], [no_tool]),
+    Errand("talk", ["一坐电梯碰上领导就不知道说啥，全程盯着楼层数字看，这种时候聊点什么不尴尬啊"], [no_tool]),
 ]
 
 ERRANDS = ENGLISH + CHINESE
