@@ -39,6 +39,8 @@ BEFORE_AN_HOUR = (
     r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for"
     r"|say|meant?|actually|no|not)),? ?$"
 )
+HALF_IN_WORDS = r" (?:in the (?:morning|afternoon|evening)|at night|tonight)\b"
+LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
@@ -90,7 +92,8 @@ def _runs(low: str) -> list[Time]:
         between = low[_end(last) : match.start()] if last else "\n"
         beside = bool(re.fullmatch(GLUE, between))
         listed = "clock" in last and bool(re.fullmatch(AND, between))
-        if kind := _kind(low, match, beside, is_led=listed or (beside and "clock" not in last)):
+        follows = beside or (between == ", " and bool(re.match(LIKE_AN_HOUR, low[match.start() :])))
+        if kind := _kind(low, match, beside, is_led=listed or (follows and "clock" not in last)):
             part = Part(kind, *match.span(), match[0])
             if beside and kind not in last and "gap" not in (kind, *last):
                 last[kind] = part
@@ -133,6 +136,8 @@ def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:
         return not re.match(MEASURE, after) and bool(not is_doubtful or re.match(NO_NOUN, after))
     if not before and (is_long or re.match(r"[.)] ?\w", after)):  # a year, or an item of a list
         return False
+    if "." in number and re.match(HALF_IN_WORDS, after):
+        return True
     return bool(re.match(NO_NOUN, after) and (is_led or "around" in number or re.search(BEFORE_AN_HOUR, before)))
 
 
