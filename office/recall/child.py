@@ -23,6 +23,7 @@ from typing import Any
 import lancedb
 import msgspec
 import numpy as np
+import pyarrow as pa
 from lancedb.index import IvfSq
 from msgspec.structs import replace
 
@@ -116,6 +117,7 @@ class Index:
             manifests.write(folder, replace(manifest, version=table.version, contents=contents))
         if folder in self._scans:
             self.warm(person)
+        pa.default_memory_pool().release_unused()  # or what a write has freed stays with the process
 
     def _table(self, folder: Path, wanted: set[int], purge: bool) -> tuple[Any, Manifest, set[int]]:
         """The table to add to, and the ids in it. One that cannot be read or is another model's is begun again."""
