@@ -227,6 +227,11 @@ CLAIMS: dict[Deed, list[Way]] = {
         _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
         _doing("delet|remov|updat|cancel"),
         _way(
+            "marked|ticked|crossed",
+            rf"{_HAS_BEEN}(?:marked (?:as|off|down)|(?:ticked|crossed) (?:off|out))\b",
+            rf"{_WE_DID}(?:marked {_WORDS}(?:as|down)|(?:ticked|crossed) {_WORDS}(?:off|out))\b",
+        ),
+        _way(
             "from|off|out of",
             rf"{_HAS_BEEN}(?:removed|deleted|taken|crossed) (?:from|off) {_A_THING}|{_IS}off {_A_THING}",
             rf"{_WE_DID}(?:taken|took|crossed|ticked|struck) .{{1,60}}\b(?:off|out of|from) {_A_THING}",

@@ -333,6 +333,23 @@ def test_a_move_to_the_time_that_it_has_can_only_be_tried_again_with_the_other_t
     assert not any(small.may(line, step=2) for line in (move("at 4pm"), reminder("Tea", "at 6pm"), "reply: Moved."))
 
 
+def test_the_answer_to_where_shall_it_go_finishes_the_move(small):
+    move = 'move_reminder(name="Aunt", when="{}")'.format
+    small.chat("aunt on sunday at 4pm", reminder("Aunt", "on sunday at 4pm"), "done()")
+    small.chat("she can't do sunday, it needs moving", move("sunday"), "reply: To when?")
+    small.chat("monday at 7pm", reminder("Aunt", "monday at 7pm"), move("monday at 7pm"), "done()")
+    assert jobs(small) == [("Aunt",)]
+
+
+@pytest.mark.parametrize("text", ["Ana has sent hers, mark her as paid", "Ana has sent hers"])
+def test_a_line_is_not_said_to_be_marked_until_it_is(small, text):
+    small.chat("see debts.txt", "reply: Ok.")
+    (file := small.office.workspace / "debts.txt").write_text("Ana: owes 45\n")
+    change = 'replace_line(path="debts.txt", line="Ana: owes 45", new="Ana: paid")'
+    small.chat(text, 'read_file(path="debts.txt")', "reply: Ana's account is now marked as paid.", change, "done()")
+    assert file.read_text() == "Ana: paid\n"
+
+
 def test_a_nudge_after_the_deed_is_done_does_not_force_another(small):
     lines = [reminder("Tea", "at 4pm"), "reply: I've emailed your mother too.", "done()"]
     answer = small.chat("can you remind me of tea at 4pm?", *lines)

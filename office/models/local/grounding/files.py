@@ -24,7 +24,7 @@ REMOVE = (
     r"|删|[去划拿]掉"
 )
 CORRECT = (
-    r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap) "
+    r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap|mark|tick) "
     r"|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
 )
 ASKS_ABOUT = (

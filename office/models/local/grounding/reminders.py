@@ -31,6 +31,8 @@ SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 def second_try(chat: Chat, written: Message) -> Limits | None:
     for call in written.calls:
         match name_of(call):
+            case "set_reminder" if name := _move_left_open(chat, call):
+                return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
                 return Limits(choices={"word": _pieces(chat.newest)})
             case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
@@ -54,6 +56,16 @@ def without_retelling(text: str) -> str:
         )
 
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
+
+
+def _move_left_open(chat: Chat, call: ToolCall) -> str:
+    """It asked where to move a reminder to, and takes the answer for a second one of that name."""
+    tried = [made.arguments["replaces"] for made in chat.made_before[-1:] if name_of(made) == "move_reminder"]
+    has_failed = [message.text.startswith("Error:") for message in chat.messages if message.role == "tool"][-1:] == [
+        True
+    ]
+    name = call.arguments["message"]
+    return name if tried == [name] and name in chat.choices("reminder") and has_failed and not chat.made else ""
 
 
 def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
