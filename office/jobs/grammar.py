@@ -86,11 +86,11 @@ DAY = (
 PAST = (
     rf"{START}(?:yesterday|last (?:night|{WEEKDAY})(?! of)){END}|昨[天晚儿]|(?<![提之以])前天"
     rf"|(?<![早晚马])上个?{WEEKDAY_ZH}"
-    r"|(?:good|last|that|all) (?:morning|afternoon|evening|night)|(?:早上|[上中下]午|晚上)好(?![吗不])"
+    r"|(?:good|last|all) (?:morning|afternoon|evening|night)|(?:早上|[上中下]午|晚上)好(?![吗不])"
 )
 AM_PM = r"(?<![a-z])[ap](?:m|\.m\.?)(?![a-z])"
 HALF = (
-    rf"(?:{START}(?:first thing )?(?:(?:in )?the |at )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
+    rf"(?:{START}(?:first thing )?(?:(?:in )?the |at |that )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
     rf"|{HALF_ZH}|[早晚](?!一点)(?={NUMBER_ZH}[点:])"
 )
 

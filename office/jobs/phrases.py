@@ -145,7 +145,8 @@ def _is_chance(low: str, run: Time) -> bool:
     """Whether it is one word that mostly means something else, as in "I sat" or "my morning run"."""
     [first, *others] = run.values()
     before, after = _around(low, first.start, first.end)
-    is_word = re.fullmatch(rf"sat|sun|wed|mon|(?:the )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}", first.words)
+    vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
+    is_word = re.fullmatch(vague, first.words)
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
 
 
