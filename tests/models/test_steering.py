@@ -419,6 +419,22 @@ def test_reading_a_file_forces_no_edit_that_was_not_asked_of_it(small, text):
     assert small.chat(text, 'read_file(path="a.txt")', "reply: It has milk.") == "It has milk."
 
 
+def test_a_line_can_be_named_by_its_number(small):
+    small.chat("hi", "reply: Hello.")
+    (file := small.office.workspace / "a.txt").write_text("301：2箱\n502：3箱\n")
+    change = 'replace_line(path="a.txt", line="{}", new="{}")'.format
+    steps = ['change_file(path="a.txt")', change("301：2箱", "301：3箱"), change("502：3箱", "502：5箱"), "done()"]
+    small.chat("a.txt 里 502 一共要5箱，改下", *steps)
+    assert file.read_text() == "301：2箱\n502：5箱\n"
+
+
+def test_a_time_in_two_parts_does_not_hide_that_the_last_reminder_is_meant(small):
+    small.chat("每周六十点提醒我捞浮萍", reminder("捞浮萍", "每周六十点"), "done()")
+    small.chat("下周四上午十一点提醒我订海报", reminder("订海报", "下周四上午十一点"), "done()")
+    move = 'move_reminder(name="{}", when="这周五 十一点")'.format
+    assert "订海报" in small.chat("来不及，改成这周五吧，还是十一点", move("捞浮萍"), move("订海报"), "done()")
+
+
 def test_it_is_the_reminder_that_the_answer_named(small):
     small.chat(
         "dentist at 6pm, Gran at 7pm", f"{reminder('Dentist', 'at 6pm')}\n{reminder('Gran', 'at 7pm')}", "done()"

@@ -41,6 +41,8 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
+LABEL = r"^\W*(\d{2,})"
+"""A number that names its line, such as a flat's or an order's."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 BY_POSITION = (
@@ -157,7 +159,8 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
         figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
         if named & old or is_quoted or figures or re.search(BY_POSITION, said):
             break
-        if meant := [line for line in lines if subject(line) & named]:
+        numbers = set(re.findall(r"\d+", said)) - set(re.findall(r"\d+", call.arguments.get("new", "")))
+        if meant := [line for line in lines if subject(line) & named or set(re.findall(LABEL, line)) & numbers]:
             return meant if len(meant) == 1 else []
         if spoken & old - new:  # a word that the line shares with others may still be what points to it
             break

@@ -105,7 +105,9 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _without_the_time(chat: Chat, call: ToolCall) -> str:
-    return chat.newest.replace(call.arguments.get("target_time", ""), "")
+    """Its parts may stand apart in the message."""
+    parts = [rf"(?<![a-z]){re.escape(part)}(?![a-z])" for part in call.arguments.get("target_time", "").split()]
+    return re.sub("|".join(parts), "", chat.newest)
 
 
 def _pieces(text: str) -> list[str]:
