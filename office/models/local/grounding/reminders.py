@@ -26,6 +26,7 @@ RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
 SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
+"""Unlike `sentences`, it keeps the space that follows, and does not end at the "p.m." of "6 p.m. on Monday"."""
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
