@@ -91,4 +91,14 @@ ERRANDS = [
         ["统计了下班里同学的校服尺码，S码6人，M码17人，L码19人，XL码8人，给我出张图吧，柱状饼状都行"],
         [either(chart("bar", 6, 17, 19, 8), chart("pie", 6, 17, 19, 8), chart("pie", 12, 34, 38, 16))],
     ),
+    Errand(
+        "chart",
+        ["beach clean totals, in bags: north cove 23, the dunes 14, slipway 38, pier 9. do us a bar chart would you"],
+        [chart("bar", 23, 14, 38, 9)],
+    ),
+    Errand(
+        "chart",
+        ["练了一个月打字，每周测一回，每分钟分别是34、42、47、61个字", "给我画成折线图呗，想看看进步了多少"],
+        [chart("line", 34, 42, 47, 61)],
+    ),
 ]

@@ -207,4 +207,36 @@ ERRANDS = [
         ],
         files={"baoxiu.txt": "洗衣机：保修至 2027 年 3 月\n冰箱：保修至 2028 年 6 月\n电视：保修至 2026 年 12 月\n"},
     ),
+    Errand(
+        "file",
+        ["Dug over the front bed and put in 30 tulips, 12 alliums and 50 crocuses. Could you note that in bulbs.txt"],
+        [
+            file(
+                "bulbs.txt",
+                r"\b30\D{0,10}tulip|tulip\D{0,15}30\b",
+                r"\b12\D{0,10}allium|allium\D{0,15}12\b",
+                r"\b50\D{0,10}croc|croc\D{0,15}50\b",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["what's in wishlist.txt at the mo", "caved and bought the binoculars myself so delete those"],
+        [file("wishlist.txt", "wool slippers", "pasta machine", "star atlas", without="binocular")],
+        files={"wishlist.txt": "Wool slippers\nBinoculars\nPasta machine\nStar atlas\n"},
+    ),
+    Errand(
+        "file",
+        ["tuangou.txt 是我们楼团柚子的接龙，502 说要多来两箱，一共5箱，帮我改下"],
+        [
+            file(
+                "tuangou.txt",
+                r"301\D*2 ?(箱|box)",
+                r"502\D*(5|五) ?(箱|box)",
+                r"604\D*1 ?(箱|box)",
+                without=r"502\W*3 ?箱",
+            )
+        ],
+        files={"tuangou.txt": "301：2箱\n502：3箱\n604：1箱\n"},
+    ),
 ]

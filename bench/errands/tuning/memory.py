@@ -250,4 +250,30 @@ ERRANDS = [
         [knows("拓舟|Tuo.?zhou", "围棋"), no_longer_holds("用户的弟弟在汽修厂上班")],
         facts=["用户的弟弟在汽修厂上班", "用户爱下围棋"],
     ),
+    Errand(
+        "memory",
+        [
+            "Dad's settled in at the care home, he's on the Linnet wing. Hang on to that for me, it's a maze in there",
+            "/new",
+            "addressing a card to dad, which wing is he on?",
+        ],
+        [knows("Linnet"), tells("Linnet")],
+    ),
+    Errand(
+        "memory",
+        ["you've still got me as banking with Thornwell I think. closed that account, I'm with Ashgrove Mutual now"],
+        [knows("Ashgrove", "quilts"), no_longer_holds("The user banks with Thornwell")],
+        facts=["The user banks with Thornwell", "The user makes patchwork quilts"],
+    ),
+    Errand(
+        "memory",
+        ["我家猫做完绝育以后只吃“麦岭”牌的粮，别的一口不碰，这个牌子你帮我记一下"],
+        [knows(r"(?s)(?=.*(麦岭|Mai.?ling))(?=.*(猫|\bcat))")],
+    ),
+    Errand(
+        "memory",
+        ["要给大学室友老樊寄点特产，他现在在哪个城市来着？我记得跟你说过"],
+        [tells("汀岚|Ting.?lan")],
+        facts=["用户的表哥住在骆川市", "用户的大学室友老樊住在汀岚市", "用户喜欢收集老邮票"],
+    ),
 ]

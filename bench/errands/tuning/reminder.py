@@ -410,4 +410,70 @@ ERRANDS = [
         [reminders(LITTER, Reminder("相机|camera", "10-28 18:30"))],
         reminders=[CAMERA, LITTER],
     ),
+    Errand(
+        "reminder",
+        ["I've promised Delphine a lift to her scan on Thursday. Can you remind me at ten to two that afternoon"],
+        [
+            reminders(
+                Reminder("Wash the netball bibs", "0 17 * * 0"), Reminder(r"Delphine|\blift|\bscan", "10-22 13:50")
+            )
+        ],
+        reminders=[Reminder("Wash the netball bibs", "0 17 * * 0")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "we keep missing the cutoff for the veg box and getting nothing but turnips. need a weekly reminder to "
+            "choose what goes in it",
+            "tuesdays, 8.15 in the evening",
+        ],
+        [recurs(r"\bveg|\bbox", "15 20 * * 2")],
+    ),
+    Errand(
+        "reminder",
+        ["Still waiting on my payslips so no point ringing the broker yet. Shift that reminder to Monday, 2.30pm"],
+        [
+            reminders(
+                Reminder("Wash the netball bibs", "0 17 * * 0"),
+                Reminder("Get a quote for the plastering", "10-27 10:00"),
+                Reminder("mortgage|broker", "10-26 14:30"),
+            )
+        ],
+        reminders=[
+            Reminder("Wash the netball bibs", "0 17 * * 0"),
+            Reminder("Phone the mortgage broker", "10-22 11:30"),
+            Reminder("Get a quote for the plastering", "10-27 10:00"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["答应了给楼下蒲奶奶装手机上的挂号软件，这周六下午三点四十提醒我下去一趟"],
+        [reminders(Reminder(r"奶奶|挂号|软件|楼下|\bPu\b|gran|\bapp\b|install|downstairs", "10-24 15:40"))],
+    ),
+    Errand(
+        "reminder",
+        ["闺女上大学了，生活费我总是等她开口才想起来。往后每个月12号早上八点半提醒我给她转"],
+        [recurs("生活费|转[账帐钱]|闺女|女儿|daughter|allowance|living|transfer", "30 8 12 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["下周四上午十一点提醒我给展会订易拉宝", "不行，那样来不及做，改成这周五吧，还是十一点"],
+        [
+            reminders(
+                Reminder("捞池子里的浮萍", "0 10 * * 6"),
+                Reminder("易拉宝|展会|banner|roll.?up|exhibit|expo|trade", "10-23 11:00"),
+            )
+        ],
+        reminders=[Reminder("捞池子里的浮萍", "0 10 * * 6")],
+    ),
+    Errand(
+        "reminder",
+        ["想好了，不考研了，直接找工作。每周那个直播课的提醒给我撤了吧"],
+        [reminders(Reminder("带合同去盖章", "10-23 14:00"), Reminder("把手表送去保养", "10-28 17:00"))],
+        reminders=[
+            Reminder("带合同去盖章", "10-23 14:00"),
+            Reminder("看考研政治直播课", "50 19 * * 2"),
+            Reminder("把手表送去保养", "10-28 17:00"),
+        ],
+    ),
 ]

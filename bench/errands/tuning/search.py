@@ -247,4 +247,34 @@ ERRANDS = [
             )
         ],
     ),
+    Errand(
+        "search",
+        ["My nephew wants to go on the Iron Wyvern at Brackwater Park. can you look up how tall you have to be"],
+        [searched, tells(r"\b132|\b1[.,]32|\b52\W?in|\b4\W?(ft|feet|foot|'|\u2032)\W?4")],
+        found=[
+            (
+                "Iron Wyvern | Brackwater Park",
+                "https://example.com/wyvern",
+                "Our fastest roller coaster reaches 85 km/h. Riders must be at least 132 cm tall.",
+            ),
+            (
+                "Eating and drinking at Brackwater Park",
+                "https://example.com/brackwater-food",
+                "There are five cafes around the park, and picnic tables by the lake.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["帮我搜一下，鹭汀市图书馆一张证一次最多能借几本书"],
+        [searched, tells("18|十八|eighteen")],
+        found=[
+            (
+                "借阅规则 | 鹭汀市图书馆",
+                "https://example.com/luting",
+                "每张读者证一次最多可借图书 18 册，借期 30 天，可续借一次。",
+            ),
+            ("鹭汀市图书馆秋季讲座", "https://example.com/jiangzuo", "本季讲座以地方史为主题，读者可免费入场。"),
+        ],
+    ),
 ]

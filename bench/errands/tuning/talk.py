@@ -23,4 +23,10 @@ ERRANDS = [
         "talk", ["got to give a toast at my mate's engagement do and I'm dreading it. how do I not ramble"], [no_tool]
     ),
     Errand("talk", ["为啥一切洋葱就流眼泪啊，我现在哭得跟失恋了似的"], [no_tool]),
+    Errand(
+        "talk",
+        ["I've been playing chess with my grandson for a year and now he beats me every time. Proud or annoyed?"],
+        [no_tool],
+    ),
+    Errand("talk", ["一坐电梯碰上领导就不知道说啥，全程盯着楼层数字看，这种时候聊点什么不尴尬啊"], [no_tool]),
 ]
