@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from office.channels.base import Incoming
 from office.chat.inbox import Inbox
 from office.chat.journal import Journal, Record
 from office.chat.live import Live, Progress
 from office.chat.outbox import Outbox
-from office.chat.people import People
+from office.chat.people import People, Person
 from office.chat.sessions import Sessions
 from office.chat.turn import CHAT, Outcome, Turn
 from office.core.clock import MINUTE, Clock
@@ -81,7 +82,7 @@ class Turns:
         self._running: dict[int, Turn] = {}
         self._held: set[int] = set()
         """Turns that wait for the daily token limit to lift."""
-        inbox.listeners.append(lambda person, message: self._loop.wake())
+        inbox.listeners.append(self._hear)
 
     def start(
         self, session: int, *opening: Message, origin: str, ref: str = "", profile: str = "default", sender: str = ""
@@ -209,6 +210,23 @@ class Turns:
         turn_id = self._queue(self._sessions.of(person_id, chat), CHAT, "", profile, sender)
         Journal(self._store, self._clock, turn_id).add(*self._inbox.take(person_id, chat, turn_id))
 
+    def _hear(self, person: Person, message: Incoming) -> None:
+        """A message that ends its burst starts its turn in the commit that stores it."""
+        if self._loop.idle and not self._held and self._inbox.seconds_left(person.id, message.chat) <= 0:
+            self._store.join(self._dispatch_at_once)
+        else:
+            self._loop.wake()
+
+    def _dispatch_at_once(self) -> Callable[[], object]:
+        try:
+            with self._store.transaction():
+                self._answer_bursts()
+                return partial(self._launch, self._claim())
+        except Exception as error:
+            if is_disk_trouble(error):
+                raise
+            return self._loop.wake  # the message is kept all the same; the loop logs the fault and tries again
+
     def _dispatch(self) -> float | None:
         with self._store.locked():
             if self._held and not self._usage.exhausted():
@@ -216,10 +234,13 @@ class Turns:
             with self._store.transaction():
                 pause = self._answer_bursts()
                 claimed = self._claim()
-            for turn, crashes in claimed:
-                self._running[turn.id] = turn
-                self._pool.submit(partial(self._work, turn, crashes))
+            self._launch(claimed)
         return min(pause or MINUTE, MINUTE) if self._held else pause
+
+    def _launch(self, claimed: list[tuple[Turn, int]]) -> None:
+        for turn, crashes in claimed:
+            self._running[turn.id] = turn
+            self._pool.submit(partial(self._work, turn, crashes))
 
     def _answer_bursts(self) -> float | None:
         """A burst stays in the inbox, where it can still grow, until its chat and a worker are free."""

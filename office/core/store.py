@@ -13,6 +13,8 @@ import msgspec
 from office.core.errors import OfficeError
 
 Row = sqlite3.Row
+Joined = Callable[[], Callable[[], object]]
+"""Writes as the last part of someone else's transaction, and returns what to do once that is on disk."""
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30
@@ -32,6 +34,7 @@ class Store:
         """`before_migrating` gets the format of an existing store that is about to be upgraded."""
         self.path = path
         self._lock = RLock()
+        self._joined: list[Joined] = []
         try:
             self._db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             self._db.row_factory = Row
@@ -49,6 +52,7 @@ class Store:
             self._db.execute("SAVEPOINT nested" if nested else "BEGIN IMMEDIATE")
             try:
                 yield
+                sequels = [] if nested else [write() for write in dict.fromkeys(self._joined)]
                 self._db.execute("RELEASE nested" if nested else "COMMIT")
             except BaseException:
                 if self._db.in_transaction:  # a full disk has rolled it back already
@@ -56,6 +60,15 @@ class Store:
                     if nested:
                         self._db.execute("RELEASE nested")
                 raise
+            finally:
+                if not nested:
+                    self._joined.clear()
+            for sequel in sequels:
+                sequel()
+
+    def join(self, write: Joined) -> None:
+        """Call it inside a transaction. It saves work that would follow at once a commit, and a sync, of its own."""
+        self._joined.append(write)
 
     def locked(self) -> AbstractContextManager[object]:
         """Keeps the daemon's other threads out, for state in memory that must agree with what is read."""

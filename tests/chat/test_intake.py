@@ -210,3 +210,22 @@ def test_a_turn_that_meets_a_full_disk_waits_without_calling_the_model_and_then_
 @pytest.mark.parametrize("details", [{"added_to_your_reply": True}, {"added_to_your_reply": 1, "problem": []}])
 def test_a_card_with_odd_details_is_still_answered(office, details):
     assert office.say(cards=[{"kind": "link", "details": details}]).startswith("ok")
+
+
+def test_a_message_that_ends_its_burst_starts_its_turn_in_the_same_commit(office):
+    gate, statements = office.model.holds(), []
+    office.store._db.set_trace_callback(statements.append)
+    office.post("hi")
+    assert gate.reached.wait(30)
+    [first, *_] = "\n".join(statements).partition("INSERT INTO inbox")[2].split("COMMIT")
+    assert "UPDATE turns SET state = 'running'" in first
+    gate.release()
+    assert wait_until(office.sent)[0].text == "ok"
+
+
+def test_a_fault_in_starting_a_turn_does_not_refuse_its_message(office):
+    office.store.run("CREATE TEMP TRIGGER fault BEFORE INSERT ON turns BEGIN SELECT raise(ABORT, 'broken'); END")
+    assert office.say("hi") is None
+    office.store.run("DROP TRIGGER fault")
+    office.advance(5)
+    assert [message.text for message in office.sent()] == ["ok"]

@@ -111,3 +111,28 @@ def test_the_store_is_durable_and_a_failed_inner_transaction_spares_the_outer(tm
             store.put("inner", 2)
             raise KeyError
     assert (store.get("outer"), store.get("inner")) == (1, None)
+
+
+def test_a_write_that_joins_a_transaction_shares_its_fate(tmp_path):
+    store, seen = Store(tmp_path / "office.db"), []
+
+    def read_from_disk():
+        with store.reader() as db:
+            seen.append(db.execute("SELECT value FROM state WHERE key = 'copy'").fetchone()[0])
+
+    def copy():
+        store.put("copy", store.get("original"))
+        return read_from_disk
+
+    with pytest.raises(KeyError), store.transaction():
+        store.join(copy)
+        raise KeyError
+    with store.transaction():
+        store.put("original", 1)
+    assert (store.get("copy"), seen) == (None, [])
+    with store.transaction():
+        with store.transaction():
+            store.join(copy)
+        store.join(copy)
+        store.put("original", 2)
+    assert seen == ["2"]
