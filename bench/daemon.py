@@ -5,7 +5,9 @@ import subprocess
 import sys
 import time
 from base64 import b64encode
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from queue import SimpleQueue
@@ -20,6 +22,19 @@ from tests.harness import OWNER, Process, wait_until
 STARTS, TURNS, CROWD = 7, 100, 200
 FILE_MIB = (8, 6, 3)
 MEMORY = {"With memory on, as by default": {"idle_seconds": 3}, "With memory off": {"enabled": False}}
+
+
+@contextmanager
+def relay_beside(process: Process) -> Iterator[tuple[int, str]]:
+    """Its process id and its address."""
+    process.model.respond = scripted
+    command = [sys.executable, Path(__file__).with_name("relay.py"), process.home.config_file]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            assert relay.stdout
+            yield relay.pid, relay.stdout.readline().strip()
+        finally:
+            relay.kill()
 
 
 def round_trips(process: Process, urls: list[str]) -> list[float]:
@@ -54,18 +69,11 @@ def conversation(process: Process) -> None:
     process.wait_for()
     report('First request for "hi"', len(process.model.bodies[0]), "bytes", most=6300)
 
-    process.model.respond = scripted
-    command = [sys.executable, Path(__file__).with_name("relay.py"), process.home.config_file]
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
-        try:
-            assert relay.stdout
-            relay_url = relay.stdout.readline().strip()
-            report("The relay: start to ready", time.perf_counter() - started, "s")
-            ours, theirs = round_trips(process, [process.url, relay_url])
-            report("The relay: idle", tree_mib(relay.pid), "MiB")
-        finally:
-            relay.kill()
+    with relay_beside(process) as (pid, url):
+        report("The relay: start to ready", time.perf_counter() - started, "s")
+        ours, theirs = round_trips(process, [process.url, url])
+        report("The relay: idle", tree_mib(pid), "MiB")
     report("The relay: message in to reply out, median", theirs, "ms")
     report("Message in to reply out, median", ours, "ms")
     report("  as a multiple of the relay's", ours / theirs, "times", most=3)
@@ -77,6 +85,18 @@ def conversation(process: Process) -> None:
     time.sleep(2)
     wait_until(lambda: not psutil.Process(process.process.pid).children(), 90)
     report(f"Idle, after {TURNS} turns", tree_mib(process.process.pid), "MiB", most=45)
+
+
+def with_vectors(process: Process) -> None:
+    """In a chat's first 100 turns the memory child is mostly starting. In these, each turn waits for its vectors."""
+    process.start(memory={})
+    with relay_beside(process) as (_, url):
+        round_trips(process, [process.url])
+        wait_until(lambda: any(process.home.root.glob("memory_db/*/manifest.json")), 90)
+        time.sleep(2)
+        ours, theirs = round_trips(process, [process.url, url])
+    report("Message in to reply out, median", ours, "ms")
+    report("  as a multiple of the relay's", ours / theirs, "times", most=3)
 
 
 def files(process: Process) -> None:
@@ -118,6 +138,9 @@ def main() -> None:
             with stage() as process:
                 process.config |= {"memory": memory}
                 measure(process)
+    print("\nWith a search by vectors in every turn")
+    with stage() as process:
+        with_vectors(process)
 
 
 if __name__ == "__main__":
