@@ -108,6 +108,8 @@ _FIGURE = r"(?<![A-Za-z\d.,])\d+(?:[.,]\d+)*"
 
 def holds_a_table(draft: str) -> bool:
     """Whether many rows are mostly figures, each after its label: "May: 980", "May €980", a table's row."""
+    if len(re.findall(r"\d", draft[:20_000])) < 6:
+        return False
     counts = []
     for row in re.split(r"[\n;；，、]|, (?=\w+:? \W?\d)| and ", re.sub(_NO_FIGURES, " ", draft[:20_000])):
         label_and_rest = re.split(_AFTER_LABEL, row.strip("|-*• \t"), maxsplit=1)

@@ -54,15 +54,17 @@ class Prompt:
         attached = [item.kind for message in history if message.turn == turn.id for item in message.attachments]
         messages = [_shown(turn, message, before) for before, message in zip([None, *history], history, strict=False)]
         newest = max(index for index, item in enumerate(history) if item.role == "user" and item.source != "hint")
+        # These come before the riders, which may wait for work that began when the message came.
+        system, tools = self.system(turn, context_tokens), self._toolbox.schemas(turn, attached)
         messages[newest] = replace(
             messages[newest], text=f"{self._rider(turn, history, newest)}\n{messages[newest].text}"
         )
         for lens in self.lenses:
             messages = lens(turn, messages)
         return Request(
-            system=self.system(turn, context_tokens),
+            system=system,
             messages=messages,
-            tools=self._toolbox.schemas(turn, attached),
+            tools=tools,
             session=str(turn.session),
             cancel=turn.cancel,
             choices=lambda kind: self.choices[kind](turn, history) if kind in self.choices else [],

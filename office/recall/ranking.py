@@ -163,7 +163,7 @@ class Ranking:
             key // EPISODE: value for key, value in sorted(self._meaning.items(), key=itemgetter(1))
         }
         self._ids |= self._around(self._meaning)
-        self._echoes = look("echoes", tokens=nearest.tokens, among=list(self._ids)) if nearest.tokens else None
+        self._look, self._tokens = look, nearest.tokens
 
     def narrow(self, floor: float, but: set[int]) -> None:
         """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
@@ -180,6 +180,9 @@ class Ranking:
         return sorted(matches, key=lambda match: (-match.score, -match.item.time))
 
     def candidates(self) -> list[tuple[Item, dict[str, float]]]:
+        echoed = (
+            self._look("echoes", tokens=self._tokens, among=list(self._ids)) if self._tokens and self._ids else None
+        )
         before = {key - 1 for key in self._ids if key - 1 in self._words or key - 1 in self._meaning}
         items = {item.id: item for item in self._records.get(self._person.id, self._ids | before)}
         nearby = self._words_nearby()
@@ -188,8 +191,8 @@ class Ranking:
             for key, item in items.items()
             if key in self._ids and item.replaced_at is None
         ]
-        if found and self._echoes:
-            echoes = msgspec.convert(self._echoes() or {}, dict[int, float], str_keys=True)
+        if found and echoed:
+            echoes = msgspec.convert(echoed() or {}, dict[int, float], str_keys=True)
             for item, clues in found:
                 clues["echo"] = echoes.get(item.id, clues["echo"])
         return found

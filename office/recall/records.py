@@ -1,5 +1,6 @@
 """The memories in the store, and each person's keyword index of them. Every query names its person."""
 
+import math
 import re
 from collections.abc import Iterable
 from hashlib import sha256
@@ -21,6 +22,10 @@ LONGEST_EPISODE = 250
 PAUSE = 2 * HOUR
 POSTINGS = 1000
 """A term in more memories than this says little, and counts only in the newest of them."""
+COMMON, FEW = 1 / 8, 10
+"""A term in over this share of the memories, and in more than a few, is slow to score in each. All score its rarity."""
+LEAST = 0.5
+"""By itself, BM25 gives nothing for a term in half of a small store."""
 MAX_SPEAKERS = 500
 
 
@@ -155,9 +160,17 @@ class Records:
         if not self._is_indexed(person_id):
             return {term: {} for term in wanted}
         index = _index(person_id)
-        score = f"max(-bm25({index}), 0.5)"  # by itself, it gives nothing for a term in half of a small store
-        sql = f"SELECT rowid, {score} FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
-        return {term: self._store.pairs(sql, f'"{term}"') for term in wanted}
+        total = self._store.value(f"SELECT count(*) FROM {index}_docsize")
+        return {term: self._postings(index, f'"{term}"', total) for term in wanted}
+
+    def _postings(self, index: str, phrase: str, total: int) -> dict[int, float]:
+        holders = f"FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
+        listed = self._store.value(f"SELECT json_group_array(rowid) FROM (SELECT rowid {holders})", phrase)
+        ids = msgspec.json.decode(listed)
+        if len(ids) > max(FEW, COMMON * total):
+            rarity = math.log((max(total - len(ids), 0) + 0.5) / (len(ids) + 0.5))
+            return dict.fromkeys(ids, max(rarity, LEAST))
+        return self._store.pairs(f"SELECT rowid, max(-bm25({index}), {LEAST}) {holders}", phrase) if ids else {}
 
     def _is_indexed(self, person_id: str) -> bool:
         return bool(self._store.value("SELECT 1 FROM sqlite_schema WHERE name = ?", _index(person_id)))
