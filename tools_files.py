@@ -1,6 +1,7 @@
 """Tools for the files in the caller's workspace."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,6 +33,11 @@ DROPPED = "It no longer holds what follows. If the user wanted to add to the fil
 WROTE = Phrase("✓ Saved {name} ({size:byte|bytes})", "✓ 已保存 {name}（{size:,} 字节）")
 ADDED = Phrase("✓ Added to {name}", "✓ 已添加到 {name}")
 EDITED = Phrase("✓ Edited {name}", "✓ 已修改 {name}")
+REPLACED = Phrase("✓ Edited {name}: “{old}” is now “{new}”", "✓ 已修改 {name}：「{old}」改为「{new}」")
+REMOVED = Phrase("✓ Edited {name}: removed “{old}”", "✓ 已修改 {name}：删除了「{old}」")
+INSERTED = Phrase("✓ Edited {name}: added “{new}”", "✓ 已修改 {name}：添加了「{new}」")
+QUOTED = 60
+"""The characters that a receipt shows of the lines that went, and of those that came."""
 INSTRUCT = Phrase(
     "change my instructions in {name}, after reading outside text. It would become:\n{content}",
     "在读过外部内容之后修改我的指令文件 {name}。修改后的内容：\n{content}",
@@ -104,7 +110,15 @@ def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
     else:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
     name = _rewrite(turn, file, text, edited)
-    return Result(f"Edited {name}.", EDITED(turn.language, name=name), ("saved", "changed"))
+    gone, come = _lines_only_in(text, edited), _lines_only_in(edited, text)
+    receipt = REPLACED if gone and come else REMOVED if gone else INSERTED if come else EDITED
+    return Result(f"Edited {name}.", receipt(turn.language, name=name, old=gone, new=come), ("saved", "changed"))
+
+
+def _lines_only_in(text: str, other: str) -> str:
+    """For a receipt, by which the person can tell that the wrong line was changed."""
+    own, others = (Counter(map(str.strip, each.splitlines())) for each in (text, other))
+    return shorten(" / ".join(filter(None, own - others)), QUOTED)
 
 
 @tool(profiles=(*USUAL, "diagnostic"))

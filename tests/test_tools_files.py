@@ -11,6 +11,23 @@ def test_a_file_is_written_edited_and_read(office):
     assert office.call("read_file", path="./notes/todo.txt") == "milk\n豆腐\n"
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        (": 3", ": 5", ": “502: 3 boxes” is now “502: 5 boxes”"),
+        ("301: 2 boxes\n", "", ": removed “301: 2 boxes”"),
+        ("tea\ntea", "tea", ": removed “tea”"),
+        ("tea\ntea", "tea\n{jam}\n\nrye\ntea", ": added “{jam} / rye”"),
+        ("tea\ntea", "x" * 99, f": “tea” is now “{'x' * 59}…”"),
+        ("tea\ntea", "tea\n\n tea", ""),
+    ],
+)
+def test_an_edits_receipt_shows_the_lines_that_changed(office, old, new, shown):
+    (office.workspace / "a.txt").write_bytes(b"301: 2 boxes\r\n502: 3 boxes\r\ntea\r\ntea\r\n")
+    office.call("edit_file", path="a.txt", old=old, new=new)
+    assert office.sent()[-1].text == f"ok\n\n✓ Edited a.txt{shown}"
+
+
 def test_of_several_matches_the_one_that_is_a_whole_line_is_edited(office):
     office.call("write_file", path="a.txt", content="oat milk\nmilk\ntea\ntea\n")
     assert office.call("edit_file", path="a.txt", old="milk", new="cream") == "Edited a.txt."
