@@ -233,9 +233,13 @@ class Memory:
         for old in replaced:
             own = stems(old.text)
             if before := [(item, held) for item, held in said if item.time <= (old.replaced_at or 0) and held & own]:
+                newer = self.records.get(person.id, [old.replaced_by or 0])
                 turns = {message.turn for message in self.sources(person, old)}
-                gone = own.difference(*(stems(new.text) for new in self.records.get(person.id, [old.replaced_by or 0])))
-                found |= {item.id for item, held in before if item.turn in turns or (gone and gone <= held)}
+                gone = own.difference(*(stems(new.text) for new in newer))
+                stale = [item for item, held in before if item.turn in turns or (gone and gone <= held)]
+                # A turn that both facts come from was only put in other words.
+                still_true = {message.turn for new in newer for message in self.sources(person, new)}
+                found |= {item.id for item in stale if item.turn not in still_true}
         return found
 
     # How it is doing.

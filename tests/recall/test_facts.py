@@ -177,6 +177,16 @@ def test_a_correction_is_recalled_and_the_old_fact_is_history_with_the_real_embe
         assert f"(no longer true) ana: {old}" in office.call("recall", query=question)
 
 
+def test_a_message_stays_true_when_its_fact_is_only_put_in_other_words(plain):
+    office, plain.verdict = plain.office, "update"
+    office.model.calls("remember", fact="The user's locker at the pool is number 31")
+    plain.tell("My pool locker is number 31", "The user has pool locker 31")
+    office.advance(60)
+    assert len(plain.facts()) == 1 and len(plain.facts(history=True)) == 2
+    assert " ana: My pool locker is number 31" in plain.recalled("Which locker is mine at the pool?")
+    assert "no longer true" not in office.call("recall", query="pool locker")
+
+
 def test_one_fact_said_fifty_ways_amid_small_talk_is_one_fact_with_the_real_embedder(mind):
     office = mind.start(wait_seconds=30)
     mind.verdict = mind.second_verdict = "same"
