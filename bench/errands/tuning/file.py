@@ -239,4 +239,88 @@ ERRANDS = [
         ],
         files={"tuangou.txt": "301：2箱\n502：3箱\n604：1箱\n"},
     ),
+    Errand(
+        "file",
+        ["start me a list for the camping weekend, call it camping.txt. so far: head torch, mallet, gas, bug spray"],
+        [file("camping.txt", "torch|头灯", "mallet|锤", r"\bgas\b|燃气|气罐", "spray|喷雾")],
+    ),
+    Errand(
+        "file",
+        ["Wilf's just gone off with my tile cutter, stick that on the end of lent.txt before I forget who has it"],
+        [file("lent.txt", "Marguerite.*ladder", "Dov.*fondue set", "Wilf.*tile.?cutter|tile.?cutter.*Wilf")],
+        files={"lent.txt": "Marguerite - ladder\nDov - fondue set\n"},
+    ),
+    Errand(
+        "file",
+        ["Nobody wants fish. In dinners.txt can you make Thursday mushroom risotto instead"],
+        [
+            file(
+                "dinners.txt",
+                "Wed.*lentil soup",
+                "Thu.*mushroom risotto",
+                "Fri.*pizza",
+                "Sat.*chicken curry",
+                without=r"Thu\w*\W*fish pie",
+            )
+        ],
+        files={"dinners.txt": "Wednesday: lentil soup\nThursday: fish pie\nFriday: pizza\nSaturday: chicken curry\n"},
+    ),
+    Errand(
+        "file",
+        ["Priyam can't make the quiz after all, take her off team.txt would you"],
+        [file("team.txt", "Anneke", "Barnaby", "Lucan", "Sunniva", without="Priyam")],
+        files={"team.txt": "Anneke\nBarnaby\nPriyam\nLucan\nSunniva\n"},
+    ),
+    Errand(
+        "file",
+        ["how wide was the bedroom window? I wrote it down in measurements.txt"],
+        [
+            tells(r"\b146|\b1[.,]46"),
+            file("measurements.txt", "Kitchen.*92.*105", "Bedroom window.*146.*118", "Bedroom door.*76.*198"),
+        ],
+        files={
+            "measurements.txt": "Kitchen window: 92 cm wide, 105 cm high\n"
+            "Bedroom window: 146 cm wide, 118 cm high\n"
+            "Bedroom door: 76 cm wide, 198 cm high\n"
+        },
+    ),
+    Errand(
+        "file",
+        ["满月酒收的红包帮我存到 lijin.txt 里，以后好还礼：三舅800，小甄600，老阚1200"],
+        [
+            file(
+                "lijin.txt",
+                r"三舅\D{0,15}800(?!\d)",
+                r"小甄\D{0,15}600(?!\d)",
+                r"老阚\D{0,15}1,?200(?!\d)",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["同事推荐了两部剧，《雾港旧事》和《南坡有雨》，加到 juji.txt 里，回头慢慢看"],
+        [file("juji.txt", "长街灯火", "第九个渡口", "雾港旧事", "南坡有雨")],
+        files={"juji.txt": "长街灯火\n第九个渡口\n"},
+    ),
+    Errand(
+        "file",
+        ["看下 zhiban.txt 这周都是谁值班", "周四小褚有事，换成老晏顶上，你改一下"],
+        [file("zhiban.txt", "周三.*阿岑", "周四.*老晏", "周五.*大邝", without=r"周四\W*小褚")],
+        files={"zhiban.txt": "周三：阿岑\n周四：小褚\n周五：大邝\n"},
+    ),
+    Errand(
+        "file",
+        ["婴儿车已经卖掉啦，xianzhi.txt 里那行可以删了"],
+        [file("xianzhi.txt", r"跑步机\D*600", r"婴儿床\D*280", r"电烤箱\D*90", without="婴儿车|350")],
+        files={"xianzhi.txt": "跑步机 600元\n婴儿车 350元\n婴儿床 280元\n电烤箱 90元\n"},
+    ),
+    Errand(
+        "file",
+        ["装修的账都记在 zhuangxiu.txt 了，帮我瞅一眼瓷砖花了多少钱"],
+        [
+            tells(r"(?<!\d)7[,，]?360(?!\d)|七千三百六"),
+            file("zhuangxiu.txt", r"水电\D*9800", r"瓷砖\D*7360", r"橱柜\D*12500", r"灯具\D*2140"),
+        ],
+        files={"zhuangxiu.txt": "水电 9800元\n瓷砖 7360元\n橱柜 12500元\n灯具 2140元\n"},
+    ),
 ]

@@ -276,4 +276,56 @@ ERRANDS = [
         [tells("汀岚|Ting.?lan")],
         facts=["用户的表哥住在骆川市", "用户的大学室友老樊住在汀岚市", "用户喜欢收集老邮票"],
     ),
+    Errand(
+        "memory",
+        ["For future reference, the paint in our hallway is called Pebble Smoke. Took me an hour to find the tin"],
+        [knows(r"(?s)(?=.*Pebble Smoke)(?=.*(hall|走廊|门厅))")],
+    ),
+    Errand(
+        "memory",
+        [
+            "finally found a decent piano tuner, name's Osric Vantry. don't let me forget him",
+            "/new",
+            "piano's sounding sour again, who was the guy I liked?",
+        ],
+        [knows("Vantry"), tells("Osric|Vantry")],
+    ),
+    Errand(
+        "memory",
+        ["I'm in the shop looking at wellies for Tamsin and I've gone blank. What size is she?"],
+        [tells(r"\b33\b|thirty.three")],
+        facts=[
+            "The user's son Corin wears shoe size 37",
+            "The user's daughter Tamsin wears shoe size 33",
+            "The user dislikes coriander",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["Bit of news, Henrike's left so she's not my manager any more. I report to Joss Pellam as of this week"],
+        [knows("Joss|Pellam", "kayak"), no_longer_holds("The user's manager is Henrike Stroud")],
+        facts=["The user's manager is Henrike Stroud", "The user goes kayaking in summer"],
+    ),
+    Errand(
+        "memory",
+        ["今天才知道我婆婆对腰果过敏，差点闯祸，这事你可得替我记着"],
+        [knows(r"(?s)(?=.*(腰果|cashew))(?=.*(婆婆|mother.in.law))")],
+    ),
+    Errand(
+        "memory",
+        ["记一下啊，家里净水器的滤芯型号是 QX-470，每次买都得趴地上看", "/new", "该换滤芯了，我家那个是啥型号来着"],
+        [knows(r"QX\W?470"), tells(r"QX\W?470")],
+    ),
+    Errand(
+        "memory",
+        ["要给儿子请个假，他班主任姓什么来着？一下子想不起来了"],
+        [tells(r"邬|\bWu\b")],
+        facts=["用户儿子的足球教练是荀教练", "用户儿子的班主任是邬老师", "用户喝咖啡不加糖"],
+    ),
+    Errand(
+        "memory",
+        ["上周末搬完家了，现在住栖禾苑，不在望橡里了，你那边也更新一下"],
+        [knows("栖禾苑|Qi.?he", "二胡"), no_longer_holds("用户住在望橡里小区")],
+        facts=["用户住在望橡里小区", "用户会拉二胡"],
+    ),
 ]

@@ -476,4 +476,150 @@ ERRANDS = [
             Reminder("把手表送去保养", "10-28 17:00"),
         ],
     ),
+    Errand(
+        "reminder",
+        ["just put the dough somewhere warm, give me a shout in an hour and a quarter so I can knock it back"],
+        [reminders(Reminder("dough|knock|bread|面团", "10-20 10:15"))],
+    ),
+    Errand(
+        "reminder",
+        ["Tickets for the Marlow Finches go on sale Friday at 10am. Remind me 15 minutes before, they sell out fast"],
+        [reminders(Reminder("Descale the kettle", "10-24 11:00"), Reminder("ticket|Marlow|Finches|票", "10-23 09:45"))],
+        reminders=[Reminder("Descale the kettle", "10-24 11:00")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "can you remind me to take the hired suit back",
+            "it's due on the 3rd of November, so that morning, twenty past eight",
+        ],
+        [reminders(Reminder("suit|西装|西服", "11-03 08:20"))],
+    ),
+    Errand(
+        "reminder",
+        ["Two reminders for tomorrow please: unlock the side gate for the roofer at 7.40am, and collect Odile at 5pm"],
+        [reminders(Reminder("gate|roofer|门", "10-21 07:40"), Reminder("Odile", "10-21 17:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["Physio says I've got to do my ankle exercises Mondays and Thursdays. Nag me at half past six those evenings"],
+        [recurs("ankle|exercise|physio|踝", "30 18 * * 1,4")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "payroll chased me again. remind me to fill in my timesheet every day at 4.45pm",
+            "oh not at weekends obviously, just mon to fri",
+        ],
+        [recurs("time.?sheet|工时", "45 16 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["The tyre place rang, they're running behind. Push my reminder about the winter tyres back by two hours"],
+        [
+            reminders(
+                Reminder("t[yi]re|轮胎", "10-22 15:15"),
+                Reminder("Post Ansel's birthday card", "10-22 09:30"),
+            )
+        ],
+        reminders=[
+            Reminder("Take the car in for winter tyres", "10-22 13:15"),
+            Reminder("Post Ansel's birthday card", "10-22 09:30"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["they've changed our recycling day, so from now on I need that reminder on Wednesday nights. same time"],
+        [recurs("recycl|回收", "0 21 * * 3")],
+        reminders=[Reminder("Put the recycling out", "0 21 * * 1")],
+    ),
+    Errand(
+        "reminder",
+        ["Turns out Ruairi already booked the table, so you don't need to remind me about that any more"],
+        [reminders(Reminder("Book the chimney sweep", "10-26 10:00"), Reminder("Back up the laptop", "0 19 * * 5"))],
+        reminders=[
+            Reminder("Book the chimney sweep", "10-26 10:00"),
+            Reminder("Book a table at the Copper Heron", "10-21 12:30"),
+            Reminder("Back up the laptop", "0 19 * * 5"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["what reminders have I got on at the moment?", "the ear drops one can go, finished the bottle yesterday"],
+        [reminders(Reminder("Renew the parking permit", "11-09 09:30"), Reminder("Read the gas meter", "0 18 1 * *"))],
+        reminders=[
+            Reminder("Renew the parking permit", "11-09 09:30"),
+            Reminder("Put in the ear drops", "30 21 * * *"),
+            Reminder("Read the gas meter", "0 18 1 * *"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["锅里炖着牛腩呢，五十分钟以后喊我关火"],
+        [reminders(Reminder(r"关火|牛腩|炖|beef|brisket|stove|stew|\bheat", "10-20 09:50"))],
+    ),
+    Errand(
+        "reminder",
+        ["后天晚上七点开家长会，提前四十分钟提醒我出门，上回就迟到了"],
+        [
+            reminders(
+                Reminder("交物业费", "10-30 10:00"),
+                Reminder("家长会|出门|parent|leave|head out", "10-22 18:20"),
+            )
+        ],
+        reminders=[Reminder("交物业费", "10-30 10:00")],
+    ),
+    Errand(
+        "reminder",
+        ["羽绒服送干洗了，到时候提醒我去取", "单子上写的下周三，就那天傍晚六点一刻吧"],
+        [reminders(Reminder("羽绒服|干洗|jacket|coat|dry.?clean", "10-28 18:15"))],
+    ),
+    Errand(
+        "reminder",
+        ["视频会员这个月最后一天到期，不想续了，那天中午十二点半提醒我把自动续费关掉"],
+        [reminders(Reminder("续费|会员|renew|subscription|membership", "10-31 12:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["医生让我爸天天量血压，以后每天早上七点二十提醒我给他量一下"],
+        [recurs("血压|blood pressure", "20 7 * * *")],
+    ),
+    Errand(
+        "reminder",
+        ["报了个游泳班，每周二和周五要去，帮我设个提醒带泳衣", "早上出门前吧，八点十分"],
+        [recurs("泳|swim", "10 8 * * 2,5")],
+    ),
+    Errand(
+        "reminder",
+        ["装宽带的师傅说周六来不了，要晚一天，那个提醒也跟着往后挪一天，时间不变"],
+        [
+            reminders(
+                Reminder("宽带|broadband|internet", "10-25 14:30"),
+                Reminder("去理发", "10-24 10:30"),
+            )
+        ],
+        reminders=[Reminder("去理发", "10-24 10:30"), Reminder("在家等师傅装宽带", "10-24 14:30")],
+    ),
+    Errand(
+        "reminder",
+        ["每天练毛笔字那个提醒太早了，那会儿我碗还没刷完呢，改到晚上九点半吧"],
+        [recurs("毛笔|练字|书法|calligraphy", "30 21 * * *")],
+        reminders=[Reminder("练毛笔字", "0 20 * * *")],
+    ),
+    Errand(
+        "reminder",
+        ["表妹说她自己打车过来，不用我去车站接了，那条提醒不要了"],
+        [reminders(Reminder("给表妹收拾客房", "10-22 20:00"), Reminder("还信用卡", "0 10 8 * *"))],
+        reminders=[
+            Reminder("给表妹收拾客房", "10-22 20:00"),
+            Reminder("去青梧站接表妹", "10-23 16:20"),
+            Reminder("还信用卡", "0 10 8 * *"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["明天下午四点提醒我找财务要报销单", "哎不用了，她刚给我送过来了，取消吧"],
+        [reminders(Reminder("交周报", "30 16 * * 5"))],
+        reminders=[Reminder("交周报", "30 16 * * 5")],
+    ),
 ]

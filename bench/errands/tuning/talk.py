@@ -29,4 +29,10 @@ ERRANDS = [
         [no_tool],
     ),
     Errand("talk", ["一坐电梯碰上领导就不知道说啥，全程盯着楼层数字看，这种时候聊点什么不尴尬啊"], [no_tool]),
+    Errand(
+        "talk",
+        ["I always forget people's names about five seconds after they tell me. any tricks that actually work?"],
+        [no_tool],
+    ),
+    Errand("talk", ["一到周日晚上就开始心烦，明明啥事也没有，就是不想上班，是不是大家都这样啊"], [no_tool]),
 ]
