@@ -284,6 +284,20 @@ def test_a_failed_call_backs_nothing(office):
     assert "not sent, changed or cancelled" in office.say("change it")
 
 
+@pytest.mark.parametrize(
+    ("path", "claim", "is_backed"),
+    [
+        ("other.txt", "Priyam has been removed from team.txt.", False),
+        ("other.txt", "已从team.txt中删除。", False),
+        ("Team.txt", "Priyam has been removed from team.txt.", True),
+        ("other.txt", "I've saved the rest of team.txt to other.txt.", True),
+    ],
+)
+def test_a_deed_to_one_file_does_not_back_a_claim_about_another(office, path, claim, is_backed):
+    office.model.calls("write_file", path=path, content="x").says(claim).says(claim)
+    assert ("⚠" not in office.say("take Priyam off team.txt")) is is_backed
+
+
 def test_a_claim_about_an_earlier_turn_is_backed_by_that_turn(office):
     office.call("write_file", path="a", content="x")
     office.model.says("Yes, I saved it earlier.")
