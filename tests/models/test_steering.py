@@ -90,7 +90,8 @@ def test_a_reminder_takes_only_a_time_that_was_written_and_its_receipt_is_the_an
 def test_with_no_whole_time_it_is_asked_for_and_joined_to_the_day(small, first, question, then):
     assert question in small.chat(first, reminder("Visa", ""))
     assert jobs(small) == []
-    small.chat(then, reminder("Visa", {"at 3pm": "on Friday at 3pm", "下午三点": "周五 下午三点"}[then]), "done()")
+    what, when = {"at 3pm": ("Visa", "on Friday at 3pm"), "下午三点": ("办签证", "周五 下午三点")}[then]
+    small.chat(then, reminder(what, when), "done()")
     assert "15:00" in small.office.sent()[-1].text and len(jobs(small)) == 1
 
 
@@ -615,6 +616,49 @@ def test_it_loads_the_tool_for_pdfs_only_when_one_was_asked_for(small):
     load = 'use_tools(name="make_pdf")'
     small.chat("tidy this up: price 46", load, "reply: Price: 46.")
     assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == []
+
+
+@pytest.mark.parametrize("name", ["list_files", "edit_file", "remove_tool", "create_tool"])
+def test_it_loads_no_tool_that_only_sounds_like_the_errand(small, name):
+    load = f'use_tools(name="{name}")'
+    small.chat("红包存到 lijin.txt 里：三舅800", load, 'add_to_file(path="lijin.txt", text="三舅800")', "done()")
+    assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == [("write_file",)]
+
+
+def test_it_may_list_the_files_when_asked_about_them(small):
+    assert small.chat("which files have I got?", 'use_tools(name="list_files")', "list_files({})", "reply: Few.")
+    assert small.office.query("SELECT tool FROM calls") == [("use_tools",), ("list_files",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "tries", "left"),
+    [
+        ("Wilf has my saw, stick that on the end of lent.txt", 2, "Dov - ladder\nWilf - saw"),
+        ("Dov has brought it back and Wilf has my saw, put that in lent.txt", 1, "Wilf - saw"),
+        ("put Wilf and my saw in lent.txt instead", 1, "Wilf - saw"),
+    ],
+)
+def test_an_addition_does_not_cost_a_line_that_nobody_spoke_of(small, text, tries, left):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "lent.txt").write_text("Dov - ladder\n")
+    edit = 'replace_line(path="lent.txt", line="Dov - ladder", new="Wilf - saw")'
+    steps = [edit, 'add_to_file(path="lent.txt", text="Wilf - saw")'][:tries]
+    small.chat(text, 'change_file(path="lent.txt")', *steps, "done()")
+    assert file.read_text().strip() == left
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer", "whats"),
+    [
+        ("帮我设个提醒带泳衣", "出门前吧，明早八点", ["出门", "带泳衣"]),
+        ("帮我设个提醒", "明早八点，出门", ["出门"]),
+        ("要去游泳，提醒我带泳衣", "明早八点吧，提醒我出门就行", ["出门"]),
+    ],
+)
+def test_a_reminder_keeps_its_subject_when_its_time_comes_later(small, asked, answer, whats):
+    small.chat(asked, reminder(whats[-1], ""))
+    small.chat(answer, *(reminder(what, "明早八点") for what in whats), "done()")
+    assert jobs(small) == [(whats[-1],)]
 
 
 def test_it_does_not_load_the_search_of_notes_in_place_of_recalling(unstarted):

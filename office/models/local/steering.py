@@ -45,7 +45,6 @@ FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"
 """After a false claim it has to act. But here nothing was asked for, so whatever it did would be wrong."""
 
-WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
 DRAWN = Phrase("There you go.", "画好了。")
 
@@ -125,7 +124,7 @@ class Steering:
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [files.only_what_is_new(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
-            text, calls = WHEN(self._language), []
+            text, calls = reminders.WHEN(self._language), []
         elif DRAW in map(form_of, calls) and not charts.has_figures(self._chat):
             text, calls = WHICH_FIGURES(self._language), []
         elif not calls:

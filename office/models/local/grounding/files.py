@@ -32,6 +32,8 @@ ASKS_ABOUT = (
     r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
 )
 REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
+ADD = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|note|log)\b|[加添补记写存][到进在上入]|[添追]加"
+IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|first|second|third|last|line \d|wrong|not?)\b|[改换替错不]|第.[行条]"
 WRITE_TO = rf"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{{0,80}} (?:to|in|into|as)) |[到进入] ?)({DOCUMENT})"
 ADD_THAT = (
     r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
@@ -54,7 +56,7 @@ BY_POSITION = (
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
-    if (change := _change_owed(chat)) and (rereads or evades(written)):
+    if (change := _change_owed(chat)) and (rereads or evades(written, "use_tools")):
         return change
     if (path := _addition_owed(chat)) and evades(written):
         return _has_to_add(path)
@@ -68,6 +70,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return Limits(closed=("add_to_file",))
         case "save_fact" if names := _files_owed(chat) or _left_out(chat, call):
             return _has_to_add(*names)
+        case "replace_line" | "remove_line" if _destroys_in_place_of_adding(chat, call):
+            return _has_to_add(call.arguments["path"])
         case "replace_line" if _rewords_in_place_of_removing(chat, call):
             return Limits(closed=("replace_line",))
         case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call):
@@ -141,6 +145,14 @@ def _left_out(chat: Chat, call: ToolCall) -> list[str]:
     """The new files that the person named. A fact that says nothing of them is what was to go in."""
     names = [] if chat.made or chat.says(QUESTION) else re.findall(DOCUMENT, chat.newest)
     return [name for name in names if name not in call.arguments["fact"] and name not in chat.choices("file")]
+
+
+def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
+    """It has opened a file that was only to be added to, and gives up a line that nobody spoke of."""
+    old, new = call.arguments["old"].strip(), call.arguments["new"]
+    if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE):
+        return False
+    return not (subject(old) | set(re.findall(r"\d+", old))) & {*subject(chat.newest), *re.findall(r"\d+", chat.newest)}
 
 
 def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from office.core.messages import Message, ToolCall
+from office.models.local.forms import FORMS
 from office.models.local.grammar import OPEN, READ, last_step, recalled
 from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, subject
 
@@ -17,6 +18,8 @@ ASKS_OF_THEIR_OWN = (
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
+    "list_files": r"(?i)file|folder|director|doc|workspace|sent|photo|picture|文件|目录|文档|[照图]片|发[给过的]",
+    **dict.fromkeys(["create_tool", "remove_tool"], r"(?i)tool|script|program|code|_|工具|脚本|程序|代码"),
     "make_pdf": r"(?i)pdf|print|打印",
     "video": r"(?i)vid|clip|film|movie|footage|music|trim|\.m[okp]|视频|[片剪乐]",
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
@@ -40,11 +43,18 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("save_fact",))
             case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
                 return Limits(closed=("correct_fact",))
-            case "use_tools" if not re.search(CALLS_FOR.get(call.arguments["group"], ""), "\n".join(chat.said)):
+            case "use_tools" if _is_uncalled_for(chat, call.arguments["group"]):
                 return Limits(closed=("use_tools",))
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
     return None
+
+
+def _is_uncalled_for(chat: Chat, name: str) -> bool:
+    """A tool that has a form needs no loading, and the examples do not show its JSON."""
+    if name in CALLS_FOR:
+        return not re.search(CALLS_FOR[name], "\n".join(chat.said))
+    return any(form.tool == name for form in FORMS.values())
 
 
 def _was_just_tried(chat: Chat, call: ToolCall) -> bool:

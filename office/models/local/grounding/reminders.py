@@ -4,8 +4,10 @@ import re
 
 from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
+from office.core.words import Phrase
 from office.models.local.grounding.chat import FIGURE, Chat, Limits, name_of, subject
 
+WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
     r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
     r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
@@ -36,6 +38,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
                 return Limits(choices={"word": _pieces(chat.newest)})
+            case "set_reminder" if _forgets_what_for(chat, call):
+                return Limits(choices={"word": _pieces(chat.before)})
             case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
                 return Limits(closed=("move_reminder", "cancel_reminder"))
             case "move_reminder" | "cancel_reminder" if meant := _meant_instead(chat, call):
@@ -78,6 +82,14 @@ def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
         return False
     return bool(re.search(SAYS_WHAT_FOR, rest)) and len(subject(rest)) > 1
+
+
+def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
+    """Having asked when, it words the reminder from the answer, though the request said what it is for."""
+    has_asked = any(message.text in (WHEN("en"), WHEN("zh")) for message in chat.messages[-2:-1])
+    if not has_asked or subject(call.arguments["message"]) & subject(chat.before):
+        return False
+    return bool(re.search(f"{SAYS_WHAT_FOR}|提醒[^\\W我一下吧]\\w", chat.before)) and not chat.says(SAYS_WHAT_FOR)
 
 
 def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
