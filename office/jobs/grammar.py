@@ -13,12 +13,14 @@ END = r"(?![a-z\d])"
 
 COUNT = rf"(?:\d{{1,4}}(?:\.\d\d?)?|{NUMBER_WORD}|half an?|(?:a )?half|(?:a )?couple(?: of)?|a few|an?(?= ))"
 UNIT = r"(?:sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|fortnight|months?|years?|(?<=\d)[hm])(?![a-z])"
-AMOUNT = rf"(?:(?:a |three )?quarters? of an hour|{COUNT}(?: and a half| more)?[ -]?{UNIT}(?: and a half)?)"
+AMOUNT = rf"(?:(?:a |three )?quarters? of an hour|{COUNT}(?: and a half| more)?[ -]?{UNIT}(?: and a (?:half|quarter))?)"
 UNIT_ZH = r"(?:小时|钟头|分钟?|秒钟?|刻钟|天|周|星期|礼拜|(?<=个)月|年)"
 AMOUNT_ZH = rf"(?:\d{{1,3}}\.\d|{NUMBER_ZH}|[俩仨半])来? ?个?半?{UNIT_ZH}半?"
 LENGTH = rf"(?:{START}{AMOUNT}(?:(?: and | )?{AMOUNT}){{0,2}}|(?:{AMOUNT_ZH}){{1,3}})"
+THIS_TIME_ZH = "的?这(?:个?时候|个点儿?|会儿)"
 GAP = (
     rf"{START}(?:in|after) (?:about |around |like |another )?{LENGTH}(?:'?s?'? time)?(?: from (?:now|today))?"
+    rf"|this time (?:tomorrow|next week)|tomorrow at this time|(?:[明后]天|下周){THIS_TIME_ZH}"
     rf"|{START}in (?:5|[1-4][05]|five|ten|fifteen|twenty)(?= to |[,.!]? ?(?:\n|$))"
     rf"|{LENGTH}(?: from (?:now|today)| ?[之以过]?后)|(?<![超不错])再?[过等] ?{LENGTH}(?:[之以]?后)?"
 )
@@ -62,12 +64,25 @@ REPEAT = (
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
 DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
+FIXED_DAYS = {
+    "christmas eve|平安夜": "dec 24th",
+    "christmas(?: day)?|圣诞节?": "dec 25th",
+    "new year'?s eve|跨年夜": "dec 31th",
+    "new year'?s day|元旦节?": "jan 1th",
+    "valentine'?s(?: day)?|情人节": "feb 14th",
+    "halloween|万圣夜": "oct 31th",
+    "国庆节?": "oct 1th",
+    "双(?:十一|11)": "nov 11th",
+}
 HOLIDAY = r"(?:christmas|new year'?s|valentine'?s|easter|thanksgiving|halloween|my birthday)(?: eve| day)?"
-HOLIDAY_ZH = r"(?:(?:元旦|除夕|清明|端午|中秋|国庆|圣诞|元宵|七夕)节?|春节|情人节|生日|初[一二三四五六七八九十])"
-"""Their dates are not known. They are found so that their hour is not taken for today's."""
+HOLIDAY_ZH = (
+    r"(?:(?:元旦|除夕|清明|端午|中秋|国庆|圣诞|元宵|七夕)节?|春节|情人节|生日|初[一二三四五六七八九十]"
+    r"|(?:平安|跨年|万圣)夜|双(?:十一|11))"
+)
+"""Those that are not among the FIXED_DAYS are found only so that their hour is not taken for today's."""
 DAY = (
     rf"{START}(?:starting (?:from )?)?(?:on )?(?:"
-    r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow|tmrw?|tmw|tomoz"
+    r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow(?! at this time)|tmrw?|tmw|tomoz"
     rf"|this {HALF_DAY}|(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|day)(?= of (?:every|each|the) month)(?: of the month)?"
     rf"|(?:a week (?:from|on) |next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
     rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?))?"
@@ -78,7 +93,8 @@ DAY = (
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
     rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY})|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
     rf"|{HOLIDAY_ZH}(?=那天|当天|{HALF_ZH}|{NUMBER_ZH}点)"
-    rf"|从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
+    rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
+    rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
     rf"|(?<=月)的?(?:(?:第.|最后一)个{WEEKDAY_ZH}|月?{DAY_OF_MONTH_ZH})"
     rf"|(?<![\d第十])(?!3[2-9]|[4-9]\d|\d{{3}})(?={NUMBER_ZH}号){DAY_OF_MONTH_ZH})(?:开始|起(?![床来飞]))?"
@@ -90,7 +106,8 @@ PAST = (
 )
 AM_PM = r"(?<![a-z])[ap](?:m|\.m\.?)(?![a-z])"
 HALF = (
-    rf"(?:{START}(?:first thing )?(?:(?:in )?the |at |that )?(?:{HALF_DAY}s?|lunch ?time|bedtime)|first thing){END}"
+    rf"(?:{START}(?:first thing )?(?:(?:in )?the |at |that |(?:on )?those )?(?:{HALF_DAY}s?|lunch ?time|bedtime)"
+    rf"|first thing){END}"
     rf"|{HALF_ZH}|[早晚](?!一点)(?={NUMBER_ZH}[点:])"
 )
 

@@ -22,7 +22,7 @@ ALSO = r"\b(?:and|also|again)\b|[和再也还]"
 ASKING = r"remind|提醒|叫我|喊我"
 MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
 PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
-TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
+TIMER = r"snooze|timer|alarm|set a reminder for \d|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
 TIME_IS_UP = (
     r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
 )
@@ -42,6 +42,13 @@ BEFORE_AN_HOUR = (
 HALF_IN_WORDS = r" (?:in the (?:morning|afternoon|evening)|at night|tonight)\b"
 LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
+EVENING_HOURS = {
+    r"\bbefore (?:bed|i go to (?:bed|sleep))\b|睡觉?前|临睡": (9, 10, 11),
+    r"\bafter (?:dinner|supper)\b|晚饭后|吃完晚饭": (7, 8),
+    r"\bafter work\b|下班": (6, 7),
+    r"\b(?:dinner|supper)\b|晚[饭餐]": (6,),
+}
+"""Words that put these hours in the evening. At any other, the reminder may be to see to the thing beforehand."""
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
 
@@ -73,6 +80,8 @@ def phrases(text: str, now: datetime) -> list[str]:
     del runs[RUNS:-RUNS]
     found = _joined(low, runs, now)
     wanted = [_on_waking(low, time, now) for time in found if not _only_explains(low, time, found)]
+    if len(wanted) == 1:
+        wanted = [_in_the_evening(low, wanted[0], now)]
     return list(dict.fromkeys(_written(text, time) for time in wanted))
 
 
@@ -165,6 +174,8 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         between = low[_end(last) : _start(run)] if last else ""
         if not last or "gap" in run or "gap" in last:
             found.append(run)
+        elif last.keys() == {"day"} and _is_in_that_week(last["day"], run):
+            found[-1] = run | {"week": last["day"]}
         elif _completes(low, last, run, between):
             found[-1:] = _together(low, last, run, now)
         elif "\n" in between or _has_day(run):
@@ -175,6 +186,12 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         else:
             found.append(_inherited(last, run, now) | run)
     return found
+
+
+def _is_in_that_week(week: Part, run: Time) -> bool:
+    """As in "some time next week", and then "Wednesday"."""
+    is_weekday = "day" in run and re.fullmatch(f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}", run["day"].words)
+    return bool(is_weekday and re.fullmatch(f"next week|下个?{grammar.WEEK_ZH}", week.words))
 
 
 def _completes(low: str, last: Time, run: Time, between: str) -> bool:
@@ -264,6 +281,19 @@ def _on_waking(low: str, time: Time, now: datetime) -> Time:
     morning = _instant(now, f"2100-01-01 {_said(clock)} {words}")
     half = {kind: Part(kind, clock.start, clock.start, words)}
     return time | half if datetime.fromtimestamp(morning, now.tzinfo).hour in range(4, 12) else time
+
+
+def _in_the_evening(low: str, time: Time, now: datetime) -> Time:
+    """As in "I take it before bed, so at 10:30"."""
+    if not (clock := time.get("clock")) or _has_half(time) or re.match(r"(?:at )?0", clock.words):
+        return time
+    due = _instant(now, f"2100-01-01 {_said(clock)}")
+    hour = datetime.fromtimestamp(due, now.tzinfo).hour if due else 0
+    is_late = any(hour in hours and re.search(words, low) for words, hours in EVENING_HOURS.items())
+    if not is_late or re.search(rf"{grammar.HALF}|[明今]早|wake|起床", low):
+        return time
+    kind, words = ("am_pm", "pm") if clock.words.isascii() else ("half", "晚上")
+    return time | {kind: Part(kind, clock.start, clock.start, words)}
 
 
 def _instant(now: datetime, target: str) -> float:

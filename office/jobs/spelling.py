@@ -52,6 +52,12 @@ def _minutes_to(match: re.Match[str]) -> str:
     return f" @{int(match['hour']) - 1 or 12}:{60 - int(match['minutes']):02} "
 
 
+NAMES: Rules = {
+    **{rf"(?:{name})(?![a-z])": f" {day} " for name, day in grammar.FIXED_DAYS.items()},
+    f"this time tomorrow|tomorrow at this time|明天{grammar.THIS_TIME_ZH}": "1 day",
+    f"后天{grammar.THIS_TIME_ZH}": "2 days",
+    f"this time next week|下周{grammar.THIS_TIME_ZH}": "1 week",
+}
 CHINESE: Rules = {
     "礼拜|星期": "周",
     "除了?": " except ",
@@ -128,6 +134,7 @@ LENGTH_WORDS: Rules = {
     r"\b(?:a|1) half": "half",
     r"(?:a |1 )?quarter of an hour": "15m",
     r"3 quarters of an hour": "45m",
+    r"(?:(?<=hour)|(?<=hours)) and (?:a|1) quarter": " 15m",
     r"the (night|evening) before": r"1d earlier \1",
     r"the (day|week) before": r"1 \1 before",
     r"(?:a )?couple(?: of)?": "2",
@@ -205,13 +212,15 @@ CLOCK_WORDS: Rules = {
 }
 FILLERS: Rules = {
     r"[ -]?ish\b|\b(?:at|on|in|the|this|of|coming|from|after|around|about|like|another|sharp|pt(?=\d))(?![a-z])": " ",
+    r"\bthose\b": " ",
     r"\b(?:move|push|bring|make|snooze|it|that|for)\b|,(?= |$)": " ",
 }
 
 
 def respelled(text: str) -> str:
     """`text` is in lower case."""
-    for rules in (CHINESE if not text.isascii() else {}, NUMERALS, LENGTH_WORDS, DAY_WORDS, CLOCK_WORDS, FILLERS):
+    chinese = {} if text.isascii() else CHINESE
+    for rules in (NAMES, chinese, NUMERALS, LENGTH_WORDS, DAY_WORDS, CLOCK_WORDS, FILLERS):
         for spelling, plain in rules.items():
             text = re.sub(" +", " ", re.sub(spelling, plain, text))
         text = text.strip()

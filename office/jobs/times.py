@@ -271,7 +271,8 @@ def _date(text: str, today: date, passed: bool) -> date:
         return named
     if len(re.findall(r"[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
         raise ValueError("no day, or no month")
-    default, orders = datetime.combine(today, time()), (False, not text[:4].isdigit())
+    is_day_first = bool(re.match(r"(?:1[3-9]|[23]\d)[./]", text))
+    default, orders = datetime.combine(today, time()), (is_day_first, not text[:4].isdigit())
     parsed = {parser.parse(text, default=default, dayfirst=first, ignoretz=True) for first in orders}
     if any(reading.time() != time() for reading in parsed):
         raise ValueError("a second time of day")
