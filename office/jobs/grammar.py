@@ -26,9 +26,14 @@ GAP = (
 )
 EARLIER = r"earlier|early|sooner|before(?:hand)?|ahead(?: of time)?|in advance|forward|up|提[前早]|往前[推挪调移]?|早"
 LATER = r"later|back|推[迟后]|延[迟后期]|顺延|往后[推挪调移延]?|[晚迟]"
+NEIGHBOUR_DAY = (
+    r"the (?:(?:day|night|evening) before|previous (?:day|night|evening)|day after(?=,| at))"
+    r"|(?:头一?|前一)天|前一晚上?|第二天"
+)
 SHIFT = (
     rf"(?:{START}(?=[a-z])(?:back|forward|up|later|earlier)(?: by)? |(?![a-z])(?:{EARLIER}|{LATER})个? ?){LENGTH}"
-    rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|the (?:day|night|evening|week) before|前一天"
+    rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|{LENGTH}'?s?'? (?:warning|notice)|the week before|{NEIGHBOUR_DAY}"
+    rf"|(?<=[^\W之以目从])前(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}"
 )
 
 WEEK_ZH = "(?:周|星期|礼拜)"
@@ -50,7 +55,7 @@ EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
-    rf"|(?:every |from )?mon(?:day)?(?: ?- ?| to | through | thru ){WEEKDAY}"
+    rf"|(?:every |from )?(?:mon(?:day)?(?: ?- ?| to | thru )|{WEEKDAY} through ){WEEKDAY}"
     rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
     rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
     rf"|{WEEKDAY}(?:/{WEEKDAY}){{1,6}}|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
@@ -59,7 +64,7 @@ REPEAT = (
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
     rf"(?:,? (?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}})?"
     rf"|{EXCEPT_ZH},?每天|每天,?{EXCEPT_ZH}"
-    rf"|(?:(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
+    rf"|(?:(?:每逢?个?|隔|固定){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
     rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
@@ -113,7 +118,10 @@ HALF = (
 
 HOUR = rf"(?:2[0-4]|[01]?\d|(?:ten|eleven|twelve|{ONES})\b)"
 FIVES = r"(?:five|ten|twenty(?:[ -]five)?|5|10|20|25)(?: min(?:ute)?s?)?"
-PAST_OR_TO = rf"(?:half(?: past)?|(?:a )?quarter (?:past|to)|{FIVES} past|(?<=at ){FIVES} to)"
+PAST_OR_TO = (
+    rf"(?:half(?: past)?|(?:a )?quarter (?:past|to)|{FIVES} past|(?<=at ){FIVES} to"
+    rf"|(?<=[,.] ){FIVES} to(?= \w+ in the {HALF_DAY}))"
+)
 MINUTES_ZH = (
     rf"(?:半|[一三]刻|整|[差过](?:一刻|{NUMBER_ZH}分?)|{NUMBER_ZH}分|[0-5]\d|零.|[二三四五]?十[一二三四五六七八九]?)"
 )

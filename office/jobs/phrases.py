@@ -39,7 +39,9 @@ BEFORE_AN_HOUR = (
     r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for"
     r"|say|meant?|actually|no|not)),? ?$"
 )
-HALF_IN_WORDS = r" (?:in the (?:morning|afternoon|evening)|at night|tonight)\b"
+HALF_IN_WORDS = r" (?:(?:in the|that) (?:morning|afternoon|evening)|(?:at|that) night|tonight)\b"
+OPENS_A_CLAUSE = r"(?:^|[,.!?] |\b(?:so|let's do|morning and) )$"
+"""There "two in the morning" is an hour. After "take", it is pills."""
 LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 EVENING_HOURS = {
@@ -78,7 +80,7 @@ def phrases(text: str, now: datetime) -> list[str]:
     low = "\n".join(map(_with_arrows, low.split("\n")))
     runs = _runs(low)
     del runs[RUNS:-RUNS]
-    found = _joined(low, runs, now)
+    found = _joined(low, _beside_a_day(runs), now)
     wanted = [_on_waking(low, time, now) for time in found if not _only_explains(low, time, found)]
     if len(wanted) == 1:
         wanted = [_in_the_evening(low, wanted[0], now)]
@@ -120,7 +122,7 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if kind == "length":
         if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
             return "shift"
-        is_timed = re.search(TIMER, before + words + after) or _is_countdown(before, after)
+        is_timed = re.search(TIMER, before + words + after) or _is_countdown(before, after) or _answers(low, match)
         kind = "gap" if is_timed or not (before + after).strip(" .!。吧") else ""
     if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
         return "day"
@@ -130,6 +132,14 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if words.endswith("ly") or re.fullmatch(rf"(?:on )?(?:the )?{grammar.NTH}", words):  # or "the weekly report"
         return kind if re.match(rf"{NO_NOUN}| \d| {grammar.HALF}", after) else ""
     return "" if kind == "am_pm" and not beside and before + after else kind
+
+
+def _answers(low: str, length: re.Match[str]) -> bool:
+    """As in "remind me to check the stew", and then "give it about an hour"."""
+    asked, _, answer = low.rpartition("\n")
+    is_short = length.start() > len(asked) and re.search("min|hour|hr|分钟|小时|钟头", length[0])
+    has_another = re.search(f"{grammar.DAY}|{grammar.CLOCK}|{grammar.GAP}|{grammar.REPEAT}|at \\d", low)
+    return bool(is_short and re.search(ASKING, asked) and not re.search(ASKING, answer) and not has_another)
 
 
 def _is_countdown(before: str, after: str) -> bool:
@@ -145,7 +155,7 @@ def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:
         return not re.match(MEASURE, after) and bool(not is_doubtful or re.match(NO_NOUN, after))
     if not before and (is_long or re.match(r"[.)] ?\w", after)):  # a year, or an item of a list
         return False
-    if "." in number and re.match(HALF_IN_WORDS, after):
+    if re.match(HALF_IN_WORDS, after) and ("." in number or re.search(OPENS_A_CLAUSE, before)):
         return True
     return bool(re.match(NO_NOUN, after) and (is_led or "around" in number or re.search(BEFORE_AN_HOUR, before)))
 
@@ -157,6 +167,23 @@ def _is_chance(low: str, run: Time) -> bool:
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
     is_word = re.fullmatch(vague, first.words)
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
+
+
+def _beside_a_day(runs: list[Time]) -> list[Time]:
+    """Makes one time of "on Friday at 10 ... the night before, at nine", with nothing but the day of the event."""
+    for index, run in enumerate(runs):
+        if "shift" not in run or _has_day(run) or not _is_neighbour(run["shift"]):
+            continue
+        events = [number for number in range(index) if _has_day(runs[number])]
+        rest = runs[index + 1 :]
+        if not events and re.fullmatch("the day after|[头第].?天", run["shift"].words) and not _has_half(run):
+            alone = {kind: part for kind, part in run.items() if kind != "shift"}  # as in "my first day at work"
+            return [*runs[:index], *filter(None, [alone]), *rest]
+        if "clock" not in run and rest and "clock" in rest[0] and not _has_day(rest[0]):
+            run, rest = run | rest[0], rest[1:]
+        if events and ("clock" in run or _has_half(run)):
+            return [*runs[: events[-1]], _days(_without_half(runs[events[-1]])) | run, *rest]
+    return runs
 
 
 def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
@@ -345,12 +372,17 @@ def _days(time: Time) -> Time:
     return {kind: part for kind, part in time.items() if kind in ("repeat", "day")}
 
 
+def _is_neighbour(part: Part) -> bool:
+    return bool(re.fullmatch(grammar.NEIGHBOUR_DAY, part.words))
+
+
 def _has_day(time: Time) -> bool:
     return bool(_days(time))
 
 
 def _has_half(time: Time) -> bool:
-    return bool(HALVES & time.keys()) or any(re.search(WITH_A_HALF, part.words) for part in _days(time).values())
+    days = [part for part in time.values() if part.kind in ("repeat", "day") or _is_neighbour(part)]
+    return bool(HALVES & time.keys()) or any(re.search(WITH_A_HALF, part.words) for part in days)
 
 
 def _around(low: str, start: int, end: int) -> tuple[str, str]:

@@ -17,8 +17,8 @@ OFFSET = r"(?:(?<=\d)|(?<=[ap]m)) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
 HALF = r"\b(?:am|pm|early|morning|midday|afternoon|evening|bedtime|(?:deep)?night)\b"
 USUAL_HOURS = {"early": 8, "morning": 9, "midday": 12, "afternoon": 15, "evening": 18, "bedtime": 22, "night": 20}
 DAWN = 6
-EVERY = rf"every ({LENGTHS}|\S+)"
-SHIFT = rf"({LENGTHS}) (later|earlier)"
+EVERY = rf"every ({LENGTHS}(?! later| earlier)|\S+)"
+SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 DAY_LIST = rf"\b{spelling.DAY}(?:,{spelling.DAY})*\b(?!#)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
@@ -359,4 +359,6 @@ def _shifted(cron: str, was: datetime, due: datetime) -> str:
     if weekly := re.fullmatch(r"\d+ \d+ \* \* (\*|1-5|\d(?:,\d)*)", cron):
         old = {"*": "0,1,2,3,4,5,6", "1-5": "1,2,3,4,5"}.get(weekly[1], weekly[1])
         return f"{due.minute} {due.hour} * * {_weekday_field({int(day) + days for day in old.split(',')})}"
+    if (monthly := re.fullmatch(r"\d+ \d+ (\d+) (\S+) \*", cron)) and 0 < int(monthly[1]) + days <= 28:
+        return f"{due.minute} {due.hour} {int(monthly[1]) + days} {monthly[2]} *"
     raise JobError("That repeat cannot be shifted so. Ask the user for the days and the time on which it should fall.")

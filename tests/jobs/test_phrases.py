@@ -82,7 +82,8 @@ def test_the_same_words_depend_on_the_time_of_day(hour, text, meant):
         ("every day at 7pm", "in the morning", "0 9 * * *"),
         ("每月5号上午十点", "10号", "0 10 10 * *"),
         ("每月30号上午十点", "推迟半小时", "30 10 30 * *;30 10 l 2 *"),
-        ("每月5号上午十点", "a day later", "ask"),
+        ("每月5号上午十点", "a day later", "0 10 6 * *"),
+        ("每月1号上午十点", "a day earlier", "ask"),
         ("every 2 hours", "10 minutes later", "ask"),
         ("Saturday 7pm", "a day later", "10-25 19:00"),  # the clocks go back that night
         ("Friday 7pm", "Saturday evening", "10-24 19:00"),
