@@ -32,8 +32,9 @@ NEIGHBOUR_DAY = (
 )
 SHIFT = (
     rf"(?:{START}(?=[a-z])(?:back|forward|up|later|earlier)(?: by)? |(?![a-z])(?:{EARLIER}|{LATER})个? ?){LENGTH}"
-    rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|{LENGTH}'?s?'? (?:warning|notice)|the week before|{NEIGHBOUR_DAY}"
-    rf"|(?<=[^\W之以目从])前(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}"
+    rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|(?<=give me ){LENGTH}'?s?'? (?:warning|notice)"
+    rf"|the week before|{NEIGHBOUR_DAY}"
+    rf"|(?<=[^\W之以目从])前(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}(?=提醒|[叫喊催])"
 )
 
 WEEK_ZH = "(?:周|星期|礼拜)"
@@ -55,7 +56,7 @@ EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
-    rf"|(?:every |from )?(?:mon(?:day)?(?: ?- ?| to | thru )|{WEEKDAY} through ){WEEKDAY}"
+    rf"|(?:every |from )?(?:mon(?:day)?|sun(?:day)?(?= through thu))(?: ?- ?| to | through | thru ){WEEKDAY}"
     rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
     rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
     rf"|{WEEKDAY}(?:/{WEEKDAY}){{1,6}}|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
@@ -64,11 +65,13 @@ REPEAT = (
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
     rf"(?:,? (?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}})?"
     rf"|{EXCEPT_ZH},?每天|每天,?{EXCEPT_ZH}"
-    rf"|(?:(?:每逢?个?|隔|固定){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
+    rf"|(?:(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
     rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
 DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
+ITS_THINGS = r"(?!(?:at|to|in|around|about|and|i|please|remind|morning|afternoon|evening|night)\b)[a-z]"
+"""What follows a holiday that only describes something, as in "on halloween costumes"."""
 FIXED_DAYS = {
     "christmas eve|平安夜": "dec 24th",
     "christmas(?: day)?|圣诞节?": "dec 25th",
@@ -96,7 +99,7 @@ DAY = (
     rf"|(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))(?:,? 20\d\d)?"
     rf"|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
-    rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY})|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
+    rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
     rf"|{HOLIDAY_ZH}(?=那天|当天|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
     rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"

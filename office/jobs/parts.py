@@ -1,0 +1,147 @@
+"""Tells the parts of a time in a message from words that only look like one. `phrases.py` puts them together."""
+
+import re
+from dataclasses import dataclass
+
+from office.jobs import grammar
+
+KINDS = ("past", "repeat", "day", "shift", "gap", "clock", "length", "am_pm", "half", "number", "zone")
+PART = "|".join(f"(?P<{kind}>{getattr(grammar, kind.upper())})" for kind in KINDS)
+GLUE = r" ?(?:(?:of|on|at|from|starting|的|在) ?)?"
+AND = r" ?(?:[,-]|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
+ASKING = r"remind|提醒|叫我|喊我"
+MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
+PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
+TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
+TIME_IS_UP = (
+    r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
+)
+HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
+NO_NOUN = (
+    r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
+    rf"|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
+)
+"""What follows a word that is a time by itself, and does not count or describe something."""
+MEASURE = (
+    r" ?(?:%|°|(?:percent|degrees?|dollars?|bucks|euros?|pounds?|cents?|each|per|mph|km|kg|miles|years?|of|points?"
+    r"|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
+)
+BEFORE_AN_HOUR = (
+    r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for"
+    r"|say|meant?|actually|no|not)),? ?$"
+)
+HALF_IN_WORDS = r" (?:(?:in the|that) (?:morning|afternoon|evening)|(?:at|that) night|tonight)\b"
+OPENS_A_CLAUSE = r"(?:^|[,.!?] |\b(?:so|let's do|morning and) )$"
+"""There "two in the morning" is an hour. After "take", it is pills."""
+LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: str
+    start: int
+    end: int
+    words: str
+    """In lower case."""
+
+
+Time = dict[str, Part]
+"""At most one part of each kind."""
+
+
+def with_arrows(line: str) -> str:
+    """Marks the "to" of "move it from 5 to 6", which is not that of "five to six"."""
+    moving = re.search(rf"{MOVING}|from \d", line)
+    if not moving or "remind me" in line[: moving.start()]:
+        return line
+    return line[: moving.start()] + re.sub("(?<!quarter)(?<!(?:it|to) monday) to ", " >> ", line[moving.start() :])
+
+
+def find_runs(low: str) -> list[Time]:
+    """The parts that stand side by side."""
+    runs: list[Time] = []
+    for match in re.finditer(PART, low):
+        last = runs[-1] if runs else {}
+        between = low[end_of(last) : match.start()] if last else "\n"
+        beside = bool(re.fullmatch(GLUE, between))
+        listed = "clock" in last and bool(re.fullmatch(AND, between))
+        follows = beside or (between == ", " and bool(re.match(LIKE_AN_HOUR, low[match.start() :])))
+        if kind := _kind(low, match, beside, is_led=listed or (follows and "clock" not in last)):
+            part = Part(kind, *match.span(), match[0])
+            if beside and kind not in last and "gap" not in (kind, *last):
+                last[kind] = part
+            else:
+                runs.append({kind: part})
+    return [run for run in runs if "past" not in run and not _is_chance(low, run)]
+
+
+def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
+    """What the match is, going by the words around it. "" if it is no part of a time."""
+    kind, words = str(match.lastgroup), match[0]
+    before, after = around(low, match.start(), match.end())
+    if kind == "number":
+        return "clock" if _is_hour(before, words, after, is_led) else ""
+    if kind == "length":
+        if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
+            return "shift"
+        is_set = before.endswith("set a reminder for ") and re.match(" to |$", after)
+        is_timer = is_set or re.search(TIMER, before + words + after)
+        is_timed = is_timer or _is_countdown(before, after) or _answers(low, match)
+        kind = "gap" if is_timed or not (before + after).strip(" .!。吧") else ""
+    if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
+        return "day"
+    if words == "一点":  # or "a little"
+        is_led = beside or bool(re.search("(?:^|[到成在,]|提醒我)$", before))
+        return kind if is_led and re.match(r"$|\W|提醒|[叫喊吧的去要开有]", after) else ""
+    if words.endswith("ly") or re.fullmatch(rf"(?:on )?(?:the )?{grammar.NTH}", words):  # or "the weekly report"
+        return kind if re.match(rf"{NO_NOUN}| \d| {grammar.HALF}", after) else ""
+    return "" if kind == "am_pm" and not beside and before + after else kind
+
+
+def _answers(low: str, length: re.Match[str]) -> bool:
+    """As in "remind me to check the stew", and then "give it about an hour"."""
+    asked, _, _ = low.rpartition("\n")
+    is_short = length.start() > len(asked) and re.search("min|hour|hr|分钟|小时|钟头", length[0])
+    is_the_answer = is_short and re.fullmatch(HESITATES, low[len(asked) + 1 : length.start()])
+    return bool(is_the_answer and re.search(ASKING, asked) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", low))
+
+
+def _is_countdown(before: str, after: str) -> bool:
+    """As in "it needs 11 minutes, shout when it's done". Beside a day or an hour, it is how long something takes."""
+    return bool(re.match(TIME_IS_UP, after)) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
+
+
+def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:
+    """`is_led` if it follows a day, or another hour in a list."""
+    is_long = re.search(r"\d{3}", number)
+    if number.startswith(("at", "@")):
+        is_doubtful = is_long or "one" in number or re.search(r"(?:look\w*|good|bad|priced) $", before)
+        return not re.match(MEASURE, after) and bool(not is_doubtful or re.match(NO_NOUN, after))
+    if not before and (is_long or re.match(r"[.)] ?\w", after)):  # a year, or an item of a list
+        return False
+    is_settled = re.search(ASKING, before) and re.search(rf"{grammar.CLOCK}|at \d", before)
+    if re.match(HALF_IN_WORDS, after) and ("." in number or (re.search(OPENS_A_CLAUSE, before) and not is_settled)):
+        return True
+    return bool(re.match(NO_NOUN, after) and (is_led or "around" in number or re.search(BEFORE_AN_HOUR, before)))
+
+
+def _is_chance(low: str, run: Time) -> bool:
+    """Whether it is one word that mostly means something else, as in "I sat" or "my morning run"."""
+    [first, *others] = run.values()
+    before, after = around(low, first.start, first.end)
+    vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
+    is_word = re.fullmatch(vague, first.words)
+    return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
+
+
+def around(low: str, start: int, end: int) -> tuple[str, str]:
+    """The rest of the line, on each side."""
+    return low[:start].rpartition("\n")[2][-200:], low[end : end + 200].partition("\n")[0]
+
+
+def start_of(time: Time) -> int:
+    return min(part.start for part in time.values())
+
+
+def end_of(time: Time) -> int:
+    return max(part.end for part in time.values())
