@@ -90,7 +90,7 @@ def write_file(
 
 
 @tool(effect="outside")
-def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
+def edit_file(turn: Turn, office: Office, path: str, old: str, new: str) -> Result:
     """Replace one exact, unique piece of a file's text."""
     file = existing(turn.workspace, path)
     text = _editable(turn, file)
@@ -102,23 +102,29 @@ def edit_file(turn: Turn, path: str, old: str, new: str) -> Result:
             turn.journal.mark_read_outside()
         fix = f"read_file tidies tables; it is saved as:\n{text}" if tidied else "Read it, and copy the text exactly."
         raise ToolError(f"`old` is not in {path}. {fix}")
-    lines = text.splitlines(keepends=True)
     if (count := text.count(old)) == 1:
-        edited = text.replace(old, new)
-    elif len(whole := [line for line in lines if old in (line, line.strip())]) == 1:  # "milk", beside "oat milk"
-        edited = "".join(line.replace(old, new) if line in whole else line for line in lines)
+        start = text.index(old)
+    elif len(whole := list(re.finditer(rf"(?m)^[ \t]*({re.escape(old)})(?:(?<=\n)|[ \t\r]*$)", text))) == 1:
+        start = whole[0].start(1)  # "milk", beside "oat milk"
     else:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
-    name = _rewrite(turn, file, text, edited)
-    gone, come = _lines_only_in(text, edited), _lines_only_in(edited, text)
+    before, after = text[:start], text[start + len(old) :]
+    name = _rewrite(turn, file, text, before + new + after)
+    head, tail = before.rpartition("\n")[2], after.partition("\n")[0]
+    gone, come = _difference(*(office.redact(head + piece + tail) for piece in (old, new)))
     receipt = REPLACED if gone and come else REMOVED if gone else INSERTED if come else EDITED
     return Result(f"Edited {name}.", receipt(turn.language, name=name, old=gone, new=come), ("saved", "changed"))
 
 
-def _lines_only_in(text: str, other: str) -> str:
-    """For a receipt, by which the person can tell that the wrong line was changed."""
-    own, others = (Counter(map(str.strip, each.splitlines())) for each in (text, other))
-    return shorten(" / ".join(filter(None, own - others)), QUOTED)
+def _difference(old: str, new: str) -> list[str]:
+    """The lines that went and those that came, by which the person can tell that the wrong one was changed."""
+    was, now = (Counter(filter(None, map(str.strip, text.splitlines()))) for text in (old, new))
+    texts = [" / ".join(lines) for lines in (was - now, now - was)]
+    same = next(
+        (place for place, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts))
+    )
+    start = same - QUOTED // 2 if same > QUOTED - 20 else 0
+    return [shorten(f"…{text[start:]}" if start else text, QUOTED) for text in texts]
 
 
 @tool(profiles=(*USUAL, "diagnostic"))

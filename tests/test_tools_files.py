@@ -28,6 +28,15 @@ def test_an_edits_receipt_shows_the_lines_that_changed(office, old, new, shown):
     assert office.sent()[-1].text == f"ok\n\n✓ Edited a.txt{shown}"
 
 
+def test_an_edits_receipt_shows_a_change_at_the_end_of_a_long_line_and_no_part_of_a_secret(office):
+    key = office.model.api_key
+    (office.workspace / "a.txt").write_text(f"{'so ' * 30}at 7pm\nold {'-' * 40} {key}\n")
+    office.call("edit_file", path="a.txt", old="7pm", new="8pm")
+    assert office.sent()[-1].text.endswith(f"“…{'so ' * 9}at 7pm” is now “…{'so ' * 9}at 8pm”")
+    office.call("edit_file", path="a.txt", old="old", new="new")
+    assert "[redacted]" in office.sent()[-1].text and key[:6] not in office.sent()[-1].text
+
+
 def test_of_several_matches_the_one_that_is_a_whole_line_is_edited(office):
     office.call("write_file", path="a.txt", content="oat milk\nmilk\ntea\ntea\n")
     assert office.call("edit_file", path="a.txt", old="milk", new="cream") == "Edited a.txt."
