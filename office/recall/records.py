@@ -164,11 +164,13 @@ class Records:
         return {term: self._postings(index, f'"{term}"', total) for term in wanted}
 
     def _postings(self, index: str, phrase: str, total: int) -> dict[int, float]:
-        holders = f"FROM {index} WHERE {index} MATCH ? ORDER BY rowid DESC LIMIT {POSTINGS}"
+        every = f"FROM {index} WHERE {index} MATCH ?"
+        holders = f"{every} ORDER BY rowid DESC LIMIT {POSTINGS}"
         listed = self._store.value(f"SELECT json_group_array(rowid) FROM (SELECT rowid {holders})", phrase)
         ids = msgspec.json.decode(listed)
-        if len(ids) > max(FEW, COMMON * total):
-            rarity = math.log((max(total - len(ids), 0) + 0.5) / (len(ids) + 0.5))
+        count = len(ids) if len(ids) < POSTINGS else self._store.value(f"SELECT count(*) {every}", phrase)
+        if count > max(FEW, COMMON * total):
+            rarity = math.log((max(total - count, 0) + 0.5) / (count + 0.5))
             return dict.fromkeys(ids, max(rarity, LEAST))
         return self._store.pairs(f"SELECT rowid, max(-bm25({index}), {LEAST}) {holders}", phrase) if ids else {}
 

@@ -227,9 +227,12 @@ def test_many_small_writes_are_compacted_and_a_large_table_gets_an_index(mind, e
     )
 
 
-def test_a_common_word_scores_its_rarity_in_each_memory_and_a_rare_one_minds_the_length(plain):
+def test_a_common_word_scores_its_rarity_in_each_memory_and_a_rare_one_minds_the_length(plain, monkeypatch):
     plain.knows(*["tea"] * 11, "tea with lemon and a scone", "scone", *(f"note{number}" for number in range(47)))
     scores = plain.memory.records.matching("owner", ["tea", "scone", "coffee"])
     assert list(scores["tea"].values()) == pytest.approx([1.356] * 12, abs=0.001)  # ln(48.5 / 12.5)
     short, long = scores["scone"].values()
     assert short > 3 > long > 1 and scores["coffee"] == {}
+    monkeypatch.setattr("office.recall.records.POSTINGS", 5)
+    newest = plain.memory.records.matching("owner", ["tea"])["tea"]
+    assert len(newest) == 5 and newest.items() <= scores["tea"].items()
