@@ -274,6 +274,8 @@ _NOT_A_CLAIM = (
 _HANDS_OVER = r"(?is)(?<!\d)[:：]|\n|[\"“「]|\b(?:here|below|above)\b|如下|.{200}"
 _LOOKS_BACK = r"\b(?:earlier|already|before|previously|yesterday|still|yes|last time)\b|之前|刚才|早些|昨天|上次|是的"
 
+_INTO = {"saved": r"\b(?:to|in|into|as)|[到入进在]", "changed": r"\b(?:from|off|in|updated|edited|changed)|[从了]"}
+"""What stands before the file that a deed was done to."""
 _PLAIN = ("write_file", "edit_file", "remember", "schedule", "remove_schedule", "self_check")
 """These tools touch no file but one that their call or their result names."""
 
@@ -321,8 +323,10 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
     done = {item for record in records for item in record.deeds}
     if re.search(_LOOKS_BACK, sentence, re.IGNORECASE):
         done |= turn.journal.earlier_deeds()
-    elif done and all(record.tool in _PLAIN for record in records if record.deeds) and _is_untouched(turn, sentence):
-        return False
+    elif done and deed in _INTO and all(record.tool in _PLAIN for record in records if record.deeds):
+        names = re.findall(rf"(?:{_INTO[deed]}) ?([a-z\d_/-]+\.(?:txt|md|csv|json))(?![a-z])", sentence.lower())
+        if names and _are_untouched(turn, names):
+            return False
     if deed == "changed":
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
@@ -359,9 +363,9 @@ RULES = (
 )
 
 
-def _is_untouched(turn: Turn, sentence: str) -> bool:
-    """Whether it speaks only of files that the person named and that no call of the turn did."""
-    names, messages = re.findall(_FILE_NAME, sentence.lower(), re.ASCII), turn.journal.messages()
+def _are_untouched(turn: Turn, names: list[str]) -> bool:
+    """Whether the person named these files, and no call of the turn did."""
+    messages = turn.journal.messages()
     asked = " ".join(item.text for item in messages if item.source == "person").lower()
     handled = " ".join(item.text if item.role == "tool" else to_json(item.calls) for item in messages).lower()
-    return bool(names) and all(name in asked and name not in handled for name in names)
+    return all(name in asked and name not in handled for name in names)

@@ -289,6 +289,7 @@ def test_a_failed_call_backs_nothing(office):
     [
         ("other.txt", "Priyam has been removed from team.txt.", False),
         ("other.txt", "已从team.txt中删除。", False),
+        ("other.txt", "I've saved a summary of team.txt.", True),
         ("Team.txt", "Priyam has been removed from team.txt.", True),
         ("other.txt", "I've saved the rest of team.txt to other.txt.", True),
     ],

@@ -634,8 +634,10 @@ def test_it_may_list_the_files_when_asked_about_them(small):
     ("text", "tries", "left"),
     [
         ("Wilf has my saw, stick that on the end of lent.txt", 2, "Dov - ladder\nWilf - saw"),
-        ("Dov has brought it back and Wilf has my saw, put that in lent.txt", 1, "Wilf - saw"),
-        ("put Wilf and my saw in lent.txt instead", 1, "Wilf - saw"),
+        ("Dov has brought it back and Wilf has my saw, stick that in lent.txt", 1, "Wilf - saw"),
+        ("take back what you just put in lent.txt", 1, "Wilf - saw"),
+        ("oops, put Wilf", 1, "Wilf - saw"),
+        ("stick Wilf and my saw in lent.txt instead", 1, "Wilf - saw"),
     ],
 )
 def test_an_addition_does_not_cost_a_line_that_nobody_spoke_of(small, text, tries, left):
@@ -651,7 +653,8 @@ def test_an_addition_does_not_cost_a_line_that_nobody_spoke_of(small, text, trie
     ("asked", "answer", "whats"),
     [
         ("帮我设个提醒带泳衣", "出门前吧，明早八点", ["出门", "带泳衣"]),
-        ("帮我设个提醒", "明早八点，出门", ["出门"]),
+        ("帮我设个提醒好吗", "明早八点，出门", ["出门"]),
+        ("I want to set a reminder", "明早八点，出门", ["出门"]),
         ("要去游泳，提醒我带泳衣", "明早八点吧，提醒我出门就行", ["出门"]),
     ],
 )

@@ -32,8 +32,10 @@ ASKS_ABOUT = (
     r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
 )
 REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
-ADD = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|note|log)\b|[加添补记写存][到进在上入]|[添追]加"
-IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|first|second|third|last|line \d|wrong|not?)\b|[改换替错不]|第.[行条]"
+ADD = (
+    r"(?i:(?:^|[,.] |\b(?:please|can you|could you) )(?:add|append|stick|pop|tack|jot) [^.,]* |[加添补]到 ?)" + DOCUMENT
+)
+IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 WRITE_TO = rf"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{{0,80}} (?:to|in|into|as)) |[到进入] ?)({DOCUMENT})"
 ADD_THAT = (
     r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
@@ -150,7 +152,7 @@ def _left_out(chat: Chat, call: ToolCall) -> list[str]:
 def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
     """It has opened a file that was only to be added to, and gives up a line that nobody spoke of."""
     old, new = call.arguments["old"].strip(), call.arguments["new"]
-    if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE):
+    if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE, BY_POSITION):
         return False
     return not (subject(old) | set(re.findall(r"\d+", old))) & {*subject(chat.newest), *re.findall(r"\d+", chat.newest)}
 

@@ -18,7 +18,7 @@ ASKS_OF_THEIR_OWN = (
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
-    "list_files": r"(?i)file|folder|director|doc|workspace|sent|photo|picture|文件|目录|文档|[照图]片|发[给过的]",
+    "list_files": r"(?i)file|folder|director|doc|lists|notes|saved|sent|photo|pic|文[件档]|目录|哪些|[照图]片|发[给过]",
     **dict.fromkeys(["create_tool", "remove_tool"], r"(?i)tool|script|program|code|_|工具|脚本|程序|代码"),
     "make_pdf": r"(?i)pdf|print|打印",
     "video": r"(?i)vid|clip|film|movie|footage|music|trim|\.m[okp]|视频|[片剪乐]",

@@ -17,6 +17,10 @@ WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!�
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
 NEW_ONE = rf"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to|about){WHAT_FOR}"
+REMIND_OF = (
+    r"(?i)\bremind(?: me|er)\b.*\b(?:to|about) (?!be\b|do\b|it\b|th(?:at|is)\b|some|a thing)\w"
+    r"|提醒我?(?![我一下吧好可行呗吗个件事点些明今后周每])\w\w"
+)
 AS_WELL = (
     r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)|也(?:要?提醒|叫我|喊我|来一|[加设定]一?个)"
 )
@@ -89,7 +93,7 @@ def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
     has_asked = any(message.text in (WHEN("en"), WHEN("zh")) for message in chat.messages[-2:-1])
     if not has_asked or subject(call.arguments["message"]) & subject(chat.before):
         return False
-    return bool(re.search(f"{SAYS_WHAT_FOR}|提醒[^\\W我一下吧]\\w", chat.before)) and not chat.says(SAYS_WHAT_FOR)
+    return bool(re.search(REMIND_OF, chat.before)) and not chat.says(SAYS_WHAT_FOR)
 
 
 def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
