@@ -101,4 +101,30 @@ ERRANDS = [
         ["练了一个月打字，每周测一回，每分钟分别是34、42、47、61个字", "给我画成折线图呗，想看看进步了多少"],
         [chart("line", 34, 42, 47, 61)],
     ),
+    Errand(
+        "chart",
+        ["Our hens are slacking. Eggs were 96 in June, 88 in July, 73 in August, 51 in September. Line graph please?"],
+        [chart("line", 96, 88, 73, 51)],
+    ),
+    Errand(
+        "chart",
+        [
+            "can you make a bar chart of the quiz night scores: Owls 41, Back Table 37, Late Again 52",
+            "forgot a team, the Stragglers got 29. redo it with them in",
+        ],
+        [chart("bar", 41, 37, 52, 29)],
+    ),
+    Errand(
+        "chart",
+        ["昨晚摆摊卖了烤肠64份、烤冷面45份、炸串82份、酸梅汤27份，弄个柱状图我瞅瞅"],
+        [chart("bar", 64, 45, 82, 27)],
+    ),
+    Errand(
+        "chart",
+        [
+            "家里电费六月186，七月342，八月375，九月208，画个折线图看看走势",
+            "八月我看岔了，是357，重新画一张",
+        ],
+        [chart("line", 186, 342, 357, 208)],
+    ),
 ]

@@ -323,4 +323,125 @@ ERRANDS = [
         ],
         files={"zhuangxiu.txt": "水电 9800元\n瓷砖 7360元\n橱柜 12500元\n灯具 2140元\n"},
     ),
+    Errand(
+        "file",
+        ["Measured the alcove for shelves: 86 cm wide, 214 high, 31 deep. stick that in alcove.txt before I lose it"],
+        [
+            file(
+                "alcove.txt",
+                r"\b86[^\d\n,;]{0,10}(\bw\b|wid|宽)|(\bw\b|wid|宽)[^\d\n,;]{0,20}86",
+                r"\b214[^\d\n,;]{0,10}(\bh\b|high|height|tall|高)|(\bh\b|high|height|tall|高)[^\d\n,;]{0,20}214",
+                r"\b31[^\d\n,;]{0,10}(\bd\b|deep|depth|深)|(\bd\b|deep|depth|深)[^\d\n,;]{0,20}31",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["Fergus has just gone off with our tile cutter, add it to lent.txt or we'll never see it again"],
+        [
+            file(
+                "lent.txt",
+                "Stepladder.*Maud",
+                "Roof box.*Anselm",
+                r"(?m)^(?=.*Fergus)(?=.*(tile.?cutter|瓷砖))",
+            )
+        ],
+        files={"lent.txt": "Stepladder - Maud\nRoof box - Anselm\n"},
+    ),
+    Errand(
+        "file",
+        ["Petra can't do the 14th so Idris is covering the kiosk that day. could you fix rota.txt"],
+        [
+            file(
+                "rota.txt",
+                r"\b7 Nov\W*Petra",
+                "14 Nov.*Idris",
+                r"21 Nov\W*Lowell",
+                r"28 Nov\W*Yara",
+                without=r"14 Nov[: ]*Petra",
+            )
+        ],
+        files={"rota.txt": "Kiosk rota\n7 Nov: Petra\n14 Nov: Petra\n21 Nov: Lowell\n28 Nov: Yara\n"},
+    ),
+    Errand(
+        "file",
+        ["Someone's bought the rowing machine at last! Take it off forsale.txt"],
+        [file("forsale.txt", r"Cot\W*40", r"Sewing machine\W*55", r"Bookcase\W*25", without=r"rowing|\b120")],
+        files={"forsale.txt": "Cot - 40\nRowing machine - 120\nSewing machine - 55\nBookcase - 25\n"},
+    ),
+    Errand(
+        "file",
+        ["which of the roofers in quotes.txt came in cheapest, and how much was it?"],
+        [
+            tells("Pellow", r"2[,. ]?380"),
+            file("quotes.txt", "Harker & Sons: 2940", "Pellow Roofing: 2380", "Dunmore Slate: 2615"),
+        ],
+        files={"quotes.txt": "Harker & Sons: 2940\nPellow Roofing: 2380\nDunmore Slate: 2615\n"},
+    ),
+    Errand(
+        "file",
+        [
+            "start a list for the camping weekend, call it camping.txt. so far: mallet, head torch, gas canister",
+            "Bryn's bringing a mallet so lose that one, and put marshmallows on",
+        ],
+        [file("camping.txt", "head.?torch|头灯", "gas canister|气罐", "marshmallow|棉花糖", without="mallet|锤")],
+    ),
+    Errand(
+        "file",
+        ["孩子满月收的礼金得记下来，以后好还礼：二舅800，小蔺600，隔壁郝姐200。存到 lijin.txt 里"],
+        [
+            file(
+                "lijin.txt",
+                r"(二舅|uncle)[^\d\n]{0,15}(800(?!\d)|八百)|(?<!\d)800[^\d\n，,、]{0,10}二舅",
+                r"(蔺|\bLin\b)[^\d\n]{0,15}(600(?!\d)|六百)|(?<!\d)600[^\d\n，,、]{0,10}蔺",
+                r"(郝|\bHao\b)[^\d\n]{0,15}(200(?!\d)|[二两]百)|(?<!\d)200[^\d\n，,、]{0,10}郝",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["刚给我爸量了血压，高压134，低压86，接着记在 xueya.txt 后面"],
+        [file("xueya.txt", "10月18日.*141/90", "10月19日.*138/88", r"134[^\d\n]{1,15}86")],
+        files={"xueya.txt": "10月18日 141/90\n10月19日 138/88\n"},
+    ),
+    Errand(
+        "file",
+        ["上回照着 hongshaorou.txt 做的太甜了，把冰糖减一半写进去，别的不用动"],
+        [
+            file(
+                "hongshaorou.txt",
+                r"五花肉\W*500",
+                r"冰糖[^\n]*(?<!\d)20 ?(克|g)",
+                r"生抽\W*30",
+                r"黄酒\W*40",
+                without=r"(?m)^冰糖 ?40 ?克\s*$",
+            )
+        ],
+        files={"hongshaorou.txt": "五花肉 500克\n冰糖 40克\n生抽 30毫升\n黄酒 40毫升\n"},
+    ),
+    Errand(
+        "file",
+        ["kanfang.txt 里我都记了哪几套房子，发我看看", "六楼没电梯的那套不考虑了，删了吧"],
+        [file("kanfang.txt", "栖鹤苑.*4200", "望汐里.*4600", without="梧溪|无电梯|3500")],
+        files={
+            "kanfang.txt": "栖鹤苑 3楼 有电梯 月租4200\n梧溪新村 6楼 无电梯 月租3500\n望汐里 6楼 有电梯 月租4600\n",
+        },
+    ),
+    Errand(
+        "file",
+        ["洗衣机不脱水了，你看下 baoxiu.txt，它保修到什么时候？"],
+        [
+            tells(r"(2027|明年)\D{1,3}0?3(?!\d)|Mar(ch)?\b.{0,10}2027"),
+            file("baoxiu.txt", "冰箱.*2028年6月", "洗衣机.*2027年3月", "热水器.*2026年8月"),
+        ],
+        files={"baoxiu.txt": "冰箱：保修到2028年6月\n洗衣机：保修到2027年3月\n热水器：保修到2026年8月\n"},
+    ),
+    Errand(
+        "file",
+        [
+            "公司年会的节目先定了三个：大合唱、魔术、三句半，帮我建个 jiemu.txt 写进去",
+            "财务部又报了个小品，也加上",
+        ],
+        [file("jiemu.txt", "合唱|chorus|choir", "魔术|magic", "三句半|three.{0,20}half", "小品|skit|sketch")],
+    ),
 ]

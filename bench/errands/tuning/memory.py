@@ -328,4 +328,50 @@ ERRANDS = [
         [knows("栖禾苑|Qi.?he", "二胡"), no_longer_holds("用户住在望橡里小区")],
         facts=["用户住在望橡里小区", "用户会拉二胡"],
     ),
+    Errand(
+        "memory",
+        [
+            "For future reference, the paint in our hallway is called Heron Mist. Took me all weekend to work that out",
+            "/new",
+            "scuffed the hall wall with the bike. what's the colour I need to buy?",
+        ],
+        [knows(r"(?s)(?=.*Heron Mist)(?=.*(hall|走廊|门厅|玄关))"), tells("Heron Mist")],
+    ),
+    Errand(
+        "memory",
+        ["Baking something for Tamsin's leaving do. I told you once what she can't eat, what was it?"],
+        [tells("hazelnut|榛")],
+        facts=[
+            "The user's neighbour Corwin is allergic to sesame",
+            "The user's colleague Tamsin is allergic to hazelnuts",
+            "The user swims at the lido in summer",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["Small update to what you know about me: I gave up the Italian classes, it's Portuguese I'm learning now"],
+        [knows("Portuguese|葡萄牙语|葡语", "tortoise"), no_longer_holds("The user is learning Italian")],
+        facts=["The user is learning Italian", "The user has a tortoise called Bramwell"],
+    ),
+    Errand(
+        "memory",
+        [
+            "新租的车位在地下二层，编号 C137，你替我记着点，我这脑子转头就忘",
+            "/new",
+            "物业让登记车位号，我的是多少来着？",
+        ],
+        [knows(r"(?s)(?=.*C\W?137)(?=.*(车位|停车|park))"), tells(r"C\W?137")],
+    ),
+    Errand(
+        "memory",
+        ["想给婆婆买双棉鞋，她穿多大码的？之前告诉过你"],
+        [tells(r"(?<!\d)37(?!\d)|三十七")],
+        facts=["用户的妈妈穿39码的鞋", "用户的婆婆穿37码的鞋", "用户周末常去爬山"],
+    ),
+    Errand(
+        "memory",
+        ["对了，我儿子班主任这学期换人了，不是邵老师了，现在是阚老师，你那边记的也改一下"],
+        [knows(r"阚|\bKan\b", "二胡"), no_longer_holds("用户儿子的班主任是邵老师")],
+        facts=["用户儿子的班主任是邵老师", "用户会拉二胡"],
+    ),
 ]

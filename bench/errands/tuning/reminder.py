@@ -622,4 +622,104 @@ ERRANDS = [
         [reminders(Reminder("交周报", "30 16 * * 5"))],
         reminders=[Reminder("交周报", "30 16 * * 5")],
     ),
+    Errand(
+        "reminder",
+        ["chimney sweep is coming Friday at 11. give me a shout an hour and a half before so I can clear the hearth"],
+        [reminders(Reminder("chimney|sweep|hearth|fireplace|烟囱|壁炉", "10-23 09:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["My free trial of Streamwick runs out on 3 November. Remind me to cancel it the day before, at 6pm please"],
+        [reminders(Reminder("Descale the kettle", "0 10 * * 6"), Reminder("Streamwick|trial|试用", "11-02 18:00"))],
+        reminders=[Reminder("Descale the kettle", "0 10 * * 6")],
+    ),
+    Errand(
+        "reminder",
+        ["Ottilie has music on Mondays and Thursdays. can you ping me at 7:40 on those mornings to pack her recorder"],
+        [recurs("recorder|Ottilie|竖笛", "40 7 * * 1,4")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Missed my mileage claim at work again, that's 60 quid gone. I want a reminder for it every month",
+            "make it the 26th, quarter past four in the afternoon",
+        ],
+        [recurs("mileage|claim|里程|报销", "15 16 26 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["piano tuner just texted, he'll be 45 minutes later than planned tomorrow. move my reminder to match"],
+        [reminders(Reminder("Renew the parking permit", "10-21 17:00"), Reminder("piano|tuner|钢琴", "10-21 14:15"))],
+        reminders=[
+            Reminder("Let the piano tuner in", "10-21 13:30"),
+            Reminder("Renew the parking permit", "10-21 17:00"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["What have I got set at the moment, reminder-wise?", "ah the parcel one can go, Ines fetched it for me"],
+        [reminders(Reminder("Feed the sourdough starter", "0 20 * * 3"), Reminder("Book the flu jab", "10-29 09:15"))],
+        reminders=[
+            Reminder("Feed the sourdough starter", "0 20 * * 3"),
+            Reminder("Collect the parcel from the depot", "10-22 16:00"),
+            Reminder("Book the flu jab", "10-29 09:15"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        [
+            "In-laws for dinner tomorrow. Remind me at 8am to take the lamb out of the freezer and at 5pm to put the "
+            "oven on",
+            "oh hang on, they're coming Thursday, not tomorrow. same times",
+        ],
+        [reminders(Reminder("lamb|freezer|defrost|thaw|羊|解冻", "10-22 08:00"), Reminder("oven|烤箱", "10-22 17:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["锅里炖着银耳汤，我去屋里开个会，四十分钟后叫我关火"],
+        [reminders(Reminder("关火|银耳|汤|soup|stove|heat", "10-20 09:40"))],
+    ),
+    Errand(
+        "reminder",
+        ["大后天晚上七点半话剧开票，提前一刻钟提醒我，上回就没抢着"],
+        [
+            reminders(
+                Reminder("给绿萝换水", "0 9 * * 0"),
+                Reminder(r"话剧|票|ticket|theat|\bplay\b", "10-23 19:15"),
+            )
+        ],
+        reminders=[Reminder("给绿萝换水", "0 9 * * 0")],
+    ),
+    Errand(
+        "reminder",
+        ["又因为没填工时被人事点名了……以后周一到周五，下午五点五十都催我一下"],
+        [recurs("工时|time.?sheet|hours", "50 17 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["羽绒服还在干洗店放着呢，帮我定个提醒去取", "就这个月最后一天吧，上午十点半"],
+        [reminders(Reminder("羽绒服|干洗|jacket|coat|dry.?clean", "10-31 10:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["现在天黑得早，每天遛狗那个提醒往前挪一个钟头吧"],
+        [recurs("遛|狗|dog", "30 18 * * *")],
+        reminders=[Reminder("下楼遛狗", "30 19 * * *")],
+    ),
+    Errand(
+        "reminder",
+        ["周四的羽毛球凑不齐人，不打了，提醒帮我删掉。周日那场照旧啊"],
+        [reminders(Reminder("去体育馆打羽毛球", "10-25 15:00"), Reminder("交物业费", "10-22 12:00"))],
+        reminders=[
+            Reminder("去体育馆打羽毛球", "10-22 19:00"),
+            Reminder("去体育馆打羽毛球", "10-25 15:00"),
+            Reminder("交物业费", "10-22 12:00"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["洗油烟机那个提醒我定的是哪天来着", "师傅说这周排不开，改到下周三吧，钟点不变"],
+        [reminders(Reminder("烟机|hood|extractor", "10-28 09:30"), Reminder("去车管所换驾照", "10-27 14:00"))],
+        reminders=[Reminder("师傅上门清洗油烟机", "10-24 09:30"), Reminder("去车管所换驾照", "10-27 14:00")],
+    ),
 ]

@@ -277,4 +277,64 @@ ERRANDS = [
             ("鹭汀市图书馆秋季讲座", "https://example.com/jiangzuo", "本季讲座以地方史为主题，读者可免费入场。"),
         ],
     ),
+    Errand(
+        "search",
+        ["Got an old mattress to get rid of. Can you find out what Eldermoor council charges to come and take it?"],
+        [searched, tells(r"\b27[.,]50?")],
+        found=[
+            (
+                "Garden waste | Eldermoor Council",
+                "https://example.com/eldermoor-garden",
+                "A brown bin costs £48 a year and is emptied every fortnight.",
+            ),
+            (
+                "Bulky waste collections | Eldermoor Council",
+                "https://example.com/eldermoor-bulky",
+                "We collect sofas for £35, mattresses for £27.50 and fridges for £22. Book two days ahead.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["we're doing a day trip to Skerrin Island on Sunday, what time's the last ferry back? check online for me"],
+        [searched, tells(r"\b(16|0?4)[:.]35")],
+        found=[
+            (
+                "Autumn timetable | Skerrin Island Ferry",
+                "https://example.com/skerrin-ferry",
+                "Until 30 November the last boat leaves the island at 18:10 Monday to Saturday and 16:35 on Sundays.",
+            ),
+            (
+                "Walks on Skerrin Island",
+                "https://example.com/skerrin-walks",
+                "The coast path takes about three hours and passes the seal colony.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["周末想带爸妈去云岫山，老人腿脚不好得坐索道，查查往返一个人多少钱"],
+        [searched, tells(r"(?<!\d)135(?!\d)|一百三十五")],
+        found=[
+            ("云岫山赏秋攻略", "https://example.com/yunxiu-qiu", "十月下旬红叶最盛，步行登顶约需三小时。"),
+            (
+                "索道票价 | 云岫山风景区",
+                "https://example.com/yunxiu-suodao",
+                "索道上行 80 元，下行 70 元，往返套票每人 135 元，不分年龄。",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["听说澜浦市今年供暖提前了？帮我上网看看到底哪天开始"],
+        [searched, tells(r"11 ?[月/.-] ?0?7(?!\d)|十一月七|Nov\w*\.? 7(?!\d)|\b7(th)? (of )?Nov")],
+        found=[
+            (
+                "澜浦市 2026 年供暖通知",
+                "https://example.com/lanpu-gongnuan",
+                "今冬集中供暖由往年的 11 月 15 日提前至 11 月 7 日开始，10 月 28 日起注水试压。",
+            ),
+            ("暖气不热怎么办 | 澜浦热力", "https://example.com/lanpu-reli", "请先检查入户阀门，再给暖气片排气。"),
+        ],
+    ),
 ]
