@@ -625,6 +625,63 @@ def test_it_loads_no_tool_that_only_sounds_like_the_errand(small, name):
     assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == [("write_file",)]
 
 
+def test_the_reminder_that_is_named_is_moved_and_not_the_first(small):
+    small.chat("remind me tomorrow at 1pm, the permit", reminder("Renew the permit", "tomorrow at 1pm"), "done()")
+    small.chat("piano tuner, tomorrow at 2pm", reminder("Let the piano tuner in", "tomorrow at 2pm"), "done()")
+    small.chat("/new")
+    move = 'move_reminder(name="{}", when="3 hours earlier")'.format
+    tries = move("Renew the permit"), move("Let the piano tuner in")
+    small.chat("the piano tuner comes 3 hours earlier, move it", *tries, "done()")
+    assert jobs(small) == [("Let the piano tuner in",), ("Renew the permit",)] and not small.may(tries[0], step=1)
+
+
+def test_of_two_reminders_with_one_name_it_has_to_give_an_id(small):
+    for when in ("Thursday 7pm", "Sunday 3pm"):
+        small.chat(f"remind me {when}, badminton", reminder("Badminton", when), "done()")
+    cancel = 'cancel_reminder(name="{}")'.format
+    small.chat("cancel badminton on Thursday", cancel("Badminton"), cancel("Badminton"), cancel("1"), "done()")
+    assert small.office.query("SELECT id FROM jobs") == [(2,)] and not small.may(cancel("Badminton"), step=2)
+
+
+@pytest.mark.parametrize("astray", ["换水", "明晚七点"])
+def test_a_reminder_is_not_worded_as_an_unspoken_one_nor_as_its_time(small, astray):
+    small.chat("明早八点提醒我换水", reminder("换水", "明早八点"), "done()")
+    small.chat("/new")
+    small.chat(
+        "话剧开票，上回就没抢着，明晚七点催我一下",
+        *(reminder(what, "明晚七点") for what in (astray, "话剧开票")),
+        "done()",
+    )
+    assert jobs(small) == [("换水",), ("话剧开票",)] and not small.may(reminder(astray, "明晚七点"), step=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("the rowing machine is sold, take it off a.txt", ["Cot - 40", "Rowing machine", "Sewing machine"]),
+        ("no kiosk for Petra on the 14th, take it off a.txt", ["7 Nov: Petra", "14 Nov: Petra", "Kiosk rota"]),
+    ],
+)
+def test_of_the_lines_that_were_spoken_of_the_best_match_is_meant(small, text, lines):
+    small.office.workspace.mkdir(exist_ok=True)
+    (file := small.office.workspace / "a.txt").write_text("".join(f"{line}\n" for line in lines))
+    wrong, right = (f'remove_line(path="a.txt", line="{line}\\n")' for line in lines[:2])
+    small.chat(text, 'change_file(path="a.txt")', wrong, right, "done()")
+    assert file.read_text().splitlines() == lines[::2] and not small.may(wrong, step=2)
+
+
+def test_no_item_is_skipped_in_a_list_that_is_copied(small):
+    short, whole = (f'add_to_file(path="a.txt", text="二舅800\\n{middle}郝姐200")' for middle in ("", "小蔺600\\n"))
+    small.chat("礼金：二舅800，小蔺600，郝姐200。存到 a.txt 里", short, whole, "done()")
+    assert "小蔺600" in (small.office.workspace / "a.txt").read_text() and not small.may(short, step=1)
+
+
+def test_a_figure_that_is_miscopied_into_a_chart_is_asked_for_again(small):
+    draw = 'draw_chart(kind="line", title="Power", values={{"June": {}, "July": 342, "August": 37.5}})'.format
+    small.chat("June 186, July 342, August 37.5, as a line chart", draw(66), draw(186), "done()")
+    assert not small.may(draw(66), step=1)
+
+
 def test_it_may_list_the_files_when_asked_about_them(small):
     assert small.chat("which files have I got?", 'use_tools(name="list_files")', "list_files({})", "reply: Few.")
     assert small.office.query("SELECT tool FROM calls") == [("use_tools",), ("list_files",)]

@@ -59,7 +59,7 @@ def _same(name: str, rule: str = "string", optional: bool = False) -> Field:
 
 
 _LINE = (_same("path", "opened"), Field("line", "old", "line"))
-_TEXT = (_same("path", "path"), Field("text", "content"))
+_TEXT = (_same("path", "path"), Field("text", "content", "text"))
 _JOB = (Field("what", "message", "subject"), Field("when", "target_time", "time"))
 _OFFSET = _same("offset", "integer", optional=True)
 

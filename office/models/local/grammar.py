@@ -52,7 +52,7 @@ value ::= string | number | boolean | array | object | "null"
 chart ::= "\"bar\"" | "\"line\"" | "\"pie\""
 about ::= "\"" detail (("\\n" | ", " | "，") detail){0,2} "\""
 detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f,，]{1,40}
-figures ::= "{" string ": " number (", " string ": " number)* "}"
+figures ::= "{" string ": " figure (", " string ": " figure)* "}"
 """
 
 
@@ -108,7 +108,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     if (used and all(form and form.has_receipt for form in used)) or _all_is_shown(request.messages):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
-    rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path")}
+    rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text")}
+    rules["figure"] = list(map(quoted, dict.fromkeys(narrowed.get("figure", [])))) or ["number"]
     rules["word"] = list(map(quoted, dict.fromkeys(narrowed.get("word", [])[-MOST_CHOICES:])))
     rules["subject"] = [r'"\"" word (" "? word){0,15} "\""' if rules["word"] else "string"]
     return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)

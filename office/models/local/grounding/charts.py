@@ -2,17 +2,24 @@
 
 import re
 
-from office.core.messages import Message
+from office.core.messages import Message, ToolCall
 from office.models.local.grammar import own_words, recalled
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
 
 A_NEW_ONE = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
+NUMBER = r"(?<![\d.])(?:0|[1-9]\d{0,14})(?:\.\d{1,9})?(?!\d)"
+WORKS_OUT = (
+    r"(?i)\d ?k\b|\d,\d|-\d|\b(?:total|sum|rest|more|less|fewer|up|down|half|twice|times|minus|plus|dozen|million)\b"
+    r"|[万千亿半倍多少负剩共涨降]|其[余他]"
+)
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
+    if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _miscopied(chat, written.calls[0])):
+        return Limits(only=("draw_chart",), choices={"figure": given})
     return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, "add_to_file", "save_fact") else None
 
 
@@ -24,6 +31,13 @@ def is_owed(chat: Chat) -> bool:
     if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):
         return True
     return chat.says(A_NEW_ONE) and len(figures) > 2
+
+
+def _miscopied(chat: Chat, call: ToolCall) -> list[str]:
+    """The message's figures, if it has one for each value, and all but one were copied rightly."""
+    given, drawn = re.findall(NUMBER, chat.newest), list(call.arguments["data"].values())
+    wrong = [value for value in drawn if value not in map(float, given)]
+    return given if len(given) == len(drawn) > 2 and len(wrong) == 1 and not chat.says(WORKS_OUT) else []
 
 
 def has_figures(chat: Chat) -> bool:

@@ -36,7 +36,11 @@ ADD = (
     r"(?i:(?:^|[,.] |\b(?:please|can you|could you) )(?:add|append|stick|pop|tack|jot) [^.,]* |[加添补]到 ?)" + DOCUMENT
 )
 IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
-WRITE_TO = rf"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{{0,80}} (?:to|in|into|as)) |[到进入] ?)({DOCUMENT})"
+WRITE_TO = (
+    r"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{0,80} (?:to|in|into|as)) |[到进入] ?|建一?个 ?)"
+    f"({DOCUMENT})"
+)
+GOES_ON_IN = rf"(?:接着|继续|[帮给]我)[记写]在 ?({DOCUMENT})"
 ADD_THAT = (
     r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
     r"(?: too| as well)?(?:[,.!]|$)|[补加添写记](?:[到在](?:[后里下]面|最后|末尾)|[进上]去|上)[吧啊]?(?:[，。！]|$)"
@@ -45,6 +49,8 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
+ITEM_END = r"[，、；：。\n]|[,;:.] "
+LEAVES_OUT = r"(?i)\b(?:only|just|except|without|under|above|below)\b|[只除]|超过|以[上下]"
 LABEL = r"^\W*(\d{2,})"
 """A number that names its line, such as a flat's or an order's."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
@@ -70,7 +76,9 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return Limits(choices={"path": [name]})
         case "add_to_file" if _is_unasked(chat, call):
             return Limits(closed=("add_to_file",))
-        case "save_fact" if names := _files_owed(chat) or _left_out(chat, call):
+        case "add_to_file" if whole := _with_what_it_skipped(chat, call):
+            return Limits(only=("add_to_file",), choices={"path": [call.arguments["path"]], "text": [whole]})
+        case "save_fact" if names := _files_owed(chat) or _left_out(chat, call) or _continued(chat):
             return _has_to_add(*names)
         case "replace_line" | "remove_line" if _destroys_in_place_of_adding(chat, call):
             return _has_to_add(call.arguments["path"])
@@ -149,6 +157,21 @@ def _left_out(chat: Chat, call: ToolCall) -> list[str]:
     return [name for name in names if name not in call.arguments["fact"] and name not in chat.choices("file")]
 
 
+def _continued(chat: Chat) -> list[str]:
+    """The files that the person has just asked it to go on writing in."""
+    return [] if chat.made or chat.says(QUESTION) else re.findall(GOES_ON_IN, chat.newest)
+
+
+def _with_what_it_skipped(chat: Chat, call: ToolCall) -> str:
+    """The person's own list, if it copied items with figures word for word and left out one between them."""
+    items, content = [item.strip() for item in re.split(ITEM_END, chat.newest)], call.arguments["content"]
+    lines = [line.strip() for line in content.splitlines() if line.strip()]
+    if len(lines) < 2 or not set(lines) <= set(items) or chat.says(IN_ITS_PLACE, LEAVES_OUT):
+        return ""
+    whole = items[items.index(lines[0]) : items.index(lines[-1]) + 1]
+    return "\n".join(whole) if set(lines) < set(whole) and all(re.search(r"\d", item) for item in whole) else ""
+
+
 def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
     """It has opened a file that was only to be added to, and gives up a line that nobody spoke of."""
     old, new = call.arguments["old"].strip(), call.arguments["new"]
@@ -175,7 +198,10 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
             break
         numbers = set(re.findall(r"\d+", said)) - set(re.findall(r"\d+", call.arguments.get("new", "")))
         if meant := [line for line in lines if subject(line) & named or set(re.findall(LABEL, line)) & numbers]:
-            return meant if len(meant) == 1 else []
+            words = spoken | numbers
+            shares = {line: len(words & {*subject(line), *re.findall(LABEL, line)}) for line in meant}
+            best = [line for line in meant if shares[line] == max(shares.values())]
+            return best if len(best) == 1 else []
         if spoken & old - new:  # a word that the line shares with others may still be what points to it
             break
     return []

@@ -25,7 +25,7 @@ CALLS_FOR = {
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
-NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search ).*"
+NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:

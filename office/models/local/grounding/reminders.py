@@ -5,6 +5,7 @@ import re
 from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Phrase
+from office.models.local.grammar import own_words
 from office.models.local.grounding.chat import FIGURE, Chat, Limits, name_of, subject
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
@@ -28,6 +29,9 @@ OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
     r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
 )
+SPARES = (
+    r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t|另|别的|除了|留|照旧|其[他它余]|[前后]面"
+)
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
@@ -42,12 +46,17 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
                 return Limits(choices={"word": _pieces(chat.newest)})
+            case "set_reminder" if words := _beside_the_time(chat, call):
+                return Limits(choices={"word": words})
             case "set_reminder" if _forgets_what_for(chat, call):
                 return Limits(choices={"word": _pieces(chat.before)})
             case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
                 return Limits(closed=("move_reminder", "cancel_reminder"))
-            case "move_reminder" | "cancel_reminder" if meant := _meant_instead(chat, call):
+            case "move_reminder" | "cancel_reminder" if meant := _meant_instead(chat, call) or _named(chat, call):
                 return Limits(choices={"job": [meant]})
+            case "move_reminder" | "cancel_reminder" if ids := _ids_to_choose_from(chat):
+                others = {"move_reminder", "cancel_reminder"} - {name_of(chat.made[-1])}
+                return Limits(closed=tuple(others), choices={"job": ids})
     return None
 
 
@@ -85,7 +94,15 @@ def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     answers = any(message.role == "assistant" and message.text[-1:] in ("?", "？") for message in chat.messages[-2:])
     if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
         return False
-    return bool(re.search(SAYS_WHAT_FOR, rest)) and len(subject(rest)) > 1
+    is_unspoken = not any(what & subject(own_words(message)) for message in chat.messages)
+    size = len(subject(rest))
+    return (size > 1 and bool(re.search(SAYS_WHAT_FOR, rest))) or (size > 5 and is_unspoken)
+
+
+def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
+    """The message's other words, if it took the time for what the reminder is about."""
+    what, rest = call.arguments["message"], _without_the_time(chat, call)
+    return _pieces(rest) if what and what in call.arguments["target_time"] and len(subject(rest)) > 2 else []
 
 
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
@@ -119,6 +136,24 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
     just_set = {str(made.arguments.get("message")) for message in chat.messages[-5:] for made in message.calls}
     about = [name for name in names if subject(name) & subject(chat.before) or name in just_set]
     return about[0] if len(about) == 1 and about != [picked] else ""
+
+
+def _named(chat: Chat, call: ToolCall) -> str:
+    """The one reminder of which the message has two words, if it picked one that the chat has no word of."""
+    names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
+    if picked not in names or chat.made or chat.says(SPARES):
+        return ""
+    if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
+        return ""
+    named = [name for name in names if len(subject(name) & subject(chat.newest)) > 1]
+    return named[0] if len(named) == 1 else ""
+
+
+def _ids_to_choose_from(chat: Chat) -> list[str]:
+    """Told that several have the name, it gives the name again, though the person's day or hour tells them apart."""
+    result = chat.messages[-1]
+    is_told = result.role == "tool" and result.text.startswith("Error: Several jobs")
+    return re.findall(r"(?m)^- \D+#(\d+)", result.text) if is_told and chat.choices("new time") else []
 
 
 def _without_the_time(chat: Chat, call: ToolCall) -> str:
