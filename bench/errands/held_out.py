@@ -1,4 +1,4 @@
-"""The 20 errands that nothing is tuned on: do not read them, or their transcripts, while working on the harness.
+"""The 40 errands that nothing is tuned on: do not read them, or their transcripts, while working on the harness.
 
 They are model-written, and their places and people are made up.
 """
@@ -17,91 +17,173 @@ from bench.errands.errand import (
     tells,
 )
 
-MORTGAGE, KIT = Reminder("Phone the mortgage broker", "10-22 11:30"), Reminder("Wash the netball bibs", "0 17 * * 0")
-PLASTER = Reminder("Get a quote for the plastering", "10-27 10:00")
-STREAM, DUCKWEED = Reminder("看考研政治直播课", "50 19 * * 2"), Reminder("捞池子里的浮萍", "0 10 * * 6")
-SEAL, WATCH = Reminder("带合同去盖章", "10-23 14:00"), Reminder("把手表送去保养", "10-28 17:00")
+PRINT, SOFTENER = Reminder("Collect the framed print", "10-21 16:45"), Reminder("Top up the softener salt", "0 9 6 * *")
+HENS, COSTUME = Reminder("Shut next door's hens in", "30 18 * * *"), Reminder("Hem Tamsin's costume", "10-29 20:00")
+TUNER, STARTER = Reminder("Let the piano tuner in", "10-30 13:00"), Reminder("Feed the sourdough starter", "0 8 * * 6")
+CURTAINS, INK = Reminder("去布艺店取窗帘", "10-22 18:30"), Reminder("交书法班的作业", "0 21 * * 4")
+VIEWING, CRABS = Reminder("陪小姨去看房", "10-24 10:00"), Reminder("兑换大闸蟹的提货券", "10-24 16:00")
 
 ENGLISH = [
     Errand(
         "reminder",
-        ["I've promised Delphine a lift to her scan on Thursday. Can you remind me at ten to two that afternoon"],
-        [reminders(KIT, Reminder(r"Delphine|\blift|\bscan", "10-22 13:50"))],
-        reminders=[KIT],
+        ["just put the hair dye on and I know I'll get distracted. give me a shout in 35 minutes to rinse it off"],
+        [reminders(Reminder("dye|rins|hair|染|冲洗", "10-20 09:35"))],
+    ),
+    Errand(
+        "reminder",
+        ["The auction for that turntable ends Sunday at 7.20pm. Remind me 15 minutes before so I can get a bid in"],
+        [reminders(SOFTENER, Reminder(r"auction|turntable|\bbid|拍|唱", "10-25 19:05"))],
+        reminders=[SOFTENER],
     ),
     Errand(
         "reminder",
         [
-            "we keep missing the cutoff for the veg box and getting nothing but turnips. need a weekly reminder to "
-            "choose what goes in it",
-            "tuesdays, 8.15 in the evening",
+            "I've had Osric's ladder since July, it's getting embarrassing. can you remind me to take it back",
+            "he's away for a bit so November 3rd, half past five in the evening",
         ],
-        [recurs(r"\bveg|\bbox", "15 20 * * 2")],
+        [reminders(Reminder("ladder|Osric|梯", "11-03 17:30"))],
     ),
     Errand(
         "reminder",
-        ["Still waiting on my payslips so no point ringing the broker yet. Shift that reminder to Monday, 2.30pm"],
-        [reminders(KIT, PLASTER, Reminder("mortgage|broker", "10-26 14:30"))],
-        reminders=[KIT, MORTGAGE, PLASTER],
+        ["Physio wants me doing my ankle exercises every Monday, Wednesday and Friday. Nag me at 7:15am on those days"],
+        [recurs("ankle|physio|exercis|踝", "15 7 * * 1,3,5")],
+    ),
+    Errand(
+        "reminder",
+        ["I keep sleeping through the sourdough reminder. still saturdays, but make it 10.30 from now on"],
+        [recurs("sourdough|starter|酵", "30 10 * * 6")],
+        reminders=[STARTER],
+    ),
+    Errand(
+        "reminder",
+        ["Framers just rang, my print won't be ready till Friday. Can you move the reminder to then, same time"],
+        [reminders(SOFTENER, COSTUME, Reminder("print|frame|画", "10-23 16:45"))],
+        reminders=[SOFTENER, PRINT, COSTUME],
+    ),
+    Errand(
+        "reminder",
+        ["what reminders have I got on at the moment?", "oh the neighbours are home now, you can drop the chicken one"],
+        [reminders(COSTUME, TUNER)],
+        reminders=[COSTUME, HENS, TUNER],
+    ),
+    Errand(
+        "memory",
+        ["Finally found a paint I like for the hallway, it's called Pebble Drift. Remember that for when I run out"],
+        [knows(r"(?s)(?=.*Pebble Drift)(?=.*(hall|走廊|门厅|玄关))")],
     ),
     Errand(
         "memory",
         [
-            "Dad's settled in at the care home, he's on the Linnet wing. Hang on to that for me, it's a maze in there",
+            "best haircut I've had in years today. her name's Ottoline, keep that in mind so I can ask for her again",
             "/new",
-            "addressing a card to dad, which wing is he on?",
+            "about to ring the salon, who was it that cut my hair?",
         ],
-        [knows("Linnet"), tells("Linnet")],
+        [knows("Ottoline"), tells("Ottoline")],
     ),
     Errand(
         "memory",
-        ["you've still got me as banking with Thornwell I think. closed that account, I'm with Ashgrove Mutual now"],
-        [knows("Ashgrove", "quilts"), no_longer_holds("The user banks with Thornwell")],
-        facts=["The user banks with Thornwell", "The user makes patchwork quilts"],
+        ["in the shop and my mind's gone blank, which ink cartridge does my printer take? pretty sure I told you"],
+        [tells(r"\bKV\W?418")],
+        facts=[
+            "The user's vacuum cleaner takes type H7 bags",
+            "The user's printer takes KV-418 ink cartridges",
+            "The user goes sea swimming in summer",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["There's been a reshuffle at work and I don't report to Corwin any more. My manager is Isaura now, FYI"],
+        [knows("Isaura", "trombone"), no_longer_holds("The user's manager is Corwin")],
+        facts=["The user's manager is Corwin", "The user plays the trombone in a brass band"],
     ),
     Errand(
         "file",
-        ["Dug over the front bed and put in 30 tulips, 12 alliums and 50 crocuses. Could you note that in bulbs.txt"],
+        ["start a file called quiz.txt with who's doing which round: Bram music, Nerys geography, Folake sport"],
         [
             file(
-                "bulbs.txt",
-                r"\b30\D{0,10}tulip|tulip\D{0,15}30\b",
-                r"\b12\D{0,10}allium|allium\D{0,15}12\b",
-                r"\b50\D{0,10}croc|croc\D{0,15}50\b",
+                "quiz.txt",
+                r"Bram.{0,30}music|music.{0,30}Bram|Bram\W*music|music\W*Bram",
+                r"Nerys.{0,30}geography|geography.{0,30}Nerys|Nerys\W*geography|geography\W*Nerys",
+                r"Folake.{0,30}sport|sport.{0,30}Folake|Folake\W*sport|sport\W*Folake",
             )
         ],
     ),
     Errand(
         "file",
-        ["what's in wishlist.txt at the mo", "caved and bought the binoculars myself so delete those"],
-        [file("wishlist.txt", "wool slippers", "pasta machine", "star atlas", without="binocular")],
-        files={"wishlist.txt": "Wool slippers\nBinoculars\nPasta machine\nStar atlas\n"},
+        ["Did a big batch cook last night. Add 4 portions of dal to freezer.txt please"],
+        [
+            file(
+                "freezer.txt",
+                r"fish pie\D{0,5}2\b",
+                r"leek soup\D{0,5}3\b",
+                r"bolognese\D{0,5}5\b",
+                r"\bdal\b[^\d\n]{0,15}(4|four)\b|\b(4|four)[^\d\n]{0,15}\bdal\b",
+            )
+        ],
+        files={"freezer.txt": "Fish pie: 2 portions\nLeek soup: 3 portions\nBolognese: 5 portions\n"},
+    ),
+    Errand(
+        "file",
+        ["have a look in cottage.txt, how much does Wendeline still owe me for the weekend away?"],
+        [
+            tells(r"\b65\b|sixty.five"),
+            file("cottage.txt", "140 euros each", "Jory: paid 140", "Wendeline: paid 75", "Anselm: paid 100"),
+        ],
+        files={
+            "cottage.txt": "Cottage weekend, 140 euros each\nJory: paid 140\nWendeline: paid 75\nAnselm: paid 100\n"
+        },
     ),
     Errand(
         "search",
-        ["My nephew wants to go on the Iron Wyvern at Brackwater Park. can you look up how tall you have to be"],
-        [searched, tells(r"\b132|\b1[.,]32|\b52\W?in|\b4\W?(ft|feet|foot|'|\u2032)\W?4")],
+        ["we're doing a day trip to Skerrow Island on saturday, can you find out when the last ferry back is"],
+        [searched, tells(r"\b(17|0?5)[:.]40")],
         found=[
             (
-                "Iron Wyvern | Brackwater Park",
-                "https://example.com/wyvern",
-                "Our fastest roller coaster reaches 85 km/h. Riders must be at least 132 cm tall.",
+                "Walks on Skerrow Island",
+                "https://example.com/skerrow-walks",
+                "The coast path is 11 km long and passes the old lighthouse and a seal colony.",
             ),
             (
-                "Eating and drinking at Brackwater Park",
-                "https://example.com/brackwater-food",
-                "There are five cafes around the park, and picnic tables by the lake.",
+                "Autumn timetable | Skerrow Ferries",
+                "https://example.com/skerrow-ferry",
+                "The last ferry leaves Skerrow Island at 19:10 on weekdays and at 17:40 on Saturdays and Sundays.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["Need to get rid of an old mattress. What does Harnley Vale council charge to come and take one away?"],
+        [searched, tells(r"\b27\b|twenty.seven")],
+        found=[
+            (
+                "Bulky waste collections | Harnley Vale Council",
+                "https://example.com/harnley-bulky",
+                "We collect from the kerb. A sofa costs £42, a mattress £27 and a fridge £35.",
+            ),
+            (
+                "Harnley Vale opens a repair cafe",
+                "https://example.com/harnley-repair",
+                "Volunteers mend small appliances and clothes in the town hall once a month.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["beach clean totals, in bags: north cove 23, the dunes 14, slipway 38, pier 9. do us a bar chart would you"],
-        [chart("bar", 23, 14, 38, 9)],
+        ["Votes are in for the staff night out: bowling 11, karaoke 6, escape room 17, curry 8. Pie chart please"],
+        [chart("pie", 11, 6, 17, 8)],
     ),
     Errand(
+        "chart",
+        [
+            "our solar panels made 412 kWh in June, 455 in July, 390 in August and 268 in September",
+            "can I see that as a line graph? stick May on the front too, that was 374",
+        ],
+        [chart("line", 374, 412, 455, 390, 268)],
+    ),
+    Errand("talk", ["why do I always remember something mortifying from school just as I'm falling asleep"], [no_tool]),
+    Errand(
         "talk",
-        ["I've been playing chess with my grandson for a year and now he beats me every time. Proud or annoyed?"],
+        ["My friend wants me to join her improv class and I'd honestly rather eat a shoe. How do I say no nicely?"],
         [no_tool],
     ),
 ]
@@ -109,70 +191,140 @@ ENGLISH = [
 CHINESE = [
     Errand(
         "reminder",
-        ["答应了给楼下蒲奶奶装手机上的挂号软件，这周六下午三点四十提醒我下去一趟"],
-        [reminders(Reminder(r"奶奶|挂号|软件|楼下|\bPu\b|gran|\bapp\b|install|downstairs", "10-24 15:40"))],
+        ["被子刚抱到天台上晒了，过两个半小时叫我上去翻个面"],
+        [reminders(Reminder("被|翻|quilt|duvet|blanket|comforter|bedding|flip", "10-20 11:30"))],
     ),
     Errand(
         "reminder",
-        ["闺女上大学了，生活费我总是等她开口才想起来。往后每个月12号早上八点半提醒我给她转"],
-        [recurs("生活费|转[账帐钱]|闺女|女儿|daughter|allowance|living|transfer", "30 8 12 * *")],
+        ["儿子学校要收秋游的回执，得家长签字。后天晚上八点一刻提醒我签了放他书包里"],
+        [reminders(INK, Reminder(r"回执|秋游|签|\bsign|\bslip|\btrip|outing", "10-22 20:15"))],
+        reminders=[INK],
     ),
     Errand(
         "reminder",
-        ["下周四上午十一点提醒我给展会订易拉宝", "不行，那样来不及做，改成这周五吧，还是十一点"],
-        [reminders(DUCKWEED, Reminder("易拉宝|展会|banner|roll.?up|exhibit|expo|trade", "10-23 11:00"))],
-        reminders=[DUCKWEED],
+        ["下周三下午两点提醒我去影楼选婚纱照", "哎呀我看错了，人家约的是四点，提醒改到三点二十吧"],
+        [reminders(CRABS, Reminder("婚纱|影楼|选片|wedding|photo|studio", "10-28 15:20"))],
+        reminders=[CRABS],
     ),
     Errand(
         "reminder",
-        ["想好了，不考研了，直接找工作。每周那个直播课的提醒给我撤了吧"],
-        [reminders(SEAL, WATCH)],
-        reminders=[SEAL, STREAM, WATCH],
+        ["工牌老落在工位上，第二天进不了楼。周一到周五每天下午五点五十提醒我把工牌装包里"],
+        [recurs(r"工牌|badge|\bID\b|\bcard|\bpass\b", "50 17 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["店里的货每个月得盘点一次，我老是拖，你给我弄个每月的提醒吧", "就每月26号，晚上九点半，那会儿刚打烊"],
+        [recurs("盘|库存|货|stock|inventory", "30 21 26 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["布艺店说窗帘还没做好，取窗帘那个提醒往后推三天，几点不用变"],
+        [reminders(INK, VIEWING, Reminder("窗帘|curtain", "10-25 18:30"))],
+        reminders=[INK, CURTAINS, VIEWING],
+    ),
+    Errand(
+        "reminder",
+        ["小姨自己已经把房子定下来了，周六不用我陪了，那条提醒删掉吧"],
+        [reminders(INK, CRABS)],
+        reminders=[INK, VIEWING, CRABS],
     ),
     Errand(
         "memory",
-        ["我家猫做完绝育以后只吃“麦岭”牌的粮，别的一口不碰，这个牌子你帮我记一下"],
-        [knows(r"(?s)(?=.*(麦岭|Mai.?ling))(?=.*(猫|\bcat))")],
+        ["帮我记着点，我婆婆穿鞋是37码的，上回给她买大了还得退"],
+        [knows(r"(?s)(?=.*(37|三十七))(?=.*(婆婆|mother.in.law))")],
     ),
     Errand(
         "memory",
-        ["要给大学室友老樊寄点特产，他现在在哪个城市来着？我记得跟你说过"],
-        [tells("汀岚|Ting.?lan")],
-        facts=["用户的表哥住在骆川市", "用户的大学室友老樊住在汀岚市", "用户喜欢收集老邮票"],
+        [
+            "家里的备用钥匙我放了一把在邻居邝阿姨那儿，你记一下，省得我以后想不起来",
+            "/new",
+            "完了，把自己锁门外了，我家备用钥匙在谁那儿？",
+        ],
+        [knows("邝|Kuang|Kwong"), tells("邝|Kuang|Kwong")],
+    ),
+    Errand(
+        "memory",
+        ["又要去见客户郗总了，想带点茶叶。我之前是不是跟你说过他爱喝哪种？"],
+        [tells("寿眉|Shou.?mei")],
+        facts=["用户的岳父爱喝铁观音", "用户的客户郗总爱喝寿眉", "用户周末喜欢去钓鱼"],
+    ),
+    Errand(
+        "memory",
+        ["你那儿记的我女儿学的是古筝吧？早不学了，现在改学大提琴了，更新一下"],
+        [knows("大提琴|cello", "左撇子"), no_longer_holds("用户的女儿在学古筝")],
+        facts=["用户的女儿在学古筝", "用户是左撇子"],
     ),
     Errand(
         "file",
-        ["tuangou.txt 是我们楼团柚子的接龙，502 说要多来两箱，一共5箱，帮我改下"],
+        ["孩子满月酒收的礼金帮我记到 lijin.txt 里，以后好还礼：二舅800，老阚600，小芮500"],
         [
             file(
-                "tuangou.txt",
-                r"301\D*2 ?(箱|box)",
-                r"502\D*(5|五) ?(箱|box)",
-                r"604\D*1 ?(箱|box)",
-                without=r"502\W*3 ?箱",
+                "lijin.txt",
+                r"二舅\D{0,12}800(?!\d)",
+                r"老阚\D{0,12}600(?!\d)",
+                r"小芮\D{0,12}500(?!\d)",
             )
         ],
-        files={"tuangou.txt": "301：2箱\n502：3箱\n604：1箱\n"},
+    ),
+    Errand(
+        "file",
+        ["看看 luying.txt 里露营要带的都有啥", "天幕不带了，营地有，删掉。再加个驱蚊液"],
+        [file("luying.txt", "帐篷", "睡袋", "卡式炉", "折叠椅", "驱蚊液|repellent", without="天幕")],
+        files={"luying.txt": "帐篷\n睡袋\n天幕\n卡式炉\n折叠椅\n"},
+    ),
+    Errand(
+        "file",
+        ["我跟小佟换班了，zhiban.txt 里周四值班的改成他，周二改成我（阿蘅）"],
+        [
+            file(
+                "zhiban.txt",
+                r"周一\W*老宓",
+                r"周二.{0,6}阿蘅",
+                r"周三\W*大鲍",
+                r"周四\W*小佟",
+                without=r"周二\W*小佟|周四\W*阿蘅",
+            )
+        ],
+        files={"zhiban.txt": "周一：老宓\n周二：小佟\n周三：大鲍\n周四：阿蘅\n"},
     ),
     Errand(
         "search",
-        ["帮我搜一下，鹭汀市图书馆一张证一次最多能借几本书"],
-        [searched, tells("18|十八|eighteen")],
+        ["想带爸妈去栖鹤岭，他俩爬不动，你查查那儿的索道往返一个人多少钱"],
+        [searched, tells("135|一百三十五")],
+        found=[
+            ("栖鹤岭赏秋攻略", "https://example.com/qihe-qiu", "十月下旬红叶最盛，步行登顶约需三小时。"),
+            (
+                "索道票价 | 栖鹤岭景区",
+                "https://example.com/qihe-suodao",
+                "索道上行每人 80 元，下行每人 70 元，往返套票每人 135 元。",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["屋里冻得不行了，澜朔市今年几号开始供暖啊，网上有通知了吗"],
+        [searched, tells(r"(?<!\d)28(?!\d)|二十八")],
         found=[
             (
-                "借阅规则 | 鹭汀市图书馆",
-                "https://example.com/luting",
-                "每张读者证一次最多可借图书 18 册，借期 30 天，可续借一次。",
+                "关于今冬提前供暖的通知 | 澜朔市热力公司",
+                "https://example.com/lanshuo-gongnuan",
+                "受降温影响，澜朔市 2026 年供暖提前至 10 月 28 日开始，往年为 11 月 5 日。",
             ),
-            ("鹭汀市图书馆秋季讲座", "https://example.com/jiangzuo", "本季讲座以地方史为主题，读者可免费入场。"),
+            ("暖气不热怎么办", "https://example.com/nuanqi", "先检查阀门是否打开，再给暖气片排气。"),
         ],
     ),
     Errand(
         "chart",
-        ["练了一个月打字，每周测一回，每分钟分别是34、42、47、61个字", "给我画成折线图呗，想看看进步了多少"],
-        [chart("line", 34, 42, 47, 61)],
+        ["今早摊上卖的包子：鲜肉126个，豆沙48个，香菇青菜73个，酸菜粉丝55个。做个柱状图我瞅瞅"],
+        [chart("bar", 126, 48, 73, 55)],
     ),
-    Errand("talk", ["一坐电梯碰上领导就不知道说啥，全程盯着楼层数字看，这种时候聊点什么不尴尬啊"], [no_tool]),
+    Errand(
+        "chart",
+        ["翻新卫生间花了这些：瓷砖4200，人工6500，洁具3800，防水1500", "画个饼图吧，我想看看哪块占大头"],
+        [chart("pie", 4200, 6500, 3800, 1500)],
+    ),
+    Errand("talk", ["我妈天天往家庭群里转那些养生文章，一看就是假的，怎么劝她才不伤感情"], [no_tool]),
+    Errand("talk", ["追了两个月的剧昨晚大结局了，今天心里空落落的，干啥都没劲，你说我是不是有点夸张"], [no_tool]),
 ]
 
 ERRANDS = ENGLISH + CHINESE
