@@ -96,8 +96,8 @@ def _read(now: datetime, delay: str, text: str) -> When:
 
 
 def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
-    # "The daily one, an hour earlier" names the job by its repeat.
-    if shift := re.fullmatch(SHIFT, _without(EVERY, text) if cron else text):
+    # "The daily one, an hour earlier" names the job by its repeat. Any other repeat is a change, and is not dropped.
+    if shift := re.fullmatch(SHIFT, _without("every 1d", text) if cron.endswith(" * * *") else text):
         due = _after(was, *shift.groups())
         return When(cron=_shifted(cron, was, due)) if cron else When(due.timestamp())
     period, day = _period(text), _without(f"{EXCEPT}|{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)

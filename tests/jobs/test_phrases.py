@@ -84,6 +84,7 @@ def test_the_same_words_depend_on_the_time_of_day(hour, text, meant):
         ("每月30号上午十点", "推迟半小时", "30 10 30 * *;30 10 l 2 *"),
         ("每月5号上午十点", "a day later", "0 10 6 * *"),
         ("每天晚上七点", "每天 往前挪一个钟头", "0 18 * * *"),
+        ("every day at 7pm", "weekdays an hour earlier", "0 18 * * 1-5"),
         ("每月1号上午十点", "a day earlier", "ask"),
         ("every 2 hours", "10 minutes later", "ask"),
         ("Saturday 7pm", "a day later", "10-25 19:00"),  # the clocks go back that night
