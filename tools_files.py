@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from os.path import commonprefix
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -120,9 +121,7 @@ def _difference(old: str, new: str) -> list[str]:
     """The lines that went and those that came, by which the person can tell that the wrong one was changed."""
     was, now = (Counter(filter(None, map(str.strip, text.splitlines()))) for text in (old, new))
     texts = [" / ".join(lines) for lines in (was - now, now - was)]
-    same = next(
-        (place for place, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts))
-    )
+    same = len(commonprefix(texts))  # noqa: RUF071 (not paths)
     start = same - QUOTED // 2 if same > QUOTED - 20 else 0
     return [shorten(f"…{text[start:]}" if start else text, QUOTED) for text in texts]
 
