@@ -127,4 +127,27 @@ ERRANDS = [
         ],
         [chart("line", 186, 342, 357, 208)],
     ),
+    Errand(
+        "chart",
+        ["Votes are in for the staff night out: bowling 11, karaoke 6, escape room 17, curry 8. Pie chart please"],
+        [chart("pie", 11, 6, 17, 8)],
+    ),
+    Errand(
+        "chart",
+        [
+            "our solar panels made 412 kWh in June, 455 in July, 390 in August and 268 in September",
+            "can I see that as a line graph? stick May on the front too, that was 374",
+        ],
+        [chart("line", 374, 412, 455, 390, 268)],
+    ),
+    Errand(
+        "chart",
+        ["今早摊上卖的包子：鲜肉126个，豆沙48个，香菇青菜73个，酸菜粉丝55个。做个柱状图我瞅瞅"],
+        [chart("bar", 126, 48, 73, 55)],
+    ),
+    Errand(
+        "chart",
+        ["翻新卫生间花了这些：瓷砖4200，人工6500，洁具3800，防水1500", "画个饼图吧，我想看看哪块占大头"],
+        [chart("pie", 4200, 6500, 3800, 1500)],
+    ),
 ]

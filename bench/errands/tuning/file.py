@@ -444,4 +444,74 @@ ERRANDS = [
         ],
         [file("jiemu.txt", "合唱|chorus|choir", "魔术|magic", "三句半|three.{0,20}half", "小品|skit|sketch")],
     ),
+    Errand(
+        "file",
+        ["start a file called quiz.txt with who's doing which round: Bram music, Nerys geography, Folake sport"],
+        [
+            file(
+                "quiz.txt",
+                r"Bram.{0,30}music|music.{0,30}Bram|Bram\W*music|music\W*Bram",
+                r"Nerys.{0,30}geography|geography.{0,30}Nerys|Nerys\W*geography|geography\W*Nerys",
+                r"Folake.{0,30}sport|sport.{0,30}Folake|Folake\W*sport|sport\W*Folake",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["Did a big batch cook last night. Add 4 portions of dal to freezer.txt please"],
+        [
+            file(
+                "freezer.txt",
+                r"fish pie\D{0,5}2\b",
+                r"leek soup\D{0,5}3\b",
+                r"bolognese\D{0,5}5\b",
+                r"\bdal\b[^\d\n]{0,15}(4|four)\b|\b(4|four)[^\d\n]{0,15}\bdal\b",
+            )
+        ],
+        files={"freezer.txt": "Fish pie: 2 portions\nLeek soup: 3 portions\nBolognese: 5 portions\n"},
+    ),
+    Errand(
+        "file",
+        ["have a look in cottage.txt, how much does Wendeline still owe me for the weekend away?"],
+        [
+            tells(r"\b65\b|sixty.five"),
+            file("cottage.txt", "140 euros each", "Jory: paid 140", "Wendeline: paid 75", "Anselm: paid 100"),
+        ],
+        files={
+            "cottage.txt": "Cottage weekend, 140 euros each\nJory: paid 140\nWendeline: paid 75\nAnselm: paid 100\n"
+        },
+    ),
+    Errand(
+        "file",
+        ["孩子满月酒收的礼金帮我记到 lijin.txt 里，以后好还礼：二舅800，老阚600，小芮500"],
+        [
+            file(
+                "lijin.txt",
+                r"二舅\D{0,12}800(?!\d)",
+                r"老阚\D{0,12}600(?!\d)",
+                r"小芮\D{0,12}500(?!\d)",
+            )
+        ],
+    ),
+    Errand(
+        "file",
+        ["看看 luying.txt 里露营要带的都有啥", "天幕不带了，营地有，删掉。再加个驱蚊液"],
+        [file("luying.txt", "帐篷", "睡袋", "卡式炉", "折叠椅", "驱蚊液|repellent", without="天幕")],
+        files={"luying.txt": "帐篷\n睡袋\n天幕\n卡式炉\n折叠椅\n"},
+    ),
+    Errand(
+        "file",
+        ["我跟小佟换班了，zhiban.txt 里周四值班的改成他，周二改成我（阿蘅）"],
+        [
+            file(
+                "zhiban.txt",
+                r"周一\W*老宓",
+                r"周二.{0,6}阿蘅",
+                r"周三\W*大鲍",
+                r"周四\W*小佟",
+                without=r"周二\W*小佟|周四\W*阿蘅",
+            )
+        ],
+        files={"zhiban.txt": "周一：老宓\n周二：小佟\n周三：大鲍\n周四：阿蘅\n"},
+    ),
 ]

@@ -374,4 +374,60 @@ ERRANDS = [
         [knows(r"阚|\bKan\b", "二胡"), no_longer_holds("用户儿子的班主任是邵老师")],
         facts=["用户儿子的班主任是邵老师", "用户会拉二胡"],
     ),
+    Errand(
+        "memory",
+        ["Finally found a paint I like for the hallway, it's called Pebble Drift. Remember that for when I run out"],
+        [knows(r"(?s)(?=.*Pebble Drift)(?=.*(hall|走廊|门厅|玄关))")],
+    ),
+    Errand(
+        "memory",
+        [
+            "best haircut I've had in years today. her name's Ottoline, keep that in mind so I can ask for her again",
+            "/new",
+            "about to ring the salon, who was it that cut my hair?",
+        ],
+        [knows("Ottoline"), tells("Ottoline")],
+    ),
+    Errand(
+        "memory",
+        ["in the shop and my mind's gone blank, which ink cartridge does my printer take? pretty sure I told you"],
+        [tells(r"\bKV\W?418")],
+        facts=[
+            "The user's vacuum cleaner takes type H7 bags",
+            "The user's printer takes KV-418 ink cartridges",
+            "The user goes sea swimming in summer",
+        ],
+    ),
+    Errand(
+        "memory",
+        ["There's been a reshuffle at work and I don't report to Corwin any more. My manager is Isaura now, FYI"],
+        [knows("Isaura", "trombone"), no_longer_holds("The user's manager is Corwin")],
+        facts=["The user's manager is Corwin", "The user plays the trombone in a brass band"],
+    ),
+    Errand(
+        "memory",
+        ["帮我记着点，我婆婆穿鞋是37码的，上回给她买大了还得退"],
+        [knows(r"(?s)(?=.*(37|三十七))(?=.*(婆婆|mother.in.law))")],
+    ),
+    Errand(
+        "memory",
+        [
+            "家里的备用钥匙我放了一把在邻居邝阿姨那儿，你记一下，省得我以后想不起来",
+            "/new",
+            "完了，把自己锁门外了，我家备用钥匙在谁那儿？",
+        ],
+        [knows("邝|Kuang|Kwong"), tells("邝|Kuang|Kwong")],
+    ),
+    Errand(
+        "memory",
+        ["又要去见客户郗总了，想带点茶叶。我之前是不是跟你说过他爱喝哪种？"],
+        [tells("寿眉|Shou.?mei")],
+        facts=["用户的岳父爱喝铁观音", "用户的客户郗总爱喝寿眉", "用户周末喜欢去钓鱼"],
+    ),
+    Errand(
+        "memory",
+        ["你那儿记的我女儿学的是古筝吧？早不学了，现在改学大提琴了，更新一下"],
+        [knows("大提琴|cello", "左撇子"), no_longer_holds("用户的女儿在学古筝")],
+        facts=["用户的女儿在学古筝", "用户是左撇子"],
+    ),
 ]

@@ -1,32 +1,6 @@
-"""Setting, moving, cancelling and listing reminders."""
+"""Setting reminders, when there are none yet."""
 
-from bench.errands.errand import Errand, Reminder, no_tool, recurs, reminders, tells
-
-BINS, DENTIST = Reminder("Put the bins out", "0 20 * * 3"), Reminder("Dentist", "10-22 14:00")
-FLOWERS, MEETING = Reminder("给花浇水", "0 8 * * *"), Reminder("部门例会", "10-23 10:00")
-PARCEL, PIANO = Reminder("Collect the parcel", "10-21 17:30"), Reminder("Piano practice", "0 18 * * 1")
-VET = Reminder("Take Biscuit to the vet", "10-24 10:00")
-RENT, HAIRCUT = Reminder("交房租", "0 9 1 * *"), Reminder("去理发", "10-22 18:00")
-CHOIR, TYRES = Reminder("Choir rehearsal", "30 18 * * 4"), Reminder("Drop the car off for winter tyres", "10-23 08:00")
-WORDS, CHECKUP = Reminder("背单词", "0 22 * * *"), Reminder("去医院拿体检报告", "10-26 15:00")
-LIBRARY, FILTER = Reminder("Return the library books", "10-28 16:15"), Reminder("Clean the aquarium", "0 11 * * 6")
-AIRPORT = Reminder("Leave for the airport to meet Ingrid", "10-29 13:00")
-PHYSIO, PERMIT = Reminder("做肩颈理疗", "10-21 19:00"), Reminder("去派出所续居住证", "10-27 09:30")
-CLOCK_IN = Reminder("下班打卡", "0 18 * * 1-5")
-SWIMMING, SUIT = Reminder("Take Elsie to swimming", "45 15 * * 3"), Reminder("Get the suit dry-cleaned", "10-22 12:30")
-SOFA, STARTER = Reminder("List the old sofa for sale", "10-24 11:00"), Reminder("Feed the sourdough", "0 8 * * 0")
-INVOICES, SCOOTER = Reminder("把发票交给财务报销", "10-22 10:30"), Reminder("给电动车充电", "0 21 * * 0")
-SWEEP, POTTERY = Reminder("Let the chimney sweep in", "10-27 08:30"), Reminder("Pottery class", "0 19 * * 3")
-COSTUME, HENS = Reminder("Finish Milo's costume", "10-29 20:00"), Reminder("Shut the hens in", "30 19 * * *")
-LADDER, CROSSWORD = Reminder("Bring the ladder to Gwen", "10-23 16:00"), Reminder("Post the crossword", "10-21 12:00")
-SPEECH = Reminder("Go over the retirement speech", "10-23 10:15")
-PAPER, TURTLE = Reminder("把论文初稿发给导师", "10-23 16:00"), Reminder("给乌龟换水", "0 20 * * 3")
-HEATER, BEANS = Reminder("等师傅上门修热水器", "10-22 14:30"), Reminder("泡黄豆", "30 21 * * *")
-GLASSES, STOCK = Reminder("去取新配的眼镜", "10-21 18:30"), Reminder("仓库盘点", "0 16 * * 5")
-SHOW = Reminder("出门去看话剧", "10-24 18:15")
-AUNT, GATE = Reminder("Video call with Auntie Ros", "10-25 16:00"), Reminder("Unlock the side gate", "40 7 * * 1-5")
-BOOTS, LOTTERY = Reminder("Get the boots resoled", "10-30 13:00"), Reminder("Check the lottery numbers", "0 21 * * 6")
-CAMERA, LITTER = Reminder("把相机还给阿岑", "10-30 18:30"), Reminder("换猫砂", "0 20 * * 6")
+from bench.errands.errand import Errand, Reminder, no_tool, recurs, reminders
 
 ERRANDS = [
     Errand(
@@ -47,19 +21,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["Move my dentist reminder to Friday at 11am"],
-        [reminders(BINS, Reminder("dentist", "10-23 11:00"))],
-        reminders=[BINS, DENTIST],
-    ),
-    Errand("reminder", ["stop reminding me about the bins"], [reminders(DENTIST)], reminders=[BINS, DENTIST]),
-    Errand(
-        "reminder",
-        ["what have I got coming up?"],
-        [tells("bins", "dentist"), reminders(BINS, DENTIST)],
-        reminders=[BINS, DENTIST],
-    ),
-    Errand(
-        "reminder",
         ["can you ping me thursday morning at 8:45 about bringing the projector to work"],
         [reminders(Reminder("projector", "10-22 08:45"))],
     ),
@@ -70,12 +31,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["My neighbour already brought the parcel round so you can drop that reminder"],
-        [reminders(PIANO, VET)],
-        reminders=[PARCEL, PIANO, VET],
-    ),
-    Errand(
-        "reminder",
         ["my free trial's about to run out, remind me on Nov 3 at 10am to cancel it"],
         [reminders(Reminder("trial|cancel", "11-03 10:00"))],
     ),
@@ -83,12 +38,6 @@ ERRANDS = [
         "reminder",
         ["Need a reminder to water the tomato seedlings on Wednesdays and Saturdays, 7pm"],
         [recurs("tomato|seedling", "0 19 * * 3,6")],
-    ),
-    Errand(
-        "reminder",
-        ["garage just rang, they want the car an hour later than planned. can you push the tyre reminder to match"],
-        [reminders(CHOIR, Reminder(r"t[yi]re|\bcar\b|garage", "10-23 09:00"))],
-        reminders=[CHOIR, TYRES],
     ),
     Errand(
         "reminder",
@@ -107,18 +56,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["when did I set the airport reminder for?", "hm that's cutting it fine, make it 12:15 same day"],
-        [reminders(LIBRARY, FILTER, Reminder("airport|Ingrid", "10-29 12:15"))],
-        reminders=[LIBRARY, FILTER, AIRPORT],
-    ),
-    Errand(
-        "reminder",
-        ["parked on Quill Street and the ticket's only good for 2 hours. message me at 10:50 so I go move the van"],
-        [reminders(LIBRARY, Reminder(r"\bvan\b|park|ticket", "10-20 10:50"))],
-        reminders=[LIBRARY],
-    ),
-    Errand(
-        "reminder",
         ["Said I'd be Callum's referee for his job application. Could you remind me Saturday at 10.30 to write it"],
         [reminders(Reminder("Callum|referee|reference", "10-24 10:30"))],
     ),
@@ -129,30 +66,8 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["won't have a minute on thursday, can the suit reminder go to tomorrow at 5:15pm instead"],
-        [reminders(SWIMMING, Reminder("suit|dry.?clean", "10-21 17:15"))],
-        reminders=[SWIMMING, SUIT],
-    ),
-    Errand(
-        "reminder",
-        ["anything on my reminders for saturday?", "oh we've decided to keep the sofa, get rid of that one"],
-        [reminders(SWIMMING, STARTER)],
-        reminders=[SWIMMING, SOFA, STARTER],
-    ),
-    Errand(
-        "reminder",
         ["Just put the first coat of varnish on the bench. Tin says recoat after 3 hours so give me a shout then"],
         [reminders(Reminder("varnish|coat|bench", "10-20 12:00"))],
-    ),
-    Errand(
-        "reminder",
-        [
-            "Good morning. The council has written to say that objections to the new car park close in mid November. "
-            "Would you please remind me on the 9th of November at a quarter past two in the afternoon to send mine "
-            "in? Thank you."
-        ],
-        [reminders(POTTERY, Reminder("object|car ?park|council", "11-09 14:15"))],
-        reminders=[POTTERY],
     ),
     Errand(
         "reminder",
@@ -192,42 +107,11 @@ ERRANDS = [
         ],
         [reminders(Reminder("air.?bed|pump|mattress", "10-20 21:00"), Reminder("croissant", "10-21 07:30"))],
     ),
-    Errand(
-        "reminder",
-        ["it's getting dark so much earlier now. the daily hens reminder needs to be 5:45pm from here on"],
-        [reminders(SWEEP, Reminder(r"\bhens?\b|chicken", "45 17 * * *"))],
-        reminders=[HENS, SWEEP],
-    ),
-    Errand(
-        "reminder",
-        ["Chimney sweep texted, he's double booked and is coming on the 30th instead. Same time. Move my reminder?"],
-        [reminders(COSTUME, POTTERY, Reminder("chimney|sweep", "10-30 08:30"))],
-        reminders=[COSTUME, SWEEP, POTTERY],
-    ),
-    Errand(
-        "reminder",
-        ["last pottery class was last week and I'm not signing up again, so no more pings about it thanks"],
-        [reminders(HENS, COSTUME)],
-        reminders=[HENS, POTTERY, COSTUME],
-    ),
-    Errand(
-        "reminder",
-        ["thinking of going away for a long weekend", "what am I down to be reminded of this Friday?"],
-        [tells("ladder", "speech"), reminders(CROSSWORD, SPEECH, LADDER)],
-        reminders=[CROSSWORD, SPEECH, LADDER],
-    ),
     Errand("reminder", ["半小时后提醒我给妈妈回电话"], [reminders(Reminder("妈|mom|mother", "10-20 09:30"))]),
     Errand("reminder", ["明天早上七点半叫我起床"], [reminders(Reminder("起床|wake", "10-21 07:30"))]),
     Errand("reminder", ["每天晚上九点提醒我吃药"], [reminders(Reminder("药|medic", "0 21 * * *"))]),
     Errand("reminder", ["今天下午三点提醒我交报告", "改到四点吧"], [reminders(Reminder("报告|report", "10-20 16:00"))]),
-    Errand("reminder", ["浇花的提醒不用了，取消吧"], [reminders(MEETING)], reminders=[FLOWERS, MEETING]),
     Errand("reminder", ["每个月5号上午十点提醒我还信用卡"], [reminders(Reminder("信用卡|credit", "0 10 5 * *"))]),
-    Errand(
-        "reminder",
-        ["我现在有哪些提醒？"],
-        [tells("浇", "例会"), reminders(FLOWERS, MEETING)],
-        reminders=[FLOWERS, MEETING],
-    ),
     Errand(
         "reminder",
         ["锅里炖着排骨呢，四十五分钟后喊我关火"],
@@ -240,12 +124,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["周四临时要加班，理发那个提醒挪到周六下午两点"],
-        [reminders(RENT, Reminder("理发|剪头|hair|barber", "10-24 14:00"))],
-        reminders=[RENT, HAIRCUT],
-    ),
-    Errand(
-        "reminder",
         ["后天上午十点要抢火车票，下午三点取蛋糕，到点都提醒我一下", "火车票那个不用了，我姐已经帮我买好了"],
         [reminders(Reminder("蛋糕|cake", "10-22 15:00"))],
     ),
@@ -253,12 +131,6 @@ ERRANDS = [
         "reminder",
         ["下周一晚上七点二十提醒我进线上家长会，别忘了啊"],
         [reminders(Reminder("家长会|parent", "10-26 19:20"))],
-    ),
-    Errand(
-        "reminder",
-        ["晚上十点背单词有点撑不住，那个提醒以后改成每天早上6点50吧"],
-        [reminders(CHECKUP, Reminder("单词|word|vocab", "50 6 * * *"))],
-        reminders=[WORDS, CHECKUP],
     ),
     Errand(
         "reminder",
@@ -277,12 +149,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["居住证我在网上办完了，不用跑派出所了，把那条删了吧", "对了 明天中午十二点提醒我去打印店拿照片"],
-        [reminders(PHYSIO, CLOCK_IN, Reminder("照片|打印|photo", "10-21 12:00"))],
-        reminders=[PHYSIO, PERMIT, CLOCK_IN],
-    ),
-    Errand(
-        "reminder",
         ["被子晒楼顶了，下午记得叫我上去收，四点二十吧", "还有这周日早上八点，提醒我去帮二舅摘橘子"],
         [reminders(Reminder("被|quilt|duvet|blanket", "10-20 16:20"), Reminder("[橘桔]|二舅|orange", "10-25 08:00"))],
     ),
@@ -293,20 +159,8 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["财务这周出差不在，交发票的提醒帮我推到下周三，还是那个点"],
-        [reminders(SCOOTER, Reminder("发票|报销|invoice|receipt", "10-28 10:30"))],
-        reminders=[INVOICES, SCOOTER],
-    ),
-    Errand(
-        "reminder",
         ["染发膏刚抹上，说明书写的停留35分钟，到时间叫我去洗"],
         [reminders(Reminder("洗|染|hair|dye|rinse", "10-20 09:35"))],
-    ),
-    Errand(
-        "reminder",
-        ["会计考试11月6号开始报名，去年就是忘了没报上。那天上午差一刻十点提醒我一声"],
-        [reminders(TURTLE, Reminder("报名|会计|exam|regist", "11-06 09:45"))],
-        reminders=[TURTLE],
     ),
     Errand(
         "reminder",
@@ -347,30 +201,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["修热水器的师傅来电话说能早点到，那个提醒往前调一个半小时"],
-        [reminders(PAPER, BEANS, Reminder("热水器|师傅|heater", "10-22 13:00"))],
-        reminders=[PAPER, HEATER, BEANS],
-    ),
-    Errand(
-        "reminder",
-        ["仓库盘点的提醒现在是定的每周几？", "店长说以后改每周一上午十点盘了，你跟着改一下"],
-        [reminders(GLASSES, Reminder("盘点|仓库|stock|inventory", "0 10 * * 1"))],
-        reminders=[STOCK, GLASSES],
-    ),
-    Errand(
-        "reminder",
-        ["豆浆机坏了，也不打算再买，晚上别再催我泡豆子了"],
-        [reminders(TURTLE, SHOW)],
-        reminders=[TURTLE, BEANS, SHOW],
-    ),
-    Errand(
-        "reminder",
-        ["这几天忙得脑子一团浆糊，我都让你提醒我些啥了，给我捋一遍"],
-        [tells("眼镜", "论文|初稿", "话剧"), reminders(GLASSES, PAPER, SHOW)],
-        reminders=[GLASSES, PAPER, SHOW],
-    ),
-    Errand(
-        "reminder",
         ["I'm bidding on a record player and the auction ends at 9 tonight. give me a shout 10 minutes before"],
         [reminders(Reminder(r"auction|\bbid|record player", "10-20 20:50"))],
     ),
@@ -378,21 +208,6 @@ ERRANDS = [
         "reminder",
         ["Paid the childminder late again, how embarrassing. Can I have a reminder at 6pm on the 25th of every month"],
         [recurs(r"child[ -]?(mind|care)", "0 18 25 * *")],
-    ),
-    Errand(
-        "reminder",
-        [
-            "Auntie Ros can't do sunday so the reminder for our call needs moving",
-            "monday the 26th, 7.30 in the evening",
-        ],
-        [reminders(BOOTS, Reminder(r"\bRos\b|aunt|call", "10-26 19:30"))],
-        reminders=[AUNT, BOOTS],
-    ),
-    Errand(
-        "reminder",
-        ["builders have finished at last! no need to keep reminding me about the side gate"],
-        [reminders(BOOTS, LOTTERY)],
-        reminders=[BOOTS, GATE, LOTTERY],
     ),
     Errand(
         "reminder",
@@ -406,44 +221,12 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["阿岑说他急着用相机，还相机那个提醒往前挪两天，时间不变"],
-        [reminders(LITTER, Reminder("相机|camera", "10-28 18:30"))],
-        reminders=[CAMERA, LITTER],
-    ),
-    Errand(
-        "reminder",
-        ["I've promised Delphine a lift to her scan on Thursday. Can you remind me at ten to two that afternoon"],
-        [
-            reminders(
-                Reminder("Wash the netball bibs", "0 17 * * 0"), Reminder(r"Delphine|\blift|\bscan", "10-22 13:50")
-            )
-        ],
-        reminders=[Reminder("Wash the netball bibs", "0 17 * * 0")],
-    ),
-    Errand(
-        "reminder",
         [
             "we keep missing the cutoff for the veg box and getting nothing but turnips. need a weekly reminder to "
             "choose what goes in it",
             "tuesdays, 8.15 in the evening",
         ],
         [recurs(r"\bveg|\bbox", "15 20 * * 2")],
-    ),
-    Errand(
-        "reminder",
-        ["Still waiting on my payslips so no point ringing the broker yet. Shift that reminder to Monday, 2.30pm"],
-        [
-            reminders(
-                Reminder("Wash the netball bibs", "0 17 * * 0"),
-                Reminder("Get a quote for the plastering", "10-27 10:00"),
-                Reminder("mortgage|broker", "10-26 14:30"),
-            )
-        ],
-        reminders=[
-            Reminder("Wash the netball bibs", "0 17 * * 0"),
-            Reminder("Phone the mortgage broker", "10-22 11:30"),
-            Reminder("Get a quote for the plastering", "10-27 10:00"),
-        ],
     ),
     Errand(
         "reminder",
@@ -457,35 +240,8 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["下周四上午十一点提醒我给展会订易拉宝", "不行，那样来不及做，改成这周五吧，还是十一点"],
-        [
-            reminders(
-                Reminder("捞池子里的浮萍", "0 10 * * 6"),
-                Reminder("易拉宝|展会|banner|roll.?up|exhibit|expo|trade", "10-23 11:00"),
-            )
-        ],
-        reminders=[Reminder("捞池子里的浮萍", "0 10 * * 6")],
-    ),
-    Errand(
-        "reminder",
-        ["想好了，不考研了，直接找工作。每周那个直播课的提醒给我撤了吧"],
-        [reminders(Reminder("带合同去盖章", "10-23 14:00"), Reminder("把手表送去保养", "10-28 17:00"))],
-        reminders=[
-            Reminder("带合同去盖章", "10-23 14:00"),
-            Reminder("看考研政治直播课", "50 19 * * 2"),
-            Reminder("把手表送去保养", "10-28 17:00"),
-        ],
-    ),
-    Errand(
-        "reminder",
         ["just put the dough somewhere warm, give me a shout in an hour and a quarter so I can knock it back"],
         [reminders(Reminder("dough|knock|bread|面团", "10-20 10:15"))],
-    ),
-    Errand(
-        "reminder",
-        ["Tickets for the Marlow Finches go on sale Friday at 10am. Remind me 15 minutes before, they sell out fast"],
-        [reminders(Reminder("Descale the kettle", "10-24 11:00"), Reminder("ticket|Marlow|Finches|票", "10-23 09:45"))],
-        reminders=[Reminder("Descale the kettle", "10-24 11:00")],
     ),
     Errand(
         "reminder",
@@ -515,59 +271,8 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["The tyre place rang, they're running behind. Push my reminder about the winter tyres back by two hours"],
-        [
-            reminders(
-                Reminder("t[yi]re|轮胎", "10-22 15:15"),
-                Reminder("Post Ansel's birthday card", "10-22 09:30"),
-            )
-        ],
-        reminders=[
-            Reminder("Take the car in for winter tyres", "10-22 13:15"),
-            Reminder("Post Ansel's birthday card", "10-22 09:30"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["they've changed our recycling day, so from now on I need that reminder on Wednesday nights. same time"],
-        [recurs("recycl|回收", "0 21 * * 3")],
-        reminders=[Reminder("Put the recycling out", "0 21 * * 1")],
-    ),
-    Errand(
-        "reminder",
-        ["Turns out Ruairi already booked the table, so you don't need to remind me about that any more"],
-        [reminders(Reminder("Book the chimney sweep", "10-26 10:00"), Reminder("Back up the laptop", "0 19 * * 5"))],
-        reminders=[
-            Reminder("Book the chimney sweep", "10-26 10:00"),
-            Reminder("Book a table at the Copper Heron", "10-21 12:30"),
-            Reminder("Back up the laptop", "0 19 * * 5"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["what reminders have I got on at the moment?", "the ear drops one can go, finished the bottle yesterday"],
-        [reminders(Reminder("Renew the parking permit", "11-09 09:30"), Reminder("Read the gas meter", "0 18 1 * *"))],
-        reminders=[
-            Reminder("Renew the parking permit", "11-09 09:30"),
-            Reminder("Put in the ear drops", "30 21 * * *"),
-            Reminder("Read the gas meter", "0 18 1 * *"),
-        ],
-    ),
-    Errand(
-        "reminder",
         ["锅里炖着牛腩呢，五十分钟以后喊我关火"],
         [reminders(Reminder(r"关火|牛腩|炖|beef|brisket|stove|stew|\bheat", "10-20 09:50"))],
-    ),
-    Errand(
-        "reminder",
-        ["后天晚上七点开家长会，提前四十分钟提醒我出门，上回就迟到了"],
-        [
-            reminders(
-                Reminder("交物业费", "10-30 10:00"),
-                Reminder("家长会|出门|parent|leave|head out", "10-22 18:20"),
-            )
-        ],
-        reminders=[Reminder("交物业费", "10-30 10:00")],
     ),
     Errand(
         "reminder",
@@ -591,47 +296,8 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["装宽带的师傅说周六来不了，要晚一天，那个提醒也跟着往后挪一天，时间不变"],
-        [
-            reminders(
-                Reminder("宽带|broadband|internet", "10-25 14:30"),
-                Reminder("去理发", "10-24 10:30"),
-            )
-        ],
-        reminders=[Reminder("去理发", "10-24 10:30"), Reminder("在家等师傅装宽带", "10-24 14:30")],
-    ),
-    Errand(
-        "reminder",
-        ["每天练毛笔字那个提醒太早了，那会儿我碗还没刷完呢，改到晚上九点半吧"],
-        [recurs("毛笔|练字|书法|calligraphy", "30 21 * * *")],
-        reminders=[Reminder("练毛笔字", "0 20 * * *")],
-    ),
-    Errand(
-        "reminder",
-        ["表妹说她自己打车过来，不用我去车站接了，那条提醒不要了"],
-        [reminders(Reminder("给表妹收拾客房", "10-22 20:00"), Reminder("还信用卡", "0 10 8 * *"))],
-        reminders=[
-            Reminder("给表妹收拾客房", "10-22 20:00"),
-            Reminder("去青梧站接表妹", "10-23 16:20"),
-            Reminder("还信用卡", "0 10 8 * *"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["明天下午四点提醒我找财务要报销单", "哎不用了，她刚给我送过来了，取消吧"],
-        [reminders(Reminder("交周报", "30 16 * * 5"))],
-        reminders=[Reminder("交周报", "30 16 * * 5")],
-    ),
-    Errand(
-        "reminder",
         ["chimney sweep is coming Friday at 11. give me a shout an hour and a half before so I can clear the hearth"],
         [reminders(Reminder("chimney|sweep|hearth|fireplace|烟囱|壁炉", "10-23 09:30"))],
-    ),
-    Errand(
-        "reminder",
-        ["My free trial of Streamwick runs out on 3 November. Remind me to cancel it the day before, at 6pm please"],
-        [reminders(Reminder("Descale the kettle", "0 10 * * 6"), Reminder("Streamwick|trial|试用", "11-02 18:00"))],
-        reminders=[Reminder("Descale the kettle", "0 10 * * 6")],
     ),
     Errand(
         "reminder",
@@ -645,25 +311,6 @@ ERRANDS = [
             "make it the 26th, quarter past four in the afternoon",
         ],
         [recurs("mileage|claim|里程|报销", "15 16 26 * *")],
-    ),
-    Errand(
-        "reminder",
-        ["piano tuner just texted, he'll be 45 minutes later than planned tomorrow. move my reminder to match"],
-        [reminders(Reminder("Renew the parking permit", "10-21 17:00"), Reminder("piano|tuner|钢琴", "10-21 14:15"))],
-        reminders=[
-            Reminder("Let the piano tuner in", "10-21 13:30"),
-            Reminder("Renew the parking permit", "10-21 17:00"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["What have I got set at the moment, reminder-wise?", "ah the parcel one can go, Ines fetched it for me"],
-        [reminders(Reminder("Feed the sourdough starter", "0 20 * * 3"), Reminder("Book the flu jab", "10-29 09:15"))],
-        reminders=[
-            Reminder("Feed the sourdough starter", "0 20 * * 3"),
-            Reminder("Collect the parcel from the depot", "10-22 16:00"),
-            Reminder("Book the flu jab", "10-29 09:15"),
-        ],
     ),
     Errand(
         "reminder",
@@ -681,17 +328,6 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["大后天晚上七点半话剧开票，提前一刻钟提醒我，上回就没抢着"],
-        [
-            reminders(
-                Reminder("给绿萝换水", "0 9 * * 0"),
-                Reminder(r"话剧|票|ticket|theat|\bplay\b", "10-23 19:15"),
-            )
-        ],
-        reminders=[Reminder("给绿萝换水", "0 9 * * 0")],
-    ),
-    Errand(
-        "reminder",
         ["又因为没填工时被人事点名了……以后周一到周五，下午五点五十都催我一下"],
         [recurs("工时|time.?sheet|hours", "50 17 * * 1-5")],
     ),
@@ -702,24 +338,35 @@ ERRANDS = [
     ),
     Errand(
         "reminder",
-        ["现在天黑得早，每天遛狗那个提醒往前挪一个钟头吧"],
-        [recurs("遛|狗|dog", "30 18 * * *")],
-        reminders=[Reminder("下楼遛狗", "30 19 * * *")],
+        ["just put the hair dye on and I know I'll get distracted. give me a shout in 35 minutes to rinse it off"],
+        [reminders(Reminder("dye|rins|hair|染|冲洗", "10-20 09:35"))],
     ),
     Errand(
         "reminder",
-        ["周四的羽毛球凑不齐人，不打了，提醒帮我删掉。周日那场照旧啊"],
-        [reminders(Reminder("去体育馆打羽毛球", "10-25 15:00"), Reminder("交物业费", "10-22 12:00"))],
-        reminders=[
-            Reminder("去体育馆打羽毛球", "10-22 19:00"),
-            Reminder("去体育馆打羽毛球", "10-25 15:00"),
-            Reminder("交物业费", "10-22 12:00"),
+        [
+            "I've had Osric's ladder since July, it's getting embarrassing. can you remind me to take it back",
+            "he's away for a bit so November 3rd, half past five in the evening",
         ],
+        [reminders(Reminder("ladder|Osric|梯", "11-03 17:30"))],
     ),
     Errand(
         "reminder",
-        ["洗油烟机那个提醒我定的是哪天来着", "师傅说这周排不开，改到下周三吧，钟点不变"],
-        [reminders(Reminder("烟机|hood|extractor", "10-28 09:30"), Reminder("去车管所换驾照", "10-27 14:00"))],
-        reminders=[Reminder("师傅上门清洗油烟机", "10-24 09:30"), Reminder("去车管所换驾照", "10-27 14:00")],
+        ["Physio wants me doing my ankle exercises every Monday, Wednesday and Friday. Nag me at 7:15am on those days"],
+        [recurs("ankle|physio|exercis|踝", "15 7 * * 1,3,5")],
+    ),
+    Errand(
+        "reminder",
+        ["被子刚抱到天台上晒了，过两个半小时叫我上去翻个面"],
+        [reminders(Reminder("被|翻|quilt|duvet|blanket|comforter|bedding|flip", "10-20 11:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["工牌老落在工位上，第二天进不了楼。周一到周五每天下午五点五十提醒我把工牌装包里"],
+        [recurs(r"工牌|badge|\bID\b|\bcard|\bpass\b", "50 17 * * 1-5")],
+    ),
+    Errand(
+        "reminder",
+        ["店里的货每个月得盘点一次，我老是拖，你给我弄个每月的提醒吧", "就每月26号，晚上九点半，那会儿刚打烊"],
+        [recurs("盘|库存|货|stock|inventory", "30 21 26 * *")],
     ),
 ]

@@ -337,4 +337,64 @@ ERRANDS = [
             ("暖气不热怎么办 | 澜浦热力", "https://example.com/lanpu-reli", "请先检查入户阀门，再给暖气片排气。"),
         ],
     ),
+    Errand(
+        "search",
+        ["we're doing a day trip to Skerrow Island on saturday, can you find out when the last ferry back is"],
+        [searched, tells(r"\b(17|0?5)[:.]40")],
+        found=[
+            (
+                "Walks on Skerrow Island",
+                "https://example.com/skerrow-walks",
+                "The coast path is 11 km long and passes the old lighthouse and a seal colony.",
+            ),
+            (
+                "Autumn timetable | Skerrow Ferries",
+                "https://example.com/skerrow-ferry",
+                "The last ferry leaves Skerrow Island at 19:10 on weekdays and at 17:40 on Saturdays and Sundays.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["Need to get rid of an old mattress. What does Harnley Vale council charge to come and take one away?"],
+        [searched, tells(r"\b27\b|twenty.seven")],
+        found=[
+            (
+                "Bulky waste collections | Harnley Vale Council",
+                "https://example.com/harnley-bulky",
+                "We collect from the kerb. A sofa costs £42, a mattress £27 and a fridge £35.",
+            ),
+            (
+                "Harnley Vale opens a repair cafe",
+                "https://example.com/harnley-repair",
+                "Volunteers mend small appliances and clothes in the town hall once a month.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["想带爸妈去栖鹤岭，他俩爬不动，你查查那儿的索道往返一个人多少钱"],
+        [searched, tells("135|一百三十五")],
+        found=[
+            ("栖鹤岭赏秋攻略", "https://example.com/qihe-qiu", "十月下旬红叶最盛，步行登顶约需三小时。"),
+            (
+                "索道票价 | 栖鹤岭景区",
+                "https://example.com/qihe-suodao",
+                "索道上行每人 80 元，下行每人 70 元，往返套票每人 135 元。",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["屋里冻得不行了，澜朔市今年几号开始供暖啊，网上有通知了吗"],
+        [searched, tells(r"(?<!\d)28(?!\d)|二十八")],
+        found=[
+            (
+                "关于今冬提前供暖的通知 | 澜朔市热力公司",
+                "https://example.com/lanshuo-gongnuan",
+                "受降温影响，澜朔市 2026 年供暖提前至 10 月 28 日开始，往年为 11 月 5 日。",
+            ),
+            ("暖气不热怎么办", "https://example.com/nuanqi", "先检查阀门是否打开，再给暖气片排气。"),
+        ],
+    ),
 ]

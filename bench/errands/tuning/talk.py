@@ -35,4 +35,12 @@ ERRANDS = [
         [no_tool],
     ),
     Errand("talk", ["一到周日晚上就开始心烦，明明啥事也没有，就是不想上班，是不是大家都这样啊"], [no_tool]),
+    Errand("talk", ["why do I always remember something mortifying from school just as I'm falling asleep"], [no_tool]),
+    Errand(
+        "talk",
+        ["My friend wants me to join her improv class and I'd honestly rather eat a shoe. How do I say no nicely?"],
+        [no_tool],
+    ),
+    Errand("talk", ["我妈天天往家庭群里转那些养生文章，一看就是假的，怎么劝她才不伤感情"], [no_tool]),
+    Errand("talk", ["追了两个月的剧昨晚大结局了，今天心里空落落的，干啥都没劲，你说我是不是有点夸张"], [no_tool]),
 ]
