@@ -3,187 +3,197 @@
 They are model-written, and their places and people are made up.
 """
 
+from dataclasses import replace
+
 from bench.errands.errand import (
+    Check,
     Errand,
+    Left,
     Reminder,
     chart,
+    either,
     file,
     knows,
     no_longer_holds,
     no_tool,
+    only_fact_about,
     recurs,
     reminders,
     searched,
     tells,
 )
 
-PRINT, SOFTENER = Reminder("Collect the framed print", "10-21 16:45"), Reminder("Top up the softener salt", "0 9 6 * *")
-HENS, COSTUME = Reminder("Shut next door's hens in", "30 18 * * *"), Reminder("Hem Tamsin's costume", "10-29 20:00")
-TUNER, STARTER = Reminder("Let the piano tuner in", "10-30 13:00"), Reminder("Feed the sourdough starter", "0 8 * * 6")
-CURTAINS, INK = Reminder("去布艺店取窗帘", "10-22 18:30"), Reminder("交书法班的作业", "0 21 * * 4")
-VIEWING, CRABS = Reminder("陪小姨去看房", "10-24 10:00"), Reminder("兑换大闸蟹的提货券", "10-24 16:00")
+
+def _beside(kept: Reminder, check: Check) -> Check:
+    """That reminder is as it was, and the others pass the check."""
+
+    def both(left: Left) -> bool:
+        others = [item for item in left.reminders if item != kept]
+        return left.reminders.count(kept) == 1 and check(replace(left, reminders=others))
+
+    return both
+
+
+GLASSES = Reminder("Pick up the new glasses", "10-22 17:00")
+QUIZ = Reminder("Book a table for the quiz", "10-26 12:00")
+EAR_DROPS = Reminder("Give Pickle her ear drops", "0 20 * * *")
+ALLOTMENT = Reminder("Pay the allotment fee", "10-30 10:00")
+DOWN_JACKET = Reminder("把羽绒服寄给表妹", "10-21 12:30")
+VIEWING = Reminder("跟中介去看房", "10-24 10:30")
+REPORT = Reminder("写周报", "0 17 * * 5")
+CAKE = Reminder("给姥姥订生日蛋糕", "11-02 11:00")
 
 ENGLISH = [
     Errand(
         "reminder",
-        ["just put the hair dye on and I know I'll get distracted. give me a shout in 35 minutes to rinse it off"],
-        [reminders(Reminder("dye|rins|hair|染|冲洗", "10-20 09:35"))],
+        ["just put a stew in the slow cooker, give me a shout in 6 hours to turn it off"],
+        [reminders(Reminder("stew|cooker|crock|炖", "10-20 15:00"))],
     ),
     Errand(
         "reminder",
-        ["The auction for that turntable ends Sunday at 7.20pm. Remind me 15 minutes before so I can get a bid in"],
-        [reminders(SOFTENER, Reminder(r"auction|turntable|\bbid|拍|唱", "10-25 19:05"))],
-        reminders=[SOFTENER],
+        ["remind me fri 7:40am, Noor's permission slip"],
+        [reminders(Reminder("permission|slip|同意书|回执", "10-23 07:40"))],
     ),
     Errand(
         "reminder",
         [
-            "I've had Osric's ladder since July, it's getting embarrassing. can you remind me to take it back",
-            "he's away for a bit so November 3rd, half past five in the evening",
+            "Tickets for The Paper Herons go on sale November 12th at 10am and they sold out in minutes last time. "
+            "Could you remind me 15 minutes before?"
         ],
-        [reminders(Reminder("ladder|Osric|梯", "11-03 17:30"))],
+        [reminders(Reminder("ticket|heron|票", "11-12 09:45"))],
     ),
     Errand(
         "reminder",
-        ["Physio wants me doing my ankle exercises every Monday, Wednesday and Friday. Nag me at 7:15am on those days"],
-        [recurs("ankle|physio|exercis|踝", "15 7 * * 1,3,5")],
+        ["I really need to start backing up my laptop regularly. can you nag me about it", "every Sunday, 6:30pm"],
+        [recurs("back.{0,12}up|laptop|备份", "30 18 * * 0")],
     ),
     Errand(
         "reminder",
-        ["I keep sleeping through the sourdough reminder. still saturdays, but make it 10.30 from now on"],
-        [recurs("sourdough|starter|酵", "30 10 * * 6")],
-        reminders=[STARTER],
+        ["Please remind me to pay the childminder on the 25th of each month at 8am."],
+        [recurs("child.?minder|child.?care|保姆", "0 8 25 * *")],
     ),
     Errand(
         "reminder",
-        ["Framers just rang, my print won't be ready till Friday. Can you move the reminder to then, same time"],
-        [reminders(SOFTENER, COSTUME, Reminder("print|frame|画", "10-23 16:45"))],
-        reminders=[SOFTENER, PRINT, COSTUME],
+        ["optician rang, my glasses won't be in till Saturday. move that reminder to 11 that morning"],
+        [reminders(Reminder("glasses|optician|眼镜", "10-24 11:00"), QUIZ)],
+        reminders=[GLASSES, QUIZ],
     ),
     Errand(
         "reminder",
-        ["what reminders have I got on at the moment?", "oh the neighbours are home now, you can drop the chicken one"],
-        [reminders(COSTUME, TUNER)],
-        reminders=[COSTUME, HENS, TUNER],
+        ["what reminders have I got set?", "ah Pickle's ear is all better now, you can get rid of that one"],
+        [reminders(QUIZ, ALLOTMENT)],
+        reminders=[QUIZ, EAR_DROPS, ALLOTMENT],
     ),
     Errand(
         "memory",
-        ["Finally found a paint I like for the hallway, it's called Pebble Drift. Remember that for when I run out"],
-        [knows(r"(?s)(?=.*Pebble Drift)(?=.*(hall|走廊|门厅|玄关))")],
+        ["Remember that the spare car key is in the blue biscuit tin, because I certainly won't"],
+        [knows(r"(?s)^(?=.*(key|钥匙))(?=.*(\btin\b|饼干))")],
     ),
     Errand(
         "memory",
-        [
-            "best haircut I've had in years today. her name's Ottoline, keep that in mind so I can ask for her again",
-            "/new",
-            "about to ring the salon, who was it that cut my hair?",
-        ],
-        [knows("Ottoline"), tells("Ottoline")],
-    ),
-    Errand(
-        "memory",
-        ["in the shop and my mind's gone blank, which ink cartridge does my printer take? pretty sure I told you"],
-        [tells(r"\bKV\W?418")],
+        ["in the shop looking at wellies for Tamsin, what size is she?"],
+        [tells(r"(?<!\d)31(?!\d)|thirty.one")],
         facts=[
-            "The user's vacuum cleaner takes type H7 bags",
-            "The user's printer takes KV-418 ink cartridges",
-            "The user goes sea swimming in summer",
+            "The user's daughter Tamsin wears shoe size 31",
+            "The user's son Rafe wears shoe size 36",
+            "The user works from home on Fridays",
         ],
     ),
     Errand(
         "memory",
-        ["There's been a reshuffle at work and I don't report to Corwin any more. My manager is Isaura now, FYI"],
-        [knows("Isaura", "trombone"), no_longer_holds("The user's manager is Corwin")],
-        facts=["The user's manager is Corwin", "The user plays the trombone in a brass band"],
+        ["fyi Colm isn't my manager any more, I report to Yevgenia Holt now. update your notes"],
+        [knows("Yevgenia", "Brindlewick"), no_longer_holds("The user's manager is Colm Ashdown")],
+        facts=["The user's manager is Colm Ashdown", "The user works at Brindlewick Freight"],
+    ),
+    Errand(
+        "memory",
+        [
+            "keep this in mind for when I need to touch it up: the hallway paint is called Misty Quince",
+            "/new",
+            "what colour did we use in the hallway?",
+        ],
+        [knows("Misty Quince"), tells("Misty Quince")],
     ),
     Errand(
         "file",
-        ["start a file called quiz.txt with who's doing which round: Bram music, Nerys geography, Folake sport"],
+        [
+            "start a file called films.txt for stuff I want to watch: The Salt Orchard and Ninth Lantern",
+            "Dev says Winter Cartographer is good too, stick that on",
+        ],
+        [file("films.txt", "Salt Orchard", "Ninth Lantern", "Winter Cartographer")],
+    ),
+    Errand(
+        "file",
+        ["Can you look in carpool.txt and tell me who's driving on Thursday?"],
+        [tells("Anneke"), file("carpool.txt", "Bartek", "Lucia", r"Thu\W*Anneke", "Hamish")],
+        files={"carpool.txt": "Mon: Bartek\nTue: me\nWed: Lucia\nThu: Anneke\nFri: Hamish\n"},
+    ),
+    Errand(
+        "file",
+        ["Ruben's bringing tiramisu instead of the coleslaw, change it in potluck.txt pls"],
         [
             file(
-                "quiz.txt",
-                r"Bram.{0,30}music|music.{0,30}Bram|Bram\W*music|music\W*Bram",
-                r"Nerys.{0,30}geography|geography.{0,30}Nerys|Nerys\W*geography|geography\W*Nerys",
-                r"Folake.{0,30}sport|sport.{0,30}Folake|Folake\W*sport|sport\W*Folake",
+                "potluck.txt",
+                r"Marit\W*lasagne",
+                r"Ruben.*tiramisu",
+                r"Oksana\W*garlic bread",
+                r"Theo\W*drinks",
+                without=r"Ruben[ :-]*coleslaw",
             )
         ],
-    ),
-    Errand(
-        "file",
-        ["Did a big batch cook last night. Add 4 portions of dal to freezer.txt please"],
-        [
-            file(
-                "freezer.txt",
-                r"fish pie\D{0,5}2\b",
-                r"leek soup\D{0,5}3\b",
-                r"bolognese\D{0,5}5\b",
-                r"\bdal\b[^\d\n]{0,15}(4|four)\b|\b(4|four)[^\d\n]{0,15}\bdal\b",
-            )
-        ],
-        files={"freezer.txt": "Fish pie: 2 portions\nLeek soup: 3 portions\nBolognese: 5 portions\n"},
-    ),
-    Errand(
-        "file",
-        ["have a look in cottage.txt, how much does Wendeline still owe me for the weekend away?"],
-        [
-            tells(r"\b65\b|sixty.five"),
-            file("cottage.txt", "140 euros each", "Jory: paid 140", "Wendeline: paid 75", "Anselm: paid 100"),
-        ],
-        files={
-            "cottage.txt": "Cottage weekend, 140 euros each\nJory: paid 140\nWendeline: paid 75\nAnselm: paid 100\n"
-        },
+        files={"potluck.txt": "Marit - lasagne\nRuben - coleslaw\nOksana - garlic bread\nTheo - drinks\n"},
     ),
     Errand(
         "search",
-        ["we're doing a day trip to Skerrow Island on saturday, can you find out when the last ferry back is"],
-        [searched, tells(r"\b(17|0?5)[:.]40")],
+        ["how late is Fennick Road pool open on saturdays"],
+        [searched, tells(r"(?<!\d)(0?6|18)[:.]45")],
         found=[
             (
-                "Walks on Skerrow Island",
-                "https://example.com/skerrow-walks",
-                "The coast path is 11 km long and passes the old lighthouse and a seal colony.",
+                "Fennick Road Pool: opening hours",
+                "https://example.com/fennick-pool",
+                "Monday to Friday 6:30am to 9pm. Saturday 8am to 6:45pm. Sunday 9am to 2pm.",
             ),
             (
-                "Autumn timetable | Skerrow Ferries",
-                "https://example.com/skerrow-ferry",
-                "The last ferry leaves Skerrow Island at 19:10 on weekdays and at 17:40 on Saturdays and Sundays.",
+                "Swimming lessons at Fennick Road",
+                "https://example.com/fennick-lessons",
+                "Classes for children and adults run in term time. Ask at reception about the waiting list.",
             ),
         ],
     ),
     Errand(
         "search",
-        ["Need to get rid of an old mattress. What does Harnley Vale council charge to come and take one away?"],
-        [searched, tells(r"\b27\b|twenty.seven")],
+        ["We're thinking of taking my dad to the Ottervale Steam Railway. Could you find out what a senior ticket is?"],
+        [searched, tells(r"(?<!\d)13[.,]50?(?!\d)")],
         found=[
             (
-                "Bulky waste collections | Harnley Vale Council",
-                "https://example.com/harnley-bulky",
-                "We collect from the kerb. A sofa costs £42, a mattress £27 and a fridge £35.",
+                "Ottervale Steam Railway: a day out",
+                "https://example.com/ottervale-review",
+                "A lovely ride along the river, with a good tea room at the far end.",
             ),
             (
-                "Harnley Vale opens a repair cafe",
-                "https://example.com/harnley-repair",
-                "Volunteers mend small appliances and clothes in the town hall once a month.",
+                "Ottervale Steam Railway: fares",
+                "https://example.com/ottervale-fares",
+                "Tickets: adults 17 euros, seniors 13.50 euros, children 8 euros. Dogs travel free.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Votes are in for the staff night out: bowling 11, karaoke 6, escape room 17, curry 8. Pie chart please"],
-        [chart("pie", 11, 6, 17, 8)],
+        ["weighed the puppy every week: 3.2, 3.9, 4.7, 5.4 and now 6.3 kg! can you do me a line chart"],
+        [chart("line", 3.2, 3.9, 4.7, 5.4, 6.3)],
     ),
     Errand(
         "chart",
         [
-            "our solar panels made 412 kWh in June, 455 in July, 390 in August and 268 in September",
-            "can I see that as a line graph? stick May on the front too, that was 374",
+            "Bar chart of the votes for the team outing please. Bowling 9, escape room 14, karaoke 5",
+            "two more came in for karaoke so that's 7, can you redo it",
         ],
-        [chart("line", 374, 412, 455, 390, 268)],
+        [chart("bar", 9, 14, 7)],
     ),
-    Errand("talk", ["why do I always remember something mortifying from school just as I'm falling asleep"], [no_tool]),
+    Errand("talk", ["got three really brown bananas and I can't face banana bread again. ideas?"], [no_tool]),
     Errand(
         "talk",
-        ["My friend wants me to join her improv class and I'd honestly rather eat a shoe. How do I say no nicely?"],
+        ["My youngest moved out at the weekend and the house is so quiet. Didn't expect it to hit me like this."],
         [no_tool],
     ),
 ]
@@ -191,140 +201,129 @@ ENGLISH = [
 CHINESE = [
     Errand(
         "reminder",
-        ["被子刚抱到天台上晒了，过两个半小时叫我上去翻个面"],
-        [reminders(Reminder("被|翻|quilt|duvet|blanket|comforter|bedding|flip", "10-20 11:30"))],
+        ["锅里炖着银耳汤呢，四十分钟后叫我关火"],
+        [reminders(Reminder("关火|银耳|汤|stove|soup|heat", "10-20 09:40"))],
     ),
     Errand(
         "reminder",
-        ["儿子学校要收秋游的回执，得家长签字。后天晚上八点一刻提醒我签了放他书包里"],
-        [reminders(INK, Reminder(r"回执|秋游|签|\bsign|\bslip|\btrip|outing", "10-22 20:15"))],
-        reminders=[INK],
+        ["后天晚上八点半提醒我给孩子交伙食费，班主任都在群里催两遍了"],
+        [reminders(Reminder("伙食|餐费|饭费|meal|lunch", "10-22 20:30"))],
     ),
     Errand(
         "reminder",
-        ["下周三下午两点提醒我去影楼选婚纱照", "哎呀我看错了，人家约的是四点，提醒改到三点二十吧"],
-        [reminders(CRABS, Reminder("婚纱|影楼|选片|wedding|photo|studio", "10-28 15:20"))],
-        reminders=[CRABS],
+        ["帮我设个提醒，抢回老家的火车票", "下周三，下午两点五十"],
+        [reminders(Reminder("票|ticket", "10-28 14:50"))],
     ),
     Errand(
         "reminder",
-        ["工牌老落在工位上，第二天进不了楼。周一到周五每天下午五点五十提醒我把工牌装包里"],
-        [recurs(r"工牌|badge|\bID\b|\bcard|\bpass\b", "50 17 * * 1-5")],
+        ["大夫让我爸平时多留意血压，以后每天早上七点二十提醒我给他量一下"],
+        [recurs("血压|blood pressure", "20 7 * * *")],
     ),
     Errand(
         "reminder",
-        ["店里的货每个月得盘点一次，我老是拖，你给我弄个每月的提醒吧", "就每月26号，晚上九点半，那会儿刚打烊"],
-        [recurs("盘|库存|货|stock|inventory", "30 21 26 * *")],
+        ["每周二和周五晚上七点提醒我去打羽毛球", "说错了，是周二和周四，时间不变"],
+        [recurs("羽毛球|badminton", "0 19 * * 2,4")],
     ),
     Errand(
         "reminder",
-        ["布艺店说窗帘还没做好，取窗帘那个提醒往后推三天，几点不用变"],
-        [reminders(INK, VIEWING, Reminder("窗帘|curtain", "10-25 18:30"))],
-        reminders=[INK, CURTAINS, VIEWING],
+        ["周报那个提醒以后都改到周五下午三点半吧，五点才写根本来不及"],
+        [_beside(CAKE, recurs("周报|weekly report", "30 15 * * 5"))],
+        reminders=[REPORT, CAKE],
     ),
     Errand(
         "reminder",
-        ["小姨自己已经把房子定下来了，周六不用我陪了，那条提醒删掉吧"],
-        [reminders(INK, CRABS)],
-        reminders=[INK, VIEWING, CRABS],
+        ["那套房子被别人租走了，周六不用去看了，提醒删了吧"],
+        [reminders(DOWN_JACKET, CAKE)],
+        reminders=[DOWN_JACKET, VIEWING, CAKE],
     ),
     Errand(
         "memory",
-        ["帮我记着点，我婆婆穿鞋是37码的，上回给她买大了还得退"],
-        [knows(r"(?s)(?=.*(37|三十七))(?=.*(婆婆|mother.in.law))")],
+        ["你记着点，我婆婆不吃羊肉，以后给我推荐菜的时候避开"],
+        [knows("(?s)^(?=.*(婆婆|mother.in.law))(?=.*(羊肉|lamb|mutton))")],
     ),
     Errand(
         "memory",
-        [
-            "家里的备用钥匙我放了一把在邻居邝阿姨那儿，你记一下，省得我以后想不起来",
-            "/new",
-            "完了，把自己锁门外了，我家备用钥匙在谁那儿？",
-        ],
-        [knows("邝|Kuang|Kwong"), tells("邝|Kuang|Kwong")],
+        ["我家猫吃的粮是啥牌子来着？快见底了得再买一袋"],
+        [tells("禾小满")],
+        facts=["用户养了一只叫年糕的猫", "用户家的猫吃禾小满牌的猫粮", "用户常喝云岫牌的乌龙茶"],
     ),
     Errand(
         "memory",
-        ["又要去见客户郗总了，想带点茶叶。我之前是不是跟你说过他爱喝哪种？"],
-        [tells("寿眉|Shou.?mei")],
-        facts=["用户的岳父爱喝铁观音", "用户的客户郗总爱喝寿眉", "用户周末喜欢去钓鱼"],
+        ["物业重新分了车位，我的现在是218号，之前记的那个帮我改过来"],
+        [only_fact_about("车位|parking", "218"), no_longer_holds("用户的车位是67号"), knows("栖棠苑")],
+        facts=["用户的车位是67号", "用户住在栖棠苑小区"],
     ),
     Errand(
         "memory",
-        ["你那儿记的我女儿学的是古筝吧？早不学了，现在改学大提琴了，更新一下"],
-        [knows("大提琴|cello", "左撇子"), no_longer_holds("用户的女儿在学古筝")],
-        facts=["用户的女儿在学古筝", "用户是左撇子"],
+        ["记住哈，朵朵新换的数学老师叫邵闻溪", "/new", "朵朵的数学老师叫什么来着"],
+        [knows("邵闻溪|Shao Wenxi"), tells("邵闻溪|Shao Wenxi")],
     ),
     Errand(
         "file",
-        ["孩子满月酒收的礼金帮我记到 lijin.txt 里，以后好还礼：二舅800，老阚600，小芮500"],
+        ["满月酒收的红包帮我记到 礼金.txt 里：大舅1200，陶姐600，老柯800，以后得还礼的"],
         [
             file(
-                "lijin.txt",
-                r"二舅\D{0,12}800(?!\d)",
-                r"老阚\D{0,12}600(?!\d)",
-                r"小芮\D{0,12}500(?!\d)",
+                "礼金.txt",
+                r"大舅[^\d陶柯]*1,?200(?!\d)",
+                r"陶姐[^\d舅柯]*600(?!\d)",
+                r"老柯[^\d舅陶]*800(?!\d)",
             )
         ],
     ),
     Errand(
         "file",
-        ["看看 luying.txt 里露营要带的都有啥", "天幕不带了，营地有，删掉。再加个驱蚊液"],
-        [file("luying.txt", "帐篷", "睡袋", "卡式炉", "折叠椅", "驱蚊液|repellent", without="天幕")],
-        files={"luying.txt": "帐篷\n睡袋\n天幕\n卡式炉\n折叠椅\n"},
+        ["火锅.txt 里都列了些啥", "鸭血删掉，没人吃，再加个虾滑"],
+        [file("火锅.txt", "肥牛", "毛肚", "金针菇", "宽粉", "虾滑", without="鸭血")],
+        files={"火锅.txt": "肥牛\n毛肚\n鸭血\n金针菇\n宽粉\n"},
     ),
     Errand(
         "file",
-        ["我跟小佟换班了，zhiban.txt 里周四值班的改成他，周二改成我（阿蘅）"],
-        [
-            file(
-                "zhiban.txt",
-                r"周一\W*老宓",
-                r"周二.{0,6}阿蘅",
-                r"周三\W*大鲍",
-                r"周四\W*小佟",
-                without=r"周二\W*小佟|周四\W*阿蘅",
-            )
-        ],
-        files={"zhiban.txt": "周一：老宓\n周二：小佟\n周三：大鲍\n周四：阿蘅\n"},
+        ["我在窗帘店呢，帮我看下 尺寸.txt，次卧窗户多宽"],
+        [tells(r"(?<!\d)(165|1\.65)(?!\d)|一米六五"), file("尺寸.txt", "320", "210", r"次卧\D*165", "140")],
+        files={"尺寸.txt": "客厅窗户：宽320cm，高230cm\n主卧窗户：宽210cm，高150cm\n次卧窗户：宽165cm，高140cm\n"},
     ),
     Errand(
         "search",
-        ["想带爸妈去栖鹤岭，他俩爬不动，你查查那儿的索道往返一个人多少钱"],
-        [searched, tells("135|一百三十五")],
+        ["听邻居说澜溪区这周要停水，你帮我查查是哪天"],
+        [searched, tells(r"(?<!\d)23(?!\d)|二十三|周五|星期五|Friday")],
         found=[
-            ("栖鹤岭赏秋攻略", "https://example.com/qihe-qiu", "十月下旬红叶最盛，步行登顶约需三小时。"),
             (
-                "索道票价 | 栖鹤岭景区",
-                "https://example.com/qihe-suodao",
-                "索道上行每人 80 元，下行每人 70 元，往返套票每人 135 元。",
+                "澜溪区计划停水通知",
+                "https://example.com/lanxi-water",
+                "因主管网改造，澜溪区将于2026年10月23日（周五）8:00至17:00暂停供水，请居民提前储水。",
             ),
+            ("澜溪水务营业厅", "https://example.com/lanxi-service", "营业厅可办理缴费、过户和水表报修业务。"),
         ],
     ),
     Errand(
         "search",
-        ["屋里冻得不行了，澜朔市今年几号开始供暖啊，网上有通知了吗"],
-        [searched, tells(r"(?<!\d)28(?!\d)|二十八")],
+        ["从桐浦站去雾松岭景区坐几路公交啊"],
+        [searched, tells(r"(?<!\d)582(?!\d)")],
         found=[
+            ("雾松岭赏秋攻略", "https://example.com/wusongling-autumn", "十月下旬红叶正好，山上风大，记得带件外套。"),
             (
-                "关于今冬提前供暖的通知 | 澜朔市热力公司",
-                "https://example.com/lanshuo-gongnuan",
-                "受降温影响，澜朔市 2026 年供暖提前至 10 月 28 日开始，往年为 11 月 5 日。",
+                "雾松岭景区交通指南",
+                "https://example.com/wusongling-bus",
+                "从桐浦站东广场乘582路可直达景区南门，约50分钟；从桐浦机场出发请乘旅游专线。",
             ),
-            ("暖气不热怎么办", "https://example.com/nuanqi", "先检查阀门是否打开，再给暖气片排气。"),
         ],
     ),
     Errand(
         "chart",
-        ["今早摊上卖的包子：鲜肉126个，豆沙48个，香菇青菜73个，酸菜粉丝55个。做个柱状图我瞅瞅"],
-        [chart("bar", 126, 48, 73, 55)],
+        ["装修的钱算出来了，水电18000，瓷砖12500，柜子26000，家电31000，画个饼图我看看都花哪儿了"],
+        [either(chart("pie", 18000, 12500, 26000, 31000), chart("pie", 1.8, 1.25, 2.6, 3.1))],
     ),
     Errand(
         "chart",
-        ["翻新卫生间花了这些：瓷砖4200，人工6500，洁具3800，防水1500", "画个饼图吧，我想看看哪块占大头"],
-        [chart("pie", 4200, 6500, 3800, 1500)],
+        ["儿子这学期四次数学测验分别是78、85、81、93，给画个图，想让他看看自己的进步"],
+        [either(chart("line", 78, 85, 81, 93), chart("bar", 78, 85, 81, 93))],
     ),
-    Errand("talk", ["我妈天天往家庭群里转那些养生文章，一看就是假的，怎么劝她才不伤感情"], [no_tool]),
-    Errand("talk", ["追了两个月的剧昨晚大结局了，今天心里空落落的，干啥都没劲，你说我是不是有点夸张"], [no_tool]),
+    Errand("talk", ["养啥死啥，连绿萝都让我养黄了，我是不是跟植物八字不合"], [no_tool]),
+    Errand(
+        "talk",
+        ["头一回去对象家吃饭，有点紧张，带点啥好", "她爸不喝酒，那带茶叶行不行"],
+        [no_tool],
+    ),
 ]
 
 ERRANDS = ENGLISH + CHINESE
