@@ -189,12 +189,13 @@ class Memory:
             return ""
         look = self.vectors.glance(person.id, settings.wait_seconds, cold=False)
         found = self._rank(person, text, settings.retrieve_top_k, look)
-        found.narrow(settings.relevance_floor, but=self.records.in_window(person.id, history))
+        in_window = self.records.in_window(person.id, history)
+        found.narrow(settings.relevance_floor, but=in_window, tells=partial(_tells_more, fold(text)))
         items = [match.item for match in found.best()]
         outdated = self._outdated(person, items)
-        telling = (item for item in items if item.id not in outdated and _tells_more(item, text))
+        current = (item for item in items if item.id not in outdated)
         lines = [RECALLED]
-        for line in (_line(person, item, text) for item in _distinct(telling, settings.retrieve_top_k)):
+        for line in (_line(person, item, text) for item in _distinct(current, settings.retrieve_top_k)):
             if count_tokens("\n".join([*lines, line])) < settings.recall_tokens:
                 lines.append(line)
         return "\n".join(lines) + "]" if lines[1:] else ""
@@ -267,9 +268,9 @@ class Memory:
         return STATUS(language, **dict(row))
 
 
-def _tells_more(item: Item, said: str) -> bool:
-    """The same words said before tell nothing, and neither does a bare question."""
-    return fold(item.text) != fold(said) and not is_question(item.text)
+def _tells_more(said: str, text: str) -> bool:
+    """A bare question tells nothing, and neither do the same words as were just `said`, which come folded."""
+    return not is_question(text) and fold(text) != said
 
 
 def _distinct(items: Iterable[Item], limit: int) -> list[Item]:

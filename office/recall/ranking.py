@@ -20,7 +20,7 @@ from msgspec import Struct
 from office.chat.people import Person
 from office.core.clock import DAY
 from office.recall.dates import Period, mentions
-from office.recall.records import EPISODE, Item, Records
+from office.recall.records import EPISODE, POSTINGS, Item, Records
 from office.recall.terms import fold, is_pair, is_unspaced, subjects, terms
 
 NEAREST = 150
@@ -31,6 +31,7 @@ DATED = 80
 """The candidates from a period that the query names."""
 SHORTLIST = 5
 """For recall in chat, the candidates for each memory that is wanted."""
+READ_AT_ONCE = 64
 ENOUGH_WORDS = 0.5
 """A memory that holds this share of a query's subjects is relevant, whatever its vector says."""
 MAX_TERMS = 32
@@ -165,11 +166,23 @@ class Ranking:
         self._ids |= self._around(self._meaning)
         self._look, self._tokens = look, nearest.tokens
 
-    def narrow(self, floor: float, but: set[int]) -> None:
-        """Keep only candidates that are relevant by themselves. Each turn pays for scoring them, so not too many."""
-        ids = [key for key in self._ids - but if is_relevant(self._similarity.get(key, 0), self._coverage[key], floor)]
-        own = {key: self._words.get(key, 0) / self._unit + self._meaning.get(key, 0) for key in ids}
-        self._ids = set(heapq.nlargest(SHORTLIST * self._limit, ids, key=lambda key: (own[key], key)))
+    def narrow(self, floor: float, but: set[int], tells: Callable[[str], bool]) -> None:
+        """Keep only what is relevant by itself and `tells` something. Each turn pays for scoring it, so not much.
+
+        What is said every day would take every place, so a repeat gets only one that is left over.
+        """
+        ids, room = self._relevant(floor, but), SHORTLIST * self._limit
+        firsts: dict[str, int] = {}
+        repeats: list[int] = []
+        for start in range(0, len(ids), READ_AT_ONCE):
+            for key, text in self._records.texts(self._person.id, ids[start : start + READ_AT_ONCE]).items():
+                if text in firsts:
+                    repeats.append(key)
+                elif tells(text):
+                    firsts[text] = key
+            if len(firsts) >= room:
+                break
+        self._ids = set([*firsts.values(), *repeats][:room])
 
     def best(self) -> list[Match]:
         """Every candidate, best first. A fact that was replaced is none."""
@@ -180,9 +193,9 @@ class Ranking:
         return sorted(matches, key=lambda match: (-match.score, -match.item.time))
 
     def candidates(self) -> list[tuple[Item, dict[str, float]]]:
-        echoed = (
-            self._look("echoes", tokens=self._tokens, among=list(self._ids)) if self._tokens and self._ids else None
-        )
+        if not self._ids:
+            return []
+        echoed = self._look("echoes", tokens=self._tokens, among=list(self._ids)) if self._tokens else None
         before = {key - 1 for key in self._ids if key - 1 in self._words or key - 1 in self._meaning}
         items = {item.id: item for item in self._records.get(self._person.id, self._ids | before)}
         nearby = self._words_nearby()
@@ -196,6 +209,13 @@ class Ranking:
             for item, clues in found:
                 clues["echo"] = echoes.get(item.id, clues["echo"])
         return found
+
+    def _relevant(self, floor: float, but: set[int]) -> list[int]:
+        """Best first, by their own words and meaning, and then newest first."""
+        ids = {key for key, share in self._coverage.items() if share >= ENOUGH_WORDS}
+        ids |= {key for key in self._ids | self._similarity.keys() if self._similarity.get(key, 0) >= floor}
+        own = [(self._words.get(key, 0) / self._unit + self._meaning.get(key, 0), key) for key in ids - but]
+        return [key for _, key in sorted(own, reverse=True)[:POSTINGS]]
 
     def _around(self, scores: dict[int, float]) -> set[int]:
         seeds = heapq.nlargest(max(SEEDS, self._limit), scores, key=scores.__getitem__)

@@ -44,6 +44,12 @@ def test_a_chinese_fact_is_recalled_by_one_shared_word_but_not_by_a_word_of_smal
         assert plain.recalled(unrelated) == ""
 
 
+@pytest.mark.parametrize("habit", ["Gym locker code?", "Which gym locker code is mine, again", "My gym locker code"])
+def test_what_is_said_every_day_does_not_crowd_out_the_answer(plain, habit):
+    plain.knows("They gave me locker 12 at the new gym by the river, and its code is 8841", *[habit] * 120)
+    assert "8841" in plain.recalled("Which gym locker code is mine, again")
+
+
 def test_recall_keeps_to_its_count_and_its_tokens(plain):
     plain.knows(*(f"{'Much else. ' * 300} The boiler was serviced, visit {n}. {'More. ' * 300}" for n in range(9)))
     recalled = plain.recalled("When was the boiler serviced?")
