@@ -1,5 +1,7 @@
 """The parts that people make a time of, in English and Chinese, as patterns for lower-case text."""
 
+from office.jobs.places import PLACE_TIME
+
 ONES = "one|two|three|four|five|six|seven|eight|nine"
 TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
 TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
@@ -34,8 +36,10 @@ SHIFT = (
     rf"(?:{START}(?=[a-z])(?:back|forward|up|later|earlier)(?: by)? |(?![a-z])(?:{EARLIER}|{LATER})个? ?){LENGTH}"
     rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|(?<=give me ){LENGTH}'?s?'? (?:warning|notice)"
     rf"|the week before|{NEIGHBOUR_DAY}"
-    rf"|(?<=[^\W之以目从])前(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}(?=提醒|[叫喊催])"
+    rf"|(?:(?<=[^\W之以目从])前|(?<=开始|开场|结束)后)(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}(?=提醒|[叫喊催])"
+    rf"|(?<=\bme ){LENGTH} after(?= (?:it|that|the|my|our)\b|[,.!]|$)"
 )
+ENDS = r"\b(?:ends|finish(?:es)?|closes|is over|it's over)\b|结束"
 
 WEEK_ZH = "(?:周|星期|礼拜)"
 DAY_NAME = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -57,7 +61,8 @@ REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
     rf"|(?:every |from )?(?:mon(?:day)?|sun(?:day)?(?= through thu))(?: ?- ?| to | through | thru ){WEEKDAY}"
-    rf"|(?:(?:every|each) (?:other |second )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
+    rf"|(?:every|each) (?:{NTH}|last) {WEEKDAY}(?: of (?:the|every|each) month)?"
+    rf"|(?:(?:every|each) (?:other )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
     rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"
     rf"|{WEEKDAY}(?:/{WEEKDAY}){{1,6}}|(?:every|each) {NTH} of the month|(?:twice|(?:three|[23]) times) (?:a day|daily)"
     rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
@@ -69,12 +74,18 @@ REPEAT = (
     rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
     rf"|每隔?{LENGTH}|每?隔[天周]|每个?(?:周末|小时|钟头|{WEEK_ZH}|[天日早晚月年])(?:(?<=[早晚])上)?|天天"
 )
+RHYTHM = (
+    rf"\bevery (?:other )?(?:{COUNT}(?: and a half)?[ -]?)?(?:hour|hr|min)|\bhourly"
+    rf"|每隔?{NUMBER_ZH}?个?半?个?(?:小时|钟头|分钟)"
+)
+"""A repeat within the day."""
 DAY_OF_MONTH_ZH = rf"(?:{NUMBER_ZH} ?[号日](?![楼线房门口床桌院馆厅店位车柜窗电])|[底末初]|最后一天)"
 ITS_THINGS = r"(?!(?:at|to|in|around|about|and|i|please|remind|morning|afternoon|evening|night)\b)[a-z]"
 """What follows a holiday that only describes something, as in "on halloween costumes"."""
 FIXED_DAYS = {
     "christmas eve|平安夜": "dec 24th",
     "christmas(?: day)?|圣诞节?": "dec 25th",
+    "boxing day": "dec 26th",
     "new year'?s eve|跨年夜": "dec 31th",
     "new year'?s day|元旦节?": "jan 1th",
     "valentine'?s(?: day)?|情人节": "feb 14th",
@@ -82,29 +93,57 @@ FIXED_DAYS = {
     "国庆节?": "oct 1th",
     "双(?:十一|11)": "nov 11th",
 }
-HOLIDAY = r"(?:christmas|new year'?s|valentine'?s|easter|thanksgiving|halloween|my birthday)(?: eve| day)?"
+HOLIDAY = (
+    r"(?:(?:christmas|new year'?s|valentine'?s|thanksgiving|halloween)(?: eve| day)?|easter(?: (?:sun|mon)day)?"
+    r"|(?:my|our|his|her|\w+'s) (?:birthday|anniversary)|(?:mother'?s|father'?s|boxing|labou?r|memorial|pay) ?day"
+    r"|(?:good|black) friday|cyber monday)"
+)
 HOLIDAY_ZH = (
     r"(?:(?:元旦|除夕|清明|端午|中秋|国庆|圣诞|元宵|七夕)节?|春节|情人节|生日|初[一二三四五六七八九十]"
     r"|(?:平安|跨年|万圣)夜|双(?:十一|11))"
 )
 """Those that are not among the FIXED_DAYS are found only so that their hour is not taken for today's."""
+LUNAR = (
+    r"[农阴]历的?(?:每个?)?[正腊冬月初廿一二三四五六七八九十\d]{2,7}[号日]?|[正腊]月[初廿一二三四五六七八九十]{1,3}"
+    rf"|(?:{NUMBER_ZH}月|(?<=月))初[一二三四五六七八九十](?!点)"
+)
+DATE = (
+    rf"(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))"
+    r"(?:,? 20\d\d| next year)?"
+)
+A_MONTH = rf"(?:{MONTH}|(?:the|this|next) month)"
+WEEKS = r"(?:a|one|two|three|four|[1-9]) weeks?"
+COUNTED_DAY = (
+    rf"(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|(?:work(?:ing)? ?|business |week)?day|week(?:end)?) (?:of|in) {A_MONTH}"
+    rf"|(?:the )?(?:day|night|evening|week(?:end)?|{WEEKDAY}|{COUNT} (?:day|week)s?) (?:before|after)"
+    rf" (?:{DATE}|{HOLIDAY}(?! {ITS_THINGS}))"
+    rf"|(?:{WEEKDAY} (?:of )?)?the week after next(?:,? (?:on )?{WEEKDAY})?|(?:the )?(?:{WEEKDAY}|weekend) after next"
+    rf"|{WEEKS} (?:from|on) {WEEKDAY}|{WEEKDAY} (?:in {WEEKS}|week(?= at ))|in {WEEKS},? (?:on )?{WEEKDAY}"
+    rf"|(?:next month|in {MONTH}),? (?:on )?the {NTH}|the {NTH} (?:in {MONTH}|next month)"
+    rf"|(?:at )?(?:the )?(?:end|start|beginning|middle) of {MONTH}"
+    rf"|(?<=remind me )(?:in |(?:in )?(?:mid|early|late)[ -]){MONTH}(?! (?:the )?\d)"
+)
+"""Of each of these, a part alone would be read as another day."""
+COUNTED_DAY_ZH = (
+    rf"(?:{NUMBER_ZH}月份?|[下这本]个?月|(?<=月))的?(?:第.|最后一)个(?:{WEEKDAY_ZH}|工作日)"
+    rf"|[一两三四1-9]个?{WEEK_ZH}[之以]?后的?{WEEKDAY_ZH}"
+)
 DAY = (
-    rf"{START}(?:starting (?:from )?)?(?:on )?(?:"
+    rf"{LUNAR}|{COUNTED_DAY_ZH}|{START}(?:starting (?:from )?)?(?:on )?(?:{COUNTED_DAY}|"
     r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow(?! at this time)|tmrw?|tmw|tomoz"
     rf"|this {HALF_DAY}|(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|day)(?= of (?:every|each|the) month)(?: of the month)?"
-    rf"|(?:a week (?:from|on) |next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
+    rf"|(?:next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
     rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?))?"
     r"|(?:this|next|the) weekend|next (?:week|month)"
     r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
-    rf"|(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))(?:,? 20\d\d)?"
-    rf"|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
+    rf"|{DATE}|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
     rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
     rf"|{HOLIDAY_ZH}(?=那天|当天|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
     rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
-    rf"|(?<=月)的?(?:(?:第.|最后一)个{WEEKDAY_ZH}|月?{DAY_OF_MONTH_ZH})"
+    rf"|(?<=月)的?月?{DAY_OF_MONTH_ZH}"
     rf"|(?<![\d第十])(?!3[2-9]|[4-9]\d|\d{{3}})(?={NUMBER_ZH}号){DAY_OF_MONTH_ZH})(?:开始|起(?![床来飞]))?"
 )
 PAST = (
@@ -139,4 +178,8 @@ CLOCK = (
 )
 NUMBER = rf"{START}(?<![$£€¥#])(?<!\d[.:/,-]){AT}{HOUR}(?:[. ]?[0-5]\d)?{END}(?![.:/,-]\d)"
 """An hour or a count: only the words around it can tell."""
-ZONE = rf"{START}(?:utc|gmt|[ecmp][sd]t|ces?t|bst){END}"
+ZONE = rf"{START}(?:utc|gmt|[ecmp][sd]t|ces?t|bst){END}|{PLACE_TIME}"
+EDGE = rf"(?:noon|midday|{HOUR}(?:[:.][0-5]\d)?(?: ?{AM_PM})?)"
+EDGE_ZH = rf"{HALF_ZH}?{NUMBER_ZH}(?:点{MINUTES_ZH}?|:[0-5]\d)"
+WINDOW = rf"\b(?:between|from) ({EDGE})(?: (?:and|to|until|till) | ?- ?)({EDGE}){END}|({EDGE_ZH})[到至~-]({EDGE_ZH})"
+"""The hours within which a RHYTHM is wanted."""

@@ -19,7 +19,7 @@ TIME_IS_UP = (
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
-    rf"|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
+    rf"|from now|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
 )
 """What follows a word that is a time by itself, and does not count or describe something."""
 MEASURE = (
@@ -67,7 +67,7 @@ def find_runs(low: str) -> list[Time]:
         listed = "clock" in last and bool(re.fullmatch(AND, between))
         follows = beside or (between == ", " and bool(re.match(LIKE_AN_HOUR, low[match.start() :])))
         if kind := _kind(low, match, beside, is_led=listed or (follows and "clock" not in last)):
-            part = Part(kind, *match.span(), match[0])
+            part = Part(kind, *match.span(), match[0] + " its end" * (kind == "shift" and _is_from_its_end(low, match)))
             if beside and kind not in last and "gap" not in (kind, *last):
                 last[kind] = part
             else:
@@ -79,6 +79,8 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     """What the match is, going by the words around it. "" if it is no part of a time."""
     kind, words = str(match.lastgroup), match[0]
     before, after = around(low, match.start(), match.end())
+    if kind == "number" and re.search(rf"{grammar.MONTH} \d\d? and $", before) and after.startswith(" at "):
+        return "day"
     if kind == "number":
         return "clock" if _is_hour(before, words, after, is_led) else ""
     if kind == "length":
@@ -96,6 +98,17 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if words.endswith("ly") or re.fullmatch(rf"(?:on )?(?:the )?{grammar.NTH}", words):  # or "the weekly report"
         return kind if re.match(rf"{NO_NOUN}| \d| {grammar.HALF}", after) else ""
     return "" if kind == "am_pm" and not beside and before + after else kind
+
+
+def _is_from_its_end(low: str, shift: re.Match[str]) -> bool:
+    """As in "it starts at 8, remind me ten minutes after it ends", where nobody has said when that is."""
+    before, after = around(low, shift.start(), shift.end())
+    is_named = before.endswith("结束") or re.match(rf"(?: \w+){{0,3}} (?:{grammar.ENDS})(?! (?:at|on)\b)", after)
+    earlier = low[: shift.start()].removesuffix("结束")
+    is_a_start = re.search("after|后", shift[0]) or re.search(r"\b(?:start|begin|kick)|开[始场]", earlier)
+    return bool(is_named and is_a_start) and not re.search(
+        rf"{grammar.ENDS}|\b(?:until|till|end)\b|点.?[到至]", earlier
+    )
 
 
 def _answers(low: str, length: re.Match[str]) -> bool:

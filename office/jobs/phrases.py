@@ -24,6 +24,8 @@ EVENING_HOURS = {
     r"\b(?:dinner|supper)\b|晚[饭餐]": (6,),
 }
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
+DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
+A_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
 
@@ -37,6 +39,8 @@ def phrases(text: str, now: datetime) -> list[str]:
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
     low = re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
+    if within := _within_hours(low.rpartition("\n")[2]):
+        return [within]
     low = "\n".join(map(with_arrows, low.split("\n")))
     runs = find_runs(low)
     del runs[RUNS:-RUNS]
@@ -45,6 +49,17 @@ def phrases(text: str, now: datetime) -> list[str]:
     if len(wanted) == 1:
         wanted = [_in_the_evening(low, wanted[0], now)]
     return list(dict.fromkeys(_written(text, time) for time in wanted))
+
+
+def _within_hours(line: str) -> str:
+    """As in "every hour from 9 to 5 on weekdays", whose hours are no times of their own."""
+    window = re.search(grammar.WINDOW, line)
+    if not (window and re.search(grammar.RHYTHM, line)):
+        return ""
+    runs = find_runs(line.replace(window[0], ","))
+    if any("clock" in run for run in runs):  # "the bus goes every hour from 9 to 5, remind me at 8"
+        return ""
+    return " ".join([*(part.words for run in runs for part in _days(run).values()), window[0]])
 
 
 def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
@@ -74,21 +89,16 @@ def _is_asked_for(low: str, time: Time) -> bool:
 
 def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
     """Each run with what it lacks and its neighbours say."""
-    for run, following in reversed(list(pairwise(runs))):  # "Monday and Thursday at 9", "at 8am and 8pm every day"
-        if re.fullmatch(AND, between := low[end_of(run) : start_of(following)]) and "gap" not in run:
-            if not _has_day(run) and ("clock" in following and between.strip() != ","):
-                run |= {kind: part for kind, part in _days(following).items() if part.start > following["clock"].start}
-            elif "clock" not in run and "day" in run and "day" in following and between.strip() != ",":
-                run |= following | run
-                following |= _days(run) | following
     found: list[Time] = []
-    for run in runs:
+    for run in _listed(low, runs):
         last = found[-1] if found else {}
         between = low[end_of(last) : start_of(run)] if last else ""
         if not last or "gap" in run or "gap" in last:
             found.append(run)
-        elif last.keys() == {"day"} and "\n" in between and _is_asked_for(low, last) and _is_in_that_week(last, run):
-            found[-1] = run | {"week": last["day"]}
+        elif last.keys() == {"day"} and "\n" in between and _is_asked_for(low, last) and _is_in(run, last):
+            found[-1] = run | {"span": last["day"]}
+        elif run.keys() == {"day"} and between == " " and _is_in(last, run):
+            found[-1] = last | {"span": run["day"]}
         elif _completes(low, last, run, between):
             found[-1:] = _together(low, last, run, now)
         elif "\n" in between or _has_day(run):
@@ -101,10 +111,50 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
     return found
 
 
-def _is_in_that_week(week: Time, run: Time) -> bool:
-    """As in "remind me next week", and then "Wednesday"."""
-    is_weekday = "day" in run and re.fullmatch(f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}", run["day"].words)
-    return bool(is_weekday and re.fullmatch(f"next week|下个?{grammar.WEEK_ZH}", week["day"].words))
+def _listed(low: str, runs: list[Time]) -> list[Time]:
+    """Shares out what a list says once: "Monday and Thursday at 9", "at 8am and 8pm every day", "May 3rd and 5th"."""
+    for index, (run, clock) in reversed(list(enumerate(pairwise(runs)))):  # "the 1st and the 16th, 9am"
+        ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, _between(low, runs[index - 1], run))
+        if ends_a_list and "clock" in clock and not _has_day(clock) and _between(low, run, clock) == ", ":
+            runs = [*runs[:index], run | clock, *runs[index + 2 :]]
+    gaps = [_between(low, *pair) for pair in pairwise(runs)]
+    pairs = [
+        (*pair, gap.strip() == ",") for pair, gap in zip(pairwise(runs), gaps, strict=True) if re.fullmatch(AND, gap)
+    ]
+    for run, following, has_comma in reversed(pairs):
+        if "gap" in run or has_comma:
+            continue
+        if not _has_day(run) and "clock" in following:
+            run |= {kind: part for kind, part in _days(following).items() if part.start > following["clock"].start}
+        elif "clock" not in run and "day" in run and "day" in following:
+            run |= following | run
+            following |= _days(run) | following
+    for run, following, has_comma in pairs:
+        if "day" not in run or "day" not in following:
+            continue
+        ends = r",? and " if has_comma else r" ?(?:$|[,.;!?]|(?:and|to|about|please)\b)"
+        if "clock" in run and following.keys() == {"day"} and re.match(ends, low[end_of(following) :]):
+            following |= run | following
+        for named, bare in ((run, following), (following, run)):
+            if re.fullmatch(DAY_OF_MONTH, bare["day"].words) and (month := re.search(A_MONTH, named["day"].words)):
+                start = bare["day"].start
+                bare["span"] = Part("span", start, start, f"{month[0]} ")
+    return runs
+
+
+def _between(low: str, run: Time, following: Time) -> str:
+    return low[end_of(run) : start_of(following)]
+
+
+def _is_in(run: Time, span: Time) -> bool:
+    """As "Wednesday" is in "next week", and "the 5th" in "next month"."""
+    days = {
+        f"next week|下个?{grammar.WEEK_ZH}": f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}",
+        "next month": DAY_OF_MONTH,
+    }
+    return "day" in run and any(
+        re.fullmatch(wide, span["day"].words) and re.fullmatch(day, run["day"].words) for wide, day in days.items()
+    )
 
 
 def _completes(low: str, last: Time, run: Time, between: str) -> bool:
@@ -113,7 +163,7 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
     if "shift" in run and ("\n" in between or "clock" in last):
         return False
     if last.keys() == {"shift"}:  # "an hour before the match at 8"
-        return "\n" not in between and bool(re.search("before|前", last["shift"].words))
+        return "\n" not in between and bool(re.search("before|after|前", last["shift"].words))
     if "\n" in between and all(re.search(ASKING, "".join(around(low, start_of(t), end_of(t)))) for t in (last, run)):
         return False  # two requests
     if "clock" not in last:
@@ -152,6 +202,8 @@ def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
 
 def _inherited(last: Time, run: Time, now: datetime) -> Time:
     """The day of the time before, and its half of the day unless that puts the two further apart."""
+    if "repeat" in last and re.search(grammar.RHYTHM, last["repeat"].words):
+        return {}
     days = _days(_without_half(last))
     if _has_half(run) or "clock" not in run or not _has_half(last):
         return {kind: part for kind, part in days.items() if part.words not in ("today", "今天") or not _has_half(last)}

@@ -9,6 +9,8 @@ from office.core.store import Row
 
 RunState = Literal["running", "sent", "quiet", "missed", "failed", "stopped"]
 
+TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
+
 
 class JobError(OfficeError):
     """A job that cannot be made or found. It says what to do differently."""

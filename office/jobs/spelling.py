@@ -16,6 +16,8 @@ from office.jobs.grammar import AM_PM, AND, HALF_DAY, WEEKDAY
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 DAY = f"(?:{'|'.join(WEEKDAYS)})"
+MONTH = f"(?:{'|'.join(MONTHS)})"
+DAY_LIST = rf"\b{DAY}(?:,{DAY})*\b(?!#)"
 LENGTH = r"\d+(?:\.\d+)?(?:mo|[smhdwy])\b"
 LENGTHS = rf"{LENGTH}(?: {LENGTH})*"
 DIGITS = str.maketrans("零一二两俩三仨四五六七八九", "0122233456789")
@@ -52,7 +54,13 @@ def _minutes_to(match: re.Match[str]) -> str:
     return f" @{int(match['hour']) - 1 or 12}:{60 - int(match['minutes']):02} "
 
 
+def _weeks_on(match: re.Match[str]) -> str:
+    return f"{'next week ' * int(match[1] or match[4])}{match[2] or match[3]}"
+
+
 NAMES: Rules = {
+    grammar.LUNAR: " lunar ",
+    r"(?:first|1st|last) (?:work(?:ing)?|business|week) ?day|(?:第.|最后一)个工作日": " unknown ",
     **{rf"(?:{name})(?![a-z])": f" {day} " for name, day in grammar.FIXED_DAYS.items()},
     f"this time tomorrow|tomorrow at this time|明天{grammar.THIS_TIME_ZH}": "1 day",
     f"后天{grammar.THIS_TIME_ZH}": "2 days",
@@ -60,6 +68,7 @@ NAMES: Rules = {
 }
 CHINESE: Rules = {
     "礼拜|星期": "周",
+    "([一两三四1-9])个?周[之以]?后的?(?=周.)": lambda weeks: "下" * int(weeks[1].translate(DIGITS)),
     "除了?": " except ",
     "来|[以之]?外": "",
     "每?隔[一1]?天": " every 2d ",
@@ -109,7 +118,7 @@ CHINESE: Rules = {
     r"(?<=\d) ?个?月+": "mo ",
     r"(?<=\d) ?年": "y ",
     rf"(?:提[前早]|往?前[推挪调移]?|早)个? ?({LENGTHS})": r" \1 earlier ",
-    rf"(?:推[迟后]|延[迟后期]|顺延|往后[推挪调移延]?|[晚迟])个? ?({LENGTHS})": r" \1 later ",
+    rf"(?:推[迟后]|延[迟后期]|顺延|往后[推挪调移延]?|[晚迟]|(?:(?<= )|^)后)个? ?({LENGTHS})": r" \1 later ",
     "午夜(?! @)": " midnight ",
     "中午|上午(?= @12)": " midday ",
     "上午|早[上晨]?": " morning ",
@@ -124,7 +133,7 @@ CHINESE: Rules = {
 }
 NUMERALS: Rules = {
     r"(?:(?<=\d )|(?<=\ba )|(?<=one ))second\b": "sec",
-    rf"every second (?=day|week|month|{WEEKDAY}(?! of))": "every other ",
+    rf"every second (?=day|week|month|{WEEKDAY}\b(?! of))": "every other ",
     rf"\b{grammar.NTH_WORD}\b(?! thing)": lambda words: f"{_english_number(words)}th",
     rf"\b{grammar.NUMBER_WORD}": _english_number,
     r"(?<=\d)(?:st|nd|rd)\b": "th",
@@ -137,7 +146,8 @@ LENGTH_WORDS: Rules = {
     r"3 quarters of an hour": "45m",
     r"(?:(?<=hour)|(?<=hours)) and (?:a|1) quarter": " 15m",
     r"the previous (day|night|evening)": r"the \1 before",
-    r"the day after(?! t[om])": "1 day later",
+    r"the week after next": "next week next week",
+    r"the (day|week) after(?! t[om])": r"1 \1 later",
     r"the (night|evening) before": r"1d earlier \1",
     r"the (day|week) before": r"1 \1 before",
     r"(?:a )?couple(?: of)?": "2",
@@ -153,7 +163,7 @@ LENGTH_WORDS: Rules = {
     rf"\b(?:back|later|postpone|delay|push|put)(?: it| that)?(?: off)?(?: by| for)? ({LENGTHS})": r"\1 later",
     rf"({LENGTH}) (?:early|sooner|before(?:hand)?|ahead(?: of time)?|in advance|forward|up)": r"\1 earlier",
     rf"({LENGTH}) ?'?s?'? ?(?:warning|notice)": r"\1 earlier",
-    rf"({LENGTH}) back": r"\1 later",
+    rf"({LENGTH}) (?:back|after\b)": r"\1 later",
     rf"({LENGTH}) (?:'?s?'? ?time|from (?:now|today))": r"\1",
 }
 DAY_WORDS: Rules = {
@@ -174,8 +184,13 @@ DAY_WORDS: Rules = {
     rf"(?<!,)\b({DAY}(?:,{DAY})+)(?= {HALF_DAY}s)": r"every \1",
     r"(every|except) weekend": r"\1 sat,sun",
     rf"every (?=(?:\d+th|last)(?: {DAY})? of)": "every 1mo ",
+    r"weekend after next": "next week next weekend",
     r"next weekend": "next week sat",
     r"weekend": "sat",
+    rf"({DAY}) (?:after next|week(?= at |$))": r"1w \1",
+    rf"in (\d)w ?,? (?:on )?({DAY})\b|\b({DAY}) in (\d)w": _weeks_on,
+    rf"\b{grammar.MONTH}": lambda month: month[0][:3],
+    rf"({DAY}) after(?= (?:the )?(?:\d+th|\d+ {MONTH}|{MONTH}))": r"\1 following",
     r"\b(?:biweekly|fortnightly)": "every 2w",
     r"\bquarterly": "every 3mo",
     r"\bannually": "yearly",
@@ -187,7 +202,7 @@ DAY_WORDS: Rules = {
         lambda every: f"every {2 if every[1] else 1}{every[2]}"
     ),
     r"every other ": "every 2w ",
-    rf"\b(\d|last)(?:th)? ({DAY})(?= of)": r"\2#\1",
+    rf"\b(\d|last)(?:th)? ({DAY})(?= of| in\b)": r"\2#\1",
     r"\b(?:end|last day)(?= of)": "last",
     r"\b(?:(?:start|beginning)|1th day)(?= of)": "1th",
     r"(?:the|this) (?:month|week)": "",
@@ -229,3 +244,7 @@ def respelled(text: str) -> str:
             text = re.sub(" +", " ", re.sub(spelling, plain, text))
         text = text.strip()
     return text
+
+
+def without(pattern: str, text: str) -> str:
+    return " ".join(re.sub(pattern, " ", text).split())

@@ -3,15 +3,15 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from office.core.clock import DAY, HOUR, MINUTE
-from office.jobs import spelling
-from office.jobs.records import JobError
-from office.jobs.spelling import LENGTH, LENGTHS, MONTHS, WEEKDAYS, respelled
+from office.jobs import grammar, places
+from office.jobs.days import after, day_of, seconds_of
+from office.jobs.records import TIME_FORMS, JobError
+from office.jobs.spelling import DAY_LIST, LENGTH, LENGTHS, WEEKDAYS, respelled, without
 
 NOTHING = ("", "0", "none", "null", "no", "false", "never", "once", "one-time", "n/a", "不重复", "一次")
-SECONDS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
 CLOCK = r"(?<![\d/.-])@?(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
 OFFSET = r"(?:(?<=\d)|(?<=[ap]m)) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?\d\d)$"
 HALF = r"\b(?:am|pm|early|morning|midday|afternoon|evening|bedtime|(?:deep)?night)\b"
@@ -19,11 +19,10 @@ USUAL_HOURS = {"early": 8, "morning": 9, "midday": 12, "afternoon": 15, "evening
 DAWN = 6
 EVERY = rf"every ({LENGTHS}(?! later| earlier)|\S+)"
 SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
-DAY_LIST = rf"\b{spelling.DAY}(?:,{spelling.DAY})*\b(?!#)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
-TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
+ELSEWHERE = "That cannot be set by another place's clock. Ask for the day and the time where the user is."
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,23 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     delay, target, repeat, cron = (_plain(text) for text in (delay, target, repeat, cron))
     if cron or (re.fullmatch(r"[\d*]\S*( \S+){4}", repeat) and "*" in repeat):
         return When(cron=cron or repeat)
-    text = respelled(target.replace(str(now.tzinfo).lower(), ""))
+    own, there = places.apart(target.replace(str(now.tzinfo).lower(), ""), now)
+    text, whole = respelled(own), f"{own} every {repeat}" if repeat else own
     try:
         if re.match(r"in \d+:\d", target):
             raise ValueError("a length of time")
-        return _read(now, delay, f"{text} {respelled(f'every {repeat}')}" if repeat else text)
+        if re.search(rf"\bits end|\bafter (?:\w+ ){{1,3}}(?:{grammar.ENDS})", target):
+            raise JobError(f"Nobody has said when it ends. {ASK}")
+        if (window := re.search(grammar.WINDOW, whole)) and re.search(grammar.RHYTHM, whole):
+            when = When(cron=_within(*filter(None, window.groups()), text=respelled(whole.replace(window[0], " "))))
+        else:
+            when = _read(there, delay, f"{text} {respelled(f'every {repeat}')}" if repeat else text)
     except (ValueError, OverflowError):
         raise JobError(f"target_time {target!r} is not a date and time that I can read. {TIME_FORMS}") from None
+    # The two clocks change on different days, and "tomorrow" may be a different day on each.
+    if (when.cron and there.utcoffset() != now.utcoffset()) or (there.date() != now.date() and "+" in text):
+        raise JobError(ELSEWHERE)
+    return when
 
 
 def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
@@ -52,7 +61,12 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
 
     None if the old time has no bearing on it, so that `read` is to be asked. Raises JobError.
     """
-    text = respelled(_plain(target))
+    own, there = places.apart(_plain(target), now)
+    if there.utcoffset() != now.utcoffset():
+        raise JobError(ELSEWHERE)
+    text = respelled(own)
+    if re.search(grammar.WINDOW, own) and re.search(grammar.RHYTHM, own):
+        return None
     if old.due is None or not text or re.fullmatch(LENGTHS, text):
         return None
     try:
@@ -68,18 +82,14 @@ def _plain(text: str) -> str:
     return "" if plain in NOTHING else plain
 
 
-def _without(pattern: str, text: str) -> str:
-    return " ".join(re.sub(pattern, " ", text).split())
-
-
 def _read(now: datetime, delay: str, text: str) -> When:
-    period, target = _period(text), _without(f"{EXCEPT}|{EVERY}|{SHIFT}|starting", text)
+    period, target = _period(text), without(f"{EXCEPT}|{EVERY}|{SHIFT}|starting", text)
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
-        return _rhythm(_seconds(period), _target(now, target, recurring=True) if target else None, now)
+        return _rhythm(seconds_of(period), _target(now, target, recurring=True) if target else None, now)
     if period == "1d" and re.search(DAY_LIST, target) and "starting" not in text:
         raise JobError("repeat is daily, but target_time names one weekday. Leave repeat out, or make it weekly.")
     if period == "1w" and (days := re.search(DAY_LIST, target)) and "," in days[0]:
-        period, target = days[0], _without(DAY_LIST, target)
+        period, target = days[0], without(DAY_LIST, target)
     shift = re.search(SHIFT, text)
     if shift and shift[2] == "later" and not target:
         target, shift = shift[1], None
@@ -88,7 +98,7 @@ def _read(now: datetime, delay: str, text: str) -> When:
             raise JobError(f"target_time has no time of day. {ASK}")
         raise JobError('Say when: delay_seconds for "in 5 minutes", or target_time for a time of day.')
     moment = _moment(now, delay, target, recurring=bool(period))
-    due = _after(moment, *shift.groups()) if shift else moment
+    due = after(moment, *shift.groups()) if shift else moment
     if not period:
         return When(due.timestamp())
     named = moment - timedelta(days=_is_small_hours(moment.time(), target))
@@ -97,10 +107,10 @@ def _read(now: datetime, delay: str, text: str) -> When:
 
 def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     # "The daily one, an hour earlier" names the job by its repeat. Any other repeat is a change, and is not dropped.
-    if shift := re.fullmatch(SHIFT, _without("every 1d", text) if cron.endswith(" * * *") else text):
-        due = _after(was, *shift.groups())
+    if shift := re.fullmatch(SHIFT, without("every 1d", text) if cron.endswith(" * * *") else text):
+        due = after(was, *shift.groups())
         return When(cron=_shifted(cron, was, due)) if cron else When(due.timestamp())
-    period, day = _period(text), _without(f"{EXCEPT}|{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
+    period, day = _period(text), without(f"{EXCEPT}|{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
         return None
     text = _nearest(text, was, within=3 if day or period else 12)
@@ -140,7 +150,7 @@ def _nearest(text: str, was: datetime, within: int) -> str:
 
 def _moment(now: datetime, delay: str, target: str, recurring: bool) -> datetime:
     """Small models often add a made-up delay to a right target, so a delay beside one only supplies its seconds."""
-    seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else _seconds(_without("later", respelled(delay)))
+    seconds = float(delay) if re.fullmatch(r"-?\d+(\.\d+)?", delay) else seconds_of(without("later", respelled(delay)))
     if target:
         moment = _target(now, target, recurring)
         if recurring or not seconds or abs(now.timestamp() + seconds - moment.timestamp()) > MINUTE:
@@ -152,32 +162,9 @@ def _moment(now: datetime, delay: str, target: str, recurring: bool) -> datetime
     return datetime.fromtimestamp(now.timestamp() + seconds, now.tzinfo)
 
 
-def _seconds(lengths: str) -> float:
-    """0 for anything else, and for months and years, whose length varies."""
-    if not re.fullmatch(LENGTHS, lengths) or re.search("mo|y", lengths):
-        return 0
-    return sum(float(length[:-1]) * SECONDS[length[-1]] for length in lengths.split())
-
-
-def _after(moment: datetime, lengths: str, way: str = "later") -> datetime:
-    """Days and longer keep the time on the wall. Hours and shorter are elapsed time."""
-    from dateutil.relativedelta import relativedelta
-
-    for count, unit in re.findall(r"([\d.]+)(\w+)", lengths):
-        amount = float(count) if way == "later" else -float(count)
-        if unit in ("mo", "y"):
-            months, part = divmod(amount * (12 if unit == "y" else 1), 1)
-            moment += relativedelta(months=int(months), days=round(30 * part))
-        elif unit in ("d", "w"):
-            moment += timedelta(seconds=amount * SECONDS[unit])
-        else:
-            moment = datetime.fromtimestamp(moment.timestamp() + amount * SECONDS[unit], moment.tzinfo)
-    return moment
-
-
 def _target(now: datetime, text: str, recurring: bool) -> datetime:
     if re.fullmatch(LENGTHS, text):
-        return _after(now, text)
+        return after(now, text)
     if (span := re.search(r"^@?(\d\d?):\d\d ?-(\d\d):\d\d$", text)) and int(span[1]) <= int(span[2]):
         raise ValueError("from one time to another")
     zone = now.tzinfo
@@ -186,11 +173,11 @@ def _target(now: datetime, text: str, recurring: bool) -> datetime:
         text = text[: offset.start()]
     if len(re.findall(CLOCK, text)) > 1:
         raise ValueError("two times of day")
-    rest, has_clock = _without(f"{CLOCK}|{HALF}", text), bool(re.search(CLOCK, text))
+    rest, has_clock = without(f"{CLOCK}|{HALF}", text), bool(re.search(CLOCK, text))
     if not has_clock:
-        _day(rest, now, time())  # words that are no day are a different mistake from a day with no time
+        day_of(rest, now, time())  # words that are no day are a different mistake from a day with no time
     clock = _clock(text)
-    moment = datetime.combine(_day(rest, now, clock), clock, zone)
+    moment = datetime.combine(day_of(rest, now, clock), clock, zone)
     if _is_small_hours(clock, text):
         moment += timedelta(days=moment <= now or moment.date() != now.date())
     elif moment <= now and not recurring and rest in ("", "+0"):
@@ -237,73 +224,15 @@ def _is_small_hours(clock: time, text: str) -> bool:
     return "night" in text and clock.hour < DAWN
 
 
-def _day(text: str, now: datetime, clock: time) -> date:
-    today, passed = now.date(), clock <= now.time()
-    if re.fullmatch(r"(?:\+\d)?", text):
-        return today + timedelta(days=int(text or 0))
-    if re.fullmatch(LENGTHS, text):
-        return _after(now, text).date()
-    named = re.findall(spelling.DAY, " ".join(re.findall(DAY_LIST, text)))
-    if len(named) > 1:
-        raise JobError("target_time takes one day. Make one call for each, or say every Monday and Thursday.")
-    weekday, rest = WEEKDAYS.index(named[0]) if named else today.weekday(), _without(DAY_LIST, text)
-    if not _without("next week", rest) and rest:
-        return today + timedelta(days=weekday - today.weekday(), weeks=rest.count("next"))
-    if re.fullmatch(r"(?:next|\dw)?", rest) and named:
-        days = (weekday - today.weekday()) % 7 or (7 if passed or rest == "next" else 0)
-        return today + timedelta(days=days, seconds=_seconds(rest))
-    day = _day(rest, now, clock) if rest.startswith("+") and named else _date(rest, today, passed)
-    if named and weekday != day.weekday():
-        raise JobError(f"{day} is a {day:%A}, and today is {today:%A} {today}. Give the weekday or the date, not both.")
-    return day
-
-
-def _date(text: str, today: date, passed: bool) -> date:
-    """The next one that fits, where the month or the year is left out."""
-    from dateutil import parser
-
-    if "next month" in text:
-        first = (today.replace(day=1) + timedelta(days=31)).replace(day=1)
-        return _date(_without("next month", text) or f"{today.day}th", first, False)
-    if "next year" in text:
-        return _date(_without("next year", text), date(today.year + 1, 1, 1), False)
-    ahead = range(passed, 367) if re.fullmatch(r"\w+(?:#\w+| last)?", text) else ()
-    if named := next((day for days in ahead if text in _names(day := today + timedelta(days))), None):
-        return named
-    if len(re.findall(r"[a-z]{3,}|\d\d?", re.sub(r"\b\d{4}\b", "", text))) < 2:
-        raise ValueError("no day, or no month")
-    is_day_first = bool(re.match(r"(?:1[3-9]|[23]\d)[./]", text))
-    default, orders = datetime.combine(today, time()), (is_day_first, not text[:4].isdigit())
-    parsed = {parser.parse(text, default=default, dayfirst=first, ignoretz=True) for first in orders}
-    if any(reading.time() != time() for reading in parsed):
-        raise ValueError("a second time of day")
-    readings = {reading.date() for reading in parsed}
-    if len(readings) > 1:
-        raise JobError(f"The date {text!r} could be day first or month first. {TIME_FORMS}")
-    day = readings.pop()
-    return day.replace(year=day.year + 1) if day < today and not re.search(r"\d{4}", text) else day
-
-
-def _names(day: date) -> list[str]:
-    """Its places in its month."""
-    weekday = WEEKDAYS[day.weekday()]
-    names = [f"{day.day}th", f"{day.day}", f"{weekday}#{(day.day + 6) // 7}"]
-    if (day + timedelta(days=7)).month != day.month:
-        names.append(f"{weekday}#last")
-    if (day + timedelta(days=1)).month != day.month:
-        names += ["last", f"{MONTHS[day.month - 1]} last"]
-    return names
-
-
 def _period(text: str) -> str:
     """Of several, named days say the most, and then the first."""
-    periods: list[str] = re.findall(EVERY, _without(EXCEPT, text))
+    periods: list[str] = re.findall(EVERY, without(EXCEPT, text))
     period = next((days for days in periods if re.fullmatch(DAY_LIST, days)), periods[0] if periods else "")
     if left_out := re.search(EXCEPT, text):
         days = ",".join(day for day in WEEKDAYS if (period == "1d" or day in period) and day not in left_out[1])
         return days or left_out[0]
     if re.fullmatch(LENGTH, period) and period[-1] in "dh":
-        return {7 * DAY: "1w", DAY: "1d"}.get(int(_seconds(period)), period)
+        return {7 * DAY: "1w", DAY: "1d"}.get(int(seconds_of(period)), period)
     return period
 
 
@@ -319,6 +248,25 @@ def _rhythm(seconds: float, target: datetime | None, now: datetime) -> When:
         minutes = f"{start.minute % step}-59" if target and start.minute % step else "*"
         return When(start.timestamp(), f"{minutes}/{step} * * * *")
     raise JobError("The gap of a repeat must be whole minutes that divide an hour, or hours that divide a day.")
+
+
+def _within(*edges: str, text: str) -> str:
+    """For a repeat within the day that keeps to certain hours, such as "every hour from 9 to 5"."""
+    opening, closing = (respelled(f"at {edge}") for edge in edges)
+    first, last = (60 * clock.hour + clock.minute for clock in (_clock(opening), _clock(closing)))
+    last += 12 * 60 * (last <= first and _vague_hour(closing) > 0 and last < 12 * 60)
+    gaps = [int(gap // MINUTE) for period in re.findall(EVERY, text) if 0 < (gap := seconds_of(period)) < DAY]
+    days = _period(f"every 1d {text}")
+    if without(f"{EXCEPT}|{EVERY}", text) or last <= first or len(gaps) != 1 or gaps[0] < 5 or gaps[0] % 5:
+        raise JobError(
+            "That cannot be set. Between two hours of one day, a repeat goes in steps of 5 minutes or more, "
+            "every day or on named weekdays."
+        )
+    hours: dict[int, list[str]] = {}
+    for moment in range(first, last + 1, gaps[0]):
+        hours.setdefault(moment % 60, []).append(str(moment // 60))
+    field = "*" if days == "1d" else _weekday_field({WEEKDAYS.index(day) + 1 for day in days.split(",")})
+    return ";".join(f"{minute} {','.join(listed)} * * {field}" for minute, listed in hours.items())
 
 
 def _calendar(period: str, target: str, first: datetime) -> str:

@@ -28,6 +28,7 @@ RHYTHMS = {
     r"(?:\*|\d+-59)/(\d+) \* \* \* \*": Phrase("every {count} minutes", "每 {count} 分钟"),
     r"(\d+) \* \* \* \*": Phrase("every hour", "每小时"),
 }
+SEVERAL = Phrase("{days}, {count:time|times} from {first} to {last}", "{days} {first} 至 {last} 共 {count} 次")
 BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")
 RECURRING = Phrase("{rule}, next {next}", "{rule}，下次：{next}")
 REMINDER = Phrase("Reminder #{id} “{name}”: {when}", "提醒 #{id}「{name}」：{when}")
@@ -76,4 +77,9 @@ def rule(cron: str, language: Language) -> str:
     for pattern, phrase in RHYTHMS.items():
         if match := re.fullmatch(pattern, cron):
             return phrase(language, count=match[1])
+    lists = re.findall(r"(?:^|;)(\d+) (\d+(?:,\d+)*) (\* \* (?:\*|1-5|[0-7](?:,[0-7])*))(?=;|$)", cron)
+    if len(lists) == cron.count(";") + 1 and len(days := {days for _, _, days in lists}) == 1:
+        clocks = {f"{int(hour):02}:{int(minute):02}" for minute, hours, _ in lists for hour in hours.split(",")}
+        on = rule(f"0 0 {days.pop()}", language)
+        return SEVERAL(language, days=on, count=len(clocks), first=min(clocks), last=max(clocks))
     return BY_CRON(language, cron=cron)

@@ -103,3 +103,7 @@ def test_a_time_is_found_at_either_end_of_a_long_text():
         "At 9pm",
         "on Friday at 5pm",
     ]
+
+
+def test_hours_that_only_describe_something_leave_the_asked_time_to_choose():
+    assert "at 8" in phrases("the train runs every hour from 9 to 5, remind me at 8 to book it", NOW)

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from office.jobs import cron, times
+from office.jobs import cron, times, wording
 from office.jobs.records import JobError
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -170,3 +170,20 @@ def test_what_cannot_be_read_says_what_to_write(arguments, says):
 @pytest.mark.parametrize("written", ["0 8:30 * * 1-5", "8:30 * * 1-5", "0 30 8 ? * 1-5", "'30 8 * * 1-5'"])
 def test_an_expression_is_read_as_models_write_it(written):
     assert cron.checked(written) == "30 8 * * 1-5"
+
+
+def test_a_repeat_within_hours_is_read_from_either_argument_and_told_in_words():
+    when = times.read(NOW, target="weekdays from 9:30 to 6", repeat="90 minutes")
+    assert when == times.read(NOW, target="every 90 minutes from 9:30 to 6 on weekdays")
+    assert when.cron == "30 9,12,15 * * 1-5;0 11,14,17 * * 1-5"
+    assert wording.rule(when.cron, "en") == "every weekday, 6 times from 09:30 to 17:00"
+    assert wording.rule(when.cron, "zh") == "每个工作日 09:30 至 17:00 共 6 次"
+
+
+def test_another_places_clock_is_followed_where_that_leaves_no_doubt():
+    assert local(times.read(NOW, target="Oct 27 9am New York time").due) == "2026-10-27 14:00"  # theirs changes later
+    assert times.read(NOW, target="every day at 9am Paris time").cron == "0 9 * * *"
+    with pytest.raises(JobError, match="another place's clock"):
+        times.read(NOW.replace(hour=23), target="明天北京时间上午九点")
+    with pytest.raises(JobError, match="another place's clock"):
+        times.on_the_same_days(NOW, "3pm London time", times.read(NOW, target="Friday 9am"))
