@@ -96,7 +96,7 @@ def _did(verbs: str) -> Way:
     ]
     return _way(
         verbs,
-        rf"(?:{'|'.join(subjects)})(?:{verbs})\b(?! by | no | when |.* in 1\d{{3}}| in 2\d{{3}})",
+        rf"(?:{'|'.join(subjects)})(?:{verbs})\b(?! by | no | nothing| when |.* in 1\d{{3}}| in 2\d{{3}})",
         rf"{_OPENING}(?:{_WORDS}{_HANDLED} )??(?:{verbs})\b(?:{_NO_NOUN})",  # "File saved."
         rf"{_OPENING}(?:{verbs}) {_WORDS}(?:(?:from|to|on|in) {_A_THING}|to (?:\d|\w+day))",
         rf"{_I}\w+ [^.;]{{1,60}} and (?:{verbs}) (?:it|them|the|your)\b",

@@ -314,7 +314,7 @@ def test_a_further_reminder_neither_moves_nor_cancels_the_last(small, text, is_n
     ],
 )
 def test_the_same_time_is_the_one_that_the_message_before_gave(small, first, then, when, shown):
-    small.chat(first, "reply: 好")
+    small.chat(first, "reply: 好？")
     assert shown in small.chat(then, reminder("Swim", when), *["done()"] * bool(when))
 
 

@@ -5,7 +5,8 @@ really there, and a form that has none to pick from is not open to it.
 """
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
@@ -14,14 +15,13 @@ from office.core.messages import Message
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
+from office.models.local.reading import last_step, own_words, recalled, subject, this_turn
 from office.models.schemas import portable_name
 
 READ, OPEN, MOVE = FORMS["read_file"], FORMS["change_file"], FORMS["move_reminder"]
-MOST_CHOICES = 200
+MOST_CHOICES, MOST_FURTHER = 200, 20
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
-RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
-RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 CHART_WORD = (
     r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
 )
@@ -38,6 +38,8 @@ MAY_ASK_MORE = (
     r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并|[，, ][再还]"
 )
 """A question, or a second sentence or clause, to which a receipt may not be the whole answer."""
+ADDS_TOO = r"(?i)\b(?:add|append)\b|\b(?:and|then|also) (?:put|stick|pop)\b|[加添补]"
+A_LIST = r"(?i)\b(?:and|both|too|plus)\b|[&和跟与、都也]|还有"
 SAME_TIME = "Error: That is the time that it has already"
 
 VALUES = r"""
@@ -77,20 +79,20 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         choices["time"] = []  # or it answers anything that it is unsure of by asking when
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []
+    choices["new-time"] = narrowed.get("new-time", choices["new-time"])
     if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
         choices["new-time"] = [time for time in choices["new-time"] if time != arguments["target_time"]]
         forms, tools, narrowed = [MOVE], [], {"job": [arguments["replaces"]]}
     # Unasked, it draws any figure that it meets, and then draws it again.
     wish = [] if names == ["draw_chart"] else _words(CHART_WORD, request.messages)
     there = choices | {"wish for a chart": wish} | {kind: request.choices(kind) for kind in ("reminder", "newcomer")}
-    calls = [_form(form) for form in forms if all(there.get(kind, True) for kind in form.kinds)]
-    calls += map(_json_call, tools)
+    forms = [form for form in forms if all(there.get(kind, True) for kind in form.kinds)]
+    calls = [*map(_form, forms), *map(_json_call, tools)]
 
-    # One call at a time, or it adds some that nobody asked for. Only a second time in the message opens a second line.
+    # One call at a time, or it adds some that nobody asked for. Only more in the message opens a second line.
     ways = ["call"] if calls else []
-    if (reminder := FORMS["set_reminder"]) in forms and (further := len(choices["later-time"])):
-        later = replace(reminder, fields=(reminder.fields[0], replace(reminder.fields[1], rule="later-time")))
-        ways.append(rf'{_form(reminder)} ("\n" {_form(later)}){{1,{further}}}')
+    choices |= {f"named-{kind}": _named(there[kind], said) for kind in ("line", "words", "reminder")}
+    ways += _several(forms, choices, said)
     if passed_on(request.messages):
         ways.append(quoted(DONE))
     # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
@@ -98,7 +100,9 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         words = f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"}'
         # Once all is done it has little to say, and fills the space with promises and inventions.
-        if not _all_is_shown(request.messages):
+        if clocks := narrowed.get("clock"):
+            ways.append(rf"{words} [^\x000-9]* (({' | '.join(map(quoted, clocks))}) [^\x000-9]+){{0,4}}")
+        elif not _all_is_shown(request.messages):
             ways.append(rf"{words} [^\x00]*")
         elif names == ["save_user"]:
             ways.append(rf"{words} [^\x00\n]*")
@@ -115,24 +119,42 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)
 
 
+def _several(forms: list[Form], choices: dict[str, list[str]], said: str) -> Iterator[str]:
+    """Further reminders for further times, and further changes to the lines or reminders that the message names."""
+
+    def written(names: Iterable[str], **rules: str) -> str:
+        held = [_held_to(FORMS[name], rules) for name in names if FORMS[name] in forms]
+        return " | ".join(map(_form, held))
+
+    edits, lines, jobs = ("remove_line", "replace_line"), choices["named-line"], choices["named-reminder"]
+    further_edits = written(edits, line="named-line", words="named-words") if len(lines) > 1 else ""
+    addition = written(["add_to_file"], path="opened") if re.search(ADDS_TOO, said) else ""
+    cancel = written(["cancel_reminder"], job="named-reminder")
+    for first, further, count in (
+        (written(["set_reminder"]), written(["set_reminder"], time="later-time"), len(choices["later-time"])),
+        (written(edits), " | ".join(filter(None, [further_edits, addition])), max(len(lines) - 1, 0) + bool(addition)),
+        (cancel, cancel, len(jobs) - 1 if re.search(A_LIST, said) else 0),
+    ):
+        if first and further and count > 0:
+            yield rf'({first}) ("\n" ({further})){{1,{min(count, MOST_FURTHER)}}}'
+
+
+def _held_to(form: Form, rules: dict[str, str]) -> Form:
+    return replace(form, fields=tuple(replace(item, rule=rules.get(item.rule, item.rule)) for item in form.fields))
+
+
+def _named(things: list[str], said: str) -> list[str]:
+    """Those with a word that the message has too, and that few of the others have."""
+    spoken, words = subject(re.sub(FILE_NAME, "", said)), {thing: subject(thing) for thing in things}
+    counts = Counter(word for held in words.values() for word in held & spoken)
+    return [thing for thing, held in words.items() if any(0 < counts[word] <= 2 for word in held)]
+
+
 def passed_on(messages: list[Message]) -> str:
     """The newest result, if the person is to have it word for word."""
     *_, made, result = [*messages[:1], *messages[-2:]]
     form = form_of(made.calls[0]) if made.calls and result.role == "tool" else None
     return result.text if form and form.is_passed_on and result.text.startswith("- ") else ""
-
-
-def own_words(message: Message) -> str:
-    """Without the clock, the recalled memories and whatever else rides with it."""
-    return re.sub(RIDER, "", message.text).strip()
-
-
-def recalled(messages: list[Message]) -> list[str]:
-    return [line for message in messages for line in re.findall(RECALLED, message.text)]
-
-
-def this_turn(messages: list[Message]) -> list[Message]:
-    return list(takewhile(lambda message: message.source != "person", reversed(messages)))[::-1]
 
 
 def _all_is_shown(messages: list[Message]) -> bool:
@@ -142,14 +164,6 @@ def _all_is_shown(messages: list[Message]) -> bool:
     failed = any(message.role == "tool" and message.text.startswith("Error:") for message in turn)
     deeds = [*(form for form in used[:-1] if form is not OPEN), *used[-1:]]
     return bool(deeds) and not failed and all(form and form.has_receipt for form in deeds)
-
-
-def last_step(messages: list[Message]) -> tuple[Form | None, Json, str]:
-    """The form, arguments and result of this turn's newest call, whatever drafts have been sent back since."""
-    steps = [message for message in this_turn(messages) if message.calls or message.role == "tool"]
-    if len(steps) < 2 or not steps[-2].calls:
-        return None, {}, ""
-    return form_of(steps[-2].calls[0]), steps[-2].calls[0].arguments, steps[-1].text
 
 
 def _choices(request: Request) -> dict[str, list[str]]:

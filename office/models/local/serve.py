@@ -11,7 +11,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 FAMILIES = {"<|start_of_role|>": "granite.jinja", "<|im_start|>": "chatml.jinja"}
 STEERED = "steering.py"
 """A template that names this file leaves the tools to it."""
-EXAMPLE_TOKENS = 2048
+EXAMPLE_TOKENS = 2560
 """Room for a steered model's examples, beside the window that the daemon plans with."""
 TEMPLATE_KEY = b"tokenizer.chat_template\x08\0\0\0"  # the key, then the type "string"
 HEADER_BYTES = 32 << 20

@@ -22,7 +22,7 @@ from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
 from office.models.local.grounding import charts, files, lookups, reminders
-from office.models.local.grounding.chat import Chat, Limits
+from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
@@ -30,6 +30,8 @@ from office.models.schemas import portable_name, portable_tools
 EXAMPLES = Path(__file__).with_name("examples")
 TRIES = 4
 CHECKS = (charts.second_try, files.second_try, reminders.second_try, lookups.second_try)
+WITHHOLDS = (files.is_owed, charts.is_owed, reminders.is_owed, reminders.was_just_set, has_only_failed)
+"""Where one of these holds, its words may be withdrawn, and so are not streamed."""
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
 OPENING = "You act for the user by writing commands. Nothing happens without one."
@@ -38,7 +40,16 @@ ANSWERS = (
     f"{DONE}: all is done, and the user has been shown the result",
 )
 AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
-STOPS = ["\n[Now:", "\n[Remind", "\n[Recalled", "\n# Memory", *(f"\n# {name}" for name in GUIDES), "!["]
+STOPS = [
+    "\n[Now:",
+    "\n[Remind",
+    "\n[Recalled",
+    "[System",
+    "\n# 20",
+    "\n# Memory",
+    *(f"\n# {name}" for name in GUIDES),
+    "![",
+]
 """It is starting on the next message, on its own instructions, or on minutes of made-up base64 for a picture."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
@@ -46,6 +57,7 @@ ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|
 """After a false claim it has to act. But here nothing was asked for, so whatever it did would be wrong."""
 
 WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
+DID_NOT_WORK = Phrase("I have changed nothing. Could you put it another way?", "我没有做任何改动，能换个说法吗？")
 DRAWN = Phrase("There you go.", "画好了。")
 
 
@@ -86,7 +98,7 @@ class Steering:
         self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
     ) -> Reply:
         limits, chat = Limits(), Chat(request)
-        may_be_withdrawn = files.is_owed(chat) or charts.is_owed(chat) or reminders.was_just_set(chat)
+        may_be_withdrawn = any(check(chat) for check in WITHHOLDS)
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         for _ in range(TRIES):
             body = {
@@ -118,6 +130,8 @@ class Steering:
             text = written.text.removeprefix(REPLY).strip()
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
+            elif has_only_failed(self._chat) and not re.search(DEMURS, text):
+                text = DID_NOT_WORK(self._language)
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]

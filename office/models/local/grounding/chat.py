@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from office.core.messages import Message, ToolCall
-from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import form_of
-from office.models.local.grammar import own_words, this_turn
+from office.models.local.reading import own_words, this_turn
 
-FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
 FIGURE = (
     r"(?i)\d+(?:\.\d+|,\d{3}\b)*|[一二两三四五六七八九十百千万]+"
     r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand"
@@ -63,8 +61,9 @@ def evades(written: Message, *idle: str) -> bool:
     return len(written.text) < FEW_WORDS and not re.search(DEMURS, written.text)
 
 
-def subject(text: str) -> set[str]:
-    """The starts of its words, and each pair of Chinese characters."""
-    plain = re.sub(FILLERS, " ", text.casefold())
-    starts = {word.removesuffix("s")[:5] for word in re.findall("[a-z]{3,}", plain)}
-    return starts | set(re.findall(f"(?=({CHINESE}{{2}}))", plain))
+def has_only_failed(chat: Chat) -> bool:
+    """It has tried to do something in this turn, and every try was an error. Whatever it says, nothing was done."""
+    results = [message.text for message in this_turn(chat.messages) if message.role == "tool"]
+    tries = [text for call, text in zip(chat.made, results, strict=False) if name_of(call) != "change_file"]
+    deeds = any((form := form_of(call)) and form.has_receipt for call in chat.made)
+    return deeds and all(text.startswith("Error:") for text in tries)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
 from office.core.text import nearest
-from office.models.local.grammar import last_step
 from office.models.local.grounding.chat import (
     DEMURS,
     DOCUMENT,
@@ -16,8 +15,8 @@ from office.models.local.grounding.chat import (
     Limits,
     evades,
     name_of,
-    subject,
 )
+from office.models.local.reading import last_step, subject
 
 REMOVE = (
     r"(?i)\b(?:remove|delete|(?:cross|strike) (?:\w+ ){1,3}(?:off|out)|take (?:\w+ ){1,3}(?:off|out of))\b"

@@ -4,8 +4,9 @@ import re
 
 from office.core.messages import Message, ToolCall
 from office.models.local.forms import FORMS
-from office.models.local.grammar import OPEN, READ, last_step, recalled
-from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, subject
+from office.models.local.grammar import OPEN, READ
+from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
+from office.models.local.reading import last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
     r"(?i)\b(?:wh(?:at|ich|o|ere|en)|how (?:old|many|much))\b[^.,?]*\b(?:my|our|I|we)\b"
@@ -25,10 +26,19 @@ CALLS_FOR = {
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
+CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
+SHORT_ANSWER, MOST_CLOCKS = 200, 40
+RECKON = (
+    r"(?i)\b(?:should|need to|have to|leave|arrive|get there|before|after|earl|late|zone|(?:my|our|local) time|how)"
+    r"|出发|出门|提前|之[前后]|时[区差]|北京时间|多[少久]|[该得]几点"
+)
+"""The answer may be a time that has to be worked out."""
 NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
+    if not written.calls and (clocks := _clocks_found(chat, written.text)):
+        return Limits(choices={"clock": clocks})
     for call in written.calls[:1]:
         match name_of(call):
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
@@ -48,6 +58,26 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
     return None
+
+
+def _clocks_found(chat: Chat, answer: str) -> list[str]:
+    """The times of day that it has just read, if it gives one that stands nowhere in the chat."""
+    if chat.messages[-1].role != "tool" or name_of(chat.made[-1]) not in ("search_web", "read_file", "open_link"):
+        return []
+    known = _on_the_dial("\n".join(message.text for message in chat.messages))
+    is_made_up = (
+        _on_the_dial(" ".join(re.findall(CLOCK, answer))) - known
+        and len(answer) < SHORT_ANSWER
+        and not chat.says(RECKON)
+    )
+    return list(dict.fromkeys(re.findall(CLOCK, chat.messages[-1].text)))[:MOST_CLOCKS] if is_made_up else []
+
+
+def _on_the_dial(text: str) -> set[tuple[int, int]]:
+    hours = {(int(hour) % 12, 0) for hour in re.findall(r"(?i)(?<![\d:.])(\d\d?) ?(?:[ap]\.?m\b|[点时])", text)}
+    return hours | {
+        (int(hour) % 12, int(minute)) for hour, minute in re.findall(r"(?<!\d)(\d\d?)[:.](\d\d)(?!\d)", text)
+    }
 
 
 def _is_uncalled_for(chat: Chat, name: str) -> bool:

@@ -5,8 +5,9 @@ import re
 from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Phrase
-from office.models.local.grammar import own_words
-from office.models.local.grounding.chat import FIGURE, Chat, Limits, name_of, subject
+from office.models.local.grammar import SAME_TIME
+from office.models.local.grounding.chat import FIGURE, Chat, Limits, evades, name_of
+from office.models.local.reading import own_words, subject
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -32,6 +33,17 @@ OF_AN_OLD_ONE = (
 SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t|另|别的|除了|留|照旧|其[他它余]|[前后]面"
 )
+ASKS_FOR_ONE = r"(?i)\b(?:remind|ping|nudge|wake) me\b|\bset (?:a reminder|an alarm)\b|提醒我|叫醒?我|喊我"
+NO_REQUEST = (
+    r"(?i)\b(?:wh(?:at|ich|o|en|ere|y)|how|if|did|stop|not?|never|used to|thanks?|translat\w+)\b|n['’]t|[\"“「]"
+    r"|什么|怎么|[哪谁啥别没不谢]|如果|翻译|[他她妈爸师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
+)
+CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
+KEEPS_ONE = (
+    r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
+    r"|[改换挪推调别再]|提前|重新|提醒我|叫我|不[要用][删取]"
+)
+MOVE_TO = r"(?i)(?:[改挪换调推][到成为]|\b(?:move|change|push|shift) [^,.;]{1,30}? to |\bmake it )([^,，。;!！]{1,30})"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
@@ -40,8 +52,16 @@ SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
+    if is_owed(chat) and not written.calls and evades(written):
+        return Limits(only=("set_reminder", "move_reminder"))
+    if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
+        return Limits(only=("move_reminder",)) if evades(written) else None
     for call in written.calls:
         match name_of(call):
+            case "move_reminder" if _is_to_go(chat):
+                return Limits(only=("cancel_reminder",))
+            case "move_reminder" if later := _moved_to(chat, call):
+                return Limits(choices={"new-time": later, "job": [call.arguments["replaces"]]})
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
@@ -52,12 +72,20 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(choices={"word": _pieces(chat.before)})
             case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
                 return Limits(closed=("move_reminder", "cancel_reminder"))
+            case "move_reminder" | "cancel_reminder" if len(written.calls) > 1:
+                pass  # the grammar holds each to one that the message names
             case "move_reminder" | "cancel_reminder" if meant := _meant_instead(chat, call) or _named(chat, call):
                 return Limits(choices={"job": [meant]})
             case "move_reminder" | "cancel_reminder" if ids := _ids_to_choose_from(chat):
                 others = {"move_reminder", "cancel_reminder"} - {name_of(chat.made[-1])}
                 return Limits(closed=tuple(others), choices={"job": ids})
     return None
+
+
+def is_owed(chat: Chat) -> bool:
+    """The person has just asked to be reminded, and said when."""
+    asks = not chat.made and chat.says(ASKS_FOR_ONE) and not chat.says(NO_REQUEST)
+    return asks and any(time.split()[-1] in chat.newest for time in chat.choices("time"))
 
 
 def was_just_set(chat: Chat) -> bool:
@@ -74,6 +102,19 @@ def without_retelling(text: str) -> str:
         )
 
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
+
+
+def _is_to_go(chat: Chat) -> bool:
+    """It takes the day by which the person names a reminder for the one to move it to."""
+    return not chat.made and chat.says(CANCEL_IT) and not chat.says(KEEPS_ONE)
+
+
+def _moved_to(chat: Chat, call: ToolCall) -> list[str]:
+    """The one time that follows "move it to", if it took another that the message only mentions."""
+    after = re.findall(MOVE_TO, chat.newest)
+    times = [time for time in chat.choices("new time") if after and re.search(r"\d|点", time)]
+    meant = [time for time in times if re.findall(r"\S*[\d点]\S*", time)[-1] in after[-1]]
+    return meant if len(after) == len(meant) == 1 and meant != [call.arguments["target_time"]] else []
 
 
 def _move_left_open(chat: Chat, call: ToolCall) -> str:

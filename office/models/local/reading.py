@@ -1,0 +1,41 @@
+"""Picks out of a request's messages what was said, recalled and done."""
+
+import re
+from itertools import takewhile
+
+from office.core.loose_json import Json
+from office.core.messages import Message
+from office.core.text import CHINESE
+from office.models.local.forms import Form, form_of
+
+RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
+RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
+FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
+
+
+def own_words(message: Message) -> str:
+    """Without the clock, the recalled memories and whatever else rides with it."""
+    return re.sub(RIDER, "", message.text).strip()
+
+
+def recalled(messages: list[Message]) -> list[str]:
+    return [line for message in messages for line in re.findall(RECALLED, message.text)]
+
+
+def this_turn(messages: list[Message]) -> list[Message]:
+    return list(takewhile(lambda message: message.source != "person", reversed(messages)))[::-1]
+
+
+def last_step(messages: list[Message]) -> tuple[Form | None, Json, str]:
+    """The form, arguments and result of this turn's newest call, whatever drafts have been sent back since."""
+    steps = [message for message in this_turn(messages) if message.calls or message.role == "tool"]
+    if len(steps) < 2 or not steps[-2].calls:
+        return None, {}, ""
+    return form_of(steps[-2].calls[0]), steps[-2].calls[0].arguments, steps[-1].text
+
+
+def subject(text: str) -> set[str]:
+    """The starts of its words, and each pair of Chinese characters."""
+    plain = re.sub(FILLERS, " ", text.casefold())
+    starts = {word.removesuffix("s")[:5] for word in re.findall("[a-z]{3,}", plain)}
+    return starts | set(re.findall(f"(?=({CHINESE}{{2}}))", plain))

@@ -1,0 +1,82 @@
+"""A scripted small model again: several deeds in one step, and answers that the harness does not take as they come."""
+
+import pytest
+
+from tests.models.test_steering import SmallModel, jobs, reminder
+
+OPEN = 'change_file(path="trip.txt")'
+REMOVE = 'remove_line(path="trip.txt", line="{}\\n")'.format
+ADD = 'add_to_file(path="{}", text="torch")'.format
+CANCEL = 'cancel_reminder(name="{}")'.format
+MOVE = 'move_reminder(name="{}", when="{}")'.format
+
+
+@pytest.fixture
+def small(office):
+    small = SmallModel(office)
+    small.chat("hi", "reply: Hi.")
+    (office.workspace / "trip.txt").write_text("tent\nmap\n2 towels\nstove\n")
+    return small
+
+
+def with_reminders(small, *names):
+    for hour, name in enumerate(names, 1):
+        small.chat(f"{name} on friday at {hour}pm", reminder(name, f"on friday at {hour}pm"), "done()")
+    small.office.say("/new")
+
+
+def test_one_step_makes_every_change_that_the_message_names_and_no_other(small):
+    step = [REMOVE("tent"), 'replace_line(path="trip.txt", line="2 towels", new="3 towels")', ADD("trip.txt")]
+    small.chat("trip.txt: drop the tent, 3 towels, and add a torch", OPEN, "\n".join(step), "done()")
+    assert (small.office.workspace / "trip.txt").read_text().split("\n")[:4] == ["map", "3 towels", "stove", "torch"]
+    assert not any(small.may(f"{step[0]}\n{other}", step=1) for other in (REMOVE("stove"), ADD("other.txt")))
+
+
+def test_one_change_opens_no_second_line(small):
+    small.chat("remove the tent from trip.txt", OPEN, REMOVE("tent"), "done()")
+    assert not any(small.may(f"{REMOVE('tent')}\n{other}", step=1) for other in (REMOVE("map"), ADD("trip.txt")))
+
+
+def test_two_reminders_that_are_named_are_cancelled_together(small):
+    with_reminders(small, "Dentist", "Choir", "Bins")
+    small.chat("cancel the dentist and choir ones", f"{CANCEL('Dentist')}\n{CANCEL('Choir')}", "done()")
+    assert jobs(small) == [("Bins",)]
+    assert not small.may(f"{CANCEL('Dentist')}\n{CANCEL('Bins')}")
+
+
+def test_the_day_that_names_a_reminder_is_not_where_it_moves_to(small):
+    with_reminders(small, "看房")
+    small.chat("周六不用看房了，那条提醒删掉吧", MOVE("看房", "周六"), CANCEL("看房"), "done()")
+    assert jobs(small) == []
+
+
+def test_a_move_goes_to_the_time_that_follows_its_verb(small):
+    with_reminders(small, "Studio")
+    lines = [MOVE("Studio", "at 4pm"), MOVE("Studio", "3:20pm"), "done()"]
+    assert "15:20" in small.chat("the studio booking is at 4pm, so change the reminder to 3:20pm", *lines)
+
+
+def test_a_reminder_that_was_asked_for_with_its_time_is_not_answered_with_words(small):
+    small.chat("remind me at 5pm to stretch", "reply: Stretch at 5pm.", reminder("Stretch", "at 5pm"), "done()")
+    assert jobs(small) == [("Stretch",)]
+
+
+@pytest.mark.parametrize(
+    "text", ["remind me what happens at 5pm", "don't remind me at 5pm", "老板叫我明天三点去开会，好烦"]
+)
+def test_words_about_reminding_that_ask_for_none_can_be_answered(small, text):
+    assert small.chat(text, "reply: 好的。") == "好的。"
+
+
+def test_after_nothing_but_errors_it_can_ask_or_own_up_but_not_report_success(small):
+    with_reminders(small, "Dentist")
+    assert "changed nothing" in small.chat("no more yoga", CANCEL("Yoga"), "reply: Yoga is history.")
+    assert "There is no yoga" in small.chat("no more yoga", CANCEL("Yoga"), "reply: There is no yoga reminder.")
+
+
+def test_a_time_of_day_that_it_did_not_read_is_asked_for_again(small):
+    (small.office.workspace / "ferry.txt").write_text("weekdays 19:10\nweekends 17:40\n")
+    read, ask = 'read_file(path="ferry.txt")', "last ferry on saturday? see ferry.txt"
+    assert small.chat(ask, read, "reply: At 5:10 PM.", "reply: At 17:40.") == "At 17:40."
+    assert not small.may("reply: At 5:10 PM.", step=2)
+    assert small.chat(ask, read, "reply: At 5:40 PM.") == "At 5:40 PM."
