@@ -37,7 +37,7 @@ SHIFT = (
     rf"|{LENGTH} (?:{EARLIER}|{LATER}){END}|(?<=give me ){LENGTH}'?s?'? (?:warning|notice)"
     rf"|the week before|{NEIGHBOUR_DAY}"
     rf"|(?:(?<=[^\W之以目从])前|(?<=开始|开场|结束)后)(?=.{{1,4}}(?:小时|钟头|分钟|刻钟)){LENGTH}(?=提醒|[叫喊催])"
-    rf"|(?<=\bme ){LENGTH} after(?= (?:it|that|the|my|our)\b|[,.!]|$)"
+    rf"|(?:(?<=remind me )|(?<=(?:ping|tell|wake) me )){LENGTH} after(?= (?:it|that|the|my|our)\b|[,.!]|$)"
 )
 ENDS = r"\b(?:ends|finish(?:es)?|closes|is over|it's over)\b|结束"
 
@@ -56,6 +56,7 @@ NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{NTH_WORD})"
 HALF_DAY = r"(?:morning|afternoon|evening|night)"
 HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|晚[上间]|[半深]夜|夜[里间])"
 
+EXCEPT = rf"(?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}}"
 EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 REPEAT = (
     rf"{START}(?:on )?(?:"
@@ -68,7 +69,7 @@ REPEAT = (
     rf"|(?:every|each) (?:other |single )?(?:{LENGTH}|(?:week ?|work ?|working |business )?(?:day|night)|{HALF_DAY}"
     r"|hour|weekend|week|fortnight|month|year)|once an? (?:hour|day|week|month|year)|everyday|weeknights"
     rf"|(?:hour|dai|night|week|biweek|fortnight|month|year|annual)ly){END}"
-    rf"(?:,? (?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}})?"
+    rf"(?:,? {EXCEPT})?"
     rf"|{EXCEPT_ZH},?每天|每天,?{EXCEPT_ZH}"
     rf"|(?:(?:每逢?个?|隔){WEEKDAYS_ZH}|{WEEK_ZH}一[到至~-]{WEEK_ZH}?[三四五六日天]|(?:每个?)?工作日"
     rf"|{WEEK_ZH}(?:一三五|二四六?){NO_COUNT})(?:的?每天)?"
@@ -105,7 +106,7 @@ HOLIDAY_ZH = (
 """Those that are not among the FIXED_DAYS are found only so that their hour is not taken for today's."""
 LUNAR = (
     r"[农阴]历的?(?:每个?)?[正腊冬月初廿一二三四五六七八九十\d]{2,7}[号日]?|[正腊]月[初廿一二三四五六七八九十]{1,3}"
-    rf"|(?:{NUMBER_ZH}月|(?<=月))初[一二三四五六七八九十](?!点)"
+    rf"|(?:{NUMBER_ZH}月|(?<=月))初[一二三四五六七八九十](?![一二]?点)"
 )
 DATE = (
     rf"(?:(?:the )?(?:{NTH}|\d\d?) (?:of )?{MONTH}|{MONTH} (?:the )?(?:{NTH}|\d\d?(?![:\d]| ?[ap]m)))"

@@ -107,7 +107,7 @@ def _is_from_its_end(low: str, shift: re.Match[str]) -> bool:
     earlier = low[: shift.start()].removesuffix("结束")
     is_a_start = re.search("after|后", shift[0]) or re.search(r"\b(?:start|begin|kick)|开[始场]", earlier)
     return bool(is_named and is_a_start) and not re.search(
-        rf"{grammar.ENDS}|\b(?:until|till|end)\b|点.?[到至]", earlier
+        rf"{grammar.ENDS}|\b(?:until|till|end)\b|[\dm] (?:to|>>) \d|点.?[到至]", earlier
     )
 
 

@@ -8,7 +8,20 @@ from itertools import pairwise
 
 from office.core.clock import HOUR
 from office.jobs import grammar, times
-from office.jobs.parts import AND, ASKING, GLUE, Part, Time, around, end_of, find_runs, start_of, with_arrows
+from office.jobs.parts import (
+    AND,
+    ASKING,
+    GLUE,
+    HALF_IN_WORDS,
+    NO_NOUN,
+    Part,
+    Time,
+    around,
+    end_of,
+    find_runs,
+    start_of,
+    with_arrows,
+)
 from office.jobs.records import JobError
 
 CHARACTERS, RUNS = 2000, 20
@@ -26,6 +39,7 @@ EVENING_HOURS = {
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 A_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
+ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|during|daily|weekdays)\b"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
 
@@ -53,13 +67,21 @@ def phrases(text: str, now: datetime) -> list[str]:
 
 def _within_hours(line: str) -> str:
     """As in "every hour from 9 to 5 on weekdays", whose hours are no times of their own."""
-    window = re.search(grammar.WINDOW, line)
-    if not (window and re.search(grammar.RHYTHM, line)):
+    window, rhythm = re.search(grammar.WINDOW, line), re.search(grammar.RHYTHM, line)
+    if not (window and rhythm):
         return ""
-    runs = find_runs(line.replace(window[0], ","))
-    if any("clock" in run for run in runs):  # "the bus goes every hour from 9 to 5, remind me at 8"
-        return ""
-    return " ".join([*(part.words for run in runs for part in _days(run).values()), window[0]])
+    is_bare = not re.search(rf"{grammar.AM_PM}|[:点]|noon", window[0])
+    if is_bare and (" to " in line[rhythm.end() : window.start()] or not re.match(ENDS_HOURS, line[window.end() :])):
+        return ""  # "every hour to do between 10 and 20 squats"
+    left_out = re.findall(f"{grammar.EXCEPT}|{grammar.EXCEPT_ZH}", line)
+    runs = find_runs(re.sub(f"{grammar.EXCEPT}|{grammar.EXCEPT_ZH}", ",", line.replace(window[0], ",")))
+    kinds = {kind for run in runs for kind in run}
+    is_asked = _is_asked_for(line, {"repeat": Part("repeat", *rhythm.span(), rhythm[0])})
+    if "repeat" not in kinds or kinds & {"clock", "gap"} or ("day" in kinds and not is_asked):
+        return ""  # "the bus goes every hour from 9 to 5, remind me at 8"
+    half = re.match(HALF_IN_WORDS, line[window.end() :])
+    days = [part.words for run in runs for part in _days(run).values()]
+    return " ".join([*days, *left_out, window[0] + (half[0] if half else "")])
 
 
 def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
@@ -182,6 +204,8 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
         return False
     if re.search(r"(?:^|[,.;。]) ?$", before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after):
         return True  # an afterthought
+    if _is_counted(run) and " to " in between and not run["day"].words.startswith("on "):
+        return False  # "at 6 to plan the week after next"
     explains = re.search(r"\n|\b(?:that|because|as|since|and)\b", between) or re.search(ABOUT_A_DAY, before)
     ends = re.match(r" ?(?:$|[,.;!?]|please|thanks|to )", after)
     is_in_place = ends and (low[start_of(run)].isascii() or before.endswith(("到", "成")))
@@ -192,12 +216,13 @@ def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
     """The two as one time, and the clock alone if the day may be only what the reminder is about."""
     both = (_without_half(last) if "half" in run else last) | run
     if "clock" not in run or not _has_day(last):
-        return [both]
+        return [both, last] if _is_counted(run) and " to " in _between(low, last, run) else [both]
     if "repeat" not in both and 0 < _instant(now, _written(low, _on_waking(low, both, now))) < now.timestamp():
         return [run]  # "today was long, wake me at 7"
     before, after = around(low, start_of(last), end_of(last))
     is_about = re.search("remind me .*(?:for|about) $|提醒我.", before) and re.match("'s|的| at", after)
-    return [both, run] if is_about else [both]
+    is_apart = _is_counted(last) and not _is_asked_for(low, last) and "\n" not in _between(low, last, run)
+    return [both, run] if is_about or (is_apart and _is_asked_for(low, run)) else [both]
 
 
 def _inherited(last: Time, run: Time, now: datetime) -> Time:
@@ -219,6 +244,8 @@ def _inherited(last: Time, run: Time, now: datetime) -> Time:
 
 def _only_explains(low: str, time: Time, found: list[Time]) -> bool:
     """Whether it is a day that is only mentioned, in a message that has a whole time as well."""
+    if time.keys() == {"shift"} and time["shift"].words.endswith("after"):
+        return not re.match(" (?:it|that)\\b|[,.!]|$", low[end_of(time) :])  # "two days after the party"
     if time.keys() & {"clock", "gap", "shift"}:
         return False
     start, end = start_of(time), end_of(time)
@@ -308,6 +335,12 @@ def _without_half(time: Time) -> Time:
 
 def _days(time: Time) -> Time:
     return {kind: part for kind, part in time.items() if kind in ("repeat", "day")}
+
+
+def _is_counted(time: Time) -> bool:
+    """Whether its day is of a kind that people more often speak of than set a reminder for."""
+    kinds = f"(?:on )?(?:{grammar.COUNTED_DAY}|{grammar.HOLIDAY})|{grammar.LUNAR}|{grammar.COUNTED_DAY_ZH}"
+    return "day" in time and bool(re.fullmatch(kinds, time["day"].words))
 
 
 def _is_neighbour(part: Part) -> bool:

@@ -66,7 +66,11 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
         raise JobError(ELSEWHERE)
     text = respelled(own)
     if re.search(grammar.WINDOW, own) and re.search(grammar.RHYTHM, own):
-        return None
+        when = read(now, target=target)
+        kept = re.fullmatch(r"(?:\d+ [\d,]+ \* \* ([\d,-]+);?)+", old.cron)
+        return When(cron=when.cron.replace("* * *", f"* * {kept[1]}")) if kept and "every 1d" not in text else when
+    if re.search(grammar.WINDOW, own) and re.match(r"\d+ \d+,", old.cron):
+        raise JobError('Give the gap as well as the hours, such as "every 2 hours from 9 to 5".')
     if old.due is None or not text or re.fullmatch(LENGTHS, text):
         return None
     try:
@@ -253,20 +257,37 @@ def _rhythm(seconds: float, target: datetime | None, now: datetime) -> When:
 def _within(*edges: str, text: str) -> str:
     """For a repeat within the day that keeps to certain hours, such as "every hour from 9 to 5"."""
     opening, closing = (respelled(f"at {edge}") for edge in edges)
-    first, last = (60 * clock.hour + clock.minute for clock in (_clock(opening), _clock(closing)))
-    last += 12 * 60 * (last <= first and _vague_hour(closing) > 0 and last < 12 * 60)
-    gaps = [int(gap // MINUTE) for period in re.findall(EVERY, text) if 0 < (gap := seconds_of(period)) < DAY]
-    days = _period(f"every 1d {text}")
-    if without(f"{EXCEPT}|{EVERY}", text) or last <= first or len(gaps) != 1 or gaps[0] < 5 or gaps[0] % 5:
+    first, last = _edges(opening, " ".join([closing, *re.findall(HALF, text)]))
+    periods = {
+        period for period in re.findall(EVERY, without(EXCEPT, text)) if not re.fullmatch(f"1d|{DAY_LIST}", period)
+    }
+    gap, days = int(seconds_of(periods.pop()) // MINUTE) if len(periods) == 1 else 0, _period(f"every 1d {text}")
+    if without(f"{EXCEPT}|{EVERY}|{HALF}", text) or not 0 < gap <= last - first or gap % 5:
         raise JobError(
             "That cannot be set. Between two hours of one day, a repeat goes in steps of 5 minutes or more, "
             "every day or on named weekdays."
         )
     hours: dict[int, list[str]] = {}
-    for moment in range(first, last + 1, gaps[0]):
+    for moment in range(first, last + 1, gap):
         hours.setdefault(moment % 60, []).append(str(moment // 60))
     field = "*" if days == "1d" else _weekday_field({WEEKDAYS.index(day) + 1 for day in days.split(",")})
     return ";".join(f"{minute} {','.join(listed)} * * {field}" for minute, listed in hours.items())
+
+
+def _edges(opening: str, closing: str) -> tuple[int, int]:
+    """As minutes of the day. An hour with no half of the day takes the other's, if that keeps them in order."""
+
+    def minutes(*texts: str) -> int:
+        clock = _clock(" ".join(texts))
+        return 60 * clock.hour + clock.minute
+
+    first, last = minutes(opening), minutes(closing)
+    if _vague_hour(opening) and (shared := minutes(opening, *re.findall(HALF, closing))) < last:
+        first = shared
+    if _vague_hour(closing):
+        readings = (minutes(closing, *re.findall(HALF, opening)), last, minutes(closing, "pm"))
+        last = next((reading for reading in readings if reading > first), last)
+    return first, last
 
 
 def _calendar(period: str, target: str, first: datetime) -> str:

@@ -156,7 +156,8 @@ class Ranking:
                 self._words[item_id] += score
         # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
         self._unit = math.sqrt(8 * max(self._words.values(), default=1))
-        self._ids = self._around(self._words) | self._dated()
+        self._timed = self._dated()
+        self._ids = self._around(self._words) | self._timed
         nearest = Nearest.of(searched())
         self._similarity = nearest.similarities()
         self._meaning = _above_the_crowd(self._similarity)
@@ -169,17 +170,18 @@ class Ranking:
     def narrow(self, floor: float, but: set[int], tells: Callable[[str], bool]) -> None:
         """Keep only what is relevant by itself and `tells` something. Each turn pays for scoring it, so not much.
 
-        What is said every day would take every place, so a repeat gets only one that is left over.
+        What is said every day would take every place, so a repeat gets only one that is left over, unless it is from
+        a period that the query names.
         """
         ids, room = self._relevant(floor, but), SHORTLIST * self._limit
-        firsts: dict[str, int] = {}
+        firsts: dict[tuple[str, str, int | None], int] = {}
         repeats: list[int] = []
         for start in range(0, len(ids), READ_AT_ONCE):
-            for key, text in self._records.texts(self._person.id, ids[start : start + READ_AT_ONCE]).items():
-                if text in firsts:
+            for key, speaker, text in self._records.wordings(self._person.id, ids[start : start + READ_AT_ONCE]):
+                if (wording := (speaker, text, key if key in self._timed else None)) in firsts:
                     repeats.append(key)
                 elif tells(text):
-                    firsts[text] = key
+                    firsts[wording] = key
             if len(firsts) >= room:
                 break
         self._ids = set([*firsts.values(), *repeats][:room])
@@ -211,11 +213,12 @@ class Ranking:
         return found
 
     def _relevant(self, floor: float, but: set[int]) -> list[int]:
-        """Best first, by their own words and meaning, and then newest first."""
+        """Those of a period that the query names come first, then the best by their own words and meaning."""
         ids = {key for key, share in self._coverage.items() if share >= ENOUGH_WORDS}
         ids |= {key for key in self._ids | self._similarity.keys() if self._similarity.get(key, 0) >= floor}
-        own = [(self._words.get(key, 0) / self._unit + self._meaning.get(key, 0), key) for key in ids - but]
-        return [key for _, key in sorted(own, reverse=True)[:POSTINGS]]
+        words, meaning = self._words.get, self._meaning.get
+        own = [(key in self._timed, words(key, 0) / self._unit + meaning(key, 0), key) for key in ids - but]
+        return [key for _, _, key in sorted(own, reverse=True)[:POSTINGS]]
 
     def _around(self, scores: dict[int, float]) -> set[int]:
         seeds = heapq.nlargest(max(SEEDS, self._limit), scores, key=scores.__getitem__)

@@ -124,10 +124,10 @@ class Records:
         sql = f"SELECT {_COLUMNS} FROM json_each(?) CROSS JOIN memories ON memories.id = value WHERE person = ?"
         return [_to_item(row) for row in self._store.all(sql, to_json(list(ids)), person_id)]
 
-    def texts(self, person_id: str, ids: list[int]) -> dict[int, str]:
-        """In the order of the ids. A fact that was replaced has none."""
-        sql = "SELECT memories.id, text FROM json_each(?) CROSS JOIN memories ON memories.id = value WHERE person = ?"
-        return self._store.pairs(f"{sql} AND replaced_at IS NULL", to_json(ids), person_id)
+    def wordings(self, person_id: str, ids: list[int]) -> list[Row]:
+        """The id, speaker and text of each, in the order given. A fact that was replaced is left out."""
+        found = "json_each(?) CROSS JOIN memories ON memories.id = value WHERE person = ? AND replaced_at IS NULL"
+        return self._store.all(f"SELECT memories.id, speaker, text FROM {found}", to_json(ids), person_id)
 
     def facts(self, person_id: str, history: bool = False) -> list[Item]:
         """Newest first."""

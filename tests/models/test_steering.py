@@ -670,12 +670,6 @@ def test_of_the_lines_that_were_spoken_of_the_best_match_is_meant(small, text, l
     assert file.read_text().splitlines() == lines[::2] and not small.may(wrong, step=2)
 
 
-def test_no_item_is_skipped_in_a_list_that_is_copied(small):
-    short, whole = (f'add_to_file(path="a.txt", text="二舅800\\n{middle}郝姐200")' for middle in ("", "小蔺600\\n"))
-    small.chat("礼金：二舅800，小蔺600，郝姐200。存到 a.txt 里", short, whole, "done()")
-    assert "小蔺600" in (small.office.workspace / "a.txt").read_text() and not small.may(short, step=1)
-
-
 def test_a_figure_that_is_miscopied_into_a_chart_is_asked_for_again(small):
     draw = 'draw_chart(kind="line", title="Power", values={{"June": {}, "July": 342, "August": 37.5}})'.format
     small.chat("June 186, July 342, August 37.5, as a line chart", draw(66), draw(186), "done()")

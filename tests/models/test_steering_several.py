@@ -80,3 +80,45 @@ def test_a_time_of_day_that_it_did_not_read_is_asked_for_again(small):
     assert small.chat(ask, read, "reply: At 5:10 PM.", "reply: At 17:40.") == "At 17:40."
     assert not small.may("reply: At 5:10 PM.", step=2)
     assert small.chat(ask, read, "reply: At 5:40 PM.") == "At 5:40 PM."
+
+
+def test_a_time_that_has_served_is_not_used_again_for_a_move_or_after_one(small):
+    small.chat("tea at 4pm", reminder("Tea", "at 4pm"), "done()")
+    assert not small.may(MOVE("Tea", "at 4pm"), step=1)
+    small.chat("make it 6pm", MOVE("Tea", "6pm"), "done()")
+    assert not small.may(reminder("Tea", "6pm"), step=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("cancel that, reschedule the dentist for 4pm", MOVE("Dentist", "4pm")),
+        ("they had to cancel my dentist appointment, it's now Monday at 4pm", MOVE("Dentist", "Monday at 4pm")),
+        ("I had to move the dentist to 4pm, so remind me at 3:30pm", MOVE("Dentist", "at 3:30pm")),
+        ("cancel the tooth thing, I need to call mum", CANCEL("Dentist")),
+        ("my neighbours wake me at 6am every day, so annoying", "reply: Poor you."),
+        ("these songs remind me of Friday nights at uni", "reply: Good times."),
+        ("闹钟早上六点就叫醒我了，好困", "reply: 辛苦了。"),
+    ],
+)
+def test_a_right_first_answer_about_reminders_stands(small, text, right):
+    with_reminders(small, "Dentist", "Call mum")
+    small.chat(text, right, *["done()"] * (not right.startswith("reply:")))
+    assert not small.lines
+
+
+@pytest.mark.parametrize("text", ["trip.txt: remove everything except the map", "remove the shelter, keep the map"])
+def test_a_line_that_is_to_stay_is_not_taken_for_the_one_to_go(small, text):
+    small.chat(text, OPEN, REMOVE("tent"), "done()")
+    assert (small.office.workspace / "trip.txt").read_text().startswith("map")
+
+
+@pytest.mark.parametrize("read", ["Lunch 12:30, tea 16:00, bed at 9pm", "Starts 19:00 or 16:00, and runs 2 hours"])
+def test_a_time_of_day_that_was_reworded_or_worked_out_stands(small, read):
+    (small.office.workspace / "day.txt").write_text(read)
+    assert small.chat("when is the last in day.txt?", 'read_file(path="day.txt")', "reply: At 21:00.") == "At 21:00."
+
+
+def test_a_figure_in_another_unit_is_not_taken_for_a_slip(small):
+    draw = 'draw_chart(kind="bar", title="Runs", values={"Mon": 45, "Tue": 30, "Wed": 60})'
+    assert small.chat("bar chart: Mon 45 min, Tue 30 min, Wed 1 hour", draw, "done()").startswith("There you go.")

@@ -8,6 +8,7 @@ import pytest
 
 from memory import RECALLED
 from office.core.text import count_tokens
+from office.recall.records import Item
 from tests.harness import MEMBER, hours, wait_until
 
 
@@ -48,6 +49,21 @@ def test_a_chinese_fact_is_recalled_by_one_shared_word_but_not_by_a_word_of_smal
 def test_what_is_said_every_day_does_not_crowd_out_the_answer(plain, habit):
     plain.knows("They gave me locker 12 at the new gym by the river, and its code is 8841", *[habit] * 120)
     assert "8841" in plain.recalled("Which gym locker code is mine, again")
+
+
+def test_of_the_same_words_the_copy_of_the_named_day_or_speaker_is_recalled(plain):
+    items = [Item("message", "Went to the gym", 1.7e9 + 20 * 86400 * n, f"a{n}", "Ana") for n in range(5)]
+    items += [
+        Item("message", "Went to the gym", 1.71e9, "b", "Bob"),
+        Item("message", "Went to the gym", 1.72e9, "c", "Cy"),
+    ]
+    items += [
+        Item("message", f"Thing {n} for the bag, bought by the gym", 1.73e9 + n, f"d{n}", "Cy") for n in range(30)
+    ]
+    items += [Item("message", f"Cloudy, day {n}", 1.74e9 + n, f"e{n}", "Cy") for n in range(400)]
+    plain.memory.take_in(plain.owner, items)
+    assert "- 2023-12-04 Ana: Went" in plain.recalled("Was I at the gym on 4 December 2023?")
+    assert "Bob: Went" in plain.recalled("Has Bob been to the gym?")
 
 
 def test_recall_keeps_to_its_count_and_its_tokens(plain):

@@ -79,7 +79,10 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         choices["time"] = []  # or it answers anything that it is unsure of by asking when
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []
-    choices["new-time"] = narrowed.get("new-time", choices["new-time"])
+    # Having set a reminder it would move it to the same time, and having moved one it would set it again.
+    spent = {call.arguments.get("target_time"): form_of(call) for call in made if went_well}
+    choices["new-time"] = [time for time in narrowed.get("new-time", choices["new-time"]) if time not in spent]
+    choices["time"] = [time for time in choices["time"] if spent.get(time) is not MOVE]
     if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
         choices["new-time"] = [time for time in choices["new-time"] if time != arguments["target_time"]]
         forms, tools, narrowed = [MOVE], [], {"job": [arguments["replaces"]]}
@@ -100,8 +103,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
         words = f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"}'
         # Once all is done it has little to say, and fills the space with promises and inventions.
-        if clocks := narrowed.get("clock"):
-            ways.append(rf"{words} [^\x000-9]* (({' | '.join(map(quoted, clocks))}) [^\x000-9]+){{0,4}}")
+        if clocks := " | ".join(map(quoted, narrowed.get("clock", []))):
+            ways.append(rf"{words} [^\x00:]* ({clocks}) [^\x00:]*")
         elif not _all_is_shown(request.messages):
             ways.append(rf"{words} [^\x00]*")
         elif names == ["save_user"]:

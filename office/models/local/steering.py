@@ -118,6 +118,8 @@ class Steering:
             offered = [form for form in offered if form.name not in limits.closed]
             if only := [form for form in offered if form.name in limits.only]:
                 request, offered, tools = replace(request, owes_call=True), only, []
+        if has_only_failed(chat) and not (message.calls or re.search(DEMURS, message.text)):
+            message = structs.replace(message, text=DID_NOT_WORK(self._language))
         return replace(reply, message=message)
 
     def read(self, written: Message) -> Message:
@@ -127,11 +129,9 @@ class Steering:
             drew = any(form_of(call) is DRAW for message in self._request.messages[-2:] for call in message.calls)
             text = DRAWN(self._language) if drew else passed_on(self._request.messages)
         elif written.text.startswith(REPLY):
-            text = written.text.removeprefix(REPLY).strip()
+            text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
-            elif has_only_failed(self._chat) and not re.search(DEMURS, text):
-                text = DID_NOT_WORK(self._language)
         else:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]

@@ -3,6 +3,7 @@
 import re
 
 from office.core.messages import Message, ToolCall
+from office.core.text import nearest
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
 from office.models.local.reading import own_words, recalled
 
@@ -34,10 +35,15 @@ def is_owed(chat: Chat) -> bool:
 
 
 def _miscopied(chat: Chat, call: ToolCall) -> list[str]:
-    """The message's figures, if it has one for each value, and all but one were copied rightly."""
-    given, drawn = re.findall(NUMBER, chat.newest), list(call.arguments["data"].values())
-    wrong = [value for value in drawn if value not in map(float, given)]
-    return given if len(given) == len(drawn) > 2 and len(wrong) == 1 and not chat.says(WORKS_OUT) else []
+    """The message's figures, if it has one for each value, and all but one were copied rightly.
+
+    A round figure in its place is more likely a change of unit.
+    """
+    given, drawn = re.findall(NUMBER, re.sub(YEAR, "", chat.newest)), list(call.arguments["data"].values())
+    wrong = [f"{value:g}" for value in drawn if value not in map(float, given)]
+    unused = [figure for figure in given if float(figure) not in drawn]
+    is_a_slip = len(wrong) == len(unused) == 1 and nearest(wrong[0], unused, closeness=0.4) and wrong[0][-1] != "0"
+    return given if is_a_slip and len(given) == len(drawn) > 2 and not chat.says(WORKS_OUT) else []
 
 
 def has_figures(chat: Chat) -> bool:

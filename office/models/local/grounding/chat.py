@@ -17,7 +17,7 @@ DOCUMENT = r"(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+\.(?:txt|md|csv|json)(?![a-z])"
 LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (
-    r"(?i)[?？]|\b(?:not?|nothing|only|cannot|already|sorry)\b|n['’]t"
+    r"(?i)[?？]|\b(?:not?|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*|unfortunately|error)\b|n['’]t"
     r"|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来"
 )
 FEW_WORDS = 120

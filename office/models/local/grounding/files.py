@@ -48,8 +48,8 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
-ITEM_END = r"[，、；：。\n]|[,;:.] "
-LEAVES_OUT = r"(?i)\b(?:only|just|except|without|under|above|below)\b|[只除]|超过|以[上下]"
+SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|除了|[留只]|其[他它余]|别的"
+VAGUE = r"\b(?:one|line|it|them|now|got|have|done|good|okay|make)\b|[那这].|已经|[了吧的把]"
 LABEL = r"^\W*(\d{2,})"
 """A number that names its line, such as a flat's or an order's."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
@@ -75,8 +75,6 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return Limits(choices={"path": [name]})
         case "add_to_file" if _is_unasked(chat, call):
             return Limits(closed=("add_to_file",))
-        case "add_to_file" if whole := _with_what_it_skipped(chat, call):
-            return Limits(only=("add_to_file",), choices={"path": [call.arguments["path"]], "text": [whole]})
         case "save_fact" if names := _files_owed(chat) or _left_out(chat, call) or _continued(chat):
             return _has_to_add(*names)
         case "replace_line" | "remove_line" if _destroys_in_place_of_adding(chat, call):
@@ -158,17 +156,7 @@ def _left_out(chat: Chat, call: ToolCall) -> list[str]:
 
 def _continued(chat: Chat) -> list[str]:
     """The files that the person has just asked it to go on writing in."""
-    return [] if chat.made or chat.says(QUESTION) else re.findall(GOES_ON_IN, chat.newest)
-
-
-def _with_what_it_skipped(chat: Chat, call: ToolCall) -> str:
-    """The person's own list, if it copied items with figures word for word and left out one between them."""
-    items, content = [item.strip() for item in re.split(ITEM_END, chat.newest)], call.arguments["content"]
-    lines = [line.strip() for line in content.splitlines() if line.strip()]
-    if len(lines) < 2 or not set(lines) <= set(items) or chat.says(IN_ITS_PLACE, LEAVES_OUT):
-        return ""
-    whole = items[items.index(lines[0]) : items.index(lines[-1]) + 1]
-    return "\n".join(whole) if set(lines) < set(whole) and all(re.search(r"\d", item) for item in whole) else ""
+    return [] if chat.made or chat.says(QUESTION, "记住|以后") else re.findall(GOES_ON_IN, chat.newest)
 
 
 def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
@@ -189,9 +177,10 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
     old, new = subject(call.arguments["old"]), subject(call.arguments.get("new", ""))
     lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
     shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
-    for said in (chat.newest, chat.before):
+    has_own = subject(re.sub(f"{THE_FILE}|{VAGUE}", "", re.sub(REMOVE, "", chat.newest))) - new
+    for said in [] if chat.says(SPARES) else [chat.newest] if len(has_own) > 1 else [chat.newest, chat.before]:
         spoken = subject(re.sub(THE_FILE, "", said))
-        named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n") in said
+        named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n").lower() in said.lower()
         figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
         if named & old or is_quoted or figures or re.search(BY_POSITION, said):
             break

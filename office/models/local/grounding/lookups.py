@@ -29,10 +29,15 @@ CALLS_FOR = {
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 SHORT_ANSWER, MOST_CLOCKS = 200, 40
 RECKON = (
-    r"(?i)\b(?:should|need to|have to|leave|arrive|get there|before|after|earl|late|zone|(?:my|our|local) time|how)"
-    r"|出发|出门|提前|之[前后]|时[区差]|北京时间|多[少久]|[该得]几点"
+    r"(?i)\b(?:should|need to|have to|leave|arrive|get there|before|after|earl|late|zone|(?:my|our|local) time|how"
+    r"|end|finish|over)|结束|出发|出门|提前|之[前后]|时[区差]|北京时间|多[少久]|[该得]几点"
 )
 """The answer may be a time that has to be worked out."""
+OTHER_TIMES = (
+    r"(?i)(?<![\d:])\d\d?(?:\.\d\d| ?[ap]\.?m\b)|\b(?:noon|midday|midnight|hours?|hrs?|min\w*|utc|gmt|[ecmp][sd]?t)\b"
+    r"|[\d一二两三四五六七八九十]点|小时|分钟|[半午]夜|中午"
+)
+"""What it read has times that a grammar of clocks would leave out."""
 NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 
 
@@ -65,19 +70,14 @@ def _clocks_found(chat: Chat, answer: str) -> list[str]:
     if chat.messages[-1].role != "tool" or name_of(chat.made[-1]) not in ("search_web", "read_file", "open_link"):
         return []
     known = _on_the_dial("\n".join(message.text for message in chat.messages))
-    is_made_up = (
-        _on_the_dial(" ".join(re.findall(CLOCK, answer))) - known
-        and len(answer) < SHORT_ANSWER
-        and not chat.says(RECKON)
-    )
-    return list(dict.fromkeys(re.findall(CLOCK, chat.messages[-1].text)))[:MOST_CLOCKS] if is_made_up else []
+    is_made_up = _on_the_dial(answer) - known and len(answer) < SHORT_ANSWER and not chat.says(RECKON)
+    found = chat.messages[-1].text
+    clocks = list(dict.fromkeys(re.findall(CLOCK, found)))[:MOST_CLOCKS]
+    return clocks if is_made_up and len(clocks) > 1 and not re.search(OTHER_TIMES, found) else []
 
 
 def _on_the_dial(text: str) -> set[tuple[int, int]]:
-    hours = {(int(hour) % 12, 0) for hour in re.findall(r"(?i)(?<![\d:.])(\d\d?) ?(?:[ap]\.?m\b|[点时])", text)}
-    return hours | {
-        (int(hour) % 12, int(minute)) for hour, minute in re.findall(r"(?<!\d)(\d\d?)[:.](\d\d)(?!\d)", text)
-    }
+    return {(int(clock[:-3]) % 12, int(clock[-2:])) for clock in re.findall(CLOCK, text)}
 
 
 def _is_uncalled_for(chat: Chat, name: str) -> bool:

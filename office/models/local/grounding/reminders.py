@@ -33,7 +33,10 @@ OF_AN_OLD_ONE = (
 SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t|另|别的|除了|留|照旧|其[他它余]|[前后]面"
 )
-ASKS_FOR_ONE = r"(?i)\b(?:remind|ping|nudge|wake) me\b|\bset (?:a reminder|an alarm)\b|提醒我|叫醒?我|喊我"
+ASKS_FOR_ONE = (
+    r"(?i)(?:^|[,.;!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
+    r"|set (?:a reminder|an alarm))|(?:提醒|叫醒?|喊)我(?!了)"
+)
 NO_REQUEST = (
     r"(?i)\b(?:wh(?:at|ich|o|en|ere|y)|how|if|did|stop|not?|never|used to|thanks?|translat\w+)\b|n['’]t|[\"“「]"
     r"|什么|怎么|[哪谁啥别没不谢]|如果|翻译|[他她妈爸师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
@@ -41,9 +44,10 @@ NO_REQUEST = (
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
-    r"|[改换挪推调别再]|提前|重新|提醒我|叫我|不[要用][删取]"
+    r"|[改换挪推调别再延]|提前|重新|提醒我|叫我|不[要用][删取]"
 )
-MOVE_TO = r"(?i)(?:[改挪换调推][到成为]|\b(?:move|change|push|shift) [^,.;]{1,30}? to |\bmake it )([^,，。;!！]{1,30})"
+MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
+ORDERS = r"(?i)\b(?:cancel|delete|drop|scrap|remove|move|push|change|shift|reminder)\b|取消|提醒|[删改挪推]"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
@@ -58,7 +62,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("move_reminder",)) if evades(written) else None
     for call in written.calls:
         match name_of(call):
-            case "move_reminder" if _is_to_go(chat):
+            case "move_reminder" if _is_to_go(chat, call):
                 return Limits(only=("cancel_reminder",))
             case "move_reminder" if later := _moved_to(chat, call):
                 return Limits(choices={"new-time": later, "job": [call.arguments["replaces"]]})
@@ -104,13 +108,15 @@ def without_retelling(text: str) -> str:
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
 
 
-def _is_to_go(chat: Chat) -> bool:
+def _is_to_go(chat: Chat, call: ToolCall) -> bool:
     """It takes the day by which the person names a reminder for the one to move it to."""
-    return not chat.made and chat.says(CANCEL_IT) and not chat.says(KEEPS_ONE)
+    target, verb = call.arguments["target_time"], re.search(CANCEL_IT, chat.newest)
+    is_a_day = verb and target in chat.newest[: verb.start()] and not re.search(r"\d|点", target)
+    return bool(is_a_day) and not (chat.made or chat.says(KEEPS_ONE))
 
 
 def _moved_to(chat: Chat, call: ToolCall) -> list[str]:
-    """The one time that follows "move it to", if it took another that the message only mentions."""
+    """The one time that follows "move the reminder to", if it took another that the message only mentions."""
     after = re.findall(MOVE_TO, chat.newest)
     times = [time for time in chat.choices("new time") if after and re.search(r"\d|点", time)]
     meant = [time for time in times if re.findall(r"\S*[\d点]\S*", time)[-1] in after[-1]]
@@ -186,7 +192,11 @@ def _named(chat: Chat, call: ToolCall) -> str:
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
-    named = [name for name in names if len(subject(name) & subject(chat.newest)) > 1]
+    orders = [
+        re.sub(ORDERS, " ", clause) for clause in re.split("[,.;，。；]", chat.newest) if re.search(ORDERS, clause)
+    ]
+    spoken = subject(" ".join(orders)) or subject(chat.newest)  # another clause may give only the reason
+    named = [name for name in names if len(subject(name) & spoken) > 1]
     return named[0] if len(named) == 1 else ""
 
 
