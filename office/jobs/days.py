@@ -46,9 +46,9 @@ def day_of(text: str, now: datetime, clock: time) -> date:
     weekday, rest = WEEKDAYS.index(named[0]) if named else today.weekday(), without(DAY_LIST, text)
     if not without("next week", rest) and rest:
         return today + timedelta(days=weekday - today.weekday(), weeks=rest.count("next"))
-    if re.fullmatch(r"(?:next|\dw)?", rest) and named:
-        days = (weekday - today.weekday()) % 7 or (7 if passed or rest == "next" else 0)
-        return today + timedelta(days=days, seconds=seconds_of(rest))
+    if re.fullmatch(r"(?:\dw)? ?(?:next)?", rest) and named:
+        days = (weekday - today.weekday()) % 7 or (7 if passed or "next" in rest else 0)
+        return today + timedelta(days=days, seconds=seconds_of(without("next", rest)))
     if named and (beside := re.fullmatch("(before|following) (.+)", rest)):
         day, way = _date(beside[2], today, False), -1 if beside[1] == "before" else 1
         return day + timedelta(days=way * (way * (weekday - day.weekday()) % 7 or 7))

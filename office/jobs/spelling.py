@@ -187,7 +187,7 @@ DAY_WORDS: Rules = {
     r"weekend after next": "next week next weekend",
     r"next weekend": "next week sat",
     r"weekend": "sat",
-    rf"({DAY}) (?:after next|week(?= at |$))": r"1w \1",
+    rf"({DAY}) (?:after next|week(?= at |$))": r"1w next \1",
     rf"in (\d)w ?,? (?:on )?({DAY})\b|\b({DAY}) in (\d)w": _weeks_on,
     rf"\b{grammar.MONTH}": lambda month: month[0][:3],
     rf"({DAY}) after(?= (?:the )?(?:\d+th|\d+ {MONTH}|{MONTH}))": r"\1 following",
