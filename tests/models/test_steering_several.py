@@ -122,3 +122,15 @@ def test_a_time_of_day_that_was_reworded_or_worked_out_stands(small, read):
 def test_a_figure_in_another_unit_is_not_taken_for_a_slip(small):
     draw = 'draw_chart(kind="bar", title="Runs", values={"Mon": 45, "Tue": 30, "Wed": 60})'
     assert small.chat("bar chart: Mon 45 min, Tue 30 min, Wed 1 hour", draw, "done()").startswith("There you go.")
+
+
+def test_a_reminder_that_is_only_mentioned_is_not_cancelled_along_with_another(small):
+    with_reminders(small, "Costume", "Print")
+    small.chat("I hemmed the costume and I get the print soon, so drop the costume one", CANCEL("Costume"), "done()")
+    assert not small.may(f"{CANCEL('Costume')}\n{CANCEL('Print')}")
+
+
+def test_a_time_that_cannot_be_set_is_not_tried_twice(small):
+    line = reminder("Call mum", "on Mother's Day at 9am")
+    assert "Which date?" in small.chat("remind me on Mother's Day at 9am to call mum", line, "reply: Which date?")
+    assert not small.may(line, step=1)

@@ -15,10 +15,10 @@ from office.core.messages import Message
 from office.core.text import CHINESE
 from office.models.base import Request
 from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
-from office.models.local.reading import last_step, own_words, recalled, subject, this_turn
+from office.models.local.reading import last_step, order_in, own_words, recalled, subject, this_turn
 from office.models.schemas import portable_name
 
-READ, OPEN, MOVE = FORMS["read_file"], FORMS["change_file"], FORMS["move_reminder"]
+READ, OPEN, SET, MOVE = (FORMS[name] for name in ("read_file", "change_file", "set_reminder", "move_reminder"))
 MOST_CHOICES, MOST_FURTHER = 200, 20
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
@@ -83,6 +83,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     spent = {call.arguments.get("target_time"): form_of(call) for call in made if went_well}
     choices["new-time"] = [time for time in narrowed.get("new-time", choices["new-time"]) if time not in spent]
     choices["time"] = [time for time in choices["time"] if spent.get(time) is not MOVE]
+    if last is SET and result.startswith("Error:"):  # or it tries a time that cannot be set until the turn is stopped
+        choices["time"] = [time for time in choices["time"] if time != arguments.get("target_time")]
     if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
         choices["new-time"] = [time for time in choices["new-time"] if time != arguments["target_time"]]
         forms, tools, narrowed = [MOVE], [], {"job": [arguments["replaces"]]}
@@ -94,7 +96,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
 
     # One call at a time, or it adds some that nobody asked for. Only more in the message opens a second line.
     ways = ["call"] if calls else []
-    choices |= {f"named-{kind}": _named(there[kind], said) for kind in ("line", "words", "reminder")}
+    choices |= {f"named-{kind}": _named(there[kind], said) for kind in ("line", "words")}
+    choices["named-reminder"] = _named(there["reminder"], order_in(said))
     ways += _several(forms, choices, said)
     if passed_on(request.messages):
         ways.append(quoted(DONE))

@@ -10,6 +10,8 @@ from office.models.local.forms import Form, form_of
 
 RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
+ORDER = r"(?i)\b(?:cancel|delete|drop|scrap|remove|clear|move|push|change|shift|those|them)\b|取消|提醒|[删改挪推]"
+CLAUSE_END = r"(?i)[.;，。；]|, (?=(?:so|i|we|it|they|because|as|but|move|cancel|drop|delete)\b)"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
 
 
@@ -39,3 +41,10 @@ def subject(text: str) -> set[str]:
     plain = re.sub(FILLERS, " ", text.casefold())
     starts = {word.removesuffix("s")[:5] for word in re.findall("[a-z]{3,}", plain)}
     return starts | set(re.findall(f"(?=({CHINESE}{{2}}))", plain))
+
+
+def order_in(text: str) -> str:
+    """The clauses that say what to do with a reminder, as another may give only the reason. All, if they name none."""
+    clauses = re.split(CLAUSE_END, text)
+    orders = " ".join(re.sub(ORDER, " ", clause) for clause in clauses if re.search(ORDER, clause))
+    return orders if subject(orders) else text

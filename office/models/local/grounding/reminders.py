@@ -7,7 +7,7 @@ from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import SAME_TIME
 from office.models.local.grounding.chat import FIGURE, Chat, Limits, evades, name_of
-from office.models.local.reading import own_words, subject
+from office.models.local.reading import order_in, own_words, subject
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -47,7 +47,6 @@ KEEPS_ONE = (
     r"|[改换挪推调别再延]|提前|重新|提醒我|叫我|不[要用][删取]"
 )
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
-ORDERS = r"(?i)\b(?:cancel|delete|drop|scrap|remove|move|push|change|shift|reminder)\b|取消|提醒|[删改挪推]"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
@@ -192,11 +191,7 @@ def _named(chat: Chat, call: ToolCall) -> str:
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
-    orders = [
-        re.sub(ORDERS, " ", clause) for clause in re.split("[,.;，。；]", chat.newest) if re.search(ORDERS, clause)
-    ]
-    spoken = subject(" ".join(orders)) or subject(chat.newest)  # another clause may give only the reason
-    named = [name for name in names if len(subject(name) & spoken) > 1]
+    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) > 1]
     return named[0] if len(named) == 1 else ""
 
 
