@@ -11,7 +11,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from operator import itemgetter
 
 import msgspec
@@ -157,15 +158,18 @@ class Ranking:
         # Halfway between the scores as they are and as a share of the best: a weak best match stays weak.
         self._unit = math.sqrt(8 * max(self._words.values(), default=1))
         self._timed = self._dated()
-        self._ids = self._around(self._words) | self._timed
         nearest = Nearest.of(searched())
         self._similarity = nearest.similarities()
         self._meaning = _above_the_crowd(self._similarity)
         self._episode_meaning = {
             key // EPISODE: value for key, value in sorted(self._meaning.items(), key=itemgetter(1))
         }
-        self._ids |= self._around(self._meaning)
         self._look, self._tokens = look, nearest.tokens
+
+    @cached_property
+    def _ids(self) -> set[int]:
+        """The candidates, unless `narrow` has chosen them."""
+        return self._around(self._words) | self._around(self._meaning) | self._timed
 
     def narrow(self, floor: float, but: set[int], tells: Callable[[str], bool]) -> None:
         """Keep only what is relevant by itself and `tells` something. Each turn pays for scoring it, so not much.
@@ -215,7 +219,7 @@ class Ranking:
     def _relevant(self, floor: float, but: set[int]) -> list[int]:
         """Those of a period that the query names come first, then the best by their own words and meaning."""
         ids = {key for key, share in self._coverage.items() if share >= ENOUGH_WORDS}
-        ids |= {key for key in self._ids | self._similarity.keys() if self._similarity.get(key, 0) >= floor}
+        ids |= {key for key, similarity in self._similarity.items() if similarity >= floor} if floor else self._ids
         words, meaning = self._words.get, self._meaning.get
         own = [(key in self._timed, words(key, 0) / self._unit + meaning(key, 0), key) for key in ids - but]
         return [key for _, _, key in sorted(own, reverse=True)[:POSTINGS]]
@@ -234,17 +238,11 @@ class Ranking:
     def _words_nearby(self) -> dict[int, float]:
         """Each term counts once, where it stands closest, so that an exchange which covers the query wins."""
         totals: dict[int, float] = defaultdict(float)
-        lends_to: dict[int, list[tuple[int, float]]] = defaultdict(list)
-        for item_id in self._ids:
-            for step, share in NEARBY.items():
-                lends_to[item_id + step].append((item_id, share))
-        for scores in self._postings.values():
-            best: dict[int, float] = defaultdict(float)
-            for neighbour in lends_to.keys() & scores.keys():
-                for item_id, share in lends_to[neighbour]:
-                    if (score := share * scores[neighbour]) > best[item_id]:
-                        best[item_id] = score
-            for item_id, score in best.items():
+        ids = list(self._ids)
+        near = [([item_id + step for item_id in ids], share) for step, share in NEARBY.items()]
+        for scores in filter(None, self._postings.values()):
+            lent = [[share * scores.get(key, 0) for key in keys] for keys, share in near]
+            for item_id, score in zip(ids, map(max, *lent), strict=True):
                 totals[item_id] += score
         return totals
 
@@ -284,7 +282,7 @@ class Ranking:
         pair in common is enough.
         """
         wanted = self._query.subjects
-        held = Counter(item_id for term in wanted for item_id in self._postings[term])
+        held = Counter(chain.from_iterable(self._postings[term] for term in wanted))
         shares = {item_id: count / len(wanted) for item_id, count in held.items()}
         if paired := {item_id for term in filter(is_pair, wanted) for item_id in self._postings[term]}:
             for fact in paired & self._records.fact_ids(self._person.id):
