@@ -180,8 +180,14 @@ class Soak:
         with _filled(disk) if disk.is_mount() else no_room(self.process.process.pid):
             while self.orders.offer(f"chat{next(self._numbers)}") == 202:
                 time.sleep(0.5)
-            self.faults["messages refused for the full disk"] += 1
-            time.sleep(seconds)
+            until = time.monotonic() + seconds
+            while True:  # the six who write may all be waiting for replies, so it goes on offering
+                self.faults["messages refused for the full disk"] += (
+                    self.orders.offer(f"chat{next(self._numbers)}") == 503
+                )
+                if time.monotonic() >= until:
+                    break
+                time.sleep(min(seconds, 0.5))
 
     def _cpu(self) -> tuple[float, float]:
         """Seconds so far, of the daemon and of its children."""
