@@ -134,3 +134,32 @@ def test_a_time_that_cannot_be_set_is_not_tried_twice(small):
     line = reminder("Call mum", "on Mother's Day at 9am")
     assert "Which date?" in small.chat("remind me on Mother's Day at 9am to call mum", line, "reply: Which date?")
     assert not small.may(line, step=1)
+
+
+def test_a_file_with_a_chinese_name_is_the_one_that_is_written(office):
+    office.restart(memory={"vectors": False})
+    small = SmallModel(office)
+    small.chat("礼金帮我存到 礼金.txt 里：大舅2000", 'save_fact(fact="大舅2000")', ADD("礼金.txt"), "done()")
+    small.chat("对了，礼金.txt 里再加个手电", ADD("gifts.txt"), ADD("礼金.txt"), "done()")
+    assert (small.office.workspace / "礼金.txt").read_text().split() == ["torch", "torch"]
+    assert not (small.office.workspace / "gifts.txt").exists()
+
+
+def test_a_swap_doubles_no_line_of_the_file(small):
+    add = 'add_to_file(path="trip.txt", text="stove\\ntorch")'
+    first = f'replace_line(path="trip.txt", line="tent", new="map")\n{add}'
+    small.chat("take the tent off trip.txt, and put a torch instead", OPEN, first, f"{REMOVE('tent')}\n{add}", "done()")
+    assert (small.office.workspace / "trip.txt").read_text().splitlines() == ["map", "2 towels", "stove", "torch"]
+
+
+def test_that_reminder_is_the_one_of_the_clause_before(small):
+    with_reminders(small, "交物业费", "师傅装窗帘")
+    lines = [MOVE(name, "这周六上午十点") for name in ("交物业费", "师傅装窗帘")]
+    assert "窗帘" in small.chat("装窗帘的师傅来不了了，那个提醒帮我挪到这周六上午十点吧", *lines, "done()")
+
+
+def test_a_reminder_that_was_asked_for_is_not_saved_as_a_fact(office):
+    office.restart(memory={"vectors": False})
+    small = SmallModel(office)
+    small.chat("每周五下午四点半提醒我写周报", 'save_fact(fact="周报")', reminder("周报", "每周五下午四点半"), "done()")
+    assert jobs(small) == [("周报",)]

@@ -12,6 +12,7 @@ RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 ORDER = r"(?i)\b(?:cancel|delete|drop|scrap|remove|clear|move|push|change|shift|those|them)\b|取消|提醒|[删改挪推]"
 CLAUSE_END = r"(?i)[.;，。；]|, (?=(?:so|i|we|it|they|because|as|but|move|cancel|drop|delete)\b)"
+THAT_ONE = r"(?i)^ ?把?[那这][个条]提醒|\bthat reminder\b"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
 
 
@@ -46,5 +47,7 @@ def subject(text: str) -> set[str]:
 def order_in(text: str) -> str:
     """The clauses that say what to do with a reminder, as another may give only the reason. All, if they name none."""
     clauses = re.split(CLAUSE_END, text)
+    if pointing := [place for place, clause in enumerate(clauses) if re.search(THAT_ONE, clause)]:
+        return " ".join(clauses[: pointing[0] + 1])
     orders = " ".join(re.sub(ORDER, " ", clause) for clause in clauses if re.search(ORDER, clause))
     return orders if subject(orders) else text

@@ -13,7 +13,8 @@ FIGURE = (
     r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand"
     r"|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:ty|teen))\b"
 )
-DOCUMENT = r"(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+\.(?:txt|md|csv|json)(?![a-z])"
+DOCUMENT = r"(?:(?<= )\w{1,8}|(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+)\.(?:txt|md|csv|json)(?![a-z])"
+"""Only a space before it shows where a Chinese name begins."""
 LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (

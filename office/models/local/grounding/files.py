@@ -73,13 +73,15 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     match name_of(call := written.calls[0]):
         case "add_to_file" if name := _misspelt(chat, call):
             return Limits(choices={"path": [name]})
+        case "add_to_file" if name := _passed_over(chat, call):
+            return Limits(choices={"path": [name]})
         case "add_to_file" if _is_unasked(chat, call):
             return Limits(closed=("add_to_file",))
         case "save_fact" if names := _files_owed(chat) or _left_out(chat, call) or _continued(chat):
             return _has_to_add(*names)
         case "replace_line" | "remove_line" if _destroys_in_place_of_adding(chat, call):
             return _has_to_add(call.arguments["path"])
-        case "replace_line" if _rewords_in_place_of_removing(chat, call):
+        case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
             return Limits(closed=("replace_line",))
         case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call):
             return Limits(choices={"line": lines, "words": [line.strip() for line in lines]})
@@ -91,7 +93,17 @@ def is_owed(chat: Chat) -> bool:
 
 
 def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
-    """Asked to add one more line, it starts with those that it added last time."""
+    """Asked to add one more line, it starts with those that it added last time, or has just read."""
+    step, opened, held = last_step(chat.messages)
+    if (
+        name_of(call) == "add_to_file"
+        and step
+        and step.name == "change_file"
+        and opened["path"] == call.arguments["path"]
+    ):
+        lines = call.arguments["content"].split("\n")
+        new = [line for line in lines if line not in held.splitlines() or subject(line) & subject(chat.newest)]
+        return replace(call, arguments=call.arguments | {"content": "\n".join(new or lines)})
     if name_of(call) != "add_to_file" or (last := _last_addition(chat)) is None:
         return call
     text = call.arguments["content"].removeprefix(last.arguments["content"] + "\n")
@@ -136,6 +148,18 @@ def _change_owed(chat: Chat) -> Limits | None:
 
 def _misspelt(chat: Chat, call: ToolCall) -> str | None:
     return None if _is_known(chat, call) else nearest(call.arguments["path"], _files_owed(chat), closeness=0.8)
+
+
+def _passed_over(chat: Chat, call: ToolCall) -> str:
+    """The one file that the message names, if it writes to one that nobody did. It translates Chinese names."""
+    named = [name for name in chat.choices("file") if name in chat.newest]
+    return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
+
+
+def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:
+    """In place of the line that is to go, it writes another of the file's that nobody spoke of."""
+    new = call.arguments["new"].strip()
+    return bool(new) and new in last_step(chat.messages)[2].splitlines() and not subject(new) & subject(chat.newest)
 
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:
