@@ -152,8 +152,9 @@ def _misspelt(chat: Chat, call: ToolCall) -> str | None:
 
 def _passed_over(chat: Chat, call: ToolCall) -> str:
     """The one file that the message names, if it writes to one that nobody did. It translates Chinese names."""
-    named = [name for name in chat.choices("file") if name in chat.newest]
-    return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
+    named = [name for name in chat.choices("file") if name in chat.newest and not name.isascii()]
+    is_free = chat.made or _is_known(chat, call) or chat.says(r"(?i)copy|new|another|[新另]|复制|备份|副本")
+    return named[0] if len(named) == 1 and not is_free else ""
 
 
 def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:
