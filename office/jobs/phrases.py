@@ -38,7 +38,7 @@ EVENING_HOURS = {
 }
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
-A_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
+NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|during|daily|weekdays)\b"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
@@ -158,7 +158,7 @@ def _listed(low: str, runs: list[Time]) -> list[Time]:
         if "clock" in run and following.keys() == {"day"} and re.match(ends, low[end_of(following) :]):
             following |= run | following
         for named, bare in ((run, following), (following, run)):
-            if re.fullmatch(DAY_OF_MONTH, bare["day"].words) and (month := re.search(A_MONTH, named["day"].words)):
+            if re.fullmatch(DAY_OF_MONTH, bare["day"].words) and (month := re.search(NAMED_MONTH, named["day"].words)):
                 start = bare["day"].start
                 bare["span"] = Part("span", start, start, f"{month[0]} ")
     return runs

@@ -218,8 +218,8 @@ class Ranking:
 
     def _relevant(self, floor: float, but: set[int]) -> list[int]:
         """Those of a period that the query names come first, then the best by their own words and meaning."""
-        ids = {key for key, share in self._coverage.items() if share >= ENOUGH_WORDS}
-        ids |= {key for key, similarity in self._similarity.items() if similarity >= floor} if floor else self._ids
+        scored = self._coverage.keys() | self._similarity.keys() | (set() if floor else self._ids)
+        ids = {key for key in scored if is_relevant(self._similarity.get(key, 0), self._coverage[key], floor)}
         words, meaning = self._words.get, self._meaning.get
         own = [(key in self._timed, words(key, 0) / self._unit + meaning(key, 0), key) for key in ids - but]
         return [key for _, _, key in sorted(own, reverse=True)[:POSTINGS]]
