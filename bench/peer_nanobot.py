@@ -1,7 +1,6 @@
 """The peer, nanobot-ai from PyPI: installed in an environment of its own, and run behind a fake Mattermost server."""
 
 import json
-import socket
 import subprocess
 import sys
 import venv
@@ -21,6 +20,7 @@ from office.core.cache import cache_folder
 from office.core.children import minimal_environment
 from tests.fakes.provider import FakeProvider
 from tests.fakes.server import Answer, Drop, FakeServer, Incoming, json_answer
+from tests.ports import free_port
 
 VERSION = "0.3.5"
 VOCABULARY_WHEEL = "litellm==1.114.2"
@@ -115,12 +115,7 @@ class Nanobot:
             "providers": {"custom": {"apiBase": f"{self._model.url}/v1", "apiKey": self._model.api_key}},
             "channels": {
                 "mattermost": {"enabled": True, "serverUrl": self._platform.url, "token": "token"} | plain,
-                "websocket": {"port": _free_port()},  # its web interface, which is on by default as our console is
+                "websocket": {"port": free_port()},  # its web interface, which is on by default as our console is
             },
-            "gateway": {"port": _free_port()},
+            "gateway": {"port": free_port()},
         }
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

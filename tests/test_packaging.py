@@ -6,7 +6,6 @@ pip fetches the dependencies, so one that is used but not declared shows up here
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import venv
@@ -18,6 +17,7 @@ import pytest
 from office import CODE_ROOT, __version__
 from tests.harness import wait_until
 from tests.needs import need, need_program
+from tests.ports import free_port
 
 
 def run(*command, cwd):
@@ -81,8 +81,7 @@ def test_an_installation_is_whole_and_serves_outside_the_checkout(package, sourc
     doctor = subprocess.run([xiaowang, "doctor", "--home", tmp_path / "bare"], capture_output=True, text=True)
     assert (doctor.returncode, "✗ The local model cannot run" in doctor.stdout) == (1, True)
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     models = {"default": "main", "providers": {"main": {"api_base": f"http://127.0.0.1:{port}/v1", "model": "unused"}}}
     home.mkdir()
     (home / "config.json").write_text(json.dumps({"port": port, "models": models}))

@@ -11,6 +11,7 @@ from tests.browser import PHONE, tab
 from tests.console.rig import Visitor, tell
 from tests.fakes.server import Answer
 from tests.harness import minutes, wait_until
+from tests.ports import free_port
 
 
 def test_a_reply_streams_as_markdown_after_its_tool_call_and_is_there_after_a_reload(office, visit):
@@ -104,7 +105,8 @@ def test_reminders_arrive_by_themselves_also_after_the_tab_was_closed(unstarted,
 
 
 def test_it_rides_out_a_killed_daemon_and_loses_neither_what_was_sent_nor_what_was_typed(process, browser):
-    gate = process.start(console_token="a-token-for-this-test").model.holds()
+    port = free_port()
+    gate = process.start(console_token="a-token-for-this-test", port=port).model.holds()
     with tab(browser) as seen:
         ana = Visitor(process, seen)
         ana.load("#token=a-token-for-this-test")
@@ -117,7 +119,7 @@ def test_it_rides_out_a_killed_daemon_and_loses_neither_what_was_sent_nor_what_w
         ana.sees("cannot be reached", ".notices")
 
         process.model.says("One.").says("Two.")
-        process.start(port=int(process.url.rpartition(":")[2]))
+        process.start(port=port)
         ana.sees("One.", ".log")
         ana.page.locator(".offline").wait_for(state="hidden")
         ana.press("Send")

@@ -14,7 +14,7 @@ from office.core.cache import cache_folder
 from office.core.children import Child
 from tests.harness import wait_until
 from tests.needs import need_program
-from tests.tenants.rig import free_port
+from tests.ports import free_port
 
 MANIFESTS = CODE_ROOT / "deploy" / "kubernetes"
 NAMESPACE = "xiaowang"

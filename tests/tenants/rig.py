@@ -1,7 +1,6 @@
 """The real router between fakes: with real daemons in this process for tenants, or as its own process on Docker."""
 
 import json
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -16,13 +15,9 @@ from office.core.home import Home
 from office.tenants.engine import EngineError, MissingImage
 from tests.fakes.provider import calls, says
 from tests.harness import Stage, wait_until
+from tests.ports import free_port
 
 GROUP = {"chat": "room7", "group": True, "mentioned": True}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def obey(body):

@@ -21,9 +21,10 @@ from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import Gate
 from tests.harness import wait_until
 from tests.needs import need
+from tests.ports import free_port
 from tests.tenants import docker_rig
 from tests.tenants.docker_rig import DockerRouter, docker, inspect, labelled, new_label, remove_labelled
-from tests.tenants.rig import GROUP, RouterStage, free_port, obey
+from tests.tenants.rig import GROUP, RouterStage, obey
 
 pytestmark = pytest.mark.timeout(1200)  # on a new machine, the first of them builds the image
 
