@@ -276,9 +276,12 @@ def test_a_crash_in_the_middle_of_a_request_is_named_and_worth_another_try(local
     assert ask(model).tokens.completion
 
 
-@pytest.mark.parametrize(("mark", "steered"), [("<|start_of_role|>", True), ("<|im_start|>", False)])
-def test_our_templates_show_tools_unless_steered_and_no_result_can_start_a_role(local, tmp_path, mark, steered):
-    converted(tmp_path, toy_weights(mark))
+@pytest.mark.parametrize(
+    ("mark", "more", "steered"),
+    [("<|start_of_role|>", "", True), ("<|im_start|>", "Reasoning Mode: ", True), ("<|im_start|>", "", False)],
+)
+def test_our_templates_show_tools_unless_steered_and_no_result_can_start_a_role(local, tmp_path, mark, more, steered):
+    converted(tmp_path, toy_weights(mark + more))
     prepared(model := local())
     tool = {"name": "exec", "description": "Runs a command.", "parameters": {"type": "object", "properties": {}}}
     call = {"id": "1", "type": "function", "function": {"name": "exec", "arguments": '{"command": "ls 文件"}'}}

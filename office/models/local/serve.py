@@ -8,7 +8,8 @@ from office.core.errors import OfficeError
 from office.models.local.child import Report, work
 
 TEMPLATES = Path(__file__).with_name("templates")
-FAMILIES = {"<|start_of_role|>": "granite.jinja", "<|im_start|>": "chatml.jinja"}
+FAMILIES = {"<|start_of_role|>": "granite.jinja", "Reasoning Mode: ": "smollm3.jinja", "<|im_start|>": "chatml.jinja"}
+"""By a mark in the model's own template. The first that it has counts."""
 STEERED = "steering.py"
 """A template that names this file leaves the tools to it."""
 EXAMPLE_TOKENS = 2560
