@@ -163,3 +163,18 @@ def test_a_reminder_that_was_asked_for_is_not_saved_as_a_fact(office):
     small = SmallModel(office)
     small.chat("每周五下午四点半提醒我写周报", 'save_fact(fact="周报")', reminder("周报", "每周五下午四点半"), "done()")
     assert jobs(small) == [("周报",)]
+
+
+def test_last_as_in_at_last_points_to_no_line(small):
+    (file := small.office.workspace / "costs.txt").write_text("地板：7200\n橱柜：9800\n")
+    replace = 'replace_line(path="costs.txt", line="{0}：{1}", new="{0}：8600")'.format
+    lines = ['change_file(path="costs.txt")', replace("地板", 7200), replace("橱柜", 9800), "done()"]
+    small.chat("橱柜最后砍到8600了，把 costs.txt 里的数改一下", *lines)
+    assert file.read_text() == "地板：7200\n橱柜：8600\n"
+
+
+def test_a_chart_is_redone_though_the_change_is_in_words(small):
+    draw = 'draw_chart(kind="bar", title="Votes", values={{"Golf": 11, "Quiz": {}}})'.format
+    small.chat("golf 11, quiz 6. bar chart please", draw(6), "done()")
+    small.chat("two more voted for the quiz. can you redo it", 'search_web(query="quiz")', draw(8), "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2

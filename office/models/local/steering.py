@@ -21,7 +21,7 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import charts, files, lookups, reminders
+from office.models.local.grounding import charts, facts, files, lookups, reminders
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.provider import Provider
@@ -29,8 +29,8 @@ from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
 TRIES = 4
-CHECKS = (charts.second_try, files.second_try, reminders.second_try, lookups.second_try)
-WITHHOLDS = (files.is_owed, charts.is_owed, reminders.is_owed, reminders.was_just_set, has_only_failed)
+CHECKS = (charts.second_try, files.second_try, reminders.second_try, facts.second_try, lookups.second_try)
+WITHHOLDS = (files.is_owed, charts.is_owed, reminders.is_owed, facts.is_owed, reminders.was_just_set, has_only_failed)
 """Where one of these holds, its words may be withdrawn, and so are not streamed."""
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
@@ -44,6 +44,7 @@ STOPS = [
     "\n[Now:",
     "\n[Remind",
     "\n[Recalled",
+    "\n[Use ",
     "[System",
     "\n# 20",
     "\n# Memory",

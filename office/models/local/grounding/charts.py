@@ -9,6 +9,7 @@ from office.models.local.reading import own_words, recalled
 
 A_NEW_ONE = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
+REDO_IT = r"(?i)\bre(?:do|draw) (?:it|that|the (?:chart|graph))\W*$|重新?画一?[下遍次]?吧?\W*$"
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 NUMBER = r"(?<![\d.])(?:0|[1-9]\d{0,14})(?:\.\d{1,9})?(?!\d)"
 WORKS_OUT = (
@@ -21,16 +22,17 @@ NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _miscopied(chat, written.calls[0])):
         return Limits(only=("draw_chart",), choices={"figure": given})
-    return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, "add_to_file", "save_fact") else None
+    is_evaded = is_owed(chat) and evades(written, "add_to_file", "save_fact", "use_tools")
+    return Limits(only=("draw_chart",)) if is_evaded else None
 
 
 def is_owed(chat: Chat) -> bool:
-    """The person has just asked for a chart, or for the last one again, and given figures for it."""
+    """The person has just asked for a chart, and given figures for it, or for the last one again."""
     figures = re.findall(r"\d+", re.sub(YEAR, "", chat.newest))
-    if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT) or not figures:
+    if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT):
         return False
     if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):
-        return True
+        return bool(figures) or chat.says(REDO_IT)
     return chat.says(A_NEW_ONE) and len(figures) > 2
 
 

@@ -57,7 +57,7 @@ THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 BY_POSITION = (
     r"(?i)\b(?:first|second|third|last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
     r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
-    r"|第.[行条个项]|最后|[上下前后](?:面|一[行条个项])|另"
+    r"|第.[行条个项]|最后(?:[一那面的行条个项]|\W|$)|[上下前后](?:面|一[行条个项])|另"
 )
 
 

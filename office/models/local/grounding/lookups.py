@@ -16,6 +16,12 @@ ASKS_OF_THEIR_OWN = (
     r"(?i)\bwh(?:at|ich|o|ere|en)\b(?: \w+){0,3}(?:(?:['’]s| is| was| are| were) (?:my|our)|(?: am| was| did) I"
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
+AT_A_LOSS = (
+    r"(?i)^[^.!。！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
+    r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
+)
+A_REMINDER = r"(?i)\b(?:reminder|alarm)s?\b|[的个条]提醒|闹钟"
+A_FACT = r"The user|用户"
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
@@ -44,15 +50,19 @@ NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls and (clocks := _clocks_found(chat, written.text)):
         return Limits(choices={"clock": clocks})
+    if not written.calls and _gives_up_untried(chat, written.text):
+        return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
         match name_of(call):
+            case "recall" if _asks_after_a_reminder(chat):
+                return Limits(only=("list_reminders",))
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
                 return Limits(closed=(name,))
             case "recall" | "search_web" if _passes_over_a_file(chat, call):
                 return Limits(closed=("recall", "search_web"))
             case "search_web" if _searches_for_a_memory(chat, call):
                 return Limits(closed=("search_web",))
-            case "search_web" if _may_be_remembered(chat):
+            case "search_web" if _may_be_remembered(chat, call):
                 return Limits(only=("recall",))
             case "save_fact" if chat.says(QUESTION) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
@@ -119,9 +129,26 @@ def _is_recalled(chat: Chat, text: str) -> bool:
     return any(words and words <= subject(line) for line in recalled(chat.messages[-1:]))
 
 
-def _may_be_remembered(chat: Chat) -> bool:
+def _gives_up_untried(chat: Chat, answer: str) -> bool:
+    """Asked about the person's own life, it hands the question back or pleads ignorance, and has not looked."""
+    is_open = not chat.made and "recall" in chat.choices("tool")
+    return is_open and chat.says(ASKS_OF_THEIR_OWN) and bool(re.search(AT_A_LOSS, answer))
+
+
+def _asks_after_a_reminder(chat: Chat) -> bool:
+    """Memory does not hold reminders, so it would report that there is none."""
+    is_named = any(subject(name) & subject(chat.newest) for name in chat.choices("reminder"))
+    return not chat.made and is_named and chat.says(A_REMINDER) and chat.says(QUESTION, ASKS_OF_THEIR_OWN)
+
+
+def _may_be_remembered(chat: Chat, call: ToolCall) -> bool:
     """The person asks about their own life. If memory has nothing, the web is open at the next step."""
     if chat.made or chat.says(LOOK_IT_UP) or "recall" not in chat.choices("tool"):
         return False
+    words = subject(call.arguments["query"])
+    if len(words) > 2 and any(
+        words <= subject(line) for line in recalled(chat.messages[-1:]) if re.match(A_FACT, line)
+    ):
+        return True
     is_near = any(subject(line) & subject(chat.newest) for line in recalled(chat.messages[-1:]))
     return chat.says(ASKS_OF_THEIR_OWN) or (is_near and chat.says(ASKS_OF_THEMSELVES))

@@ -1,0 +1,84 @@
+"""A scripted small model again: what it is to remember is saved, and what it is asked is looked for in memory."""
+
+import pytest
+
+from tests.models.test_steering import SmallModel, jobs, reminder
+
+SAVE = 'save_fact(fact="{}")'.format
+CORRECT = 'correct_fact(old="{}", new="{}")'.format
+SEARCH = 'search_web(query="{}")'.format
+RECALL = 'recall(query="{}")'.format
+BAY = "The user parks in bay {}".format
+
+
+@pytest.fixture
+def small(unstarted):
+    small = SmallModel(unstarted.start(memory={"vectors": False}))
+    small.chat("hi", "reply: Hi.")
+    return small
+
+
+def facts(small):
+    rows = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
+    return [text for [text] in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "instead"),
+    [
+        ("tidying up. remember I've put the keys in the tin", reminder("Keys", "")),
+        ("please remember this: the keys are in the tin", "reply: A tin is a good place."),
+        ("帮我记着点，钥匙在铁盒里", reminder("钥匙", "")),
+        ("今天换了地方，你帮我记住，钥匙在铁盒里", SEARCH("今天的天气")),
+        ("钥匙放铁盒里了，你那边记的也改一下", "reply: 铁盒不错。"),
+    ],
+)
+def test_what_it_is_told_to_remember_is_saved(small, text, instead):
+    small.chat(text, instead, SAVE("The keys are in the tin"), "done()")
+    assert not small.may(instead, step=1)
+    assert (facts(small), jobs(small)) == (["The keys are in the tin"], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["I remember it well", "remember when we met", "do you remember Bonn?", "好，记住了", "怎么记住单词"]
+)
+def test_talk_of_remembering_saves_nothing(small, text):
+    assert small.chat(text, "reply: 好的。") == "好的。"
+
+
+@pytest.mark.parametrize("text", ["remember to call mum", "帮我记着明天交作业"])
+def test_a_thing_to_do_is_still_asked_when(small, text):
+    assert small.chat(text, reminder("It", ""))[-1] in "?？"
+
+
+def test_a_figure_that_is_taken_back_is_corrected(small):
+    small.chat("remember I park in bay 47", SAVE(BAY(47)), "done()")
+    small.chat("nope, just reread it, it's 74", "reply: Good that you looked.", CORRECT(BAY(47), BAY(74)), "done()")
+    assert facts(small) == [BAY(74)]
+
+
+def test_a_no_with_no_figure_corrects_nothing(small):
+    small.chat("remember I park in bay 47", SAVE(BAY(47)), "done()")
+    assert small.chat("no, that's all", "reply: Bye.") == "Bye."
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("我两只眼各多少度来着", "请问你的度数是多少？"), ("what is my bay?", "I don't know your bay.")],
+)
+def test_it_looks_in_memory_before_it_gives_up(small, text, answer):
+    assert small.chat(text, f"reply: {answer}", RECALL("x"), f"reply: {answer}") == answer
+    assert small.office.query("SELECT tool FROM calls") == [("recall",)]
+
+
+def test_what_a_recalled_fact_answers_does_not_go_to_a_search_engine_first(small):
+    small.chat("Otis is a 31 in shoes", SAVE("The user's son Otis wears shoe size 31"), "done()")
+    small.office.say("/new")
+    small.chat("what shoe size is Otis these days?", SEARCH("Otis shoe size"), RECALL("Otis"), "reply: 31.")
+    assert small.office.query("SELECT tool FROM calls") == [("remember",), ("recall",)]
+
+
+def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
+    small.chat("周五下午五点提醒我接表姐", reminder("接表姐", "周五下午五点"), "done()")
+    answer = small.chat("我是不是设过接表姐的提醒？", RECALL("接表姐"), "list_reminders()", "done()")
+    assert "17:00" in answer
