@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 from datetime import datetime
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from office.core.clock import HOUR
 from office.jobs import grammar, times
@@ -29,6 +29,8 @@ CHARACTERS, RUNS = 2000, 20
 NAP = 4 * HOUR
 HALVES = {"half", "am_pm"}
 ALSO = r"\b(?:and|also|again)\b|[和再也还]"
+STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|need))|和(?!提前)"
+"""An "and" that goes on telling of the event, and joins no second time to it."""
 CLAUSE_END = r"[,.;!?。]"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 EVENING_HOURS = {
@@ -126,18 +128,14 @@ def _joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         elif "\n" in between or _has_day(run):
             found.append(run)
         elif run.keys() == {"shift"}:
-            both = [last] if _is_wanted_too(low, last, between) else []
+            # Without such a word the first is only what it is counted from.
+            both = (
+                [last] if re.search(ALSO, between if _is_asked_for(low, last) else re.sub(STORY, "", between)) else []
+            )
             found[-1:] = [*both, last | run]
         else:
             found.append(_inherited(last, run, now) | run)
     return found
-
-
-def _is_wanted_too(low: str, event: Time, between: str) -> bool:
-    """Or it is only what a shift counts from: "it starts at 8 and I'm always late. Remind me an hour before"."""
-    *earlier, own = re.split(CLAUSE_END, between)
-    request = dropwhile(lambda clause: not (re.search(ASKING, clause) or _is_asked_for(low, event)), earlier)
-    return any(re.search(ALSO, clause) for clause in (*request, own))
 
 
 def _listed(low: str, runs: list[Time]) -> list[Time]:

@@ -40,13 +40,27 @@ def test_what_it_is_told_to_remember_is_saved(small, text, instead):
 
 
 @pytest.mark.parametrize(
-    "text", ["I remember it well", "remember when we met", "do you remember Bonn?", "好，记住了", "怎么记住单词"]
+    "text",
+    [
+        "I remember it well",
+        "remember when we met",
+        "do you remember Bonn?",
+        "I can't, for the life of me, remember the capital of Peru",
+        "No need to update your notes",
+        "Write a toast for my sister. Remember she hates puns.",
+        "Make a note for my neighbour saying sorry",
+        "好，记住了",
+        "记住单词有什么好办法",
+        "不用帮我记下来，我就随口一说",
+        "记住我的车牌号了吗",
+        "记着呢，放心吧",
+    ],
 )
 def test_talk_of_remembering_saves_nothing(small, text):
     assert small.chat(text, "reply: 好的。") == "好的。"
 
 
-@pytest.mark.parametrize("text", ["remember to call mum", "帮我记着明天交作业"])
+@pytest.mark.parametrize("text", ["remember to call mum", "帮我记着明天交作业", "记着带伞"])
 def test_a_thing_to_do_is_still_asked_when(small, text):
     assert small.chat(text, reminder("It", ""))[-1] in "?？"
 
@@ -57,9 +71,10 @@ def test_a_figure_that_is_taken_back_is_corrected(small):
     assert facts(small) == [BAY(74)]
 
 
-def test_a_no_with_no_figure_corrects_nothing(small):
+@pytest.mark.parametrize("text", ["no, that's all", "Sorry, back in 10 minutes", "Actually, my wife's bay is 57"])
+def test_a_no_that_is_about_something_else_corrects_nothing(small, text):
     small.chat("remember I park in bay 47", SAVE(BAY(47)), "done()")
-    assert small.chat("no, that's all", "reply: Bye.") == "Bye."
+    assert small.chat(text, "reply: Bye.") == "Bye."
 
 
 @pytest.mark.parametrize(
@@ -82,3 +97,14 @@ def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
     small.chat("周五下午五点提醒我接表姐", reminder("接表姐", "周五下午五点"), "done()")
     answer = small.chat("我是不是设过接表姐的提醒？", RECALL("接表姐"), "list_reminders()", "done()")
     assert "17:00" in answer
+
+
+def test_an_alarm_that_is_no_reminder_is_looked_for_in_memory(small):
+    small.chat("remind me at 5pm to call mum", reminder("Call mum", "at 5pm"), "done()")
+    assert small.chat("what's the code for the alarm at mum's?", RECALL("alarm"), "reply: No idea.") == "No idea."
+
+
+def test_a_fact_beside_a_reminder_is_saved_too(small):
+    lines = [SAVE("用户对花生过敏"), reminder("买药", "明天九点"), "done()"]
+    small.chat("记住我对花生过敏，明天九点提醒我买药", *lines)
+    assert (facts(small), jobs(small)) == (["用户对花生过敏"], [("买药",)])

@@ -178,3 +178,34 @@ def test_a_chart_is_redone_though_the_change_is_in_words(small):
     small.chat("golf 11, quiz 6. bar chart please", draw(6), "done()")
     small.chat("two more voted for the quiz. can you redo it", 'search_web(query="quiz")', draw(8), "done()")
     assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2
+
+
+@pytest.mark.parametrize("text", ["Looks good, no need to redo it", "Did you redraw it?", "我自己重画吧"])
+def test_talk_of_redoing_draws_nothing(small, text):
+    small.chat("golf 11, quiz 6. bar chart", 'draw_chart(kind="bar", title="V", values={"G": 11, "Q": 6})', "done()")
+    assert small.chat(text, "reply: 好的。") == "好的。"
+
+
+def test_the_line_that_was_added_last_can_go_though_another_is_named(small):
+    (file := small.office.workspace / "trip.txt").write_text("牛奶\n面包\n")
+    small.chat("trip.txt 里牛奶是对的，最后加的那条删掉", OPEN, REMOVE("面包"), "done()")
+    assert file.read_text() == "牛奶\n"
+
+
+def test_a_figure_that_is_there_already_can_be_added_or_put_in_place_of_another(small):
+    (file := small.office.workspace / "trip.txt").write_text("75\n80\n")
+    small.chat("change the 80 to 75 in trip.txt", OPEN, 'replace_line(path="trip.txt", line="80", new="75")', "done()")
+    small.chat("add 75 and 76", OPEN, 'add_to_file(path="trip.txt", text="75\\n76")', "done()")
+    assert file.read_text().split() == ["75", "75", "75", "76"]
+
+
+def test_a_space_for_a_comma_puts_no_verb_into_a_files_name(small):
+    small.chat("牛奶买了 删掉trip.txt里的tent", "reply: 好的。", OPEN, REMOVE("tent"), "done()")
+    assert "tent" not in (small.office.workspace / "trip.txt").read_text()
+
+
+@pytest.mark.parametrize("text", ["照着 清单.txt 的格式，建一个账本", "把手电加到 旧清单.txt"])
+def test_a_chinese_file_that_is_only_mentioned_is_not_written(small, text):
+    (file := small.office.workspace / "清单.txt").write_text("牛奶\n")
+    small.chat(text, ADD("new.txt"), "done()")
+    assert file.read_text() == "牛奶\n"

@@ -23,7 +23,8 @@ MOST_CHOICES, MOST_FURTHER = 200, 20
 URL = r"https?://[!#-;=?-~]*[\w/]"
 FILE_NAME = r"(?a)(?<![\w/.@:-])[\w-][\w/-]*\.[a-zA-Z]\w{1,3}\b"
 CHART_WORD = (
-    r"(?i)\b(?:chart|graph|plot|draw|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)|[图画]|[折曲]线|可视化"
+    r"(?i)\b(?:chart|graph|plot|draw|red(?:raw|o\b)|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)"
+    r"|[图画]|[折曲]线|可视化"
 )
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"

@@ -30,7 +30,15 @@ from office.models.schemas import portable_name, portable_tools
 EXAMPLES = Path(__file__).with_name("examples")
 TRIES = 4
 CHECKS = (charts.second_try, files.second_try, reminders.second_try, facts.second_try, lookups.second_try)
-WITHHOLDS = (files.is_owed, charts.is_owed, reminders.is_owed, facts.is_owed, reminders.was_just_set, has_only_failed)
+WITHHOLDS = (
+    files.is_owed,
+    charts.is_owed,
+    reminders.is_owed,
+    facts.is_owed,
+    lookups.is_owed,
+    reminders.was_just_set,
+    has_only_failed,
+)
 """Where one of these holds, its words may be withdrawn, and so are not streamed."""
 DRAW = FORMS["draw_chart"]
 ROLES = {"User": "user", "You": "assistant", "Result": "tool"}
@@ -51,7 +59,7 @@ STOPS = [
     *(f"\n# {name}" for name in GUIDES),
     "![",
 ]
-"""It is starting on the next message, on its own instructions, or on minutes of made-up base64 for a picture."""
+"""It is starting on the next message, its own instructions, a made-up aside, or minutes of base64 for a picture."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"

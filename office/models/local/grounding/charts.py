@@ -9,7 +9,10 @@ from office.models.local.reading import own_words, recalled
 
 A_NEW_ONE = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
-REDO_IT = r"(?i)\bre(?:do|draw) (?:it|that|the (?:chart|graph))\W*$|重新?画一?[下遍次]?吧?\W*$"
+REDO_IT = (
+    r"(?i)(?:^|[,.!] |\b(?:please|c(?:an|ould) you) )re(?:do|draw) (?:it|that|the (?:chart|graph))\W*$"
+    r"|(?:^|[，。]|帮我)重新?画一?[下遍次]?吧?\W*$"
+)
 YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 NUMBER = r"(?<![\d.])(?:0|[1-9]\d{0,14})(?:\.\d{1,9})?(?!\d)"
 WORKS_OUT = (
@@ -22,8 +25,8 @@ NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _miscopied(chat, written.calls[0])):
         return Limits(only=("draw_chart",), choices={"figure": given})
-    is_evaded = is_owed(chat) and evades(written, "add_to_file", "save_fact", "use_tools")
-    return Limits(only=("draw_chart",)) if is_evaded else None
+    idle = ["add_to_file", "save_fact", *["use_tools"] * chat.says(REDO_IT)]
+    return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, *idle) else None
 
 
 def is_owed(chat: Chat) -> bool:

@@ -3,22 +3,31 @@
 import re
 
 from office.core.messages import Message
-from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
+from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.grounding.reminders import WHEN
 
 KEEP_THIS = (
-    r"(?i)(?:^|[,.;!] |\b(?:please|so) )(?:remember|make a note|note down)[:,]? (?!to\b|wh|how\b|me\b)\w"
-    r"|(?:^|[，。！]|[帮给替]我)记(?:住|着|下|一下)(?![了啦吗没])"
-    r"|\bupdate your (?:notes|memory|records)\b|你(?:那[边里儿])?记的[^，。]{0,3}(?:改|更新)"
+    r"(?i)(?:^|[.;!] |\b(?:please|so) )(?:(?:remember|note down)[:,]? |make a note(?:[:,]| that| of) )"
+    r"(?!to\b|wh|how\b|me\b)\w"
+    r"|(?:^|[，。！])记(?:住|下|一下)[，：我]|[帮给替]我记(?:住|着|下|一下)(?!来?[了啦])"
+    r"|\bupdate your (?:notes|memory|records)\b|你(?:那[边里儿])?记的也?(?:改|更新)"
 )
-ELSEWHERE = r"(?i)\b(?:remind\w*|list|file|calendar|diary)\b|提醒|[叫喊]我|闹钟|清单|文件|日[程历记]"
+DECLINES = r"(?i)\b(?:don['’]t|do not|no need to) update|(?:不[用要必]|别|无需)你?[帮给替]?我?记"
+ANOTHER_ERRAND = (
+    r"(?i)\b(?:remind\w*|list|file|calendar|diary|write|translate|suggest|(?:tell|give|show) me)\b"
+    r"|提醒|[叫喊]我|闹钟|清单|文件|日[程历记]|写|翻译|推荐|告诉我|什么|啥|[吗没呢]\W*$"
+)
 TAKES_IT_BACK = r"(?i)^\W*(?:no|nope|oops|sorry|actually|wait)[,.!]|不对|[说记搞看]错"
-SAVING = ("save_fact", "correct_fact", "save_user")
+IT_IS = r"(?i)(?:\bit['’]?s |\bi meant |\bmake that |[，。](?:应该)?是)(\d+)(?=[,.!，。！]|$)"
+OF_A_FACT = ("save_fact", "correct_fact")
+SAVING = (*OF_A_FACT, "save_user")
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    name = name_of(written.calls[0]) if written.calls else ""
-    is_idle = name in ("recall", "search_web") or not (written.calls or re.search("[?？]", written.text))
+    if written.calls:
+        is_idle = name_of(written.calls[0]) in ("recall", "search_web")
+    else:
+        is_idle = len(written.text) < FEW_WORDS and not re.search("[?？]", written.text)
     if is_idle and _is_corrected(chat):
         return Limits(only=("correct_fact",))
     if not _is_asked_for(chat):
@@ -34,13 +43,17 @@ def is_owed(chat: Chat) -> bool:
 
 
 def _is_asked_for(chat: Chat) -> bool:
-    return not chat.made and chat.says(KEEP_THIS) and not chat.says(QUESTION, ELSEWHERE, DOCUMENT, LOOK_IT_UP)
+    return _wants_nothing_else(chat) and chat.says(KEEP_THIS) and not chat.says(DECLINES)
 
 
 def _is_corrected(chat: Chat) -> bool:
-    """It has just saved a figure, and the person takes it back with another."""
-    saved = [call.arguments["fact"] for call in chat.made_before[-1:] if name_of(call) in SAVING[:2]]
-    if chat.made or not saved or not chat.says(TAKES_IT_BACK) or chat.says(QUESTION, ELSEWHERE, DOCUMENT, LOOK_IT_UP):
+    """It has just saved a figure, and the person takes it back with another as long."""
+    saved = [call.arguments["fact"] for call in chat.made_before[-1:] if name_of(call) in OF_A_FACT]
+    if not (saved and _wants_nothing_else(chat) and chat.says(TAKES_IT_BACK)):
         return False
-    old, new = (set(re.findall(r"\d+", text)) for text in (saved[0], chat.newest))
-    return any(len(figure) == len(was) for figure in new - old for was in old)
+    old = re.findall(r"\d+", saved[0])
+    return any(new not in old and len(new) in map(len, old) for new in re.findall(IT_IS, chat.newest))
+
+
+def _wants_nothing_else(chat: Chat) -> bool:
+    return not (chat.made or chat.says(QUESTION, ANOTHER_ERRAND, DOCUMENT, LOOK_IT_UP))

@@ -40,6 +40,7 @@ WRITE_TO = (
     f"({DOCUMENT})"
 )
 GOES_ON_IN = rf"(?:接着|继续|[帮给]我)[记写]在 ?({DOCUMENT})"
+INTO = "[到进] ?{name}|(?:^|[ ，。在往]){name} ?里面?[再也]?[加添补记写]"
 ADD_THAT = (
     r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
     r"(?: too| as well)?(?:[,.!]|$)|[补加添写记](?:[到在](?:[后里下]面|最后|末尾)|[进上]去|上)[吧啊]?(?:[，。！]|$)"
@@ -57,7 +58,7 @@ THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 BY_POSITION = (
     r"(?i)\b(?:first|second|third|last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
     r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
-    r"|第.[行条个项]|最后(?:[一那面的行条个项]|\W|$)|[上下前后](?:面|一[行条个项])|另"
+    r"|第.[行条个项]|最后(?:\w{0,3}[行条个项的]|[面删改]|\W|$)|[上下前后](?:面|一[行条个项])|另"
 )
 
 
@@ -99,10 +100,10 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
         name_of(call) == "add_to_file"
         and step
         and step.name == "change_file"
-        and opened["path"] == call.arguments["path"]
+        and opened.get("path") == call.arguments["path"]
     ):
         lines = call.arguments["content"].split("\n")
-        new = [line for line in lines if line not in held.splitlines() or subject(line) & subject(chat.newest)]
+        new = [line for line in lines if line not in held.splitlines() or _is_spoken_of(chat, line)]
         return replace(call, arguments=call.arguments | {"content": "\n".join(new or lines)})
     if name_of(call) != "add_to_file" or (last := _last_addition(chat)) is None:
         return call
@@ -151,16 +152,21 @@ def _misspelt(chat: Chat, call: ToolCall) -> str | None:
 
 
 def _passed_over(chat: Chat, call: ToolCall) -> str:
-    """The one file that the message names, if it writes to one that nobody did. It translates Chinese names."""
-    named = [name for name in chat.choices("file") if name in chat.newest and not name.isascii()]
-    is_free = chat.made or _is_known(chat, call) or chat.says(r"(?i)copy|new|another|[新另]|复制|备份|副本")
-    return named[0] if len(named) == 1 and not is_free else ""
+    """The one file that the message says to add to, if it writes to another. It translates Chinese names."""
+    chinese = [name for name in chat.choices("file") if not name.isascii()]
+    named = [name for name in chinese if chat.says(INTO.format(name=re.escape(name)))]
+    return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
 
 
 def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:
     """In place of the line that is to go, it writes another of the file's that nobody spoke of."""
     new = call.arguments["new"].strip()
-    return bool(new) and new in last_step(chat.messages)[2].splitlines() and not subject(new) & subject(chat.newest)
+    is_there = bool(new) and new in last_step(chat.messages)[2].splitlines()
+    return is_there and not (_is_spoken_of(chat, new) or chat.says(BY_POSITION))
+
+
+def _is_spoken_of(chat: Chat, line: str) -> bool:
+    return line in chat.newest or bool(subject(line) & subject(chat.newest))
 
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:

@@ -5,7 +5,7 @@ import re
 from office.core.messages import Message, ToolCall
 from office.models.local.forms import FORMS
 from office.models.local.grammar import OPEN, READ
-from office.models.local.grounding.chat import DOCUMENT, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
+from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.reading import last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
@@ -17,12 +17,15 @@ ASKS_OF_THEIR_OWN = (
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
 AT_A_LOSS = (
-    r"(?i)^[^.!。！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
+    r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
-A_REMINDER = r"(?i)\b(?:reminder|alarm)s?\b|[的个条]提醒|闹钟"
-A_FACT = r"The user|用户"
-KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
+ASKS_OF_A_REMINDER = (
+    r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
+    r"|(?:是不是|有没有)[^，。？]*提醒|提醒[是在]?几点"
+)
+CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
+FACT_OPENING = r"The user|用户"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
     "list_files": r"(?i)file|folder|director|doc|lists|notes|saved|sent|photo|pic|文[件档]|目录|哪些|[照图]片|发[给过]",
@@ -50,7 +53,7 @@ NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls and (clocks := _clocks_found(chat, written.text)):
         return Limits(choices={"clock": clocks})
-    if not written.calls and _gives_up_untried(chat, written.text):
+    if not written.calls and is_owed(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
         match name_of(call):
@@ -73,6 +76,11 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
     return None
+
+
+def is_owed(chat: Chat) -> bool:
+    """The person asks about their own life. It may not hand the question back before it has looked."""
+    return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
 
 
 def _clocks_found(chat: Chat, answer: str) -> list[str]:
@@ -129,16 +137,10 @@ def _is_recalled(chat: Chat, text: str) -> bool:
     return any(words and words <= subject(line) for line in recalled(chat.messages[-1:]))
 
 
-def _gives_up_untried(chat: Chat, answer: str) -> bool:
-    """Asked about the person's own life, it hands the question back or pleads ignorance, and has not looked."""
-    is_open = not chat.made and "recall" in chat.choices("tool")
-    return is_open and chat.says(ASKS_OF_THEIR_OWN) and bool(re.search(AT_A_LOSS, answer))
-
-
 def _asks_after_a_reminder(chat: Chat) -> bool:
     """Memory does not hold reminders, so it would report that there is none."""
     is_named = any(subject(name) & subject(chat.newest) for name in chat.choices("reminder"))
-    return not chat.made and is_named and chat.says(A_REMINDER) and chat.says(QUESTION, ASKS_OF_THEIR_OWN)
+    return not chat.made and is_named and chat.says(ASKS_OF_A_REMINDER)
 
 
 def _may_be_remembered(chat: Chat, call: ToolCall) -> bool:
@@ -146,9 +148,8 @@ def _may_be_remembered(chat: Chat, call: ToolCall) -> bool:
     if chat.made or chat.says(LOOK_IT_UP) or "recall" not in chat.choices("tool"):
         return False
     words = subject(call.arguments["query"])
-    if len(words) > 2 and any(
-        words <= subject(line) for line in recalled(chat.messages[-1:]) if re.match(A_FACT, line)
-    ):
+    facts = [line for line in recalled(chat.messages[-1:]) if re.match(FACT_OPENING, line)]
+    if len(words) > 2 and any(words <= subject(fact) for fact in facts) and not chat.says(CURRENT):
         return True
     is_near = any(subject(line) & subject(chat.newest) for line in recalled(chat.messages[-1:]))
     return chat.says(ASKS_OF_THEIR_OWN) or (is_near and chat.says(ASKS_OF_THEMSELVES))

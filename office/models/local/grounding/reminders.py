@@ -6,7 +6,7 @@ from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import SAME_TIME
-from office.models.local.grounding.chat import FIGURE, Chat, Limits, evades, name_of
+from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
 from office.models.local.reading import order_in, own_words, subject
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
@@ -39,7 +39,7 @@ ASKS_FOR_ONE = (
 )
 NO_REQUEST = (
     r"(?i)\b(?:wh(?:at|ich|o|en|ere|y)|how|if|did|stop|not?|never|used to|thanks?|translat\w+)\b|n['’]t|[\"“「]"
-    r"|什么|怎么|[哪谁啥别没谢]|不(?!然)|如果|翻译|[他她妈爸师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
+    r"|什么|怎么|[哪谁啥别没谢]|不(?!然)|如果|翻译|[他她妈爸婆公儿师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
 )
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
@@ -55,7 +55,8 @@ SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    if is_owed(chat) and (name_of(written.calls[0]) == "save_fact" if written.calls else evades(written)):
+    saves_instead = written.calls and name_of(written.calls[0]) == "save_fact" and not chat.says(KEEP)
+    if is_owed(chat) and (saves_instead or (not written.calls and evades(written))):
         return Limits(only=("set_reminder", "move_reminder"))
     if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
         return Limits(only=("move_reminder",)) if evades(written) else None
