@@ -209,3 +209,36 @@ def test_a_chinese_file_that_is_only_mentioned_is_not_written(small, text):
     (file := small.office.workspace / "清单.txt").write_text("牛奶\n")
     small.chat(text, ADD("new.txt"), "done()")
     assert file.read_text() == "牛奶\n"
+
+
+READ = 'read_file(path="trip.txt")'
+
+
+@pytest.mark.parametrize("instead", [READ, "reply: You have a tent and a map."])
+def test_a_file_that_was_to_be_added_to_is_not_only_read(small, instead):
+    small.chat("got a torch, stick it on the end of trip.txt", READ, instead, ADD("trip.txt"), "done()")
+    assert (small.office.workspace / "trip.txt").read_text().splitlines()[-2:] == ["stove", "torch"]
+
+
+@pytest.mark.parametrize("text", ["add a map to trip.txt unless it has one", "add up the towels in trip.txt"])
+def test_an_addition_that_reading_may_settle_is_not_forced(small, text):
+    assert small.chat(text, READ, "reply: It has two.") == "It has two."
+
+
+def test_a_file_is_not_appended_to_itself_in_place_of_a_change(small):
+    copy = 'add_to_file(path="trip.txt", text="tent\\nmap\\n2 towels\\nstove")'
+    change = 'replace_line(path="trip.txt", line="2 towels", new="3 towels")'
+    small.chat("We need 3 towels. Update trip.txt accordingly", READ, copy, change, "done()")
+    assert (small.office.workspace / "trip.txt").read_text() == "tent\nmap\n3 towels\nstove\n"
+
+
+def test_a_reminder_is_not_worded_from_the_request_for_it(small):
+    lines = [reminder(what, "Friday at 10am 10 mins before") for what in ("Remind me 10 mins before", "Tickets")]
+    small.chat("Tickets for the band go on sale Friday at 10am. Remind me 10 mins before?", *lines, "done()")
+    assert jobs(small) == [("Tickets",)]
+
+
+def test_one_word_tells_which_is_that_reminder(small):
+    with_reminders(small, "买猫粮", "燃气安检")
+    small.chat("猫粮我刚顺手买了，那条提醒删了吧", CANCEL("燃气安检"), CANCEL("买猫粮"), "done()")
+    assert jobs(small) == [("燃气安检",)]

@@ -34,6 +34,8 @@ REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加
 ADD = (
     r"(?i:(?:^|[,.] |\b(?:please|can you|could you) )(?:add|append|stick|pop|tack|jot) [^.,]* |[加添补]到 ?)" + DOCUMENT
 )
+ONLY_IF = r"(?i)\b(?:if|unless|not|up|together|total|sum)\b|n['’]t|如果|要是|[别不没]"
+"""The answer may be that nothing is to be added, as in "add up the costs in trip.txt"."""
 IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 WRITE_TO = (
     r"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{0,80} (?:to|in|into|as)) |[到进入] ?|建一?个 ?)"
@@ -64,9 +66,9 @@ BY_POSITION = (
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
-    if (change := _change_owed(chat)) and (rereads or evades(written, "use_tools")):
+    if (change := _change_owed(chat)) and (rereads or evades(written, "use_tools") or _copies_the_file(chat, written)):
         return change
-    if (path := _addition_owed(chat)) and evades(written):
+    if (path := _addition_owed(chat)) and (rereads or evades(written)):
         return _has_to_add(path)
     if not written.calls:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
@@ -128,7 +130,11 @@ def _last_addition(chat: Chat) -> ToolCall | None:
 
 
 def _addition_owed(chat: Chat) -> str:
-    """The file that it has just written, if the person goes on with "add that too"."""
+    """The file that it was to add to and has only read, or has just written before an "add that too"."""
+    if list(map(name_of, chat.made)) in (["read_file"], ["change_file"]):
+        path, result = str(chat.made[0].arguments["path"]), last_step(chat.messages)[2]
+        is_plain = not chat.says(QUESTION, ONLY_IF, REMOVE, CORRECT) and not result.startswith("Error:")
+        return path if is_plain and any(order.endswith(path) for order in re.findall(ADD, chat.newest)) else ""
     last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t|别|不[要用]") else _last_addition(chat)
     return last.arguments["path"] if last and chat.says(ADD_THAT) else ""
 
@@ -145,6 +151,12 @@ def _change_owed(chat: Chat) -> Limits | None:
         return None
     is_there = chat.says(CORRECT) or subject(result) & subject(re.sub(THE_FILE, "", chat.newest))
     return Limits(only=("remove_line", "replace_line")) if is_there else None
+
+
+def _copies_the_file(chat: Chat, written: Message) -> bool:
+    """It would append nothing but the lines that it has just read."""
+    added = [call.arguments["content"] for call in written.calls[:1] if name_of(call) == "add_to_file"]
+    return bool(added) and set(added[0].splitlines()) <= set(last_step(chat.messages)[2].splitlines())
 
 
 def _misspelt(chat: Chat, call: ToolCall) -> str | None:

@@ -7,7 +7,7 @@ from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import SAME_TIME
 from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
-from office.models.local.reading import order_in, own_words, subject
+from office.models.local.reading import THAT_ONE, order_in, own_words, subject
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -149,7 +149,9 @@ def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
 def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
     """The message's other words, if it took the time for what the reminder is about."""
     what, rest = call.arguments["message"], _without_the_time(chat, call)
-    return _pieces(rest) if what and what in call.arguments["target_time"] and len(subject(rest)) > 2 else []
+    when = call.arguments["target_time"]
+    is_the_time = (what and what in when) or set() < subject(what) <= subject(when)
+    return _pieces(rest) if is_the_time and len(subject(rest)) > 2 else []
 
 
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
@@ -186,13 +188,14 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _named(chat: Chat, call: ToolCall) -> str:
-    """The one reminder of which the message has two words, if it picked one that the chat has no word of."""
+    """The one reminder that the message has words of, if it picked one that the chat has no word of."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
     if picked not in names or chat.made or chat.says(SPARES):
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
-    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) > 1]
+    enough = 1 if chat.says(THAT_ONE) else 2
+    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) >= enough]
     return named[0] if len(named) == 1 else ""
 
 
