@@ -15,7 +15,7 @@ from office.core.words import Phrase
 from office.daemon import Office
 from office.jobs import times, wording
 from office.jobs.book import Jobs
-from office.jobs.phrases import phrases
+from office.jobs.phrases import day_lists, phrases
 from office.jobs.records import Job, JobError
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
@@ -123,7 +123,7 @@ def plug(office: Office, scheduler: Scheduler) -> None:
     office.prompt.riders.append(partial(_newest_jobs, scheduler.jobs))
     office.prompt.choices["reminder"] = lambda turn, _: [job.name for job in scheduler.jobs.of(turn.person.id)]
     office.prompt.choices["time"] = partial(_times_for_a_new_job, office.clock)
-    office.prompt.choices["new time"] = partial(_times_written, office.clock)
+    office.prompt.choices["new time"] = partial(_times_for_a_move, office.clock)
 
 
 def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:
@@ -139,6 +139,12 @@ def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str
     now = turn.person.local(clock.now())
     earlier, both = (phrases("\n".join(texts), now) for texts in (before, before + newest))
     return [phrase for phrase in both if phrase not in earlier] or phrases("\n".join(newest), now) or earlier
+
+
+def _times_for_a_move(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
+    written = _times_written(clock, turn, history)
+    lists = day_lists("\n".join(_said(turn, history)[1]))
+    return [*written, *(days for days in lists if written and all(time in days for time in written))]
 
 
 def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:

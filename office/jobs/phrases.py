@@ -67,6 +67,12 @@ def phrases(text: str, now: datetime) -> list[str]:
     return list(dict.fromkeys(_written(text, time) for time in wanted))
 
 
+def day_lists(text: str) -> list[str]:
+    """Such as "Tuesday and Thursday": to `phrases` two times, but one to a job that is moved."""
+    day = rf"(?:\b{grammar.DAY_NAME}\b|{grammar.WEEKDAY_ZH})"
+    return re.findall(rf"(?i){day}(?:(?:,? and |, |[、和跟]){day})+", text[-CHARACTERS:])
+
+
 def _within_hours(line: str) -> str:
     """As in "every hour from 9 to 5 on weekdays", whose hours are no times of their own."""
     window, rhythm = re.search(grammar.WINDOW, line), re.search(grammar.RHYTHM, line)
