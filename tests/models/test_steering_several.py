@@ -242,3 +242,38 @@ def test_one_word_tells_which_is_that_reminder(small):
     with_reminders(small, "买猫粮", "燃气安检")
     small.chat("猫粮我刚顺手买了，那条提醒删了吧", CANCEL("燃气安检"), CANCEL("买猫粮"), "done()")
     assert jobs(small) == [("燃气安检",)]
+
+
+def test_after_the_one_reminder_that_was_spoken_of_no_other_is_touched(small):
+    with_reminders(small, "看房", "寄羽绒服")
+    small.chat("房子租走了，不用去看房了，提醒删了吧", CANCEL("看房"), CANCEL("寄羽绒服"), "done()")
+    assert jobs(small) == [("寄羽绒服",)]
+
+
+@pytest.mark.parametrize(
+    "text", ["clear my reminders", "cancel everything", "把提醒全删了", "cancel 1, 2", "drop teeth, bin singing"]
+)
+def test_reminders_that_are_spoken_of_together_go_one_by_one(small, text):
+    with_reminders(small, "Dentist", "Choir")
+    small.chat(text, CANCEL("Dentist"), CANCEL("Choir"), "done()")
+    assert jobs(small) == []
+
+
+def test_no_command_stands_in_for_a_reminder(small):
+    small.chat("四十分钟后叫我关火", 'run_shell(command="notify")', reminder("关火", "四十分钟后"), "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("schedule",)]
+
+
+def test_a_day_spelt_out_is_not_what_a_reminder_is_for(small):
+    lines = [reminder(what, "fri 7:40am") for what in ("Remind me Friday at 7:40 am", "Permission slip")]
+    small.chat("remind me fri 7:40am, Noor's permission slip", *lines, "done()")
+    assert jobs(small) == [("Permission slip",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"), [("说错了，是{}，时间不变", "周二和周四"), ("make it {}", "Tuesday and Thursday")]
+)
+def test_a_reminder_of_two_weekdays_moves_to_two_others(small, text, days):
+    small.chat("每周二和周五晚上七点提醒我打球", reminder("打球", "每周二和周五晚上七点"), "done()")
+    small.chat(text.format(days), MOVE("打球", days), "done()")
+    assert small.office.query("SELECT cron FROM jobs") == [("0 19 * * 2,4",)]

@@ -5,9 +5,9 @@ import re
 from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Phrase
-from office.models.local.grammar import SAME_TIME
+from office.models.local.grammar import A_LIST, SAME_TIME
 from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
-from office.models.local.reading import THAT_ONE, order_in, own_words, subject
+from office.models.local.reading import THAT_ONE, order_in, own_words, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -46,6 +46,12 @@ KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
     r"|[改换挪推调别再延]|提前|重新|提醒我|叫我|不[要用][删取]"
 )
+SEVERAL = (
+    r"(?i)\b(?:all|th[eo]se|them|every\w*|each|any\w*|rest|others?|ones|reminders|alarms|also|then|two|three)\b"
+    r"|\d.*\d|[全些两俩几另再]|所有|其[他它余]|剩下|清空|三[个条]"
+    r"|(?:(?:\b(?:cancel|delete|drop|scrap|remove|bin|move|push|change|shift|make)\b|取消|提前|[删改挪推]).*?){2}"
+)
+A_COMMAND = r"(?i)\b(?:run|shell|command|script|check|disk|server)\b|运行|执行|命令|脚本|[查看]"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
@@ -55,13 +61,14 @@ SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    saves_instead = written.calls and name_of(written.calls[0]) == "save_fact" and not chat.says(KEEP)
-    if is_owed(chat) and (saves_instead or (not written.calls and evades(written))):
+    if is_owed(chat) and (_stands_in(chat, written.calls[0]) if written.calls else evades(written)):
         return Limits(only=("set_reminder", "move_reminder"))
     if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
         return Limits(only=("move_reminder",)) if evades(written) else None
     for call in written.calls:
         match name_of(call):
+            case "move_reminder" | "cancel_reminder" if _goes_on_to_another(chat, call):
+                return Limits(closed=("move_reminder", "cancel_reminder"))
             case "move_reminder" if _is_to_go(chat, call):
                 return Limits(only=("cancel_reminder",))
             case "move_reminder" if later := _moved_to(chat, call):
@@ -108,6 +115,25 @@ def without_retelling(text: str) -> str:
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
 
 
+def _stands_in(chat: Chat, call: ToolCall) -> bool:
+    """In place of the reminder, it saves a fact or makes up a command."""
+    if name_of(call) == "run_shell":
+        return call.arguments["command"].partition(" ")[0] not in chat.newest and not chat.says(A_COMMAND)
+    return name_of(call) == "save_fact" and not chat.says(KEEP)
+
+
+def _goes_on_to_another(chat: Chat, call: ToolCall) -> bool:
+    """It has dealt with the one reminder that was spoken of, and starts on the next that it sees."""
+    results = [message.text for message in this_turn(chat.messages) if message.role == "tool"]
+    steps = zip(map(name_of, chat.made), results, strict=False)
+    has_dealt = any(
+        name in ("move_reminder", "cancel_reminder") and not text.startswith("Error:") for name, text in steps
+    )
+    picked = call.arguments.get("replaces") or call.arguments["name"]
+    is_unspoken = picked in chat.choices("reminder") and not subject(picked) & subject(chat.newest)
+    return has_dealt and is_unspoken and not chat.says(A_LIST, SEVERAL)
+
+
 def _is_to_go(chat: Chat, call: ToolCall) -> bool:
     """It takes the day by which the person names a reminder for the one to move it to."""
     target, verb = call.arguments["target_time"], re.search(CANCEL_IT, chat.newest)
@@ -150,7 +176,8 @@ def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
     """The message's other words, if it took the time for what the reminder is about."""
     what, rest = call.arguments["message"], _without_the_time(chat, call)
     when = call.arguments["target_time"]
-    is_the_time = (what and what in when) or set() < subject(what) <= subject(when)
+    starts, of_the_time = ({word[:3] for word in subject(text)} for text in (what, when))  # "fri" is "Friday"
+    is_the_time = (what and what in when) or (starts and starts <= of_the_time and not subject(what) & subject(rest))
     return _pieces(rest) if is_the_time and len(subject(rest)) > 2 else []
 
 
