@@ -39,6 +39,7 @@ EVENING_HOURS = {
     r"\b(?:dinner|supper)\b|晚[饭餐]": (6,),
 }
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
+NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|during|daily|weekdays)\b"
@@ -70,7 +71,8 @@ def phrases(text: str, now: datetime) -> list[str]:
 def day_lists(text: str) -> list[str]:
     """Such as "Tuesday and Thursday": to `phrases` two times, but one to a job that is moved."""
     day = rf"(?:\b{grammar.DAY_NAME}\b|{grammar.WEEKDAY_ZH})"
-    return re.findall(rf"(?i){day}(?:(?:,? and |, |[、和跟]){day})+", text[-CHARACTERS:])
+    lists = re.findall(rf"(?i){day}(?:(?:,? and |, |[、和跟]){day})+", text[-CHARACTERS:])
+    return [] if re.search(NO_NEW_REPEAT, text) else lists
 
 
 def _within_hours(line: str) -> str:

@@ -131,7 +131,7 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
         text += f" {was.day}th"
     elif not day and period in ("", "1w", "1mo", "1y"):
         text += f" {was:%Y-%m-%d}"
-    weekdays = r"\S+" if "," in day else r"\d"  # one day in place of several may be meant for once
+    weekdays = r"[\d,*-]+" if "," in day else r"\d"  # one day in place of several may be meant for once
     if not period and re.fullmatch(DAY_LIST, day) and re.fullmatch(rf"\d+ \d+ \* \* {weekdays}", cron):
         text += " every 1w"
     if not period and re.fullmatch(r"\d+th|last", day) and re.match(r"\d+ \d+ \w+ \* \*", cron):

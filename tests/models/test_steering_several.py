@@ -220,9 +220,18 @@ def test_a_file_that_was_to_be_added_to_is_not_only_read(small, instead):
     assert (small.office.workspace / "trip.txt").read_text().splitlines()[-2:] == ["stove", "torch"]
 
 
-@pytest.mark.parametrize("text", ["add a map to trip.txt unless it has one", "add up the towels in trip.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "add a map to trip.txt unless it has one",
+        "add up the towels in trip.txt",
+        "Add the numbers in trip.txt",
+        "Pop open trip.txt",
+        "看看我加到trip.txt的东西",
+    ],
+)
 def test_an_addition_that_reading_may_settle_is_not_forced(small, text):
-    assert small.chat(text, READ, "reply: It has two.") == "It has two."
+    assert small.chat(text, READ, "reply: 两条。") == "两条。"
 
 
 def test_a_file_is_not_appended_to_itself_in_place_of_a_change(small):
@@ -238,20 +247,29 @@ def test_a_reminder_is_not_worded_from_the_request_for_it(small):
     assert jobs(small) == [("Tickets",)]
 
 
-def test_one_word_tells_which_is_that_reminder(small):
-    with_reminders(small, "买猫粮", "燃气安检")
-    small.chat("猫粮我刚顺手买了，那条提醒删了吧", CANCEL("燃气安检"), CANCEL("买猫粮"), "done()")
-    assert jobs(small) == [("燃气安检",)]
+def test_one_word_of_a_reason_does_not_overrule_its_pick(small):
+    with_reminders(small, "买菜", "给妈妈打电话")
+    small.chat("妈妈说不用了，那个提醒删了吧", CANCEL("买菜"), "done()")
+    assert jobs(small) == [("给妈妈打电话",)]
 
 
 def test_after_the_one_reminder_that_was_spoken_of_no_other_is_touched(small):
     with_reminders(small, "看房", "寄羽绒服")
-    small.chat("房子租走了，不用去看房了，提醒删了吧", CANCEL("看房"), CANCEL("寄羽绒服"), "done()")
+    small.chat("房子租走了，周六不用去看了，提醒删了吧", CANCEL("看房"), CANCEL("寄羽绒服"), "done()")
     assert jobs(small) == [("寄羽绒服",)]
 
 
 @pytest.mark.parametrize(
-    "text", ["clear my reminders", "cancel everything", "把提醒全删了", "cancel 1, 2", "drop teeth, bin singing"]
+    "text",
+    [
+        "clear my reminders",
+        "cancel everything",
+        "把提醒全删了",
+        "cancel 1, 2",
+        "drop teeth, bin singing",
+        "取消周五的提醒",
+        "clear my schedule",
+    ],
 )
 def test_reminders_that_are_spoken_of_together_go_one_by_one(small, text):
     with_reminders(small, "Dentist", "Choir")
@@ -277,3 +295,20 @@ def test_a_reminder_of_two_weekdays_moves_to_two_others(small, text, days):
     small.chat("每周二和周五晚上七点提醒我打球", reminder("打球", "每周二和周五晚上七点"), "done()")
     small.chat(text.format(days), MOVE("打球", days), "done()")
     assert small.office.query("SELECT cron FROM jobs") == [("0 19 * * 2,4",)]
+
+
+def test_lines_can_be_copied_to_another_file(small):
+    copy = 'add_to_file(path="list.txt", text="tent\\nmap")'
+    small.chat("Update my shopping list with the things in trip.txt", READ, copy, "done()")
+    assert (small.office.workspace / "list.txt").read_text().split() == ["tent", "map"]
+
+
+def test_days_that_are_no_new_repeat_are_not_offered_as_one(small):
+    with_reminders(small, "Gym")
+    small.chat("not Tuesday, Thursday", MOVE("Gym", "Thursday"), "done()")
+    assert not small.may(MOVE("Gym", "Tuesday, Thursday"))
+
+
+def test_a_move_with_no_name_gets_an_error_that_it_can_answer(small):
+    with_reminders(small, "Gym")
+    assert small.chat("make it 5pm", MOVE("", "5pm"), "reply: Which one?").startswith("Which one?")

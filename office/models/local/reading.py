@@ -12,7 +12,7 @@ RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
 ORDER = r"(?i)\b(?:cancel|delete|drop|scrap|remove|clear|move|push|change|shift|those|them)\b|取消|提醒|[删改挪推]"
 CLAUSE_END = r"(?i)[.;，。；]|, (?=(?:so|i|we|it|they|because|as|but|move|cancel|drop|delete)\b)"
-THAT_ONE = r"(?i)(?:^|[，。]) ?把?[那这][个条]提醒|\bthat reminder\b"
+THAT_ONE = r"(?i)^ ?把?[那这][个条]提醒|\bthat reminder\b"
 FILLERS = r"\b(?:the|and|for|out|off|you|your|that|this|with|about|from|remind\w*|please)\b|提醒"
 
 

@@ -20,7 +20,7 @@ KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (
     r"(?i)[?？]|\b(?:not?|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*|unfortunately|error)\b|n['’]t"
-    r"|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来"
+    r"|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
 )
 FEW_WORDS = 120
 

@@ -43,6 +43,7 @@ WRITE_TO = (
 )
 GOES_ON_IN = rf"(?:接着|继续|[帮给]我)[记写]在 ?({DOCUMENT})"
 INTO = "[到进] ?{name}|(?:^|[ ，。在往]){name} ?里面?[再也]?[加添补记写]"
+ONTO = r"(?i)(?:\b(?:to|onto|into|on|(?:end|bottom) of) |[加添补]到 ?){name}(?! ?里?面?的)"
 ADD_THAT = (
     r"(?i)\b(?:add|append|put|stick|write) (?:that|it|this|them|those)(?: in| on| down| there| at the end)?"
     r"(?: too| as well)?(?:[,.!]|$)|[补加添写记](?:[到在](?:[后里下]面|最后|末尾)|[进上]去|上)[吧啊]?(?:[，。！]|$)"
@@ -68,7 +69,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
     if (change := _change_owed(chat)) and (rereads or evades(written, "use_tools") or _copies_the_file(chat, written)):
         return change
-    if (path := _addition_owed(chat)) and (rereads or evades(written)):
+    looks_up_what_to_add = chat.made and written.calls
+    if (path := _addition_owed(chat)) and (rereads or (evades(written) and not looks_up_what_to_add)):
         return _has_to_add(path)
     if not written.calls:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
@@ -134,7 +136,7 @@ def _addition_owed(chat: Chat) -> str:
     if list(map(name_of, chat.made)) in (["read_file"], ["change_file"]):
         path, result = str(chat.made[0].arguments["path"]), last_step(chat.messages)[2]
         is_plain = not chat.says(QUESTION, ONLY_IF, REMOVE, CORRECT) and not result.startswith("Error:")
-        return path if is_plain and any(order.endswith(path) for order in re.findall(ADD, chat.newest)) else ""
+        return path if is_plain and chat.says(ADD) and chat.says(ONTO.format(name=re.escape(path))) else ""
     last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t|别|不[要用]") else _last_addition(chat)
     return last.arguments["path"] if last and chat.says(ADD_THAT) else ""
 
@@ -154,9 +156,13 @@ def _change_owed(chat: Chat) -> Limits | None:
 
 
 def _copies_the_file(chat: Chat, written: Message) -> bool:
-    """It would append nothing but the lines that it has just read."""
-    added = [call.arguments["content"] for call in written.calls[:1] if name_of(call) == "add_to_file"]
-    return bool(added) and set(added[0].splitlines()) <= set(last_step(chat.messages)[2].splitlines())
+    """It would append to the file that it has just read nothing but that file's lines."""
+    _, read, held = last_step(chat.messages)
+    return any(
+        call.arguments["path"] == read.get("path") and {*call.arguments["content"].splitlines()} <= {*held.splitlines()}
+        for call in written.calls[:1]
+        if name_of(call) == "add_to_file"
+    )
 
 
 def _misspelt(chat: Chat, call: ToolCall) -> str | None:

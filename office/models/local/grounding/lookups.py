@@ -30,13 +30,15 @@ CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
     "list_files": r"(?i)file|folder|director|doc|lists|notes|saved|sent|photo|pic|文[件档]|目录|哪些|[照图]片|发[给过]",
     **dict.fromkeys(
-        ["create_tool", "list_custom_tools", "remove_tool"], r"(?i)tool|script|program|code|_|工具|脚本|程序|代码"
+        ["create_tool", "list_custom_tools", "remove_tool"],
+        r"(?i)tool|script|program|code|plugin|_|插件|工具|脚本|程序|代码",
     ),
     "make_pdf": r"(?i)pdf|print|打印",
     **dict.fromkeys(
-        ["video", "trim_video", "generate_video"], r"(?i)vid|clip|film|movie|footage|music|trim|\.m[okp]|视频|[片剪乐]"
+        ["video", "trim_video", "generate_video"],
+        r"(?i)vid|clip|film|movie|footage|music|trim|animat|\.(?:m[okp]|avi|webm)|视频|动画|[片剪乐]",
     ),
-    "add_bgm": r"(?i)music|song|sound|track|tune|audio|bgm|\.(?:mp3|wav|m4a|ogg)|[乐歌曲音]",
+    "add_bgm": r"(?i)music|song|sound|track|tune|audio|bgm|\.(?:m[okp4]|wav|ogg)|[乐歌曲音]",
     "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""

@@ -7,7 +7,7 @@ from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import A_LIST, SAME_TIME
 from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
-from office.models.local.reading import THAT_ONE, order_in, own_words, subject, this_turn
+from office.models.local.reading import order_in, own_words, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -51,7 +51,10 @@ SEVERAL = (
     r"|\d.*\d|[全些两俩几另再]|所有|其[他它余]|剩下|清空|三[个条]"
     r"|(?:(?:\b(?:cancel|delete|drop|scrap|remove|bin|move|push|change|shift|make)\b|取消|提前|[删改挪推]).*?){2}"
 )
-A_COMMAND = r"(?i)\b(?:run|shell|command|script|check|disk|server)\b|运行|执行|命令|脚本|[查看]"
+JUST_ONE = (
+    r"(?i)\b(?:th(?:e|at|is) (?:\w+ )?(?:reminder|one)|(?:cancel|delete|move) it)\b|[那这][个条]|[，。]提醒[删取]"
+)
+MOCK_REMINDER = r"(?:notify|remind|alarm|timer|sleep|at )"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
@@ -118,7 +121,7 @@ def without_retelling(text: str) -> str:
 def _stands_in(chat: Chat, call: ToolCall) -> bool:
     """In place of the reminder, it saves a fact or makes up a command."""
     if name_of(call) == "run_shell":
-        return call.arguments["command"].partition(" ")[0] not in chat.newest and not chat.says(A_COMMAND)
+        return bool(re.match(MOCK_REMINDER, call.arguments["command"]))
     return name_of(call) == "save_fact" and not chat.says(KEEP)
 
 
@@ -129,9 +132,11 @@ def _goes_on_to_another(chat: Chat, call: ToolCall) -> bool:
     has_dealt = any(
         name in ("move_reminder", "cancel_reminder") and not text.startswith("Error:") for name, text in steps
     )
-    picked = call.arguments.get("replaces") or call.arguments["name"]
+    picked = call.arguments.get("replaces") or call.arguments.get("name", "")
     is_unspoken = picked in chat.choices("reminder") and not subject(picked) & subject(chat.newest)
-    return has_dealt and is_unspoken and not chat.says(A_LIST, SEVERAL)
+    first = "".join(str(made.arguments.get("replaces") or made.arguments.get("name", "")) for made in chat.made[:1])
+    is_about_one = chat.says(JUST_ONE) or bool(subject(first) & subject(chat.newest))
+    return has_dealt and is_about_one and is_unspoken and not chat.says(A_LIST, SEVERAL)
 
 
 def _is_to_go(chat: Chat, call: ToolCall) -> bool:
@@ -177,8 +182,8 @@ def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
     what, rest = call.arguments["message"], _without_the_time(chat, call)
     when = call.arguments["target_time"]
     starts, of_the_time = ({word[:3] for word in subject(text)} for text in (what, when))  # "fri" is "Friday"
-    is_the_time = (what and what in when) or (starts and starts <= of_the_time and not subject(what) & subject(rest))
-    return _pieces(rest) if is_the_time and len(subject(rest)) > 2 else []
+    retells_it = re.search(r"\d", what) and starts and starts <= of_the_time and not subject(what) & subject(rest)
+    return _pieces(rest) if ((what and what in when) or retells_it) and len(subject(rest)) > 2 else []
 
 
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
@@ -215,14 +220,13 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _named(chat: Chat, call: ToolCall) -> str:
-    """The one reminder that the message has words of, if it picked one that the chat has no word of."""
+    """The one reminder of which the message has two words, if it picked one that the chat has no word of."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
     if picked not in names or chat.made or chat.says(SPARES):
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
-    enough = 1 if chat.says(THAT_ONE) else 2
-    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) >= enough]
+    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) > 1]
     return named[0] if len(named) == 1 else ""
 
 
