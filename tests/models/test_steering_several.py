@@ -234,6 +234,17 @@ def test_an_addition_that_reading_may_settle_is_not_forced(small, text):
     assert small.chat(text, READ, "reply: 两条。") == "两条。"
 
 
+@pytest.mark.parametrize("text", ["Add a map to trip.txt", "add Stove to trip.txt please", "把 map 加到 trip.txt"])
+def test_a_line_that_is_there_already_is_not_forced_in_again(small, text):
+    assert small.chat(text, READ, "reply: 已有。") == "已有。"
+
+
+@pytest.mark.parametrize("text", ["Add a map case to trip.txt", "Add a map to trip.txt again"])
+def test_an_addition_that_is_only_like_a_line_is_still_owed(small, text):
+    small.chat(text, READ, "reply: It is there.", ADD("trip.txt"), "done()")
+    assert (small.office.workspace / "trip.txt").read_text().splitlines()[-1] == "torch"
+
+
 def test_a_file_is_not_appended_to_itself_in_place_of_a_change(small):
     copy = 'add_to_file(path="trip.txt", text="tent\\nmap\\n2 towels\\nstove")'
     change = 'replace_line(path="trip.txt", line="2 towels", new="3 towels")'

@@ -36,6 +36,7 @@ ADD = (
 )
 ONLY_IF = r"(?i)\b(?:if|unless|not|up|together|total|sum)\b|n['’]t|如果|要是|[别不没]"
 """The answer may be that nothing is to be added, as in "add up the costs in trip.txt"."""
+ADDED = r"(?i)\badd (?:an? |the |some )?([^.,]+?) (?:to|onto|into|on) |把(.+?)[加添补]到"
 IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 WRITE_TO = (
     r"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{0,80} (?:to|in|into|as)) |[到进入] ?|建一?个 ?)"
@@ -136,9 +137,17 @@ def _addition_owed(chat: Chat) -> str:
     if list(map(name_of, chat.made)) in (["read_file"], ["change_file"]):
         path, result = str(chat.made[0].arguments["path"]), last_step(chat.messages)[2]
         is_plain = not chat.says(QUESTION, ONLY_IF, REMOVE, CORRECT) and not result.startswith("Error:")
-        return path if is_plain and chat.says(ADD) and chat.says(ONTO.format(name=re.escape(path))) else ""
+        is_asked = is_plain and chat.says(ADD) and chat.says(ONTO.format(name=re.escape(path)))
+        return path if is_asked and not _is_a_line_already(chat, result) else ""
     last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t|别|不[要用]") else _last_addition(chat)
     return last.arguments["path"] if last and chat.says(ADD_THAT) else ""
+
+
+def _is_a_line_already(chat: Chat, held: str) -> bool:
+    """Then "it is on the list" is a right answer."""
+    added = re.search(ADDED, chat.newest)
+    lines = {line.strip(" -*").casefold() for line in held.splitlines()}
+    return added is not None and (added[1] or added[2]).strip().casefold() in lines and not chat.says(ONCE_MORE)
 
 
 def _change_owed(chat: Chat) -> Limits | None:
