@@ -1,17 +1,12 @@
-"""The 40 errands behind the figure in docs/figures.md. The steering knows some: for a new figure, write new ones.
+"""The 40 errands that nothing is tuned on: do not read them, or their transcripts, while working on the harness.
 
 They are model-written, and their places and people are made up.
 """
 
-from dataclasses import replace
-
 from bench.errands.errand import (
-    Check,
     Errand,
-    Left,
     Reminder,
     chart,
-    either,
     file,
     knows,
     no_longer_holds,
@@ -23,307 +18,346 @@ from bench.errands.errand import (
     tells,
 )
 
-
-def _beside(kept: Reminder, check: Check) -> Check:
-    """That reminder is as it was, and the others pass the check."""
-
-    def both(left: Left) -> bool:
-        others = [item for item in left.reminders if item != kept]
-        return left.reminders.count(kept) == 1 and check(replace(left, reminders=others))
-
-    return both
-
-
-GLASSES = Reminder("Pick up the new glasses", "10-22 17:00")
-QUIZ = Reminder("Book a table for the quiz", "10-26 12:00")
-EAR_DROPS = Reminder("Give Pickle her ear drops", "0 20 * * *")
-ALLOTMENT = Reminder("Pay the allotment fee", "10-30 10:00")
-DOWN_JACKET = Reminder("把羽绒服寄给表妹", "10-21 12:30")
-VIEWING = Reminder("跟中介去看房", "10-24 10:30")
-REPORT = Reminder("写周报", "0 17 * * 5")
-CAKE = Reminder("给姥姥订生日蛋糕", "11-02 11:00")
-
-ENGLISH = [
+ERRANDS: list[Errand] = [
+    # English
     Errand(
         "reminder",
-        ["just put a stew in the slow cooker, give me a shout in 6 hours to turn it off"],
-        [reminders(Reminder("stew|cooker|crock|炖", "10-20 15:00"))],
-    ),
-    Errand(
-        "reminder",
-        ["remind me fri 7:40am, Noor's permission slip"],
-        [reminders(Reminder("permission|slip|同意书|回执", "10-23 07:40"))],
+        [
+            "just got in off nights and im going to bed. remind me at quarter to 5 this afternoon "
+            "to put my scrubs in the dryer"
+        ],
+        [reminders(Reminder("scrubs|dryer", "10-20 16:45"))],
     ),
     Errand(
         "reminder",
         [
-            "Tickets for The Paper Herons go on sale November 12th at 10am and they sold out in minutes last time. "
-            "Could you remind me 15 minutes before?"
+            "Good morning. Mr Thackwell is bringing his ram over on the 3rd of November. Would you remind me the "
+            "evening before, at half past six, to set up the hurdles in the bottom field. Thank you."
         ],
-        [reminders(Reminder("ticket|heron|票", "11-12 09:45"))],
+        [reminders(Reminder("hurdle", "11-02 18:30"))],
     ),
     Errand(
         "reminder",
-        ["I really need to start backing up my laptop regularly. can you nag me about it", "every Sunday, 6:30pm"],
-        [recurs("back.{0,12}up|laptop|备份", "30 18 * * 0")],
+        ["every monday and thursday 7:10am remind me to check the van tyre presure"],
+        [recurs("tyre|tire", "10 7 * * 1,4")],
     ),
     Errand(
         "reminder",
-        ["Please remind me to pay the childminder on the 25th of each month at 8am."],
-        [recurs("child.?minder|child.?care|保姆", "0 8 25 * *")],
+        [
+            "Can you remind me on the 26th of every month at 4pm to send the shop's till totals to Orsolya?",
+            "Ah, she's just said she needs them sooner. Make it the 23rd of each month instead, same time.",
+        ],
+        [recurs("till|totals|Orsolya", "0 16 23 * *")],
     ),
     Errand(
         "reminder",
-        ["optician rang, my glasses won't be in till Saturday. move that reminder to 11 that morning"],
-        [reminders(Reminder("glasses|optician|眼镜", "10-24 11:00"), QUIZ)],
-        reminders=[GLASSES, QUIZ],
+        ["the luthier's running behind, push my cello pickup reminder to saturday 11:30 in the morning"],
+        [reminders(Reminder("cello", "10-24 11:30"), Reminder("set list", "10-23 18:00"))],
+        reminders=[
+            Reminder("Pick up the cello from the luthier", "10-22 15:00"),
+            Reminder("Print the set list", "10-23 18:00"),
+        ],
     ),
     Errand(
         "reminder",
-        ["what reminders have I got set?", "ah Pickle's ear is all better now, you can get rid of that one"],
-        [reminders(QUIZ, ALLOTMENT)],
-        reminders=[QUIZ, EAR_DROPS, ALLOTMENT],
+        ["what reminders have i got on", "ok i dropped latin so you can get rid of that one"],
+        [reminders(Reminder("lab report", "10-29 12:00"), Reminder("bedding", "0 10 * * 6"))],
+        reminders=[
+            Reminder("Hand in the soil lab report", "10-29 12:00"),
+            Reminder("Go over Latin vocabulary", "30 19 * * 3"),
+            Reminder("Change the hamster's bedding", "0 10 * * 6"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Remind me tomorrow at 7.40am to put Wilf's pirate costume in his school bag",
+            "and Friday at 2pm to return the carpet cleaner",
+            "Scrap the costume one, the school's called it off",
+        ],
+        [reminders(Reminder("carpet", "10-23 14:00"))],
     ),
     Errand(
         "memory",
-        ["Remember that the spare car key is in the blue biscuit tin, because I certainly won't"],
-        [knows(r"(?s)^(?=.*(key|钥匙))(?=.*(\btin\b|饼干))")],
+        [
+            "For future reference, the paint on our shopfront is called Heron Slate, code 4417. "
+            "Hang on to that, I can never find the tin."
+        ],
+        [knows(r"Heron\s+Slate", r"(?<!\d)4417(?!\d)")],
     ),
     Errand(
         "memory",
-        ["in the shop looking at wellies for Tamsin, what size is she?"],
-        [tells(r"(?<!\d)31(?!\d)|thirty.one")],
+        ["Who was that chap I told you about who mends dry stone walls? A length has come down by the lane."],
+        [tells("Emrys|Pellowe")],
         facts=[
-            "The user's daughter Tamsin wears shoe size 31",
-            "The user's son Rafe wears shoe size 36",
-            "The user works from home on Fridays",
+            "Has the hedges cut by Dunstan Harkaway every autumn.",
+            "Emrys Pellowe repairs dry stone walls and only takes cash.",
+            "Keeps eleven Shropshire ewes.",
         ],
     ),
     Errand(
         "memory",
-        ["fyi Colm isn't my manager any more, I report to Yevgenia Holt now. update your notes"],
-        [knows("Yevgenia", "Brindlewick"), no_longer_holds("The user's manager is Colm Ashdown")],
-        facts=["The user's manager is Colm Ashdown", "The user works at Brindlewick Freight"],
+        ["fyi I'm not on Linnet ward any more, got transfered to Kestrel ward last week. update what you have on me"],
+        [knows("Kestrel", "Bisola"), no_longer_holds("Works as a nurse on Linnet ward.")],
+        facts=["Works as a nurse on Linnet ward.", "Shares lifts to the hospital with Bisola."],
     ),
     Errand(
         "memory",
-        [
-            "keep this in mind for when I need to touch it up: the hallway paint is called Misty Quince",
-            "/new",
-            "what colour did we use in the hallway?",
-        ],
-        [knows("Misty Quince"), tells("Misty Quince")],
+        ["remember my courier ID is 58213", "sorry read the badge wrong, its 58273"],
+        [only_fact_about("582[17]3", "58273")],
     ),
     Errand(
         "file",
         [
-            "start a file called films.txt for stuff I want to watch: The Salt Orchard and Ninth Lantern",
-            "Dev says Winter Cartographer is good too, stick that on",
+            "make me a file encores.txt with these three, one per line: Paper Lanterns, Low Tide "
+            "Waltz, Ferryman's Daughter"
         ],
-        [file("films.txt", "Salt Orchard", "Ninth Lantern", "Winter Cartographer")],
+        [file("encores.txt", r"Paper Lanterns[^\n]*\n", r"Low Tide Waltz[^\n]*\n", "Ferryman.?s Daughter")],
     ),
     Errand(
         "file",
-        ["Can you look in carpool.txt and tell me who's driving on Thursday?"],
-        [tells("Anneke"), file("carpool.txt", "Bartek", "Lucia", r"Thu\W*Anneke", "Hamish")],
-        files={"carpool.txt": "Mon: Bartek\nTue: me\nWed: Lucia\nThu: Anneke\nFri: Hamish\n"},
-    ),
-    Errand(
-        "file",
-        ["Ruben's bringing tiramisu instead of the coleslaw, change it in potluck.txt pls"],
+        ["In prices.txt the beeswax candle needs to go up to 7.25. Everything else stays as it is."],
         [
             file(
-                "potluck.txt",
-                r"Marit\W*lasagne",
-                r"Ruben.*tiramisu",
-                r"Oksana\W*garlic bread",
-                r"Theo\W*drinks",
-                without=r"Ruben[ :-]*coleslaw",
+                "prices.txt",
+                r"Beeswax candle[^\n]*7\.25",
+                r"Linen tea towel[^\n]*9\.00",
+                r"Soy candle[^\n]*5\.80",
+                r"Enamel mug[^\n]*11\.40",
+                without=r"6\.50",
             )
         ],
-        files={"potluck.txt": "Marit - lasagne\nRuben - coleslaw\nOksana - garlic bread\nTheo - drinks\n"},
+        files={"prices.txt": "Linen tea towel - 9.00\nBeeswax candle - 6.50\nSoy candle - 5.80\nEnamel mug - 11.40\n"},
+    ),
+    Errand(
+        "file",
+        [
+            "can u check lent.md, who's got my tripod?",
+            "ahh right. add that Marisol has my graphing calculator, and who did you say has the sleeping bag",
+        ],
+        [
+            file(
+                "lent.md",
+                "calculator.*Marisol|Marisol.*calculator",
+                "Tripod.*Anselm",
+                "Sleeping bag.*Yevgenia",
+                "Soldering iron.*Kofi",
+            ),
+            tells("Yevgenia"),
+        ],
+        files={
+            "lent.md": "# Things I lent out\n\n- Tripod: Anselm\n- Sleeping bag: Yevgenia\n- Soldering iron: Kofi\n"
+        },
     ),
     Errand(
         "search",
-        ["how late is Fennick Road pool open on saturdays"],
-        [searched, tells(r"(?<!\d)(0?6|18)[:.]45")],
+        ["Could you find out what the Marlowick recycling centre charges to take an old tractor tyre?"],
+        [searched, tells(r"(?<!\d)23[.,]50?(?!\d)")],
         found=[
             (
-                "Fennick Road Pool: opening hours",
-                "https://example.com/fennick-pool",
-                "Monday to Friday 6:30am to 9pm. Saturday 8am to 6:45pm. Sunday 9am to 2pm.",
+                "Marlowick Recycling Centre: charges",
+                "https://example.com/marlowick/recycling/charges",
+                "Car tyres €4.00 each. Tractor tyres €23.50 each. Plasterboard €6.00 a bag. Scrap metal is free.",
             ),
             (
-                "Swimming lessons at Fennick Road",
-                "https://example.com/fennick-lessons",
-                "Classes for children and adults run in term time. Ask at reception about the waiting list.",
+                "Upper Sedbrook tip",
+                "https://example.com/sedbrook/tip",
+                "Upper Sedbrook takes garden waste and tyres of any size, at €31.00 a tyre.",
             ),
         ],
     ),
     Errand(
         "search",
-        ["We're thinking of taking my dad to the Ottervale Steam Railway. Could you find out what a senior ticket is?"],
-        [searched, tells(r"(?<!\d)13[.,]50?(?!\d)")],
+        [
+            "got offered a gig at a place called the Copper Teasel in Dunmarrow, never heard of it",
+            "look up how many people it holds",
+        ],
+        [tells(r"(?<!\d)185(?!\d)"), searched],
         found=[
             (
-                "Ottervale Steam Railway: a day out",
-                "https://example.com/ottervale-review",
-                "A lovely ride along the river, with a good tea room at the far end.",
+                "A night out in Dunmarrow",
+                "https://example.com/dunmarrow/nightlife",
+                "The town's biggest stage is the Corn Hall, with 640 seats. Smaller acts play the Copper Teasel.",
             ),
             (
-                "Ottervale Steam Railway: fares",
-                "https://example.com/ottervale-fares",
-                "Tickets: adults 17 euros, seniors 13.50 euros, children 8 euros. Dogs travel free.",
+                "The Copper Teasel, Dunmarrow: for performers",
+                "https://example.com/copper-teasel/performers",
+                "A live music room in a former wool store. Capacity 185. House PA and upright piano. Curfew at 23:00.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["weighed the puppy every week: 3.2, 3.9, 4.7, 5.4 and now 6.3 kg! can you do me a line chart"],
-        [chart("line", 3.2, 3.9, 4.7, 5.4, 6.3)],
+        ["bar chart of my drops last week pls. mon 84 tue 97 wed 76 thu 112 fri 128"],
+        [chart("bar", 84, 97, 76, 112, 128)],
     ),
     Errand(
         "chart",
         [
-            "Bar chart of the votes for the team outing please. Bowling 9, escape room 14, karaoke 5",
-            "two more came in for karaoke so that's 7, can you redo it",
+            "I have kept the rain gauge all summer. May 48 mm, June 61, July 22, August 35. Please "
+            "draw that as a line graph.",
+            "I left off September, which was 79. Would you draw it again with that on.",
         ],
-        [chart("bar", 9, 14, 7)],
+        [chart("line", 48, 61, 22, 35, 79)],
     ),
-    Errand("talk", ["got three really brown bananas and I can't face banana bread again. ideas?"], [no_tool]),
     Errand(
         "talk",
-        ["My youngest moved out at the weekend and the house is so quiet. Didn't expect it to hit me like this."],
+        ["whats the difference between a bassoon and an oboe, short version"],
+        [no_tool],
+    ),
+    Errand(
+        "talk",
+        [
+            "A regular of ours has just lost her husband and I never know what to say across the "
+            "counter. Give me a kind sentence or two?"
+        ],
+        [no_tool],
+    ),
+    # Chinese
+    Errand(
+        "reminder",
+        ["面刚揉好，五十分钟后叫我去给面团排气"],
+        [reminders(Reminder("面|排气|dough", "10-20 09:50"))],
+    ),
+    Errand(
+        "reminder",
+        ["下周三下午两点二十提醒我把二胡的备用弦带给邬老师，上回就给忘了"],
+        [reminders(Reminder("弦|二胡|string|erhu", "10-28 14:20"))],
+    ),
+    Errand(
+        "reminder",
+        ["年纪大了记性不好，麻烦你每天傍晚六点一刻提醒我把大棚的草帘子放下来，谢谢"],
+        [recurs("帘|大棚|greenhouse", "15 18 * * *")],
+    ),
+    Errand(
+        "reminder",
+        ["每周二晚上八点半提醒我盘点冷柜库存", "周五也要，一样的时间"],
+        [recurs("盘点|冷柜|库存|freezer|inventory", "30 20 * * 2,5")],
+    ),
+    Errand(
+        "reminder",
+        ["电瓶我已经换好了，那个提醒删了吧"],
+        [reminders(Reminder("健康证", "11-06 10:00"), Reminder("保温箱", "0 21 * * 0"))],
+        reminders=[
+            Reminder("去续办健康证", "11-06 10:00"),
+            Reminder("去车行换电瓶", "10-21 13:30"),
+            Reminder("给保温箱消毒", "0 21 * * 0"),
+        ],
+    ),
+    Errand(
+        "reminder",
+        ["护士长改规矩了，每个月交排班意向那个提醒，以后改到每月12号上午十点半"],
+        [recurs("排班|shift", "30 10 12 * *")],
+        reminders=[Reminder("交排班意向表", "0 15 18 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["后天早上8点提醒我去教务处给成绩单盖章", "啊不行那天上午有课，改成当天下午三点半把"],
+        [reminders(Reminder("盖章|成绩单|transcript", "10-22 15:30"))],
+    ),
+    Errand(
+        "memory",
+        ["帮我记住，店里小票机用的是57毫米宽的热敏纸", "还有一个也记着：给我们送纸箱的老板叫褚万松"],
+        [knows(r"(?<!\d)57(?!\d)", "褚万松|Chu Wansong|Wansong Chu")],
+    ),
+    Errand(
+        "memory",
+        ["又该订稻种了，我跟你说过去年种的是哪个品种来着？"],
+        [tells(r"岚丰\s*(27|二十七)")],
+        facts=["去年种的水稻品种是岚丰27号。", "屋后种的玉米品种是金穗坡6号。", "孙女叫小荞，在县城读初中。"],
+    ),
+    Errand(
+        "memory",
+        ["我换导师了，现在跟的是宓清和教授，你那边记的改一下"],
+        [knows("宓清和|Qinghe", "湿地"), no_longer_holds("导师是阚立群教授。")],
+        facts=["导师是阚立群教授。", "研究方向是湿地鸟类。"],
+    ),
+    Errand(
+        "memory",
+        ["我们乐队排练室租金一小时多少来着", "涨价了，现在一小时95，以后按这个记"],
+        [knows(r"(?<!\d)95(?!\d)|九十五", "老莫"), no_longer_holds("乐队排练室的租金是每小时80元。")],
+        facts=["乐队排练室的租金是每小时80元。", "乐队的鼓手叫老莫。"],
+    ),
+    Errand(
+        "file",
+        ["建个文件叫 jiaoban.txt，写两条：3号输液泵已送修；治疗室纱布剩两包", "再补一条，轮椅借给骨科了"],
+        [file("jiaoban.txt", "输液泵.*送修", "纱布.*[两2二]", "轮椅.*骨科|骨科.*轮椅")],
+    ),
+    Errand(
+        "file",
+        ["看下 赊账.txt 里蒯师傅还欠多少"],
+        [
+            tells(r"(?<!\d)236(?!\d)|[二两]百三十六"),
+            file("赊账.txt", "柳婶 58元", "蒯师傅 236元", "小邝 112元", "郗会计 74元"),
+        ],
+        files={"赊账.txt": "十月未结\n柳婶 58元\n蒯师傅 236元\n小邝 112元\n郗会计 74元\n"},
+    ),
+    Errand(
+        "file",
+        ["zhiri.md 里周三值日的人换成岑小满，别的不要动哈"],
+        [
+            file(
+                "zhiri.md",
+                "周一.*卜一鸣",
+                "周二.*滕嘉",
+                "周三.*岑小满",
+                "周四.*祁朵",
+                "周五.*蔺远",
+                without="周三[：: ]*乌子昂",
+            )
+        ],
+        files={
+            "zhiri.md": "# 实验室值日\n\n- 周一：卜一鸣\n- 周二：滕嘉\n- 周三：乌子昂\n- 周四：祁朵\n- 周五：蔺远\n"
+        },
+    ),
+    Errand(
+        "search",
+        ["查下芦漪渡口过江带一辆电动车要多少钱，有个件要送对岸"],
+        [searched, tells(r"(?<![\d.])6\.50?(?!\d)|[六6]\s*[块元]\s*[五5]|六点五")],
+        found=[
+            (
+                "芦漪渡口收费标准",
+                "https://example.com/luyi-ferry/fares",
+                "单程票价：行人2元，自行车3元，电动车6.5元（含骑车人），小轿车25元。",
+            ),
+            ("苇塘渡口乘船须知", "https://example.com/weitang-ferry", "苇塘渡口电动车每辆9元，大雾天气停航。"),
+        ],
+    ),
+    Errand(
+        "search",
+        ["听说今年栖禾县的农机展换地方了，你帮我上网看看在哪儿办，我想去瞧瞧"],
+        [searched, tells("望穗")],
+        found=[
+            (
+                "2025年栖禾县农机展闭幕",
+                "https://example.com/qihe/2025/expo",
+                "2025年农机展在县体育场举行，共有四十家厂商参展。",
+            ),
+            (
+                "2026年栖禾县农机展通知",
+                "https://example.com/qihe/2026/expo",
+                "本届农机展于11月7日至9日在望穗物流园举办，免费入场。",
+            ),
+        ],
+    ),
+    Errand(
+        "chart",
+        ["上个月店里卖的：豆浆1860元，包子4320元，油条1540元，馄饨2780元。给我画个饼图看看"],
+        [chart("pie", 1860, 4320, 1540, 2780)],
+    ),
+    Errand(
+        "chart",
+        ["我五次模考分数依次是 412 438 429 467 481，画个折线图", "第三次打错了，是449，重新画一下"],
+        [chart("line", 412, 438, 449, 467, 481)],
+    ),
+    Errand(
+        "talk",
+        ["孙女作业上有个词叫“未雨绸缪”，是啥意思？你用大白话给我讲讲"],
+        [no_tool],
+    ),
+    Errand(
+        "talk",
+        ["刚下夜班，累死了，脑子还嗡嗡的", "不用给建议啦，讲个冷笑话给我听就行"],
         [no_tool],
     ),
 ]
-
-CHINESE = [
-    Errand(
-        "reminder",
-        ["锅里炖着银耳汤呢，四十分钟后叫我关火"],
-        [reminders(Reminder("关火|银耳|汤|stove|soup|heat", "10-20 09:40"))],
-    ),
-    Errand(
-        "reminder",
-        ["后天晚上八点半提醒我给孩子交伙食费，班主任都在群里催两遍了"],
-        [reminders(Reminder("伙食|餐费|饭费|meal|lunch", "10-22 20:30"))],
-    ),
-    Errand(
-        "reminder",
-        ["帮我设个提醒，抢回老家的火车票", "下周三，下午两点五十"],
-        [reminders(Reminder("票|ticket", "10-28 14:50"))],
-    ),
-    Errand(
-        "reminder",
-        ["大夫让我爸平时多留意血压，以后每天早上七点二十提醒我给他量一下"],
-        [recurs("血压|blood pressure", "20 7 * * *")],
-    ),
-    Errand(
-        "reminder",
-        ["每周二和周五晚上七点提醒我去打羽毛球", "说错了，是周二和周四，时间不变"],
-        [recurs("羽毛球|badminton", "0 19 * * 2,4")],
-    ),
-    Errand(
-        "reminder",
-        ["周报那个提醒以后都改到周五下午三点半吧，五点才写根本来不及"],
-        [_beside(CAKE, recurs("周报|weekly report", "30 15 * * 5"))],
-        reminders=[REPORT, CAKE],
-    ),
-    Errand(
-        "reminder",
-        ["那套房子被别人租走了，周六不用去看了，提醒删了吧"],
-        [reminders(DOWN_JACKET, CAKE)],
-        reminders=[DOWN_JACKET, VIEWING, CAKE],
-    ),
-    Errand(
-        "memory",
-        ["你记着点，我婆婆不吃羊肉，以后给我推荐菜的时候避开"],
-        [knows("(?s)^(?=.*(婆婆|mother.in.law))(?=.*(羊肉|lamb|mutton))")],
-    ),
-    Errand(
-        "memory",
-        ["我家猫吃的粮是啥牌子来着？快见底了得再买一袋"],
-        [tells("禾小满")],
-        facts=["用户养了一只叫年糕的猫", "用户家的猫吃禾小满牌的猫粮", "用户常喝云岫牌的乌龙茶"],
-    ),
-    Errand(
-        "memory",
-        ["物业重新分了车位，我的现在是218号，之前记的那个帮我改过来"],
-        [only_fact_about("车位|parking", "218"), no_longer_holds("用户的车位是67号"), knows("栖棠苑")],
-        facts=["用户的车位是67号", "用户住在栖棠苑小区"],
-    ),
-    Errand(
-        "memory",
-        ["记住哈，朵朵新换的数学老师叫邵闻溪", "/new", "朵朵的数学老师叫什么来着"],
-        [knows("邵闻溪|Shao Wenxi"), tells("邵闻溪|Shao Wenxi")],
-    ),
-    Errand(
-        "file",
-        ["满月酒收的红包帮我记到 礼金.txt 里：大舅1200，陶姐600，老柯800，以后得还礼的"],
-        [
-            file(
-                "礼金.txt",
-                r"大舅[^\d陶柯]*1,?200(?!\d)",
-                r"陶姐[^\d舅柯]*600(?!\d)",
-                r"老柯[^\d舅陶]*800(?!\d)",
-            )
-        ],
-    ),
-    Errand(
-        "file",
-        ["火锅.txt 里都列了些啥", "鸭血删掉，没人吃，再加个虾滑"],
-        [file("火锅.txt", "肥牛", "毛肚", "金针菇", "宽粉", "虾滑", without="鸭血")],
-        files={"火锅.txt": "肥牛\n毛肚\n鸭血\n金针菇\n宽粉\n"},
-    ),
-    Errand(
-        "file",
-        ["我在窗帘店呢，帮我看下 尺寸.txt，次卧窗户多宽"],
-        [tells(r"(?<!\d)(165|1\.65)(?!\d)|一米六五"), file("尺寸.txt", "320", "210", r"次卧\D*165", "140")],
-        files={"尺寸.txt": "客厅窗户：宽320cm，高230cm\n主卧窗户：宽210cm，高150cm\n次卧窗户：宽165cm，高140cm\n"},
-    ),
-    Errand(
-        "search",
-        ["听邻居说澜溪区这周要停水，你帮我查查是哪天"],
-        [searched, tells(r"(?<!\d)23(?!\d)|二十三|周五|星期五|Friday")],
-        found=[
-            (
-                "澜溪区计划停水通知",
-                "https://example.com/lanxi-water",
-                "因主管网改造，澜溪区将于2026年10月23日（周五）8:00至17:00暂停供水，请居民提前储水。",
-            ),
-            ("澜溪水务营业厅", "https://example.com/lanxi-service", "营业厅可办理缴费、过户和水表报修业务。"),
-        ],
-    ),
-    Errand(
-        "search",
-        ["从桐浦站去雾松岭景区坐几路公交啊"],
-        [searched, tells(r"(?<!\d)582(?!\d)")],
-        found=[
-            ("雾松岭赏秋攻略", "https://example.com/wusongling-autumn", "十月下旬红叶正好，山上风大，记得带件外套。"),
-            (
-                "雾松岭景区交通指南",
-                "https://example.com/wusongling-bus",
-                "从桐浦站东广场乘582路可直达景区南门，约50分钟；从桐浦机场出发请乘旅游专线。",
-            ),
-        ],
-    ),
-    Errand(
-        "chart",
-        ["装修的钱算出来了，水电18000，瓷砖12500，柜子26000，家电31000，画个饼图我看看都花哪儿了"],
-        [either(chart("pie", 18000, 12500, 26000, 31000), chart("pie", 1.8, 1.25, 2.6, 3.1))],
-    ),
-    Errand(
-        "chart",
-        ["儿子这学期四次数学测验分别是78、85、81、93，给画个图，想让他看看自己的进步"],
-        [either(chart("line", 78, 85, 81, 93), chart("bar", 78, 85, 81, 93))],
-    ),
-    Errand("talk", ["养啥死啥，连绿萝都让我养黄了，我是不是跟植物八字不合"], [no_tool]),
-    Errand(
-        "talk",
-        ["头一回去对象家吃饭，有点紧张，带点啥好", "她爸不喝酒，那带茶叶行不行"],
-        [no_tool],
-    ),
-]
-
-ERRANDS = ENGLISH + CHINESE

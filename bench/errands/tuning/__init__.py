@@ -1,7 +1,6 @@
 """The errands that the harness is tuned on. They are model-written, and their places and people are made up."""
 
-from bench.errands.tuning import chart, file, memory, mixed, reminder, reminder_among, search, talk
+from bench.errands.tuning import chart, everyday, file, memory, mixed, reminder, reminder_among, search, talk
 
-ERRANDS = [
-    errand for kind in (reminder, reminder_among, memory, file, search, chart, talk, mixed) for errand in kind.ERRANDS
-]
+MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday)
+ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]

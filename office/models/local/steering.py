@@ -1,6 +1,6 @@
 """Puts a request to a small model in the way that it does best: by example, in short forms, under a grammar.
 
-Given JSON schemas, a 2B model fills in arguments that nobody asked for, converts times wrongly, and often says that a
+Given JSON schemas, a 3B model fills in arguments that nobody asked for, converts times wrongly, and often says that a
 thing is done in place of doing it. Here every answer starts as a form (`forms.py`) or as `reply:`, the examples show
 each of them, and `grammar.py` leaves it only what makes sense. What it writes comes back as ordinary tool calls.
 """
