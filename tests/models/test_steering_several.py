@@ -264,6 +264,13 @@ def test_one_word_of_a_reason_does_not_overrule_its_pick(small):
     assert jobs(small) == [("给妈妈打电话",)]
 
 
+def test_half_of_a_short_name_overrules_a_pick_that_nobody_spoke_of(small):
+    with_reminders(small, "买猫粮", "等燃气安检")
+    text = "猫粮我刚买了，那条提醒删了吧。另外明天不在家"
+    small.chat(text, CANCEL("等燃气安检"), CANCEL("买猫粮"), "done()")
+    assert jobs(small) == [("等燃气安检",)]
+
+
 def test_after_the_one_reminder_that_was_spoken_of_no_other_is_touched(small):
     with_reminders(small, "看房", "寄羽绒服")
     small.chat("房子租走了，周六不用去看了，提醒删了吧", CANCEL("看房"), CANCEL("寄羽绒服"), "done()")

@@ -15,7 +15,7 @@ FIGURE = (
 )
 DOCUMENT = r"(?:(?<= )[^\Wa-zA-Z到进在把删]{1,8}|(?<![a-zA-Z\d_/-])[a-zA-Z\d_/-]+)\.(?:txt|md|csv|json)(?![a-z])"
 """Only a space before it shows where a Chinese name begins. With a verb in it, the space stood for a comma."""
-LOOK_IT_UP = r"(?i)\b(?:search|look|google|find|online|web)\b|[搜查]|网上"
+LOOK_IT_UP = r"(?i)\b(?:search|look|google|(?<!never )find|online|web)\b|[搜查]|网上"
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (

@@ -31,7 +31,8 @@ OF_AN_OLD_ONE = (
     r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
 )
 SPARES = (
-    r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t|另|别的|除了|留|照旧|其[他它余]|[前后]面"
+    r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t"
+    r"|另(?!外[今明后下周])|别的|除了|留|照旧|其[他它余]|[前后]面"
 )
 ASKS_FOR_ONE = (
     r"(?i)(?:^|[,.;!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
@@ -220,13 +221,14 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _named(chat: Chat, call: ToolCall) -> str:
-    """The one reminder of which the message has two words, if it picked one that the chat has no word of."""
+    """The one reminder of which the message has two words, or half, if it picked one that the chat has no word of."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
     if picked not in names or chat.made or chat.says(SPARES):
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
-    named = [name for name in names if len(subject(name) & subject(order_in(chat.newest))) > 1]
+    shared = {name: len(subject(name) & subject(order_in(chat.newest))) for name in names}
+    named = [name for name, count in shared.items() if count > 1 or 0 < len(subject(name)) <= 2 * count]
     return named[0] if len(named) == 1 else ""
 
 
