@@ -227,6 +227,8 @@ CLAIMS: dict[Deed, list[Way]] = {
         _did_to_a_thing("fixed|adjusted|revised|swapped|shifted|bumped|pushed|reset|marked|emptied|archived"),
         _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
         _doing("delet|remov|updat|cancel"),
+        # News would say by whom, or when.
+        _way("updated|edited|corrected", rf"{_OPENING}the {_WORDS}\w+{_HAS_BEEN}(?:updated|edited|corrected)\W*$"),
         _way(
             "marked|ticked|crossed",
             rf"{_HAS_BEEN}(?:marked (?:as|off|down)|(?:ticked|crossed) (?:off|out))\b",

@@ -103,6 +103,7 @@ SAYS = {
         "好的，我将晚上十点的提醒改为每天早上6点50。",
         "The meeting has been moved to Friday at 2.",
         "Removed bananas from the list.",
+        "The prices have been updated.",
         "The reminder is gone.",
         "I've bumped the reminder to 5pm.",
         "All done, the old entries are deleted.",
@@ -130,6 +131,7 @@ SAYS = {
     ],
 }
 SAYS_NOTHING = [
+    "The fares have been updated for the winter.",
     "They are stored in the workspace.",
     "I've shared some ideas below.",
     "I'm sending you good vibes!",
