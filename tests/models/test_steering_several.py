@@ -330,3 +330,47 @@ def test_days_that_are_no_new_repeat_are_not_offered_as_one(small):
 def test_a_move_with_no_name_gets_an_error_that_it_can_answer(small):
     with_reminders(small, "Gym")
     assert small.chat("make it 5pm", MOVE("", "5pm"), "reply: Which one?").startswith("Which one?")
+
+
+def test_a_file_is_not_read_twice_running(small):
+    change = 'replace_line(path="trip.txt", line="2 towels", new="3 towels")'
+    small.chat("In trip.txt the towels need to go up to 3", READ, READ, OPEN, OPEN, change, "done()")
+    assert (small.office.workspace / "trip.txt").read_text() == "tent\nmap\n3 towels\nstove\n"
+    assert not (small.may(READ, step=2) or small.may(OPEN, step=4))
+
+
+def test_a_further_time_with_its_own_purpose_is_a_further_reminder(small):
+    small.chat("Remind me on friday at 1pm to pack", reminder("Pack", "on friday at 1pm"), "done()")
+    lines = [MOVE("Pack", "Saturday at 2pm"), reminder("Return the drill", "Saturday at 2pm")]
+    small.chat("and Saturday at 2pm to return the drill", *lines, "done()")
+    assert jobs(small) == [("Pack",), ("Return the drill",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("豆浆18，包子43，画个饼图", ["pie"]),
+        ("line graph of May 48, June 61", ["line"]),
+        ("May 48, June 61, but not as a pie chart", ["bar", "line", "pie"]),
+        ("chart my sales: pies 48, rolls 61", ["bar", "line", "pie"]),
+    ],
+)
+def test_a_chart_is_of_the_kind_that_was_asked_for(small, text, kinds):
+    small.chat(text, "reply: 要什么标题？")
+    draw = 'draw_chart(kind="{}", title="T", values={{"a": 1, "b": 2}})'.format
+    assert [kind for kind in ("bar", "line", "pie") if small.may(draw(kind))] == kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("rota.md 里周三值日的人换成小满，别的不要动", "# 实验室值日\n周三：小满\n"),
+        ("rota.md 的标题换成周三值日", "# 周三值日\n周三：小乌\n"),
+    ],
+)
+def test_a_heading_is_changed_only_when_it_is_spoken_of(small, text, left):
+    (file := small.office.workspace / "rota.md").write_text("# 实验室值日\n周三：小乌\n")
+    change = 'replace_line(path="rota.md", line="{}", new="{}")'.format
+    tries = [change("# 实验室值日", "# 周三值日"), *[change("周三：小乌", "周三：小满")] * ("小满" in text)]
+    small.chat(text, 'change_file(path="rota.md")', *tries, "done()")
+    assert file.read_text() == left

@@ -26,6 +26,13 @@ CHART_WORD = (
     r"(?i)\b(?:chart|graph|plot|draw|red(?:raw|o\b)|diagram|visuali[sz]|pies?\b|bars?\b|lines?\b|curve|trend)"
     r"|[图画]|[折曲]线|可视化"
 )
+CHART_KINDS = {
+    "bar": r"(?i)\bbars?\b|\bcolumns?\b|柱|条形",
+    "line": r"(?i)\b(?:lines?|curve)\b|线",
+    "pie": r"(?i)\bpies?\b|饼|扇形",
+}
+ASKS_FOR_A_KIND = r"(?i)\b(?:bar|line|pie) (?:chart|graph)|(?:柱[状形]|条形|[折曲]线|饼状?)图"
+REJECTS = r"(?i)\b(?:not?|instead|than|other|different|else)\b|n['’]t|[不别换]"
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
     r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
@@ -52,7 +59,6 @@ boolean ::= "true" | "false"
 array ::= "[" (value ("," " "? value)*)? "]"
 object ::= "{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}"
 value ::= string | number | boolean | array | object | "null"
-chart ::= "\"bar\"" | "\"line\"" | "\"pie\""
 about ::= "\"" detail (("\\n" | ", " | "，") detail){0,2} "\""
 detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f,，]{1,40}
 figures ::= "{" string ": " figure (", " string ": " figure)* "}"
@@ -120,6 +126,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
     rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text")}
+    rules["chart"] = _literals(_chart_kinds(said))
     rules["figure"] = list(map(quoted, dict.fromkeys(narrowed.get("figure", [])))) or ["number"]
     rules["word"] = list(map(quoted, dict.fromkeys(narrowed.get("word", [])[-MOST_CHOICES:])))
     rules["subject"] = [r'"\"" word (" "? word){0,15} "\""' if rules["word"] else "string"]
@@ -144,6 +151,13 @@ def _several(forms: list[Form], choices: dict[str, list[str]], said: str) -> Ite
     ):
         if first and further and count > 0:
             yield rf'({first}) ("\n" ({further})){{1,{min(count, MOST_FURTHER)}}}'
+
+
+def _chart_kinds(said: str) -> list[str]:
+    """The one that is asked for, or else all."""
+    named = [kind for kind, word in CHART_KINDS.items() if re.search(word, said)]
+    is_plain = len(named) == 1 and re.search(ASKS_FOR_A_KIND, said) and not re.search(REJECTS, said)
+    return named if is_plain else list(CHART_KINDS)
 
 
 def _held_to(form: Form, rules: dict[str, str]) -> Form:

@@ -59,6 +59,7 @@ LABEL = r"^\W*(\d{2,})"
 """A number that names its line, such as a flat's or an order's."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
+A_HEADING = r"(?i)\b(?:title|head(?:ing|er)|section|name|rename|call)|标题|题目|名[字称]|#"
 BY_POSITION = (
     r"(?i)\b(?:first|second|third|last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
     r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
@@ -77,6 +78,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
         return _has_to_add(*names) if names else None
     match name_of(call := written.calls[0]):
+        case "read_file" | "change_file" if rereads and name_of(call) in (spent := _spent_reading(chat)):
+            return Limits(closed=spent)
         case "add_to_file" if name := _misspelt(chat, call):
             return Limits(choices={"path": [name]})
         case "add_to_file" if name := _passed_over(chat, call):
@@ -89,7 +92,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return _has_to_add(call.arguments["path"])
         case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
             return Limits(closed=("replace_line",))
-        case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call):
+        case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call) or _under(chat, call):
             return Limits(choices={"line": lines, "words": [line.strip() for line in lines]})
     return None
 
@@ -116,6 +119,13 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
     is_repeated = call.arguments["path"] == last.arguments["path"] and text.strip()
     was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text) or chat.says(ONCE_MORE)
     return replace(call, arguments=call.arguments | {"content": text}) if is_repeated and not was_said_again else call
+
+
+def _spent_reading(chat: Chat) -> tuple[str, ...]:
+    """The forms that would only show it the same file again. One that was read may still be opened for a change."""
+    if last_step(chat.messages)[2].startswith("Error:"):
+        return ()
+    return ("read_file", "change_file") if name_of(chat.made[-1]) == "change_file" else ("read_file",)
 
 
 def _has_to_add(*names: str) -> Limits:
@@ -228,6 +238,15 @@ def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
 def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:
     old, new = call.arguments["old"], call.arguments["new"]
     return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and len(new) > len(old)
+
+
+def _under(chat: Chat, call: ToolCall) -> list[str]:
+    """The lines that the person spoke of, if it picked a heading that they did not."""
+    old = call.arguments["old"].strip()
+    if not re.match("#+ ", old) or old.lstrip("# ").lower() in chat.newest.lower() or chat.says(A_HEADING, BY_POSITION):
+        return []
+    lines = last_step(chat.messages)[2].splitlines(keepends=True)
+    return [line for line in lines if not line.startswith("#") and subject(line) & subject(chat.newest)]
 
 
 def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:

@@ -24,8 +24,11 @@ REMIND_OF = (
     r"|提醒我?(?![我一下吧好可行呗吗个件事点些明今后周每])\w\w"
 )
 AS_WELL = (
-    r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)|也(?:要?提醒|叫我|喊我|来一|[加设定]一?个)"
+    r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)"
+    r"|也(?:要[，。]|要$|要?提醒|叫我|喊我|来一|[加设定]一?个)"
 )
+AND_FOR = rf"(?i)^\W*(?:oh,? )?(?:and|also|plus)\W+to(?! \d){WHAT_FOR}"
+"""With its time taken out, as of "and Friday at 2 to return the drill"."""
 OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
     r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
@@ -201,7 +204,7 @@ def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
     if re.search(OF_AN_OLD_ONE, rest) or any(subject(name) & subject(rest) for name in chat.choices("reminder")):
         return False
     follows_one = [name_of(made) for made in chat.made_before[-1:]] == ["set_reminder"]
-    return bool(re.search(NEW_ONE, rest)) or (follows_one and chat.says(AS_WELL))
+    return bool(re.search(NEW_ONE, rest)) or (follows_one and bool(chat.says(AS_WELL) or re.search(AND_FOR, rest)))
 
 
 def _meant_instead(chat: Chat, call: ToolCall) -> str:
