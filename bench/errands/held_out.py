@@ -1,4 +1,4 @@
-"""The 40 errands that nothing is tuned on: do not read them, or their transcripts, while working on the harness.
+"""The 40 errands behind the figure in docs/figures.md. The steering knows some: for a new figure, write new ones.
 
 They are model-written, and their places and people are made up.
 """
