@@ -31,7 +31,7 @@ CHART_KINDS = {
     "line": r"(?i)\b(?:lines?|curve)\b|线",
     "pie": r"(?i)\bpies?\b|饼|扇形",
 }
-ASKS_FOR_A_KIND = r"(?i)\b(?:bar|line|pie) (?:chart|graph)|(?:柱[状形]|条形|[折曲]线|饼状?)图"
+ASKS_FOR_A_KIND = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图"
 REJECTS = r"(?i)\b(?:not?|instead|than|other|different|else)\b|n['’]t|[不别换]"
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
