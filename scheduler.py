@@ -39,6 +39,7 @@ WORTH_RETRYING = ("busy", "auth", "quota", "capped", "rejected", "empty")
 
 REMINDER = Phrase("⏰ {message}", "⏰ {message}")
 LATE = Phrase("{text}\n(Sorry, this is late: it was due {due}.)", "{text}\n（抱歉，这条迟到了，原定时间：{due}。）")
+LAST = Phrase("{text}\n(This was the last time.)", "{text}\n（这是最后一次。）")
 MISSED = Phrase(
     "I was not running when these were due, so they were missed:", "以下事项到点时我没有在运行，所以错过了："
 )
@@ -198,7 +199,7 @@ class Scheduler:
         elif job.task:
             self._start_task(job, person, due)
         else:
-            text = REMINDER(person.language, message=job.message)
+            text = self._marked_last(REMINDER(person.language, message=job.message), job, person, now)
             text = self._marked_late(text, person, due) if self._is_late(due) else text
             self._record(job, due, "sent", text)
             self._say(job, text)
@@ -210,7 +211,8 @@ class Scheduler:
         if not job.cron:
             return None if self.jobs.has_run(job, job.due) else job.due
         oldest = now - self._settings.catch_up_seconds
-        later = takewhile(lambda due: due <= now, cron.firings(job.cron, person.zone, max(job.due, oldest - 1)))
+        firings = cron.firings(job.cron, person.zone, max(job.due, oldest - 1))
+        later = takewhile(lambda due: due <= now and job.reaches(due), firings)
         due = max(later, default=job.due)
         return due if (due >= oldest or job.attempts) and not self.jobs.has_run(job, due) else None
 
@@ -243,6 +245,8 @@ class Scheduler:
             text = self._failed(job, turn, outcome, run.time)
         elif job and outcome.kind != "waiting":
             self.jobs.plan(job, turn.person.zone, run.time)
+        if job and text and outcome.kind == "answered":
+            text = self._marked_last(text, job, turn.person, run.time)
         late = run.late or self._clock.now() - run.due > SLOW_TASK
         if text and late and outcome.kind == "answered":
             text = self._marked_late(text, turn.person, run.due)
@@ -265,7 +269,8 @@ class Scheduler:
             self.jobs.plan(job, person.zone, started)
             return "" if told and job.cron else f"{news}\n{GAVE_UP(language, message=shorten(job.message, 500))}"
         retry = now if blocked else now + RETRY_PAUSES[job.attempts]
-        if job.cron and not blocked and cron.following(job.cron, person.zone, started) <= retry:
+        following = self.jobs.following(job, person.zone, started)
+        if following and not blocked and following <= retry:
             self.jobs.plan(job, person.zone, started)
         else:
             session = turn.session if turn.journal.records() else job.session
@@ -296,6 +301,11 @@ class Scheduler:
     def _is_late(self, due: float) -> bool:
         now = self._clock.now()
         return due < self._started <= now or now - due > MINUTE
+
+    def _marked_last(self, text: str, job: Job, person: Person, after: float) -> str:
+        """So that an end which was misread does not pass in silence."""
+        is_last = job.until is not None and self.jobs.following(job, person.zone, after) is None
+        return LAST(person.language, text=text) if is_last else text
 
     def _marked_late(self, text: str, person: Person, due: float) -> str:
         return LATE(person.language, text=text, due=self._moment(due, person))

@@ -13,7 +13,7 @@ from office.core.messages import Message
 from office.core.text import CHINESE, fenced, shorten
 from office.core.words import Phrase
 from office.daemon import Office
-from office.jobs import times, wording
+from office.jobs import ends, times, wording
 from office.jobs.book import Jobs
 from office.jobs.phrases import day_lists, phrases
 from office.jobs.records import Job, JobError
@@ -48,27 +48,35 @@ def schedule(
     name: str = "",
     cron_expr: Annotated[str, "Rarely needed"] = "",
     task: Annotated[bool, "true if you must do work then, such as a search"] = False,
+    until: Annotated[str, "Only if a repeat ends, such as: Friday, 7 days"] = "",
 ) -> Result:
     """Set or move a reminder."""
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
-    local = person.local(now)
     old = _meant(person, jobs, replaces, within=f"{replaces}\n{message}") if replaces else None
-    when = None
     if replaces and not (old or message):
         raise _no_such_job(person, jobs, replaces, "Move")
     if old:
         message, name = message or old.message, name or ("" if message else old.name)
-        if not (repeat or cron_expr):
-            when = times.on_the_same_days(local, target_time, times.When(old.due, old.cron))
         task = task or old.task
-    when = when or times.read(local, str(delay_seconds), target_time, repeat, cron_expr)
+    was = times.When(old.due, old.cron, old.until) if old else None
+    when = ends.read(person.local(now), str(delay_seconds), target_time, repeat, cron_expr, until, old=was)
     if task and turn.journal.read_outside:
-        written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr]))
+        written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr, until]))
         turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
-    job = jobs.add(person, turn.chat, message, due=when.due, cron=when.cron, name=name, task=task, sender=turn.sender)
-    if old and old.id == job.id:
+    job = jobs.add(
+        person,
+        turn.chat,
+        message,
+        due=when.due,
+        cron=when.cron,
+        until=when.until,
+        name=name,
+        task=task,
+        sender=turn.sender,
+    )
+    if old == job:
         raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
-    if old:
+    if old and old.id != job.id:
         jobs.cancel(old)
 
     line = wording.line(job, person, now)
@@ -154,7 +162,7 @@ def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> li
 
     def is_whole(phrase: str) -> bool:
         try:
-            return bool(times.read(now, target=phrase))
+            return bool(ends.read(now, target=phrase))
         except JobError as error:
             return times.ASK not in str(error)
 

@@ -21,8 +21,8 @@ def plug(console: Console, jobs: Jobs) -> None:
 
 
 def _jobs(office: Office, jobs: Jobs) -> object:
-    language = office.settings.language
-    listed = [{"job": job, "rule": job.cron and wording.rule(job.cron, language)} for job in jobs.of()]
+    language, now = office.settings.language, office.clock.now()
+    listed = [{"job": job, "rule": job.cron and wording.repeat(job, language, now)} for job in jobs.of()]
     return {"jobs": listed, "runs": jobs.history(limit=SHOWN)}
 
 

@@ -1,9 +1,12 @@
 """Everyone's jobs and their past runs: making, finding, cancelling and moving them. `scheduler.py` fires them."""
 
+import math
 from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from office.chat.people import Person
 from office.core.clock import DAY, HOUR, MINUTE
@@ -48,23 +51,33 @@ class Jobs:
         name: str = "",
         task: bool = False,
         sender: str = "",
+        until: float | None = None,
     ) -> Job:
-        """A one-shot at `due`, or by `cron` from `due` on. The same job twice is one job. Raises JobError."""
+        """A one-shot at `due`, or by `cron` from `due` to `until`. Raises JobError.
+
+        The same job twice is one job, which takes the newer end if one is given. Infinity lifts an end.
+        """
         now, message = self._clock.now(), message.strip()
         if not 0 < len(message) <= MAX_MESSAGE:
             raise JobError(f"message must be the words to send, or the task to do: 1 to {MAX_MESSAGE:,} characters.")
         if cron:
             cron = self._checked(cron)
-            due = crons.following(cron, person.zone, max(now, (due or 0) - MINUTE))
+            due = crons.first(cron, person.zone, now, due)
+            if until is not None and until < due:
+                last, first = (wording.moment(instant, person, now) for instant in (until, due))
+                raise JobError(f"It would end ({last}) before it first fires ({first}). Ask the user for a later end.")
         elif due is None or due <= now:
             then, present = (f"{datetime.fromtimestamp(t, person.zone):%Y-%m-%d %H:%M}" for t in (due or now, now))
             raise JobError(f"{then} is in the past: it is now {present}. Give a later date and time.")
+        end = until if cron and until != math.inf else None
         with self._store.transaction():
             jobs = self.of(person.id)
             for job in jobs:
                 alike = (job.chat, job.message, job.task, job.cron) == (chat, message, task, cron)
                 if alike and abs(job.due - due) < 1:
-                    return job
+                    if until is not None:
+                        self._store.update("jobs", job.id, until=end)
+                    return self.where("id = ?", job.id)[0]
             if len(jobs) >= self._settings.max_per_person:
                 raise JobError(f"There are {len(jobs)} jobs, which is the limit. Ask the user which one to remove.")
             job_id = self._store.insert(
@@ -82,6 +95,7 @@ class Jobs:
                 wake_at=due,
                 state="waiting",
                 created_at=now,
+                until=end,
             )
             self._wake()
             return self.where("id = ?", job_id)[0]
@@ -124,14 +138,21 @@ class Jobs:
         return wording.listing(self.of(person.id) if jobs is None else jobs, person, self._clock.now())
 
     def plan(self, job: Job, zone: ZoneInfo, after: float) -> None:
-        """Move a job on to its first firing after that time which has not been made, or end a one-shot."""
-        if not job.cron:
+        """Move a job on to its first firing after that time which has not been made, or end it if there is none."""
+        if job.until is not None and job.zone != zone.key:
+            job = replace(job, until=_on_the_wall(job.until, job, zone))
+        if (due := self.following(job, zone, after)) is None:
             self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
             return
-        due = next(due for due in crons.firings(job.cron, zone, after) if not self.has_run(job, due))
-        times = {"due": due, "wake_at": due, "planned_at": self._clock.now(), "zone": zone.key}
+        times = {"due": due, "wake_at": due, "until": job.until, "planned_at": self._clock.now(), "zone": zone.key}
         self._store.update("jobs", job.id, state="waiting", attempts=0, session=None, **times)
         self._wake()
+
+    def following(self, job: Job, zone: ZoneInfo, after: float) -> float | None:
+        if not job.cron:
+            return None
+        due = next(due for due in crons.firings(job.cron, zone, after) if not self.has_run(job, due))
+        return due if job.reaches(due) else None
 
     def has_run(self, job: Job, due: float) -> bool:
         sql = "SELECT 1 FROM job_runs WHERE job = ? AND due = ? AND state IN ('sent', 'quiet', 'stopped')"
@@ -144,9 +165,8 @@ class Jobs:
         with self._store.transaction():
             for job in self.where(moved, person.id, person.zone.key, now):
                 # A job whose first firing was put off to a later date stays put off.
-                before = ZoneInfo(job.zone)
-                put_off = job.due > crons.following(job.cron, before, now)
-                there = datetime.fromtimestamp(job.due, before).replace(tzinfo=person.zone).timestamp()
+                put_off = job.due > crons.following(job.cron, ZoneInfo(job.zone), now)
+                there = _on_the_wall(job.due, job, person.zone)
                 self.plan(job, person.zone, max(there - 1, now) if put_off else now)
 
     def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
@@ -172,6 +192,11 @@ class Jobs:
                 "Repeat it less often, or for a single reminder give only delay_seconds or target_time."
             )
         return cron
+
+
+def _on_the_wall(instant: float, job: Job, zone: ZoneInfo) -> float:
+    """When the clocks of another zone show what the job's own did."""
+    return datetime.fromtimestamp(instant, ZoneInfo(job.zone)).replace(tzinfo=zone).timestamp()
 
 
 def _called(jobs: list[Job], name: str) -> list[Job]:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
-from office.core.clock import HOUR
+from office.core.clock import HOUR, MINUTE
 from office.jobs.records import JobError
 
 FIELDS = {"minute": "0-59", "hour": "0-23", "day of month": "1-31", "month": "1-12", "day of week": "0-6 or mon-sun"}
@@ -34,6 +34,11 @@ def checked(written: str) -> str:
 def following(expression: str, zone: ZoneInfo, after: float) -> float:
     """The first firing that is strictly later."""
     return min(_following(part, zone, after) for part in expression.split(";"))
+
+
+def first(expression: str, zone: ZoneInfo, now: float, start: float | None) -> float:
+    """The first firing of a job that is not to begin before `start`."""
+    return following(expression, zone, max(now, (start or 0) - MINUTE))
 
 
 def firings(expression: str, zone: ZoneInfo, after: float) -> Iterator[float]:

@@ -7,7 +7,8 @@ from datetime import datetime
 from itertools import pairwise
 
 from office.core.clock import HOUR
-from office.jobs import grammar, times
+from office.jobs import ends, grammar, times
+from office.jobs.end_cues import is_an_end, repeats, stands_alone, touches_a_time
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -26,6 +27,8 @@ from office.jobs.records import JobError
 
 CHARACTERS, RUNS = 2000, 20
 """How much is read at each end of a long text."""
+ENDS = 2
+PURPOSE = r" to [a-z]|提醒|[叫喊]我"
 NAP = 4 * HOUR
 HALVES = {"half", "am_pm"}
 ALSO = r"\b(?:and|also|again)\b|[和再也还]"
@@ -47,7 +50,7 @@ WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
 
 def phrases(text: str, now: datetime) -> list[str]:
-    """Each time in `text`, whole and in order, for `times.read` or `times.on_the_same_days`. A line is a message.
+    """Each time in `text`, whole and in order, for `ends.read`. A line is a message.
 
     One that they refuse, such as "every other Friday at 9", is given too: its error is better than a wrong time.
     """
@@ -55,7 +58,51 @@ def phrases(text: str, now: datetime) -> list[str]:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
-    low = re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
+    low = _lower(text)
+    return _with_ends(text, now, [end for end in ends.find(low) if is_an_end(low, end)][-ENDS:])
+
+
+def _with_ends(text: str, now: datetime, found: list[ends.End]) -> list[str]:
+    """An end that fits no repeat stays in the text, as any other words."""
+    if not found:
+        return _times(text, now)
+    *earlier, end = found
+    low, rest = _lower(text), end.cut_from(text)
+    plain, line = _with_ends(rest, now, earlier), rest.rfind("\n", 0, end.start) + 1
+    if stands_alone(low, end) and not _times(rest[line:], now):
+        return [*plain, end.words]
+    own = _ended_by(end, plain, rest, now)
+    may_be_daily = end.kind == "length" and touches_a_time(low, end)
+    ended = [_with_end(phrase, end, may_be_daily, now) if phrase in own else phrase for phrase in plain]
+    return ended if ended != plain else _with_ends(text, now, earlier)
+
+
+def _ended_by(end: ends.End, plain: list[str], rest: str, now: datetime) -> list[str]:
+    """The times of its own request: those just before it, or else the ones that follow."""
+    line, line_end = rest.rfind("\n", 0, end.start) + 1, (rest + "\n").index("\n", end.start)
+    others = _times(rest[:line], now)
+    for stop in (end.start, line_end, len(rest)):
+        if own := [phrase for phrase in _times(rest[:stop], now) if phrase in plain and phrase not in others]:
+            has_several = len(re.findall(PURPOSE, _lower(rest[line:stop]))) > 1
+            return own if not has_several else own[-1:] if stop == end.start else own[:1]
+    return []
+
+
+def _with_end(phrase: str, end: ends.End, may_be_daily: bool, now: datetime) -> str:
+    """As it was, unless it would fire twice or more: "every day at 7 to run for an hour" has no end."""
+    low, whole = _lower(phrase), f"{phrase} {end.words}"
+    if may_be_daily and not re.search(f"{grammar.REPEAT}|{grammar.DAY}|{grammar.GAP}", low):
+        whole = f"{'every day' if phrase.isascii() else '每天'} {whole}"
+    return whole if repeats(now, whole) or repeats(now, f"noon {whole}") else phrase
+
+
+def _lower(text: str) -> str:
+    """Each character keeps its place."""
+    return re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
+
+
+def _times(text: str, now: datetime) -> list[str]:
+    low = _lower(text)
     if within := _within_hours(low.rpartition("\n")[2]):
         return [within]
     low = "\n".join(map(with_arrows, low.split("\n")))

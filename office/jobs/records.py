@@ -1,5 +1,6 @@
 """A job and a run of it, as the store holds them."""
 
+from datetime import time
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -10,6 +11,8 @@ from office.core.store import Row
 RunState = Literal["running", "sent", "quiet", "missed", "failed", "stopped"]
 
 TIME_FORMS = 'Write target_time as "HH:MM" or "YYYY-MM-DD HH:MM".'
+LAST_SECOND = time(23, 59, 59)
+"""An end at this time stands for the whole of its day."""
 
 
 class JobError(OfficeError):
@@ -32,6 +35,11 @@ class Job(Struct, frozen=True):
     attempts: int
     session: int | None
     created_at: float
+    until: float | None = None
+    """No firing is later."""
+
+    def reaches(self, due: float) -> bool:
+        return self.until is None or due <= self.until
 
 
 class Run(Struct, frozen=True):

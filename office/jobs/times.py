@@ -30,11 +30,13 @@ class When:
     due: float | None = None
     """Of a one-shot, or the earliest first firing of a recurring job."""
     cron: str = ""
+    until: float | None = None
+    """Of a recurring job: no firing is later. `ends.py` reads it."""
 
 
 def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cron: str = "") -> When:
     """`now` is in the person's zone. Raises JobError."""
-    delay, target, repeat, cron = (_plain(text) for text in (delay, target, repeat, cron))
+    delay, target, repeat, cron = (plain(text) for text in (delay, target, repeat, cron))
     if cron or (re.fullmatch(r"[\d*]\S*( \S+){4}", repeat) and "*" in repeat):
         return When(cron=cron or repeat)
     own, there = places.apart(target.replace(str(now.tzinfo).lower(), ""), now)
@@ -61,7 +63,7 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
 
     None if the old time has no bearing on it, so that `read` is to be asked. Raises JobError.
     """
-    own, there = places.apart(_plain(target), now)
+    own, there = places.apart(plain(target), now)
     if there.utcoffset() != now.utcoffset():
         raise JobError(ELSEWHERE)
     text = respelled(own)
@@ -79,11 +81,11 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
         return None
 
 
-def _plain(text: str) -> str:
-    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    if len(plain) > 200:
+def plain(text: str) -> str:
+    words = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    if len(words) > 200:
         raise JobError(f"That is too long for a time. {TIME_FORMS}")
-    return "" if plain in NOTHING else plain
+    return "" if words in NOTHING else words
 
 
 def _read(now: datetime, delay: str, text: str) -> When:

@@ -2,11 +2,12 @@
 
 import re
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from office.chat.people import Person
 from office.core.text import shorten
 from office.core.words import Language, Phrase
-from office.jobs.records import Job
+from office.jobs.records import LAST_SECOND, Job
 
 NEAR_DAYS = {-1: Phrase("yesterday", "昨天"), 0: Phrase("today", "今天"), 1: Phrase("tomorrow", "明天")}
 DATE = Phrase("{weekday} {day.day} {day:%b}", "{day.month}月{day.day}日（{weekday}）")
@@ -30,6 +31,7 @@ RHYTHMS = {
 }
 SEVERAL = Phrase("{days}, {count:time|times} from {first} to {last}", "{days} {first} 至 {last} 共 {count} 次")
 BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")
+UNTIL = Phrase("{rule} until {end}", "{rule}，到{end}为止")
 RECURRING = Phrase("{rule}, next {next}", "{rule}，下次：{next}")
 REMINDER = Phrase("Reminder #{id} “{name}”: {when}", "提醒 #{id}「{name}」：{when}")
 TASK = Phrase("Task #{id} “{name}”: {when}", "任务 #{id}「{name}」：{when}")
@@ -42,19 +44,13 @@ RETRYING = Phrase(" (it failed, and will be tried again)", "（执行失败，�
 
 
 def moment(instant: float, person: Person, now: float) -> str:
-    then, today = datetime.fromtimestamp(instant, person.zone), datetime.fromtimestamp(now, person.zone).date()
-    language = person.language
-    if near := NEAR_DAYS.get((then.date() - today).days):
-        return AT(language, day=near(language), time=then)
-    day = DATE(language, day=then, weekday=WEEKDAYS[then.isoweekday() % 7](language))
-    day = day if then.year == today.year else WITH_YEAR(language, date=day, year=then.year)
-    return AT(language, day=day, time=then)
+    return _moment(person.local(instant), person.local(now), person.language)
 
 
 def line(job: Job, person: Person, now: float) -> str:
     language, when = person.language, moment(job.due, person, now)
     if job.cron:
-        when = RECURRING(language, rule=rule(job.cron, language), next=when)
+        when = RECURRING(language, rule=repeat(job, language, now), next=when)
     state = STATES.get(job.state, RETRYING if job.attempts else None)
     text = (TASK if job.task else REMINDER)(language, id=job.id, name=job.name, when=when)
     return text + (state(language) if state else "")
@@ -66,6 +62,15 @@ def listing(jobs: list[Job], person: Person, now: float) -> str:
         words = shorten(job.message, 100)
         lines.append(f"- {line(job, person, now)}" + ("" if words == job.name else f" · {words}"))
     return "\n".join(lines)
+
+
+def repeat(job: Job, language: Language, now: float) -> str:
+    """Of a recurring job, with its end."""
+    if job.until is None:
+        return rule(job.cron, language)
+    end, today = (datetime.fromtimestamp(instant, ZoneInfo(job.zone)) for instant in (job.until, now))
+    told = _day if end.time() == LAST_SECOND else _moment
+    return UNTIL(language, rule=rule(job.cron, language), end=told(end, today, language))
 
 
 def rule(cron: str, language: Language) -> str:
@@ -83,3 +88,14 @@ def rule(cron: str, language: Language) -> str:
         on = rule(f"0 0 {days.pop()}", language)
         return SEVERAL(language, days=on, count=len(clocks), first=min(clocks), last=max(clocks))
     return BY_CRON(language, cron=cron)
+
+
+def _moment(then: datetime, today: datetime, language: Language) -> str:
+    return AT(language, day=_day(then, today, language), time=then)
+
+
+def _day(then: datetime, today: datetime, language: Language) -> str:
+    if near := NEAR_DAYS.get((then.date() - today.date()).days):
+        return near(language)
+    day = DATE(language, day=then, weekday=WEEKDAYS[then.isoweekday() % 7](language))
+    return day if then.year == today.year else WITH_YEAR(language, date=day, year=then.year)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from office.jobs import cron, times
+from office.jobs import cron, ends, times
 from office.jobs.phrases import phrases
 from office.jobs.records import JobError
 from tests.jobs.test_times import NOW, local
@@ -17,9 +17,7 @@ ERRORS = {"Ask the user": "ask", "cannot be set": "refused", "that I can read": 
 
 def outcome(phrase, old=None, now=NOW):
     try:
-        when = (old and times.on_the_same_days(now, phrase, times.read(now, target=old))) or times.read(
-            now, target=phrase
-        )
+        when = ends.read(now, target=phrase, old=old and times.read(now, target=old))
     except JobError as error:
         return next(name for words, name in ERRORS.items() if words in str(error))
     return cron.checked(when.cron) if when.cron else local(when.due)[5:]
