@@ -133,6 +133,10 @@ def _did_zh(verbs: str) -> Way:
     )
 
 
+_MAY_BE_NEWS = _way(
+    "updated|edited|corrected", rf"{_OPENING}the {_WORDS}\w+{_HAS_BEEN}(?:updated|edited|corrected)\W*$"
+)
+"""It may as well be a fact or a translation, unless a tool ran or a change was asked for."""
 CLAIMS: dict[Deed, list[Way]] = {
     "saved": [
         _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged|bookmarked|memori[sz]ed"),
@@ -227,8 +231,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         _did_to_a_thing("fixed|adjusted|revised|swapped|shifted|bumped|pushed|reset|marked|emptied|archived"),
         _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
         _doing("delet|remov|updat|cancel"),
-        # News would say by whom, or when.
-        _way("updated|edited|corrected", rf"{_OPENING}the {_WORDS}\w+{_HAS_BEEN}(?:updated|edited|corrected)\W*$"),
+        _MAY_BE_NEWS,
         _way(
             "marked|ticked|crossed",
             rf"{_HAS_BEEN}(?:marked (?:as|off|down)|(?:ticked|crossed) (?:off|out))\b",
@@ -330,6 +333,8 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
         if names and _are_untouched(turn, names):
             return False
     if deed == "changed":
+        if not (records or _asks_for_a_change(turn)) and _ways(deed, sentence) == [_MAY_BE_NEWS]:
+            return True
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
         in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)
@@ -365,9 +370,20 @@ RULES = (
 )
 
 
+def _ways(deed: Deed, sentence: str) -> list[Way]:
+    return [way for way in CLAIMS[deed] if _states(way, _plain(sentence))]
+
+
+def _asks_for_a_change(turn: Turn) -> bool:
+    return bool(re.search(rf"{_FILE_NAME}|\b(?:change|update|edit|set|raise|lower)\b", _asked(turn)))
+
+
+def _asked(turn: Turn) -> str:
+    return " ".join(item.text for item in turn.journal.messages() if item.source == "person").lower()
+
+
 def _are_untouched(turn: Turn, names: list[str]) -> bool:
     """Whether the person named these files, and no call of the turn did."""
     messages = turn.journal.messages()
-    asked = " ".join(item.text for item in messages if item.source == "person").lower()
     handled = " ".join(item.text if item.role == "tool" else to_json(item.calls) for item in messages).lower()
-    return all(name in asked and name not in handled for name in names)
+    return all(name in _asked(turn) and name not in handled for name in names)

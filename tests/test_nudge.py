@@ -326,3 +326,12 @@ def test_a_change_to_a_file_that_was_only_read_is_not_backed_by_quoting_it(offic
 def test_a_change_that_the_reply_does_not_hand_over_needs_a_tool(office, claim):
     office.model.says(claim).says(claim)
     assert "not sent, changed or cancelled" in office.say("my number is 555 0100 now")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_claim"),
+    [("What does 'Die Preise wurden aktualisiert' mean?", False), ("in prices.txt tea goes up to 3", True)],
+)
+def test_a_bare_update_is_a_claim_only_when_one_was_asked_for(office, text, is_a_claim):
+    office.model.says("The prices have been updated.").says("The prices have been updated.")
+    assert ("⚠" in office.say(text)) is is_a_claim

@@ -264,7 +264,7 @@ def test_one_word_of_a_reason_does_not_overrule_its_pick(small):
     assert jobs(small) == [("给妈妈打电话",)]
 
 
-def test_half_of_a_short_name_overrules_a_pick_that_nobody_spoke_of(small):
+def test_a_name_in_another_order_overrules_a_pick_that_nobody_spoke_of(small):
     with_reminders(small, "买猫粮", "等燃气安检")
     text = "猫粮我刚买了，那条提醒删了吧。另外明天不在家"
     small.chat(text, CANCEL("等燃气安检"), CANCEL("买猫粮"), "done()")
@@ -352,6 +352,9 @@ def test_a_further_time_with_its_own_purpose_is_a_further_reminder(small):
         ("豆浆18，包子43，画个饼图", ["pie"]),
         ("line graph of May 48, June 61", ["line"]),
         ("May 48, June 61, but not as a pie chart", ["bar", "line", "pie"]),
+        ("turn that pie chart into a histogram", ["bar", "line", "pie"]),
+        ("饼图太难看了，改成直方图", ["bar", "line", "pie"]),
+        ("画个环形图：线上30，线下70", ["bar", "line", "pie"]),
         ("chart my sales: pies 48, rolls 61", ["bar", "line", "pie"]),
     ],
 )
@@ -374,3 +377,38 @@ def test_a_heading_is_changed_only_when_it_is_spoken_of(small, text, left):
     tries = [change("# 实验室值日", "# 周三值日"), *[change("周三：小乌", "周三：小满")] * ("小满" in text)]
     small.chat(text, 'change_file(path="rota.md")', *tries, "done()")
     assert file.read_text() == left
+
+
+@pytest.mark.parametrize(
+    ("kept", "meant", "text"),
+    [
+        ("Get groceries", "Dentist", "get rid of the 2pm reminder"),
+        ("Gym", "Dentist", "I'll be at the gym, cancel 2pm"),
+        ("Call plumber", "Phone mother", "cancel the reminder to call mum"),
+        ("接孩子", "吃药", "孩子的药已经吃了，那条提醒删了吧"),
+    ],
+)
+def test_one_stray_word_overrules_no_pick(small, kept, meant, text):
+    with_reminders(small, kept, meant)
+    small.chat(text, CANCEL(meant), "done()")
+    assert jobs(small) == [(kept,)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rest", "text"),
+    [
+        ("# Party on Saturday", "# Party on Sunday", "party hats", "In n.md change the party to Sunday"),
+        ("# Shop on Friday", "# Shop on Sunday", "bread for Sunday", "in n.md change Friday to Sunday"),
+        ("# 周六聚餐", "# 周日聚餐", "聚餐地点：老王家", "n.md 里聚餐改到周日"),
+    ],
+)
+def test_a_heading_that_is_named_in_part_may_be_changed(small, old, new, rest, text):
+    (file := small.office.workspace / "n.md").write_text(f"{old}\n{rest}\n")
+    small.chat(text, 'change_file(path="n.md")', f'replace_line(path="n.md", line="{old}", new="{new}")', "done()")
+    assert file.read_text() == f"{new}\n{rest}\n"
+
+
+def test_a_reason_for_another_time_is_no_further_reminder(small):
+    small.chat("Remind me on friday at 1pm to pack", reminder("Pack", "on friday at 1pm"), "done()")
+    assert "14:00" in small.chat("and 2pm to give me more time", MOVE("Pack", "2pm"), "done()")
+    assert jobs(small) == [("Pack",)]

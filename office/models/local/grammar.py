@@ -31,8 +31,12 @@ CHART_KINDS = {
     "line": r"(?i)\b(?:lines?|curve)\b|线",
     "pie": r"(?i)\bpies?\b|饼|扇形",
 }
-ASKS_FOR_A_KIND = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|[柱状形线饼]图"
-REJECTS = r"(?i)\b(?:not?|instead|than|other|different|else)\b|n['’]t|[不别换]"
+ASKS_FOR_A_KIND = r"(?i)\b(?:bar|line|pie) (?:chart|graph)\b|(?:柱[状形]?|条形|[折曲]线|饼状?|扇形)图"
+REJECTS = (
+    r"(?i)\b(?:not?|instead|than|other|different|else|(?:the|that|this|your) (?:bar|line|pie))\b|n['’]t"
+    r"|[不别换]|[把这那][个张]?\w{1,2}图|图.*改"
+)
+"""The kind that is named may be the one to leave."""
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
     r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"

@@ -8,7 +8,7 @@ from office.models.local.grammar import ASKS_FOR_A_KIND
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
 from office.models.local.reading import own_words, recalled
 
-A_NEW_ONE = ASKS_FOR_A_KIND + r"|[画做出][个张成]\w{0,3}图"
+A_NEW_ONE = ASKS_FOR_A_KIND + r"|[状形线]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
 REDO_IT = (
     r"(?i)(?:^|[,.!] |\b(?:please|c(?:an|ould) you) )re(?:do|draw) (?:it|that|the (?:chart|graph))\W*$"

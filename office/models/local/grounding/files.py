@@ -245,8 +245,11 @@ def _under(chat: Chat, call: ToolCall) -> list[str]:
     old = call.arguments["old"].strip()
     if not re.match("#+ ", old) or old.lstrip("# ").lower() in chat.newest.lower() or chat.says(A_HEADING, BY_POSITION):
         return []
+    spoken, new = subject(re.sub(THE_FILE, "", chat.newest)), subject(call.arguments["new"])
+    if spoken & subject(old) - new:  # it changes the very word that was named
+        return []
     lines = last_step(chat.messages)[2].splitlines(keepends=True)
-    return [line for line in lines if not line.startswith("#") and subject(line) & subject(chat.newest)]
+    return [line for line in lines if not line.startswith("#") and subject(line) & spoken - subject(old)]
 
 
 def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:

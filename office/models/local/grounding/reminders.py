@@ -25,9 +25,9 @@ REMIND_OF = (
 )
 AS_WELL = (
     r"(?i)^\W*(?:oh,? )?(?:and|also|plus)\b.*\b(?:too|as well)(?:[,.!]|$)"
-    r"|也(?:要[，。]|要$|要?提醒|叫我|喊我|来一|[加设定]一?个)"
+    r"|(?<!我)也(?:要[，。]|要$)|也(?:要?提醒|叫我|喊我|来一|[加设定]一?个)"
 )
-AND_FOR = rf"(?i)^\W*(?:oh,? )?(?:and|also|plus)\W+to(?! \d){WHAT_FOR}"
+AND_FOR = rf"(?i)^\W*(?:oh,? )?(?:and|also|plus)\W+to(?! \d| (?:give me|match|allow|leave (?:some )?time)\b){WHAT_FOR}"
 """With its time taken out, as of "and Friday at 2 to return the drill"."""
 OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
@@ -224,15 +224,21 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _named(chat: Chat, call: ToolCall) -> str:
-    """The one reminder of which the message has two words, or half, if it picked one that the chat has no word of."""
+    """The one reminder of which the message has two words, or all, if it picked one that the chat has no word of."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
     if picked not in names or chat.made or chat.says(SPARES):
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
     shared = {name: len(subject(name) & subject(order_in(chat.newest))) for name in names}
-    named = [name for name, count in shared.items() if count > 1 or 0 < len(subject(name)) <= 2 * count]
+    named = [name for name, count in shared.items() if count > 1 or (count and _is_spelt_out(chat, name))]
     return named[0] if len(named) == 1 else ""
+
+
+def _is_spelt_out(chat: Chat, name: str) -> bool:
+    """In any order. Beside a time, which may be what names the reminder, one word says too little."""
+    parts = re.findall(rf"{CHINESE}|[a-z]{{3,}}", name.casefold())
+    return all(part in chat.newest.casefold() for part in parts) and not chat.says(r"\d|点")
 
 
 def _ids_to_choose_from(chat: Chat) -> list[str]:
