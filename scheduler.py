@@ -49,6 +49,7 @@ PAUSED = Phrase(
     "Reminders still arrive.",
     "已经 {days:g} 天没有收到你的消息，重复任务先暂停，你再发消息就会恢复。普通提醒不受影响。",
 )
+ENDED = Phrase("“{name}” reached its end while it was paused.", "「{name}」在暂停期间已到期结束。")
 DID_NOT_RUN = Phrase(
     "The task “{name}”, due {due}, did not finish. {why}", "任务「{name}」（原定 {due}）没能完成。{why}"
 )
@@ -124,6 +125,8 @@ class Scheduler:
     def resume(self, person: Person) -> None:
         for job in self.jobs.where("person = ? AND state IN ('paused', 'blocked')", person.id):
             if job.cron and job.state == "paused":
+                if not self.jobs.following(job, person.zone, self._clock.now()):
+                    self._say(job, ENDED(person.language, name=job.name))
                 self.jobs.plan(job, person.zone, self._clock.now())
             else:
                 self._store.update("jobs", job.id, state="waiting", wake_at=self._clock.now())

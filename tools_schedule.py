@@ -48,7 +48,7 @@ def schedule(
     name: str = "",
     cron_expr: Annotated[str, "Rarely needed"] = "",
     task: Annotated[bool, "true if you must do work then, such as a search"] = False,
-    until: Annotated[str, "Only if a repeat ends, such as: Friday, 7 days"] = "",
+    until: Annotated[str, "Only if a repeat ends, such as: Friday, 7 days, forever"] = "",
 ) -> Result:
     """Set or move a reminder."""
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs

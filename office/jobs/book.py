@@ -16,7 +16,7 @@ from office.core.words import counted
 from office.daemon import Office
 from office.jobs import cron as crons
 from office.jobs import wording
-from office.jobs.records import Job, JobError, Run, to_job, to_run
+from office.jobs.records import LAST_SECOND, Job, JobError, Run, to_job, to_run
 
 ORIGIN = "job"
 """Of a task's turn, whose `ref` is the id of the run."""
@@ -139,8 +139,6 @@ class Jobs:
 
     def plan(self, job: Job, zone: ZoneInfo, after: float) -> None:
         """Move a job on to its first firing after that time which has not been made, or end it if there is none."""
-        if job.until is not None and job.zone != zone.key:
-            job = replace(job, until=_on_the_wall(job.until, job, zone))
         if (due := self.following(job, zone, after)) is None:
             self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
             return
@@ -166,8 +164,12 @@ class Jobs:
             for job in self.where(moved, person.id, person.zone.key, now):
                 # A job whose first firing was put off to a later date stays put off.
                 put_off = job.due > crons.following(job.cron, ZoneInfo(job.zone), now)
-                there = _on_the_wall(job.due, job, person.zone)
-                self.plan(job, person.zone, max(there - 1, now) if put_off else now)
+                after = max(_on_the_wall(job.due, job, person.zone) - 1, now) if put_off else now
+                there = replace(job, until=_end_in(person.zone, job))
+                if self.following(there, person.zone, after):
+                    self.plan(there, person.zone, after)
+                else:  # its last time has gone by on the new clock
+                    self._store.update("jobs", job.id, zone=person.zone.key, until=job.due)
 
     def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         with self._store.transaction():
@@ -197,6 +199,13 @@ class Jobs:
 def _on_the_wall(instant: float, job: Job, zone: ZoneInfo) -> float:
     """When the clocks of another zone show what the job's own did."""
     return datetime.fromtimestamp(instant, ZoneInfo(job.zone)).replace(tzinfo=zone).timestamp()
+
+
+def _end_in(zone: ZoneInfo, job: Job) -> float | None:
+    """A last day stays that day, and a last hour keeps its instant."""
+    if job.until and datetime.fromtimestamp(job.until, ZoneInfo(job.zone)).time() == LAST_SECOND:
+        return _on_the_wall(job.until, job, zone)
+    return job.until
 
 
 def _called(jobs: list[Job], name: str) -> list[Job]:

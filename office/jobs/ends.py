@@ -4,50 +4,60 @@ import math
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from office.core.clock import DAY
 from office.jobs import cron as crons
 from office.jobs import grammar, times
 from office.jobs.days import after, day_of
+from office.jobs.parts import NO_NOUN
 from office.jobs.records import LAST_SECOND, JobError
 from office.jobs.spelling import LENGTHS, respelled, without
 from office.jobs.times import When
 
-FOR_EVER = r"for ?ever|indefinitely|no end|一直|永久"
+FOR_EVER = r"for ?ever|indefinitely|ongoing|never|none|no end(?: date)?|一直|永久"
 ALIASES = {
-    r"(?:the )?end of (?:the|this) week": "sunday",
+    r"(?:the )?end of (?:the |this )?week": "sunday",
+    r"(?:the )?end of month": "the end of the month",
     r"(?:the )?end of next week": "sunday next week",
-    r"(?:the )?end of (?:the|this) year|年底": "dec 31",
+    r"(?:the )?end of (?:the |this )?year|年底": "dec 31",
 }
 LAST_DAY = (
     rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH})"
-    rf"(?: {grammar.HALF_DAY})?(?! of (?:every|each))"
+    rf"(?: {grammar.HALF_DAY})?(?! of (?:every|each)|'s)"
 )
 LAST_HOUR = (
-    rf"(?:{LAST_DAY} ?)?(?:{grammar.HALF_ZH})?(?:{grammar.CLOCK}|{grammar.NUMBER})(?: ?{grammar.AM_PM})?"
+    rf"(?:{LAST_DAY} ?)?(?:{grammar.HALF_ZH})?(?:{grammar.CLOCK}|{grammar.NUMBER}(?={NO_NOUN}))(?: ?{grammar.AM_PM})?"
     rf"(?: {grammar.DAY})?"
 )
 UNTIL = r"\b(?:(?:up )?(?:until|till?)|through|thru|(?:and )?(?:stop|end)(?:p?ing)? (?:it |that )?(?:on|after))"
 DAYS = (
     rf"\b(?:from|between) (?P<first>{grammar.DAY}) (?:to|and|until|till|through|-) (?P<limit>LIMIT)",
     rf"{UNTIL} (?:and including )?(?P<limit>LIMIT)(?: inclusive)?",
-    r"(?<!每月)(?<![\d十])(?P<first>从?(?:[今明后]天|(?:\w{1,2}月)?[\d一二三四五六七八九十]{1,3}[号日]))[到至~-](?P<limit>LIMIT)",
-    r"(?:一?直|截[止至]|持续|延长|提醒我?|[吃喝用服]|(?<![^\n,就只]))到 ?(?P<limit>LIMIT)(?:为止|结束|截止)?",
-    r"到(?P<limit>LIMIT)(?:为止|结束|截止)",
+    r"(?<=extend )(?:\w+ ){1,4}?to (?P<limit>LIMIT)",
+    r"(?<!每月)(?<![\d十])(?P<first>从?(?:[今明后]天|[下这]周.|(?:\w{1,2}月)?[\d一二三四五六七八九十]{1,3}[号日]))[到至~-](?P<limit>LIMIT)",
+    r"(?:一?直|截[止至]|持续|延长|提醒我?|[吃喝用服]|(?<![^\n,就只停]))到 ?(?P<limit>LIMIT)(?:为止|结束|截止|就停)?",
+    r"到?(?P<limit>LIMIT)(?:为止|结束|截止|就停)",
 )
 BARE_UNIT = "(?:hour|day|week|fortnight|month)"
+LENGTH = rf"(?:{grammar.LENGTH}|{grammar.COUNT} {grammar.HALF_DAY}s)"
+MORE_ZH = "(?:[再多](?:加|延长?|提醒我?)|延长)"
 LENGTHS_SAID = (
-    rf"\b(?:for|over(?= the)) (?:the (?:next|coming) |about )?(?P<limit>(?:another )?{grammar.LENGTH}"
+    rf"(?<=extend )(?P<more>(?:\w+ ){{0,4}}?(?:by|for) )(?P<limit>{LENGTH})",
+    rf"\b(?:for|over(?= the)) (?:the (?:next|coming) |about )?(?P<limit>(?:another )?{LENGTH}"
     rf"|(?:(?<=the next )|another ){BARE_UNIT})(?! (?:before|after|earlier|later|from))",
-    r"(?:连续|持续|连着|一连|一?共|为期|坚持|接下来的?|未来|今后|连?[吃喝用服涂滴]|提醒我?|(?=再)) ?"
-    rf"(?P<limit>(?:再(?:加|延长?|提醒我?))?{grammar.LENGTH})(?![的半]|[之以]?[后前]|.?次)",
+    rf"(?<![^\n])(?P<limit>{grammar.COUNT} more (?:day|week|month)s?)\b",
+    rf"(?:连续|持续|连着|一连|一?共|为期|坚持|接下来的?|未来|今后|连?[吃喝用服涂滴]|(?<=停)|(?={MORE_ZH})"
+    rf"|提醒我?(?={grammar.LENGTH}(?:[吧就]|\W|$))) ?"
+    rf"(?P<limit>{MORE_ZH}?{grammar.LENGTH})(?![的半]|[之以]?[后前]|.?次)",
 )
 PERIODS = {
     r"(?:for )?(?:the rest of (?:the|this)|this) week": ("", "Sunday"),
     r"(?:for )?(?:the rest of (?:the|this)|this) month": ("", "the end of the month"),
     r"(?:for )?(?:the rest of (?:the|this)|this) year": ("", "Dec 31"),
-    r"(?:for )?the rest of (?:the day|today)": ("", "today"),
+    r"(?:for )?the rest of (?:the day|today)|(?:(?<=hour )|(?<=hours )|(?<=minutes ))today": ("", "today"),
+    "今天(?=每)": ("", "今天"),
     r"(?:all )?(?<!the )next week": ("starting Monday next week", "Sunday next week"),
     r"(?:all )?(?<!the )next month": ("starting the 1st of next month", "the end of next month"),
     rf"[这本]个?{grammar.WEEK_ZH}": ("", "周日"),
@@ -59,8 +69,8 @@ PERIODS = {
 ONLY_A_START = rf"(?:\b(?:from|starting|of|after|{grammar.WEEKDAY}) |从)$"
 GOES_ON = rf",? (?:on )?{grammar.WEEKDAY}\b| on\b|[\d一二三四五六日天末底初]|开始|起"
 """Around "next week", these make it a start, or a part of one day's name."""
-MORE = r"another|more|^再(?:加|延长?|提醒我?)"
-END_FORMS = 'until is a last day or a length, such as "Friday", "2026-11-30" or "7 days".'
+MORE = rf"another|more|^{MORE_ZH}"
+END_FORMS = 'until is a last day or a length, such as "Friday", "2026-11-30" or "7 days", or else "forever".'
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,11 @@ class End:
         english, chinese = ("for", "连续") if self.kind == "length" else ("until", "直到")
         return f"{english if self.limit.isascii() else chinese} {self.limit}"
 
+    @property
+    def as_a_start(self) -> str:
+        """Of a pause."""
+        return _starting(self.limit)
+
     def cut_from(self, text: str) -> str:
         return f"{text[: self.start].rstrip(' ')} {self.first} {text[self.stop :].lstrip(' ')}".replace("  ", " ")
 
@@ -86,15 +101,12 @@ class End:
 def find(low: str) -> list[End]:
     """What may be ends in a lower-case text, in order. Only a repeat within the day can end at an hour."""
     taken = [match.span() for match in re.finditer(grammar.REPEAT, low)]  # as by "Monday through Friday"
-    has_hours = len(taken) == 1 and re.search(grammar.RHYTHM, low) and not re.search(grammar.WINDOW, low)
+    has_hours = (
+        len(taken) == 1 and re.search(grammar.RHYTHM, low) and not re.search(f"{grammar.WINDOW}|starting|开始", low)
+    )
     limit = f"{LAST_HOUR}|{LAST_DAY}" if has_hours else LAST_DAY
     found = [
-        End(
-            *match.span(),
-            kind,
-            _counted(match["limit"]),
-            _starting(match.groupdict().get("first", "")),
-        )
+        End(*match.span(), kind, _counted(match), _starting(match.groupdict().get("first", "")))
         for kind, patterns in (("day", DAYS), ("length", LENGTHS_SAID))
         for pattern in patterns
         for match in re.finditer(pattern.replace("LIMIT", limit), low)
@@ -124,21 +136,44 @@ def read(
     old: When | None = None,
 ) -> When:
     """The `schedule` tool's times as one. A move from `old` keeps what it does not name. Raises JobError."""
-    target, repeat, until = times.plain(target), times.plain(repeat), times.plain(until)
-    whole = f"{target} {repeat}".strip()
-    if said := find(whole):
-        target, repeat = _without_ends(whole, target, repeat, said[-1])
-    limit = next((end.limit for end in find(until)), until) or (said[-1].limit if said else "")
-    when = None
-    if old and limit and not (target or repeat or times.plain(delay) or times.plain(cron)):
+    is_lifted = old and old.cron and re.fullmatch(FOR_EVER, until.strip().lower())
+    delay, target, repeat, cron, until = map(times.plain, (delay, target, repeat, cron, until))
+    named = find(until) or find(f"for {until}")
+    limit = "forever" if is_lifted else named[0].limit if named else until
+    for end in find(f"{target} {repeat}".strip())[-1:]:
+        try:
+            when = _ended(now, delay, *_without(end, target, repeat), cron, limit or end.limit.lower(), old)
+            if end.kind != "period" or fires(now, when, at_least=2):
+                return when
+        except JobError:
+            if end.kind != "period":  # beside "monthly", "next month" is where it starts
+                raise
+    return _ended(now, delay, target, repeat, cron, limit, old)
+
+
+def fires(now: datetime, when: When, at_least: int) -> bool:
+    """Whether it has an end, and so many firings before that."""
+    if not (when.cron and when.until):
+        return False
+    dues = crons.firings(crons.checked(when.cron), ZoneInfo(str(now.tzinfo)), first_firing(now, when) - 1)
+    return all(due <= when.until for due in islice(dues, at_least))
+
+
+def first_firing(now: datetime, when: When) -> float:
+    due = when.due or now.timestamp()
+    return crons.first(crons.checked(when.cron), ZoneInfo(str(now.tzinfo)), now.timestamp(), due) if when.cron else due
+
+
+def _ended(now: datetime, delay: str, target: str, repeat: str, cron: str, limit: str, old: When | None) -> When:
+    if limit and not (delay or target or repeat or cron):
+        if not old:
+            raise JobError(f"That is only an end. {times.ASK}")
         if not old.cron:  # "put it off until Friday"
             return read(now, target=f"{limit} later" if re.fullmatch(LENGTHS, respelled(limit)) else limit, old=old)
         when = old
-    elif old and not (repeat or cron):
-        when = times.on_the_same_days(now, target, old)
-    if limit and not (when or target or repeat or delay or cron):
-        raise JobError(f"That is only an end. {times.ASK}")
-    when = when or times.read(now, delay, target, repeat, cron)
+    else:
+        kept = _moved(now, delay, target, repeat, old) if old and not cron else None
+        when = kept or times.read(now, delay, target, repeat, cron)
     if not limit:
         return replace(when, until=old.until if old and when.cron else None)
     if re.fullmatch(FOR_EVER, limit):
@@ -154,23 +189,35 @@ def read(
     return when
 
 
-def first_firing(now: datetime, when: When) -> float:
-    due = when.due or now.timestamp()
-    return crons.first(crons.checked(when.cron), ZoneInfo(str(now.tzinfo)), now.timestamp(), due) if when.cron else due
+def _moved(now: datetime, delay: str, target: str, repeat: str, old: When) -> When | None:
+    if repeat:
+        return None if delay or target else times.on_the_same_days(now, f"every {repeat}", old)
+    day = without("starting", text := respelled(target))
+    if day == text or re.search(f"every|{times.CLOCK}|{times.HALF}", text):
+        return times.on_the_same_days(now, target, old)
+    if not old.cron:
+        return times.on_the_same_days(now, re.sub("^starting |开始$", "", target), old)
+    try:  # a pause
+        return replace(old, due=datetime.combine(day_of(day, now, time()), time(), now.tzinfo).timestamp())
+    except (ValueError, OverflowError):
+        return None
 
 
-def _counted(limit: str) -> str:
-    return re.sub(f"^(another )?(?={BARE_UNIT}$)", r"\g<1>1 ", limit)
+def _counted(match: re.Match[str]) -> str:
+    """With "1 week" for "week"."""
+    limit = re.sub(f"^(another )?(?={BARE_UNIT}$)", r"\g<1>1 ", match["limit"])
+    return f"another {limit}" if "more" in match.groupdict() else limit
 
 
 def _starting(day: str) -> str:
     return day and (f"starting {day}" if day.isascii() else f"{day}开始")
 
 
-def _without_ends(whole: str, target: str, repeat: str, end: End) -> tuple[str, str]:
+def _without(end: End, target: str, repeat: str) -> tuple[str, str]:
+    """`end` was found in the two side by side."""
     if end.stop <= len(target):
         return end.cut_from(target).strip(" ,").lower(), repeat
-    shift = len(whole) - len(repeat)
+    shift = len(target) + bool(target)
     rest = replace(end, start=max(end.start - shift, 0), stop=end.stop - shift, first="").cut_from(repeat)
     return f"{target} {end.first}".strip().lower(), rest.strip(" ,")
 
@@ -181,15 +228,17 @@ def _instant(now: datetime, limit: str, when: When, old: When | None) -> float:
     gap = crons.shortest_gap(crons.checked(when.cron), now.timestamp()) if when.cron else DAY
     for alias, name in ALIASES.items():
         limit = re.sub(alias, name, limit)
-    text = respelled(without(MORE, limit))
+    text = respelled(re.sub(f"(?<= ){grammar.HALF_DAY}s$", "days", without(MORE, limit)))
     if re.fullmatch(LENGTHS, text):
         if old and old.until and re.search(MORE, limit):
             return after(datetime.fromtimestamp(old.until, now.tzinfo), text).timestamp()
         over = after(first, text)
         return (over - timedelta(seconds=gap)).timestamp() if gap < DAY else _end_of_day(over - timedelta(days=1))
-    if gap < DAY and re.search(f"{times.CLOCK}|{times.HALF}", text):
-        return times.read(now, target=limit).due or 0
-    if not (text := without(f"{times.CLOCK}|{times.HALF}", text)):
+    has_hour = re.search(f"{times.CLOCK}|{times.HALF}", text)
+    text = without(f"{times.CLOCK}|{times.HALF}", re.sub(times.OFFSET, "", text))
+    if gap < DAY and has_hour:
+        return times.read(now if text else max(now, first - timedelta(seconds=gap)), target=limit).due or 0
+    if not text:
         raise ValueError("an hour, for a repeat that has only one")
     day = day_of(text, now, time.max)
     if day < first.date() and re.fullmatch(r"[a-z]+|\d+th", text):  # "from next Monday until Friday"

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 
 from office.core.clock import HOUR
 from office.jobs import ends, grammar, times
-from office.jobs.end_cues import is_an_end, repeats, stands_alone, touches_a_time
+from office.jobs.end_cues import Place, changes_an_end, is_a_pause, place_of
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -27,7 +28,8 @@ from office.jobs.records import JobError
 
 CHARACTERS, RUNS = 2000, 20
 """How much is read at each end of a long text."""
-ENDS = 2
+ENDS, BURST = 3, 10
+"""The most ends that are tried, and the most lines among which the last may change one."""
 PURPOSE = r" to [a-z]|提醒|[叫喊]我"
 NAP = 4 * HOUR
 HALVES = {"half", "am_pm"}
@@ -45,7 +47,7 @@ EVENING_HOURS = {
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
-ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|during|daily|weekdays)\b"
+ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 
 
@@ -59,7 +61,22 @@ def phrases(text: str, now: datetime) -> list[str]:
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
     low = _lower(text)
-    return _with_ends(text, now, [end for end in ends.find(low) if is_an_end(low, end)][-ENDS:])
+    found = ends.find(low)[-ENDS:]
+    if found and text.count("\n") < BURST and (changed := _change_of_end(text, found[-1], now)):
+        return [*phrases(text.rpartition("\n")[0], now), changed]
+    return _with_ends(text, now, [end for end in found if place_of(low, end)])
+
+
+def _change_of_end(text: str, end: ends.End, now: datetime) -> str:
+    """Of a newest message that names no time but an end or a pause, as "only until Friday" does."""
+    low, line = _lower(text), text.rfind("\n") + 1
+    if end.start < line or not (changes_an_end(low, end) or is_a_pause(low, end)):
+        return ""
+    others = _times(end.cut_from(text)[line:], now)
+    if not is_a_pause(low, end):
+        return end.words if all(re.fullmatch(r"\w+ly", other) for other in others) else ""  # "the daily one"
+    is_short = re.search(r"\b(?:hour|hr|min|sec)|小时|钟", end.limit)  # that is a snooze
+    return "" if is_short or end.kind == "period" or any(_instant(now, other) for other in others) else end.as_a_start
 
 
 def _with_ends(text: str, now: datetime, found: list[ends.End]) -> list[str]:
@@ -67,13 +84,10 @@ def _with_ends(text: str, now: datetime, found: list[ends.End]) -> list[str]:
     if not found:
         return _times(text, now)
     *earlier, end = found
-    low, rest = _lower(text), end.cut_from(text)
-    plain, line = _with_ends(rest, now, earlier), rest.rfind("\n", 0, end.start) + 1
-    if stands_alone(low, end) and not _times(rest[line:], now):
-        return [*plain, end.words]
+    place, rest = place_of(_lower(text), end), end.cut_from(text)
+    plain = _with_ends(rest, now, earlier)
     own = _ended_by(end, plain, rest, now)
-    may_be_daily = end.kind == "length" and touches_a_time(low, end)
-    ended = [_with_end(phrase, end, may_be_daily, now) if phrase in own else phrase for phrase in plain]
+    ended = [_with_end(phrase, end, place, now) if phrase in own else phrase for phrase in plain]
     return ended if ended != plain else _with_ends(text, now, earlier)
 
 
@@ -88,12 +102,17 @@ def _ended_by(end: ends.End, plain: list[str], rest: str, now: datetime) -> list
     return []
 
 
-def _with_end(phrase: str, end: ends.End, may_be_daily: bool, now: datetime) -> str:
-    """As it was, unless it would fire twice or more: "every day at 7 to run for an hour" has no end."""
-    low, whole = _lower(phrase), f"{phrase} {end.words}"
-    if may_be_daily and not re.search(f"{grammar.REPEAT}|{grammar.DAY}|{grammar.GAP}", low):
+def _with_end(phrase: str, end: ends.End, place: Place | None, now: datetime) -> str:
+    """As it was, unless it would go on for a while: "every day at 7 to run for an hour" has no end."""
+    whole = f"{phrase} {end.words}"
+    is_bare = not re.search(f"{grammar.REPEAT}|{grammar.DAY}|{grammar.GAP}", _lower(phrase))
+    if is_bare and end.kind == "length" and place == "beside the time":
         whole = f"{'every day' if phrase.isascii() else '每天'} {whole}"
-    return whole if repeats(now, whole) or repeats(now, f"noon {whole}") else phrase
+    for target in (whole, f"noon {whole}"):
+        with suppress(JobError):
+            if ends.fires(now, ends.read(now, target=target), at_least=3 if place == "after the purpose" else 2):
+                return whole
+    return phrase
 
 
 def _lower(text: str) -> str:

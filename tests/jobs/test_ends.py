@@ -39,15 +39,19 @@ def test_the_end_in_an_everyday_message_is_found_and_no_other(line):
 @pytest.mark.parametrize(
     "text",
     [
-        "don't remind me until Friday",
-        "pause the daily one until Monday",
         "just put it off until Friday",
         "move the weekly one from Friday to Saturday",
         "remind me every hour until 5pm on weekdays",
-        "先暂停，直到周五都不用每天提醒",
+        "starting tomorrow at 10am remind me every hour until 5pm",
+        "每天八点提醒我吃药，到周五再提醒我买药",
+        "这周每天都迟到，以后每天早上七点叫我起床",
+        "I'm on holiday until Friday so after that remind me every day at 8 to go to the gym",
+        "remind me every day at 7 to go through Monday's notes",
+        "remind me every evening at 8 to think through tomorrow",
+        "remind me every night at 10 to put my phone away until tomorrow",
     ],
 )
-def test_a_pause_or_a_move_is_no_end(text):
+def test_a_move_or_a_day_that_is_only_spoken_of_is_no_end(text):
     assert not any(ends.find(phrase.lower()) for phrase in phrases(text, NOW))
 
 
@@ -58,6 +62,14 @@ def test_a_pause_or_a_move_is_no_end(text):
         ({"until": "until Friday"}, "until Fri 23 Oct"),
         ({"until": "2026-11-30"}, "until Mon 30 Nov"),
         ({"until": "2026-11-30T23:59:59"}, "until Mon 30 Nov"),
+        ({"until": "2026-10-23T20:00:00+02:00"}, "until Fri 23 Oct"),
+        ({"until": "2026-10-23T20:00:00Z"}, "until Fri 23 Oct"),
+        ({"until": "end of month"}, "until Sat 31 Oct"),
+        ({"target_time": "8pm this week"}, "every day until Sun 25 Oct"),
+        ({"target_time": "every weekday next week at 8am", "repeat": ""}, "until Sun 1 Nov, next Mon 26 Oct"),
+        ({"target_time": "next month 9am", "repeat": "monthly"}, "monthly on day 20, next"),
+        ({"target_time": "Monday 9am next week", "repeat": "weekly"}, "every Mon, next Mon 26 Oct"),
+        ({"target_time": "tomorrow 9am", "repeat": "hourly", "until": "5pm"}, "until tomorrow at 17:00"),
         ({"until": "7 days"}, "until Mon 26 Oct"),
         ({"until": "for two weeks"}, "until Mon 2 Nov"),
         ({"until": "下周五"}, "until Fri 30 Oct"),
@@ -107,7 +119,10 @@ def test_a_move_keeps_the_end_and_an_end_alone_keeps_the_time(office):
         ({"target_time": "7pm"}, "until Fri 23 Oct, next today at 19:00"),
         ({"until": "Sunday"}, "until Sun 25 Oct, next today at 19:00"),
         ({"target_time": "for another week"}, "until Sun 1 Nov, next today at 19:00"),
-        ({"until": "forever"}, "every day, next today at 19:00"),
+        ({"until": "another week"}, "until Sun 8 Nov, next today at 19:00"),
+        ({"repeat": "weekdays"}, "every weekday until Sun 8 Nov, next today at 19:00"),
+        ({"target_time": "starting Monday"}, "every weekday until Sun 8 Nov, next Mon 26 Oct at 19:00"),
+        ({"until": "never"}, "every weekday, next Mon 26 Oct at 19:00"),
     ]:
         assert "Error" not in office.call("schedule", message="", replaces="Pills", **change)
         [line] = office.call("list_schedules").splitlines()
@@ -137,6 +152,21 @@ def test_the_last_day_stays_the_same_in_a_new_zone(office):
     assert "until Thu 22 Oct, next today at 20:00" in office.say("/timezone America/Los_Angeles")
     pass_days(office, 5)
     assert len(office.sent("⏰")) == 3
+
+
+@pytest.mark.parametrize(("repeat", "until", "count"), [("30 minutes", "11:00", 4), ("daily", "today", 1)])
+def test_a_new_zone_takes_no_firing_that_is_left(office, repeat, until, count):
+    pills(office, repeat=repeat, until=until, target_time="20:00" * (repeat == "daily"))
+    assert "Pills" in office.say("/timezone Pacific/Auckland")
+    office.advance(days(2), at_least=minutes(10))
+    assert len(office.sent("⏰")) == count and len(office.sent("last time")) == 1
+
+
+def test_a_task_that_ends_while_it_is_paused_says_so(office):
+    pills(office, until="Oct 28", task=True)
+    pass_days(office, 12)
+    office.say("I am back")
+    assert len(office.sent("“Pills” reached its end while it was paused.")) == 1
 
 
 def test_a_tasks_last_run_is_retried_past_its_end(office):
