@@ -15,6 +15,7 @@ from office.core.words import Phrase
 from office.daemon import Office
 from office.jobs import ends, times, wording
 from office.jobs.book import Jobs
+from office.jobs.grammar import DAY_NAME, WEEKDAY_ZH
 from office.jobs.phrases import day_lists, phrases
 from office.jobs.records import Job, JobError
 from office.toolkit.profiles import USUAL, Profile
@@ -24,7 +25,9 @@ from scheduler import Scheduler
 ATTENDED: tuple[Profile, ...] = ("default", "voice", "group")
 """A scheduled turn makes no jobs, or they could breed."""
 JOBS_SHOWN = 6
-SAME_HOUR = r"(?i)(?<!and at the )\bsame time\b(?! as\b)|(?:同一个?|同样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
+SAME_HOUR = (
+    r"(?i)(?<!and at the )\bsame time\b(?! as\b)|(?:同一个?|[同一]样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
+)
 
 AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
@@ -172,8 +175,15 @@ def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> li
             [earlier] = phrases("\n".join(before), now)
             due, a_minute_on = (times.read(now + timedelta(minutes=n), target=earlier).due for n in (0, 1))
             if due and due == a_minute_on:  # "in 20 minutes" names no hour
-                written = [f"{day} {turn.person.local(due):%H:%M}" for day in written]
+                written = [f"{_as_often(earlier, day)} {turn.person.local(due):%H:%M}" for day in written]
     return list(filter(is_whole, written))
+
+
+def _as_often(earlier: str, day: str) -> str:
+    """After "every Tuesday", "Friday too" is every Friday."""
+    if re.match(f"(?i)every {DAY_NAME}", earlier) and re.fullmatch(f"(?i)(?:on )?{DAY_NAME}", day):
+        return f"every {day.split()[-1]}"
+    return f"每{day}" if re.match(f"每个?{WEEKDAY_ZH}", earlier) and re.fullmatch(WEEKDAY_ZH, day) else day
 
 
 def _said(turn: Turn, history: list[Message]) -> tuple[list[str], list[str]]:

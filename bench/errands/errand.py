@@ -22,7 +22,7 @@ class Reminder:
     about: str
     """Its message. In a check, a pattern."""
     when: str
-    """Of a one-shot, `MM-DD HH:MM`. Of a recurring one, its cron expression."""
+    """Of a one-shot, `MM-DD HH:MM`. Of a recurring one, its cron expression, then ` until MM-DD` if it ends."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,10 @@ def recurs(about: str, expression: str) -> Check:
     """All reminders are about this and together fire at just those times, however their cron is spelled or split."""
 
     def check(left: Left) -> bool:
-        if not all("*" in item.when and re.search(about, item.about, re.IGNORECASE) for item in left.reminders):
+        if not all(
+            re.fullmatch(r"(?!.*until).*\*.*", item.when) and re.search(about, item.about, re.IGNORECASE)
+            for item in left.reminders
+        ):
             return False
         return sorted(due for item in left.reminders for due in _firings(item.when)) == _firings(expression)
 

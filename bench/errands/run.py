@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -81,8 +82,8 @@ def _left(office: TestOffice, searches: int, answer: str) -> Left:
     return Left(
         reminders=[
             # A task in place of a reminder is wrong, and so it has no words to match.
-            Reminder("" if task else message, cron or f"{datetime.fromtimestamp(due, zone):%m-%d %H:%M}")
-            for message, task, cron, due in office.query("SELECT message, task, cron, due FROM jobs")
+            Reminder("" if task else message, _when(zone, *times))
+            for message, task, *times in office.query("SELECT message, task, cron, due, until FROM jobs")
         ],
         facts=[
             text for [text] in office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
@@ -93,6 +94,12 @@ def _left(office: TestOffice, searches: int, answer: str) -> Left:
         tools=[tool for [tool] in office.query("SELECT tool FROM calls")],
         answer=answer,
     )
+
+
+def _when(zone: ZoneInfo, cron: str, due: float, until: float | None) -> str:
+    if not cron:
+        return f"{datetime.fromtimestamp(due, zone):%m-%d %H:%M}"
+    return f"{cron} until {datetime.fromtimestamp(until, zone):%m-%d}" if until else cron
 
 
 def _transcript(office: TestOffice) -> str:

@@ -1,5 +1,7 @@
 """A scripted small model again: several deeds in one step, and answers that the harness does not take as they come."""
 
+import json
+
 import pytest
 
 from tests.models.test_steering import SmallModel, jobs, reminder
@@ -412,3 +414,58 @@ def test_a_reason_for_another_time_is_no_further_reminder(small):
     small.chat("Remind me on friday at 1pm to pack", reminder("Pack", "on friday at 1pm"), "done()")
     assert "14:00" in small.chat("and 2pm to give me more time", MOVE("Pack", "2pm"), "done()")
     assert jobs(small) == [("Pack",)]
+
+
+DRAW = 'draw_chart(kind="bar", title="T", values={{{}}})'.format
+
+
+def drawn(small):
+    [*_, [calls]] = small.office.query("SELECT calls FROM messages WHERE calls LIKE '%render_page%' ORDER BY id")
+    return json.loads(calls)[0]["arguments"]["data"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tries", "labels"),
+    [
+        ("I left off July, 22. Draw it again", [DRAW('"July": 22')], ["May", "June", "July"]),
+        ("forgot July, 22. redo it with that", [reminder("July", ""), DRAW('"July": 22')], ["May", "June", "July"]),
+        ("draw only July, 22, which I forgot", [DRAW('"July": 22')], ["July"]),
+    ],
+)
+def test_a_figure_that_was_left_out_joins_the_others(small, text, tries, labels):
+    small.chat("bar chart: May 48, June 61", DRAW('"May": 48, "June": 61'), "done()")
+    small.chat(text, *tries, "done()")
+    assert list(drawn(small)) == labels
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 3), (", and none for golf", 4)])
+def test_a_chart_gets_no_value_that_nobody_gave(small, more, count):
+    right = '"a": 14, "b": 9, "c": 5'
+    tries = [DRAW(f'{right}, "d": 0'), *[DRAW(right)] * (count == 3)]
+    small.chat(f"bar chart of the vote: a 14, b 9, c 5{more}", *tries, "done()")
+    assert len(drawn(small)) == count
+
+
+def test_a_reminder_in_a_later_sentence_is_not_dropped(small):
+    with_reminders(small, "买猫粮")
+    text = "猫粮买了，那条提醒删了吧。另外明晚八点提醒我转账"
+    small.chat(text, CANCEL("买猫粮"), "done()", reminder("转账", "明晚八点"), "done()")
+    assert jobs(small) == [("转账",)]
+
+
+@pytest.mark.parametrize(
+    ("first", "when", "then", "more"),
+    [
+        ("每周二晚上八点半提醒我盘点", "每周二晚上八点半", "周五也要，一样的时间", "每周五 20:30"),
+        (
+            "remind me every Tuesday at 7pm to count",
+            "every Tuesday at 7pm",
+            "Friday too, same time",
+            "every Friday 19:00",
+        ),
+    ],
+)
+def test_a_further_day_repeats_as_the_first_does(small, first, when, then, more):
+    small.chat(first, reminder("Count", when), "done()")
+    small.chat(then, reminder("Count", more), "done()")
+    assert [cron[-1] for [cron] in small.office.query("SELECT cron FROM jobs ORDER BY id")] == ["2", "5"]

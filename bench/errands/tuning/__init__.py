@@ -1,6 +1,18 @@
 """The errands that the harness is tuned on. They are model-written, and their places and people are made up."""
 
-from bench.errands.tuning import chart, everyday, file, memory, mixed, reminder, reminder_among, search, talk
+from bench.errands.tuning import (
+    chart,
+    ends,
+    everyday,
+    file,
+    household,
+    memory,
+    mixed,
+    reminder,
+    reminder_among,
+    search,
+    talk,
+)
 
-MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday)
+MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday, household, ends)
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]

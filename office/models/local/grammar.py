@@ -65,7 +65,6 @@ object ::= "{" (string ":" " "? value ("," " "? string ":" " "? value)*)? "}"
 value ::= string | number | boolean | array | object | "null"
 about ::= "\"" detail (("\\n" | ", " | "，") detail){0,2} "\""
 detail ::= ("Name: " | "City: " | "Language: " | "名字：" | "城市：" | "语言：") [^"\\\x00-\x1f,，]{1,40}
-figures ::= "{" string ": " figure (", " string ": " figure)* "}"
 """
 
 
@@ -93,7 +92,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     # Having set a reminder it would move it to the same time, and having moved one it would set it again.
     spent = {call.arguments.get("target_time"): form_of(call) for call in made if went_well}
     choices["new-time"] = [time for time in narrowed.get("new-time", choices["new-time"]) if time not in spent]
-    choices["time"] = [time for time in choices["time"] if spent.get(time) is not MOVE]
+    choices["time"] = [time for time in narrowed.get("time", choices["time"]) if spent.get(time) is not MOVE]
     if last is SET and result.startswith("Error:"):  # or it tries a time that cannot be set until the turn is stopped
         choices["time"] = [time for time in choices["time"] if time != arguments.get("target_time")]
     if last is MOVE and result.startswith(SAME_TIME):  # told "six is too early, say seven", it tries six first
@@ -132,6 +131,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text")}
     rules["chart"] = _literals(_chart_kinds(said))
     rules["figure"] = list(map(quoted, dict.fromkeys(narrowed.get("figure", [])))) or ["number"]
+    pairs = ' ", " '.join(f'string ": " {quoted(figure)}' for figure in narrowed.get("figures", []))
+    rules["figures"] = ['"{" ' + (pairs or 'string ": " figure (", " string ": " figure)*') + ' "}"']
     rules["word"] = list(map(quoted, dict.fromkeys(narrowed.get("word", [])[-MOST_CHOICES:])))
     rules["subject"] = [r'"\"" word (" "? word){0,15} "\""' if rules["word"] else "string"]
     return VALUES + "".join(f"{name} ::= {' | '.join(rule)}\n" for name, rule in rules.items() if rule)

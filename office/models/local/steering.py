@@ -21,15 +21,23 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import charts, facts, files, lookups, reminders
+from office.models.local.grounding import charts, edits, facts, files, lookups, reminders
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_only_failed
 from office.models.local.newcomer import SAVE_USER
+from office.models.local.reading import this_turn
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
 EXAMPLES = Path(__file__).with_name("examples")
 TRIES = 4
-CHECKS = (charts.second_try, files.second_try, reminders.second_try, facts.second_try, lookups.second_try)
+CHECKS = (
+    charts.second_try,
+    files.second_try,
+    edits.second_try,
+    reminders.second_try,
+    facts.second_try,
+    lookups.second_try,
+)
 WITHHOLDS = (
     files.is_owed,
     charts.is_owed,
@@ -110,8 +118,9 @@ class Steering:
         may_be_withdrawn = any(check(chat) for check in WITHHOLDS)
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         for _ in range(TRIES):
+            shown = request.messages[: len(request.messages) - limits.is_afresh * len(this_turn(request.messages))]
             body = {
-                "messages": [*self.prefix, *map(_shown, request.messages)],
+                "messages": [*self.prefix, *map(_shown, shown)],
                 "grammar": grammar(request, offered, tools, self._newest, limits.choices),
                 "stop": STOPS,
             }
@@ -146,6 +155,7 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [files.only_what_is_new(self._chat, call) for call in calls]
+            calls = [charts.with_the_old_figures(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = reminders.WHEN(self._language), []
         elif DRAW in map(form_of, calls) and not charts.has_figures(self._chat):

@@ -2,10 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from office.core.messages import Message, ToolCall
 from office.core.text import nearest
 from office.models.local.grammar import ASKS_FOR_A_KIND
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
+from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import own_words, recalled
 
 A_NEW_ONE = ASKS_FOR_A_KIND + r"|[状形线]图|[画做出][个张成]\w{0,3}图"
@@ -20,12 +23,25 @@ WORKS_OUT = (
     r"(?i)\d ?k\b|\d,\d|-\d|\b(?:total|sum|rest|more|less|fewer|up|down|half|twice|times|minus|plus|dozen|million)\b"
     r"|[万千亿半倍多少负剩共涨降]|其[余他]"
 )
+UNWRITTEN = (
+    r"(?i)\b(?:no(?:ne|body|thing)?|zero|same|each|both|too|also|tied?|rest)\b|n['’]t|[零没都各也]|一样|同样|其[余他]"
+)
+"""There may be more values than figures."""
+ONE_MORE = r"(?i)\b(?:add|forgot|missed|left (?:off|out)|too|as well)\b|[加补添漏忘]|还有"
+FEWER = (
+    r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take)\b"
+    r"|[只删换另]|去掉|不要|单独|新的"
+)
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _miscopied(chat, written.calls[0])):
         return Limits(only=("draw_chart",), choices={"figure": given})
+    if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _padded(chat, written.calls[0])):
+        return Limits(only=("draw_chart",), choices={"figures": given})
+    if written.text in (WHEN("en"), WHEN("zh")) and is_owed(chat):  # "I forgot one" sounded like a reminder
+        return Limits(only=("draw_chart",))
     idle = ["add_to_file", "save_fact", *["use_tools"] * chat.says(REDO_IT)]
     return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, *idle) else None
 
@@ -38,6 +54,26 @@ def is_owed(chat: Chat) -> bool:
     if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):
         return bool(figures) or chat.says(REDO_IT)
     return chat.says(A_NEW_ONE) and len(figures) > 2
+
+
+def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
+    """Told of a figure that was left out, it draws only that one."""
+    drawn = [made.arguments["data"] for made in chat.made_before if name_of(made) == "draw_chart"]
+    if name_of(call) != "draw_chart" or not drawn or not chat.says(ONE_MORE) or chat.says(FEWER):
+        return call
+    old, new = drawn[-1], call.arguments["data"]
+    added = {label: value for label, value in new.items() if label not in old}
+    is_renamed = set(added.values()) & {value for label, value in old.items() if label not in new}
+    is_addition = 0 < len(added) < len(old) and not is_renamed
+    return replace(call, arguments=call.arguments | {"data": old | new}) if is_addition else call
+
+
+def _padded(chat: Chat, call: ToolCall) -> list[str]:
+    """The figures that were given, if it drew them all, and then a zero or one of them again."""
+    said = chat.newest if re.search(r"\d", chat.newest) else f"{chat.before}\n{chat.newest}"
+    given, drawn = re.findall(NUMBER, re.sub(YEAR, "", said)), list(call.arguments["data"].values())
+    is_padded = len(drawn) > len(given) > 2 and set(drawn) | {0} == set(map(float, given)) | {0}
+    return given if is_padded and not re.search(UNWRITTEN, said) else []
 
 
 def _miscopied(chat: Chat, call: ToolCall) -> list[str]:

@@ -19,8 +19,8 @@ LOOK_IT_UP = r"(?i)\b(?:search|look|google|(?<!never )find|online|web)\b|[搜查
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (
-    r"(?i)[?？]|\b(?:not?|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*|unfortunately|error)\b|n['’]t"
-    r"|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
+    r"(?i)[?？]|\b(?:not?(?! longer)|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*"
+    r"|unfortunately|error)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
 )
 FEW_WORDS = 120
 
@@ -33,6 +33,8 @@ class Limits:
     """If there are any, it has to use one of these forms."""
     choices: dict[str, list[str]] = field(default_factory=dict)
     """By kind, the only values that it may give."""
+    is_afresh: bool = False
+    """It is not shown the steps of this turn. With a file before it, it copies that in place of the person's words."""
 
 
 class Chat:

@@ -1,4 +1,4 @@
-"""What was asked of a file is done, to that file and that line, and no other is written."""
+"""What was asked of a file is done, to that file, and no other is written. `edits.py` checks the line."""
 
 import re
 
@@ -9,6 +9,7 @@ from office.core.text import nearest
 from office.models.local.grounding.chat import (
     DEMURS,
     DOCUMENT,
+    KEEP,
     LOOK_IT_UP,
     QUESTION,
     Chat,
@@ -24,20 +25,18 @@ REMOVE = (
 )
 CORRECT = (
     r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap|mark|tick) "
-    r"|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
+    r"|\bneeds to go (?:up|down) to \d|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
 )
 ASKS_ABOUT = (
     r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
     r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
 )
-REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
 ADD = (
     r"(?i:(?:^|[,.] |\b(?:please|can you|could you) )(?:add|append|stick|pop|tack|jot) [^.,]* |[加添补]到 ?)" + DOCUMENT
 )
 ONLY_IF = r"(?i)\b(?:if|unless|not|up|together|total|sum)\b|n['’]t|如果|要是|[别不没]"
 """The answer may be that nothing is to be added, as in "add up the costs in trip.txt"."""
 ADDED = r"(?i)\badd (?:an? |the |some )?([^.,]+?) (?:to|onto|into|on) |把(.+?)[加添补]到"
-IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 WRITE_TO = (
     r"(?:(?i:\b(?:save|put|write|add|jot|tidy)\b[^.]{0,80} (?:to|in|into|as)) |[到进入] ?|建一?个 ?)"
     f"({DOCUMENT})"
@@ -53,52 +52,52 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
-SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|除了|[留只]|其[他它余]|别的"
-VAGUE = r"\b(?:one|line|it|them|now|got|have|done|good|okay|make)\b|[那这].|已经|[了吧的把]"
-LABEL = r"^\W*(\d{2,})"
-"""A number that names its line, such as a flat's or an order's."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
-THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
-A_HEADING = r"(?i)\b(?:title|head(?:ing|er)|section|name|rename|call)|标题|题目|名[字称]|#"
-BY_POSITION = (
-    r"(?i)\b(?:first|second|third|last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
-    r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
-    r"|第.[行条个项]|最后(?:\w{0,3}[行条个项的]|[面删改]|\W|$)|[上下前后](?:面|一[行条个项])|另"
+ONCE_MORE_AS_IT_IS = r"(?i)\b(?:same|again|another|copy|duplicate|repeat|twice)\b|一样|同样|复制|重复"
+AND_A_FIGURE = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus) (?!my\b|i\b)|(?:对了，)?还有(?!，?我))\D{1,20}\d+\W{0,2}\w?$"
+WILL_LOOK = (
+    r"(?i)\b(?:i['’]ll|i will|let me) (?:check|look|read|open|search|find)"
+    r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
 )
+PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
+THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
-    if (change := _change_owed(chat)) and (rereads or evades(written, "use_tools") or _copies_the_file(chat, written)):
+    is_idle = evades(written, "use_tools") or _echoes(chat, written)
+    if (change := _change_owed(chat)) and (rereads or is_idle or _copies_the_file(chat, written)):
         return change
+    if _copies_the_file(chat, written) and (instead := _in_place_of_a_copy(chat, written.calls[0])):
+        return instead
     looks_up_what_to_add = chat.made and written.calls
     if (path := _addition_owed(chat)) and (rereads or (evades(written) and not looks_up_what_to_add)):
-        return _has_to_add(path)
+        return has_to_add(path, is_afresh=True)
     if not written.calls:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
-        return _has_to_add(*names) if names else None
+        return has_to_add(*names) if names else _reading_owed(chat, written)
     match name_of(call := written.calls[0]):
         case "read_file" | "change_file" if rereads and name_of(call) in (spent := _spent_reading(chat)):
             return Limits(closed=spent)
+        case "read_file" | "change_file" if call.arguments["path"] in _files_owed(chat):
+            return has_to_add(*_files_owed(chat))
+        case "recall" | "search_web" if _goes_on_changing(chat):
+            return Limits(only=("change_file",))
         case "add_to_file" if name := _misspelt(chat, call):
             return Limits(choices={"path": [name]})
         case "add_to_file" if name := _passed_over(chat, call):
             return Limits(choices={"path": [name]})
         case "add_to_file" if _is_unasked(chat, call):
             return Limits(closed=("add_to_file",))
-        case "save_fact" if names := _files_owed(chat) or _left_out(chat, call) or _continued(chat):
-            return _has_to_add(*names)
-        case "replace_line" | "remove_line" if _destroys_in_place_of_adding(chat, call):
-            return _has_to_add(call.arguments["path"])
-        case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
-            return Limits(closed=("replace_line",))
-        case "replace_line" | "remove_line" if lines := _lines_meant_instead(chat, call) or _under(chat, call):
-            return Limits(choices={"line": lines, "words": [line.strip() for line in lines]})
+        case "save_fact" if (
+            names := _files_owed(chat) or _left_out(chat, call) or _continued(chat) or _one_more_figure(chat)
+        ):
+            return has_to_add(*names)
     return None
 
 
 def is_owed(chat: Chat) -> bool:
-    return bool(_files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
+    return bool(_unread(chat) or _files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
 
 
 def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
@@ -111,7 +110,7 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
         and opened.get("path") == call.arguments["path"]
     ):
         lines = call.arguments["content"].split("\n")
-        new = [line for line in lines if line not in held.splitlines() or _is_spoken_of(chat, line)]
+        new = [line for line in lines if line not in held.splitlines() or is_spoken_of(chat, line)]
         return replace(call, arguments=call.arguments | {"content": "\n".join(new or lines)})
     if name_of(call) != "add_to_file" or (last := _last_addition(chat)) is None:
         return call
@@ -128,8 +127,8 @@ def _spent_reading(chat: Chat) -> tuple[str, ...]:
     return ("read_file", "change_file") if name_of(chat.made[-1]) == "change_file" else ("read_file",)
 
 
-def _has_to_add(*names: str) -> Limits:
-    return Limits(only=("add_to_file",), choices={"path": list(names)})
+def has_to_add(*names: str, is_afresh: bool = False) -> Limits:
+    return Limits(only=("add_to_file",), choices={"path": list(names)}, is_afresh=is_afresh)
 
 
 def _files_owed(chat: Chat) -> list[str]:
@@ -174,6 +173,37 @@ def _change_owed(chat: Chat) -> Limits | None:
     return Limits(only=("remove_line", "replace_line")) if is_there else None
 
 
+def _goes_on_changing(chat: Chat) -> bool:
+    """The turn before was about a file, and this message takes something off it or corrects it."""
+    was_on_a_file = any("path" in call.arguments for call in chat.made_before[-1:])
+    return was_on_a_file and not chat.made and chat.says(REMOVE, CORRECT) and not chat.says(ASKS_ABOUT, LOOK_IT_UP)
+
+
+def _echoes(chat: Chat, written: Message) -> bool:
+    """It only says the person's words back."""
+    words = subject(written.text)
+    return bool(words) and words <= subject(chat.newest) and not re.search("[?？]", written.text)
+
+
+def _unread(chat: Chat) -> list[str]:
+    """The files that the message names, which are there and which nothing in the chat has touched."""
+    touched = {call.arguments.get("path") for message in chat.messages for call in message.calls}
+    names = [] if chat.made else re.findall(DOCUMENT, chat.newest)
+    return [name for name in names if name in chat.choices("file") and name not in touched]
+
+
+def _reading_owed(chat: Chat, written: Message) -> Limits | None:
+    """It says that it will look, and that would be the end of the turn."""
+    return Limits(only=("read_file", "change_file")) if _unread(chat) and re.search(WILL_LOOK, written.text) else None
+
+
+def _one_more_figure(chat: Chat) -> list[str]:
+    """The file that it has just written figures to, if the person goes on with another."""
+    last = None if chat.made or chat.says(KEEP, QUESTION) else _last_addition(chat)
+    is_alike = last and chat.says(AND_A_FIGURE) and re.search(r"\d", last.arguments["content"])
+    return [last.arguments["path"]] if last and is_alike else []
+
+
 def _copies_the_file(chat: Chat, written: Message) -> bool:
     """It would append to the file that it has just read nothing but that file's lines."""
     _, read, held = last_step(chat.messages)
@@ -182,6 +212,16 @@ def _copies_the_file(chat: Chat, written: Message) -> bool:
         for call in written.calls[:1]
         if name_of(call) == "add_to_file"
     )
+
+
+def _in_place_of_a_copy(chat: Chat, call: ToolCall) -> Limits | None:
+    """None if the person did ask for those lines again."""
+    lines = call.arguments["content"].casefold().splitlines()
+    if chat.says(ONCE_MORE_AS_IT_IS) or all(line.strip(" -*") in chat.newest.casefold() for line in lines):
+        return None
+    if chat.says(PUTS_IN) and all(made.name == "read_file" for made in chat.made):
+        return has_to_add(call.arguments["path"], is_afresh=True)
+    return Limits(closed=("add_to_file",))
 
 
 def _misspelt(chat: Chat, call: ToolCall) -> str | None:
@@ -195,14 +235,7 @@ def _passed_over(chat: Chat, call: ToolCall) -> str:
     return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
 
 
-def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:
-    """In place of the line that is to go, it writes another of the file's that nobody spoke of."""
-    new = call.arguments["new"].strip()
-    is_there = bool(new) and new in last_step(chat.messages)[2].splitlines()
-    return is_there and not (_is_spoken_of(chat, new) or chat.says(BY_POSITION))
-
-
-def _is_spoken_of(chat: Chat, line: str) -> bool:
+def is_spoken_of(chat: Chat, line: str) -> bool:
     return line in chat.newest or bool(subject(line) & subject(chat.newest))
 
 
@@ -225,51 +258,3 @@ def _left_out(chat: Chat, call: ToolCall) -> list[str]:
 def _continued(chat: Chat) -> list[str]:
     """The files that the person has just asked it to go on writing in."""
     return [] if chat.made or chat.says(QUESTION, "记住|以后") else re.findall(GOES_ON_IN, chat.newest)
-
-
-def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
-    """It has opened a file that was only to be added to, and gives up a line that nobody spoke of."""
-    old, new = call.arguments["old"].strip(), call.arguments["new"]
-    if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE, BY_POSITION):
-        return False
-    return not (subject(old) | set(re.findall(r"\d+", old))) & {*subject(chat.newest), *re.findall(r"\d+", chat.newest)}
-
-
-def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:
-    old, new = call.arguments["old"], call.arguments["new"]
-    return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and len(new) > len(old)
-
-
-def _under(chat: Chat, call: ToolCall) -> list[str]:
-    """The lines that the person spoke of, if it picked a heading that they did not."""
-    old = call.arguments["old"].strip()
-    if not re.match("#+ ", old) or old.lstrip("# ").lower() in chat.newest.lower() or chat.says(A_HEADING, BY_POSITION):
-        return []
-    spoken, new = subject(re.sub(THE_FILE, "", chat.newest)), subject(call.arguments["new"])
-    if spoken & subject(old) - new:  # it changes the very word that was named
-        return []
-    lines = last_step(chat.messages)[2].splitlines(keepends=True)
-    return [line for line in lines if not line.startswith("#") and subject(line) & spoken - subject(old)]
-
-
-def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
-    """The one line that the person spoke of, now or else in the message before, if it picked one that they did not."""
-    old, new = subject(call.arguments["old"]), subject(call.arguments.get("new", ""))
-    lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
-    shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
-    has_own = subject(re.sub(f"{THE_FILE}|{VAGUE}", "", re.sub(REMOVE, "", chat.newest))) - new
-    for said in [] if chat.says(SPARES) else [chat.newest] if len(has_own) > 1 else [chat.newest, chat.before]:
-        spoken = subject(re.sub(THE_FILE, "", said))
-        named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n").lower() in said.lower()
-        figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
-        if named & old or is_quoted or figures or re.search(BY_POSITION, said):
-            break
-        numbers = set(re.findall(r"\d+", said)) - set(re.findall(r"\d+", call.arguments.get("new", "")))
-        if meant := [line for line in lines if subject(line) & named or set(re.findall(LABEL, line)) & numbers]:
-            words = spoken | numbers
-            shares = {line: len(words & {*subject(line), *re.findall(LABEL, line)}) for line in meant}
-            best = [line for line in meant if shares[line] == max(shares.values())]
-            return best if len(best) == 1 else []
-        if spoken & old - new:  # a word that the line shares with others may still be what points to it
-            break
-    return []

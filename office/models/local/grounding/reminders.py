@@ -45,6 +45,7 @@ NO_REQUEST = (
     r"(?i)\b(?:wh(?:at|ich|o|en|ere|y)|how|if|did|stop|not?|never|used to|thanks?|translat\w+)\b|n['’]t|[\"“「]"
     r"|什么|怎么|[哪谁啥别没谢]|不(?!然)|如果|翻译|[他她妈爸婆公儿师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
 )
+A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:另外|还有|顺便|然后))[^.。；;]+"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -72,6 +73,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("set_reminder", "move_reminder"))
     if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
         return Limits(only=("move_reminder",)) if evades(written) else None
+    if not written.calls and evades(written) and (times := _further_one_owed(chat)):
+        return Limits(only=("set_reminder",), choices={"time": times})
     for call in written.calls:
         match name_of(call):
             case "move_reminder" | "cancel_reminder" if _goes_on_to_another(chat, call):
@@ -120,6 +123,16 @@ def without_retelling(text: str) -> str:
         )
 
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
+
+
+def _further_one_owed(chat: Chat) -> list[str]:
+    """The time of a reminder that a later sentence asks for, if it would stop after the first deed."""
+    further = re.search(A_FURTHER_ONE, chat.newest)
+    if not (further and chat.made) or any(call.name == "schedule" for call in chat.made):
+        return []
+    is_plain = re.search("(?i)remind me|(?:提醒|叫|喊)我", further[0]) and not re.search(NO_REQUEST, further[0])
+    times = [time for time in chat.choices("time") if time.split()[-1] in further[0]]
+    return times if is_plain and not re.search(OF_AN_OLD_ONE, further[0]) else []
 
 
 def _stands_in(chat: Chat, call: ToolCall) -> bool:

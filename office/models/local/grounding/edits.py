@@ -1,0 +1,118 @@
+"""A file loses or changes only the line that was spoken of, and only in the way that was asked."""
+
+import re
+
+from office.core.messages import Message, ToolCall
+from office.models.local.grounding.chat import Chat, Limits, name_of
+from office.models.local.grounding.files import ADD, CORRECT, REMOVE, THE_FILE, has_to_add, is_spoken_of
+from office.models.local.reading import last_step, subject
+
+EDITS = ("remove_line", "replace_line", "overwrite_file")
+REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
+IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
+SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|除了|[留只]|其[他它余]|别的"
+VAGUE = r"\b(?:one|line|it|them|now|got|have|done|good|okay|make)\b|[那这].|已经|[了吧的把]"
+LABEL = r"^\W*(\d{2,})"
+"""A number that names its line, such as a flat's or an order's."""
+A_HEADING = r"(?i)\b(?:title|head(?:ing|er)|section|name|rename|call)|标题|题目|名[字称]|#"
+BY_POSITION = (
+    r"(?i)\b(?:first|second|third|(?<!at )last|top|bottom|next|other)(?: (?:one|line|item|entry|row)\b|[,.!]|$)"
+    r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
+    r"|第.[行条个项]|最后(?:\w{0,3}[行条个项的]|[面删改]|\W|$)|[上下前后](?:面|一[行条个项])|另"
+)
+ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
+MAY_ORDER = (
+    r"(?i)\b(?:remov|delet|cross|strik|take|drop|scrap|off|rid|clear|chang|fix|correct|updat|replac|swap|mark|tick|edit"
+    r"|make|set|put|add|sort|tidy|should|instead|now|need|wrong|done|already)|[删改换划加减清错写标]|[去拿勾]掉|更[新正]|不[要用]|已经"
+)
+BECOMES = r"(?i)\b(?:mark \w+(?: \w+)? as|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
+GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
+IT_BECOMES = r"[，, ]就?[改换]成"
+"""With no subject of its own, it is about the line that goes."""
+A_PERSON = r"(?i)\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)"
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    if not written.calls or name_of(call := written.calls[0]) not in EDITS:
+        return None
+    if chat.says(ASKS_WHAT) and not chat.says(MAY_ORDER):
+        return Limits(closed=(*EDITS, "add_to_file", "read_file", "change_file"))
+    match name_of(call):
+        case "overwrite_file":
+            pass
+        case _ if _destroys_in_place_of_adding(chat, call):
+            return has_to_add(call.arguments["path"])
+        case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
+            return Limits(closed=("replace_line",))
+        case _ if lines := _lines_meant_instead(chat, call) or _under(chat, call):
+            return Limits(choices=_only(lines))
+        case "remove_line" if _removes_in_place_of_rewording(chat, call):
+            return Limits(only=("replace_line",), choices=_only([call.arguments["old"]]))
+    return None
+
+
+def _only(lines: list[str]) -> dict[str, list[str]]:
+    return {"line": lines, "words": [line.strip() for line in lines]}
+
+
+def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
+    lines = [line for line in last_step(chat.messages)[2].splitlines() if line and is_spoken_of(chat, line)]
+    has_edited = any(name_of(made) in EDITS for made in chat.made)
+    is_plain = not chat.says(GOES) or (chat.says(IT_BECOMES) and len(lines) == 1)
+    return chat.says(BECOMES) and is_plain and not has_edited and call.arguments["old"].rstrip("\n") in lines
+
+
+def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:
+    """In place of the line that is to go, it writes another of the file's that nobody spoke of."""
+    new = call.arguments["new"].strip()
+    is_there = bool(new) and new in last_step(chat.messages)[2].splitlines()
+    return is_there and not (is_spoken_of(chat, new) or chat.says(BY_POSITION))
+
+
+def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
+    """It has opened a file that was only to be added to, and gives up a line that nobody spoke of."""
+    old, new = call.arguments["old"].strip(), call.arguments["new"]
+    if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE, BY_POSITION):
+        return False
+    return not (subject(old) | set(re.findall(r"\d+", old))) & {*subject(chat.newest), *re.findall(r"\d+", chat.newest)}
+
+
+def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:
+    old, new = call.arguments["old"], call.arguments["new"]
+    return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and len(new) > len(old)
+
+
+def _under(chat: Chat, call: ToolCall) -> list[str]:
+    """The lines that the person spoke of, if it picked a heading that they did not."""
+    old = call.arguments["old"].strip()
+    if not re.match("#+ ", old) or old.lstrip("# ").lower() in chat.newest.lower() or chat.says(A_HEADING, BY_POSITION):
+        return []
+    spoken, new = subject(re.sub(THE_FILE, "", chat.newest)), subject(call.arguments["new"])
+    if spoken & subject(old) - new:  # it changes the very word that was named
+        return []
+    lines = last_step(chat.messages)[2].splitlines(keepends=True)
+    return [line for line in lines if not line.startswith("#") and subject(line) & spoken - subject(old)]
+
+
+def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
+    """The one line that the person spoke of, now or else in the message before, if it picked one that they did not."""
+    old, new = subject(call.arguments["old"]), subject(call.arguments.get("new", ""))
+    lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
+    shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
+    has_own = subject(re.sub(f"{THE_FILE}|{VAGUE}", "", re.sub(REMOVE, "", chat.newest))) - new
+    points_back = len(has_own) < 2 or chat.says(A_PERSON)
+    for said in [] if chat.says(SPARES) else [chat.newest, chat.before] if points_back else [chat.newest]:
+        spoken = subject(re.sub(THE_FILE, "", said))
+        named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n").lower() in said.lower()
+        figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))
+        if named & old or is_quoted or figures or re.search(BY_POSITION, said):
+            break
+        numbers = set(re.findall(r"\d+", said)) - set(re.findall(r"\d+", call.arguments.get("new", "")))
+        if meant := [line for line in lines if subject(line) & named or set(re.findall(LABEL, line)) & numbers]:
+            words = spoken | numbers
+            shares = {line: len(words & {*subject(line), *re.findall(LABEL, line)}) for line in meant}
+            best = [line for line in meant if shares[line] == max(shares.values())]
+            return best if len(best) == 1 else []
+        if spoken & old - new:  # a word that the line shares with others may still be what points to it
+            break
+    return []

@@ -1,0 +1,99 @@
+"""A scripted small model that would harm a file, or leave it as it was."""
+
+import pytest
+
+from tests.models.test_steering import SmallModel
+
+OPEN, READ = 'change_file(path="n.txt")', 'read_file(path="n.txt")'
+REMOVE = 'remove_line(path="n.txt", line="{}\\n")'.format
+REPLACE = 'replace_line(path="n.txt", line="{}", new="{}")'.format
+ADD = 'add_to_file(path="n.txt", text="{}")'.format
+
+
+@pytest.fixture
+def small(unstarted):
+    small = SmallModel(unstarted.start(memory={"vectors": False}))
+    small.chat("hi", "reply: Hi.")
+    small.file = small.office.workspace / "n.txt"
+    return small
+
+
+@pytest.mark.parametrize("text", ["what is left in n.txt?", "n.txt 里还剩啥没办"])
+def test_a_question_changes_no_file(small, text):
+    small.file.write_text("tent\nmap\n")
+    small.chat(text, OPEN, REMOVE("tent"), "reply: 帐篷和地图")
+    assert small.file.read_text() == "tent\nmap\n" and not small.may(ADD("x"), step=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("in n.txt Gethin has sent his, mark him as paid", "Gethin: owes 45", "Gethin: paid"),
+        ("n.txt 里鲈鱼不要了，换成大虾", "清蒸鲈鱼", "大虾"),
+    ],
+)
+def test_a_line_that_is_to_become_another_is_not_just_removed(small, text, old, new):
+    small.file.write_text(f"{old}\nLotte: paid\n")
+    small.chat(text, OPEN, REMOVE(old), REPLACE(old, new), "done()")
+    assert small.file.read_text() == f"{new}\nLotte: paid\n"
+
+
+def test_a_line_may_go_while_another_is_changed(small):
+    small.file.write_text("雨伞\n毛巾2条\n")
+    step = f"{REMOVE('雨伞')}\n{REPLACE('毛巾2条', '毛巾3条')}"
+    small.chat("n.txt 里雨伞不要了，毛巾改成3条", OPEN, step, "done()")
+    assert small.file.read_text() == "毛巾3条\n"
+
+
+def test_at_last_names_no_line(small):
+    small.file.write_text("Cot\nRowing machine\n")
+    lines = [REMOVE("Cot"), REMOVE("Rowing machine")]
+    small.chat("Sold the rowing machine at last! Take it off n.txt", OPEN, *lines, "done()")
+    assert small.file.read_text() == "Cot\n"
+
+
+def test_he_is_the_one_who_was_asked_about(small):
+    small.file.write_text("大刘：XL\n阿杰：L\n")
+    small.chat("n.txt 里阿杰报的什么码", READ, "reply: 他报的 L。")
+    lines = [REPLACE("大刘：XL", "大刘：XXL"), REPLACE("阿杰：L", "阿杰：XXL")]
+    small.chat("他说最近胖了，给他改成XXL", OPEN, *lines, "done()")
+    assert small.file.read_text() == "大刘：XL\n阿杰：XXL\n"
+
+
+def test_having_copied_the_file_it_adds_without_seeing_it(small):
+    small.file.write_text("Dov: ladder\n")
+    small.chat("Wilf has my saw, stick that in n.txt", READ, ADD("Dov: ladder"), ADD("Wilf: saw"), "done()")
+    assert small.file.read_text().splitlines() == ["Dov: ladder", "Wilf: saw"]
+    assert ["Dov" in str(body["messages"]) for body in small.bodies] == [False, True, False, True]
+
+
+def test_a_file_that_is_to_be_made_is_not_read(small):
+    small.chat("帮我整理到 n.txt：报价4600", READ, ADD("报价4600"), "done()")
+    assert small.file.read_text() == "报价4600"
+
+
+@pytest.mark.parametrize("promise", ["I'll check n.txt.", "我会查找 n.txt。"])
+def test_a_promise_to_look_is_kept(small, promise):
+    small.file.write_text("fridge: May\n")
+    assert small.chat("is the fridge still covered? see n.txt", f"reply: {promise}", READ, "reply: Yes.") == "Yes."
+
+
+@pytest.mark.parametrize("words", ["The plumber charged 185, not 140.", "The 140 is no longer there."])
+def test_words_do_not_stand_in_for_a_change(small, words):
+    small.file.write_text("Plumber: 140\n")
+    text = "plumber charged 185 not 140, can you fix it in n.txt"
+    small.chat(text, OPEN, f"reply: {words}", REPLACE("Plumber: 140", "Plumber: 185"), "done()")
+    assert small.file.read_text() == "Plumber: 185\n"
+
+
+@pytest.mark.parametrize(("text", "goes_in"), [("oh and water was 612", True), ("and my locker is 612", False)])
+def test_one_more_figure_goes_where_the_others_went(small, text, goes_in):
+    small.chat("put gas 20417 in n.txt", ADD("gas 20417"), "done()")
+    small.chat(text, 'save_fact(fact="It is 612")', *[ADD("water 612")] * goes_in, "done()")
+    assert ("612" in small.file.read_text()) is goes_in
+
+
+def test_the_file_of_the_turn_before_is_opened_for_a_removal(small):
+    small.chat("n.txt 里加上鸭血和藕片", ADD("鸭血\\n藕片"), "done()")
+    small.chat("对了鸭血删掉吧", 'recall(query="鸭血")', OPEN, REMOVE("鸭血"), "done()")
+    assert small.file.read_text() == "藕片"
