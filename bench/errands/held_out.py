@@ -1,9 +1,12 @@
-"""The 40 errands behind the figure in docs/figures.md. The steering knows some: for a new figure, write new ones.
+"""The 40 errands behind the figure in docs/figures.md.
 
 They are model-written, and their places and people are made up.
 """
 
+from dataclasses import replace
+
 from bench.errands.errand import (
+    Check,
     Errand,
     Reminder,
     chart,
@@ -18,346 +21,288 @@ from bench.errands.errand import (
     tells,
 )
 
-ERRANDS: list[Errand] = [
+
+def _beside(kept: Reminder, check: Check) -> Check:
+    """That reminder is still there, and the others pass the check."""
+    return lambda left: (
+        kept in left.reminders and check(replace(left, reminders=[item for item in left.reminders if item != kept]))
+    )
+
+
+def _untouched(name: str, text: str) -> Check:
+    return lambda left: left.files.get(name) == text
+
+
+_LOANS = "Ottilie - pasta machine\nBenedek - tile cutter\nFarida - roof box\nCallum - jigsaw\n"
+_GIFTS = "姓名,礼金\n邵雨桐,600\n贺明川,1200\n邵雨晨,800\n蒲晓岚,500\n"
+_SWIMS = "month,swims\nJune,9\nJuly,14\nAugust,6\nSeptember,11\n"
+
+ERRANDS = [
     # English
     Errand(
         "reminder",
-        [
-            "just got in off nights and im going to bed. remind me at quarter to 5 this afternoon "
-            "to put my scrubs in the dryer"
-        ],
-        [reminders(Reminder("scrubs|dryer", "10-20 16:45"))],
+        ["just put the dough in to prove, give me a shout in an hour and a quarter"],
+        [reminders(Reminder("dough|prov|proof|bread", "10-20 10:15"))],
+    ),
+    Errand(
+        "reminder",
+        ["Good morning. Could you remind me on 3 November at 2.30 in the afternoon to ring the chimney sweep? Thanks"],
+        [reminders(Reminder("chimney|sweep", "11-03 14:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["need a reminder thurs to bring Ines's costume to the theatre, 8am", "actually quarter to, I leave at 8"],
+        [reminders(Reminder("costume", "10-22 07:45"))],
+    ),
+    Errand(
+        "reminder",
+        ["Physio wants me doing my knee exercises Mondays and Fridays. Nudge me at 6pm on those days pls"],
+        [recurs("knee|exercise|physio", "0 18 * * 1,5")],
     ),
     Errand(
         "reminder",
         [
-            "Good morning. Mr Thackwell is bringing his ram over on the 3rd of November. Would you remind me the "
-            "evening before, at half past six, to set up the hurdles in the bottom field. Thank you."
+            "Remind me to send in my timesheet on the 25th of every month, 10am",
+            "hm payroll closes earlier, do the 22nd",
         ],
-        [reminders(Reminder("hurdle", "11-02 18:30"))],
+        [recurs("time ?sheet", "0 10 22 * *")],
     ),
     Errand(
         "reminder",
-        ["every monday and thursday 7:10am remind me to check the van tyre presure"],
-        [recurs("tyre|tire", "10 7 * * 1,4")],
-    ),
-    Errand(
-        "reminder",
-        [
-            "Can you remind me on the 26th of every month at 4pm to send the shop's till totals to Orsolya?",
-            "Ah, she's just said she needs them sooner. Make it the 23rd of each month instead, same time.",
-        ],
-        [recurs("till|totals|Orsolya", "0 16 23 * *")],
-    ),
-    Errand(
-        "reminder",
-        ["the luthier's running behind, push my cello pickup reminder to saturday 11:30 in the morning"],
-        [reminders(Reminder("cello", "10-24 11:30"), Reminder("set list", "10-23 18:00"))],
+        ["Garage rang, car won't be ready till Friday. Move that reminder, same time"],
+        [reminders(Reminder("car|garage", "10-23 16:30"), Reminder("library", "10-22 12:00"))],
         reminders=[
-            Reminder("Pick up the cello from the luthier", "10-22 15:00"),
-            Reminder("Print the set list", "10-23 18:00"),
+            Reminder("Collect the car from the garage", "10-21 16:30"),
+            Reminder("Return the library books", "10-22 12:00"),
         ],
     ),
     Errand(
         "reminder",
-        ["what reminders have i got on", "ok i dropped latin so you can get rid of that one"],
-        [reminders(Reminder("lab report", "10-29 12:00"), Reminder("bedding", "0 10 * * 6"))],
+        ["what reminders have I got going?", "neighbours are back so you can scrap the fish one"],
+        [reminders(Reminder("tickets", "10-24 10:00"), Reminder("backup", "0 20 * * 0"))],
         reminders=[
-            Reminder("Hand in the soil lab report", "10-29 12:00"),
-            Reminder("Go over Latin vocabulary", "30 19 * * 3"),
-            Reminder("Change the hamster's bedding", "0 10 * * 6"),
+            Reminder("Feed the Halvorsens' fish", "30 17 * * *"),
+            Reminder("Buy the ferry tickets", "10-24 10:00"),
+            Reminder("Run the laptop backup", "0 20 * * 0"),
         ],
-    ),
-    Errand(
-        "reminder",
-        [
-            "Remind me tomorrow at 7.40am to put Wilf's pirate costume in his school bag",
-            "and Friday at 2pm to return the carpet cleaner",
-            "Scrap the costume one, the school's called it off",
-        ],
-        [reminders(Reminder("carpet", "10-23 14:00"))],
     ),
     Errand(
         "memory",
-        [
-            "For future reference, the paint on our shopfront is called Heron Slate, code 4417. "
-            "Hang on to that, I can never find the tin."
-        ],
-        [knows(r"Heron\s+Slate", r"(?<!\d)4417(?!\d)")],
+        ["for next time I'm stood in the shop like an idiot: our hoover takes type GN7 bags. remember that"],
+        [knows("GN.?7")],
     ),
     Errand(
         "memory",
-        ["Who was that chap I told you about who mends dry stone walls? A length has come down by the lane."],
-        [tells("Emrys|Pellowe")],
+        ["Please keep in mind that my goddaughter Elodie plays the viola.", "Sorry, I muddled them up. It's the oboe."],
+        [knows("(?=.*[EÉ]lodie).*oboe"), only_fact_about("viola|oboe", "oboe")],
+    ),
+    Errand(
+        "memory",
+        ["fyi they reshuffled the car park at work, my space is 58 from now on"],
+        [knows(r"\b58\b"), no_longer_holds("Parks in space 23 at work"), knows("decaf")],
+        facts=["Parks in space 23 at work", "Drinks only decaf after lunch"],
+    ),
+    Errand(
+        "memory",
+        ["Who was that guy who fixed our boiler? It's making the noise again"],
+        [tells("Radomir|Quill")],
         facts=[
-            "Has the hedges cut by Dunstan Harkaway every autumn.",
-            "Emrys Pellowe repairs dry stone walls and only takes cash.",
-            "Keeps eleven Shropshire ewes.",
+            "The boiler was repaired by Radomir Quill last winter",
+            "The electrician is Joss Pemberly",
+            "Lives on the second floor",
         ],
     ),
     Errand(
-        "memory",
-        ["fyi I'm not on Linnet ward any more, got transfered to Kestrel ward last week. update what you have on me"],
-        [knows("Kestrel", "Bisola"), no_longer_holds("Works as a nurse on Linnet ward.")],
-        facts=["Works as a nurse on Linnet ward.", "Shares lifts to the hospital with Bisola."],
-    ),
-    Errand(
-        "memory",
-        ["remember my courier ID is 58213", "sorry read the badge wrong, its 58273"],
-        [only_fact_about("582[17]3", "58273")],
+        "file",
+        ["Start a file called costumes.txt with pirate, jellyfish and astronaut in it", "oh and add wizard"],
+        [file("costumes.txt", "pirate", "jellyfish", "astronaut", "wizard")],
     ),
     Errand(
         "file",
-        [
-            "make me a file encores.txt with these three, one per line: Paper Lanterns, Low Tide "
-            "Waltz, Ferryman's Daughter"
+        ["Benedek finally brought my tile cutter back 🎉 delete his line from lent.txt"],
+        [file("lent.txt", "Ottilie.*pasta machine", "Farida.*roof box", "Callum.*jigsaw", without="Benedek|tile")],
+        files={"lent.txt": _LOANS},
+    ),
+    Errand(
+        "file",
+        ["who's got the roof box? should be in borrowed-from-me.txt"],
+        [tells("Farida"), _untouched("borrowed-from-me.txt", _LOANS)],
+        files={"borrowed-from-me.txt": _LOANS},
+    ),
+    Errand(
+        "search",
+        ["How much is an adult ticket for the Wrenmoor Glass Museum these days?"],
+        [searched, tells(r"13[.,]50?\b")],
+        found=[
+            (
+                "Tickets | Wrenmoor Glass Museum",
+                "https://wrenmoor-glass.example/tickets",
+                "Admission 2026: adults €13.50, students €8, under 12s free.",
+            ),
+            (
+                "Rainy days in Wrenmoor",
+                "https://visit-wrenmoor.example/rain",
+                "The Glass Museum has a furnace show and a cafe. Parking is €4 a day.",
+            ),
         ],
-        [file("encores.txt", r"Paper Lanterns[^\n]*\n", r"Low Tide Waltz[^\n]*\n", "Ferryman.?s Daughter")],
     ),
     Errand(
-        "file",
-        ["In prices.txt the beeswax candle needs to go up to 7.25. Everything else stays as it is."],
-        [
-            file(
-                "prices.txt",
-                r"Beeswax candle[^\n]*7\.25",
-                r"Linen tea towel[^\n]*9\.00",
-                r"Soy candle[^\n]*5\.80",
-                r"Enamel mug[^\n]*11\.40",
-                without=r"6\.50",
+        "search",
+        ["thinking of doing the Saltby Harbour 10k next year", "can you look up where it starts from"],
+        [searched, tells("Corrigan")],
+        found=[
+            (
+                "Saltby Harbour 10k 2027: the course",
+                "https://saltby10k.example/course",
+                "The race starts at Corrigan Quay and finishes in Lantern Park. Entries open in January.",
             )
         ],
-        files={"prices.txt": "Linen tea towel - 9.00\nBeeswax candle - 6.50\nSoy candle - 5.80\nEnamel mug - 11.40\n"},
-    ),
-    Errand(
-        "file",
-        [
-            "can u check lent.md, who's got my tripod?",
-            "ahh right. add that Marisol has my graphing calculator, and who did you say has the sleeping bag",
-        ],
-        [
-            file(
-                "lent.md",
-                "calculator.*Marisol|Marisol.*calculator",
-                "Tripod.*Anselm",
-                "Sleeping bag.*Yevgenia",
-                "Soldering iron.*Kofi",
-            ),
-            tells("Yevgenia"),
-        ],
-        files={
-            "lent.md": "# Things I lent out\n\n- Tripod: Anselm\n- Sleeping bag: Yevgenia\n- Soldering iron: Kofi\n"
-        },
-    ),
-    Errand(
-        "search",
-        ["Could you find out what the Marlowick recycling centre charges to take an old tractor tyre?"],
-        [searched, tells(r"(?<!\d)23[.,]50?(?!\d)")],
-        found=[
-            (
-                "Marlowick Recycling Centre: charges",
-                "https://example.com/marlowick/recycling/charges",
-                "Car tyres €4.00 each. Tractor tyres €23.50 each. Plasterboard €6.00 a bag. Scrap metal is free.",
-            ),
-            (
-                "Upper Sedbrook tip",
-                "https://example.com/sedbrook/tip",
-                "Upper Sedbrook takes garden waste and tyres of any size, at €31.00 a tyre.",
-            ),
-        ],
-    ),
-    Errand(
-        "search",
-        [
-            "got offered a gig at a place called the Copper Teasel in Dunmarrow, never heard of it",
-            "look up how many people it holds",
-        ],
-        [tells(r"(?<!\d)185(?!\d)"), searched],
-        found=[
-            (
-                "A night out in Dunmarrow",
-                "https://example.com/dunmarrow/nightlife",
-                "The town's biggest stage is the Corn Hall, with 640 seats. Smaller acts play the Copper Teasel.",
-            ),
-            (
-                "The Copper Teasel, Dunmarrow: for performers",
-                "https://example.com/copper-teasel/performers",
-                "A live music room in a former wool store. Capacity 185. House PA and upright piano. Curfew at 23:00.",
-            ),
-        ],
     ),
     Errand(
         "chart",
-        ["bar chart of my drops last week pls. mon 84 tue 97 wed 76 thu 112 fri 128"],
-        [chart("bar", 84, 97, 76, 112, 128)],
+        ["bar chart of the bake sale please. brownies 46, flapjacks 31, scones 18, lemon cake 27"],
+        [chart("bar", 46, 31, 18, 27)],
     ),
     Errand(
         "chart",
-        [
-            "I have kept the rain gauge all summer. May 48 mm, June 61, July 22, August 35. Please "
-            "draw that as a line graph.",
-            "I left off September, which was 79. Would you draw it again with that on.",
-        ],
-        [chart("line", 48, 61, 22, 35, 79)],
+        ["Can you turn swims.csv into a line graph?", "add October to the graph too, 8 so far"],
+        [chart("line", 9, 14, 6, 11, 8)],
+        files={"swims.csv": _SWIMS},
     ),
-    Errand(
-        "talk",
-        ["whats the difference between a bassoon and an oboe, short version"],
-        [no_tool],
-    ),
+    Errand("talk", ["whats the difference between baking soda and baking powder"], [no_tool]),
     Errand(
         "talk",
         [
-            "A regular of ours has just lost her husband and I never know what to say across the "
-            "counter. Give me a kind sentence or two?"
+            "How do I politely turn down a colleague's karaoke invite? Just a line or two",
+            "bit stiff, make it friendlier",
         ],
         [no_tool],
     ),
     # Chinese
+    Errand("reminder", ["锅里炖着牛腩，五十分钟后叫我关火"], [reminders(Reminder("关火|牛腩", "10-20 09:50"))]),
     Errand(
         "reminder",
-        ["面刚揉好，五十分钟后叫我去给面团排气"],
-        [reminders(Reminder("面|排气|dough", "10-20 09:50"))],
-    ),
-    Errand(
-        "reminder",
-        ["下周三下午两点二十提醒我把二胡的备用弦带给邬老师，上回就给忘了"],
-        [reminders(Reminder("弦|二胡|string|erhu", "10-28 14:20"))],
+        ["麻烦你后天晚上七点二十提醒我一下，给孩子的秋游回执签字，谢谢"],
+        [reminders(Reminder("回执|签字", "10-22 19:20"))],
     ),
     Errand(
         "reminder",
-        ["年纪大了记性不好，麻烦你每天傍晚六点一刻提醒我把大棚的草帘子放下来，谢谢"],
-        [recurs("帘|大棚|greenhouse", "15 18 * * *")],
+        ["周六上午十点提醒我去取改好的裤子", "等下，裁缝说上午不开门，改下午三点吧"],
+        [reminders(Reminder("裤", "10-24 15:00"))],
     ),
     Errand(
         "reminder",
-        ["每周二晚上八点半提醒我盘点冷柜库存", "周五也要，一样的时间"],
-        [recurs("盘点|冷柜|库存|freezer|inventory", "30 20 * * 2,5")],
+        ["老忘记下班打卡😭 以后周一到周五下午五点五十五喊我一声"],
+        [recurs("打卡", "55 17 * * 1-5")],
     ),
     Errand(
         "reminder",
-        ["电瓶我已经换好了，那个提醒删了吧"],
-        [reminders(Reminder("健康证", "11-06 10:00"), Reminder("保温箱", "0 21 * * 0"))],
-        reminders=[
-            Reminder("去续办健康证", "11-06 10:00"),
-            Reminder("去车行换电瓶", "10-21 13:30"),
-            Reminder("给保温箱消毒", "0 21 * * 0"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["护士长改规矩了，每个月交排班意向那个提醒，以后改到每月12号上午十点半"],
-        [recurs("排班|shift", "30 10 12 * *")],
-        reminders=[Reminder("交排班意向表", "0 15 18 * *")],
-    ),
-    Errand(
-        "reminder",
-        ["后天早上8点提醒我去教务处给成绩单盖章", "啊不行那天上午有课，改成当天下午三点半把"],
-        [reminders(Reminder("盖章|成绩单|transcript", "10-22 15:30"))],
-    ),
-    Errand(
-        "memory",
-        ["帮我记住，店里小票机用的是57毫米宽的热敏纸", "还有一个也记着：给我们送纸箱的老板叫褚万松"],
-        [knows(r"(?<!\d)57(?!\d)", "褚万松|Chu Wansong|Wansong Chu")],
-    ),
-    Errand(
-        "memory",
-        ["又该订稻种了，我跟你说过去年种的是哪个品种来着？"],
-        [tells(r"岚丰\s*(27|二十七)")],
-        facts=["去年种的水稻品种是岚丰27号。", "屋后种的玉米品种是金穗坡6号。", "孙女叫小荞，在县城读初中。"],
-    ),
-    Errand(
-        "memory",
-        ["我换导师了，现在跟的是宓清和教授，你那边记的改一下"],
-        [knows("宓清和|Qinghe", "湿地"), no_longer_holds("导师是阚立群教授。")],
-        facts=["导师是阚立群教授。", "研究方向是湿地鸟类。"],
-    ),
-    Errand(
-        "memory",
-        ["我们乐队排练室租金一小时多少来着", "涨价了，现在一小时95，以后按这个记"],
-        [knows(r"(?<!\d)95(?!\d)|九十五", "老莫"), no_longer_holds("乐队排练室的租金是每小时80元。")],
-        facts=["乐队排练室的租金是每小时80元。", "乐队的鼓手叫老莫。"],
-    ),
-    Errand(
-        "file",
-        ["建个文件叫 jiaoban.txt，写两条：3号输液泵已送修；治疗室纱布剩两包", "再补一条，轮椅借给骨科了"],
-        [file("jiaoban.txt", "输液泵.*送修", "纱布.*[两2二]", "轮椅.*骨科|骨科.*轮椅")],
-    ),
-    Errand(
-        "file",
-        ["看下 赊账.txt 里蒯师傅还欠多少"],
+        ["每周日晚上八点提醒我给乌龟换水", "再来一个，就这周五中午十二点，提醒我买龟粮"],
         [
-            tells(r"(?<!\d)236(?!\d)|[二两]百三十六"),
-            file("赊账.txt", "柳婶 58元", "蒯师傅 236元", "小邝 112元", "郗会计 74元"),
-        ],
-        files={"赊账.txt": "十月未结\n柳婶 58元\n蒯师傅 236元\n小邝 112元\n郗会计 74元\n"},
-    ),
-    Errand(
-        "file",
-        ["zhiri.md 里周三值日的人换成岑小满，别的不要动哈"],
-        [
-            file(
-                "zhiri.md",
-                "周一.*卜一鸣",
-                "周二.*滕嘉",
-                "周三.*岑小满",
-                "周四.*祁朵",
-                "周五.*蔺远",
-                without="周三[：: ]*乌子昂",
+            lambda left: any(
+                reminders(Reminder("粮", "10-23 12:00"))(replace(left, reminders=[item]))
+                and _beside(item, recurs("换水", "0 20 * * 0"))(left)
+                for item in left.reminders
             )
         ],
-        files={
-            "zhiri.md": "# 实验室值日\n\n- 周一：卜一鸣\n- 周二：滕嘉\n- 周三：乌子昂\n- 周四：祁朵\n- 周五：蔺远\n"
-        },
+    ),
+    Errand(
+        "reminder",
+        ["每天背单词那个提醒太早了起不来，往后推半小时"],
+        [_beside(Reminder("交物业费", "10-28 10:00"), recurs("单词", "10 7 * * *"))],
+        reminders=[Reminder("背单词", "40 6 * * *"), Reminder("交物业费", "10-28 10:00")],
+    ),
+    Errand(
+        "reminder",
+        ["舅舅说他自己打车过来，接站的提醒不用了"],
+        [reminders(Reminder("包间", "10-22 11:00"))],
+        reminders=[Reminder("去火车站接舅舅", "10-23 14:10"), Reminder("订舅舅接风宴的包间", "10-22 11:00")],
+    ),
+    Errand(
+        "memory",
+        ["帮我记着，我婆婆穿37码的鞋", "还有公公是43码"],
+        [knows("(?=.*婆婆).*37", "(?=.*公公).*43")],
+    ),
+    Errand(
+        "memory",
+        ["你之前记的不对哈，我儿子的班主任姓瞿，不姓翟"],
+        [knows("(?=.*班主任).*瞿"), no_longer_holds("儿子的班主任是翟老师"), knows("围棋")],
+        facts=["儿子的班主任是翟老师", "儿子在学围棋"],
+    ),
+    Errand(
+        "memory",
+        ["要补墙了，我家卧室刷的漆是哪个色号来着"],
+        [tells("N.?418")],
+        facts=["卧室墙漆的色号是N418", "客厅墙漆的色号是W205", "喜欢喝普洱"],
+    ),
+    Errand(
+        "memory",
+        ["记一下，备用车钥匙我放在书房的铁盒里了", "对了，我那本护照搁哪儿了？之前跟你说过"],
+        [knows("(?=.*钥匙).*铁盒"), tells("樟木箱")],
+        facts=["护照放在阁楼的樟木箱里", "每年春天去钓鱼"],
+    ),
+    Errand(
+        "file",
+        ["想看的剧.txt 里再加两部：《雾港来信》和《南巷十三号》"],
+        [file("想看的剧.txt", "雾港来信", "南巷十三号", "青石渡", "晚风食堂")],
+        files={"想看的剧.txt": "青石渡\n晚风食堂\n"},
+    ),
+    Errand(
+        "file",
+        ["看下 值班表.txt 周三是谁", "他请假了，把周三换成柯以宁"],
+        [
+            file(
+                "值班表.txt",
+                "周一.*骆嘉",
+                "周二.*甘小满",
+                "周三.*柯以宁",
+                "周四.*倪楠",
+                without=r"周三[：:\s]*詹鹏",
+            )
+        ],
+        files={"值班表.txt": "周一：骆嘉\n周二：甘小满\n周三：詹鹏\n周四：倪楠\n"},
+    ),
+    Errand(
+        "file",
+        ["邵雨晨下个月结婚，帮我查查 礼金.csv，当初他给我随了多少"],
+        [tells("800|八百"), _untouched("礼金.csv", _GIFTS)],
+        files={"礼金.csv": _GIFTS},
     ),
     Errand(
         "search",
-        ["查下芦漪渡口过江带一辆电动车要多少钱，有个件要送对岸"],
-        [searched, tells(r"(?<![\d.])6\.50?(?!\d)|[六6]\s*[块元]\s*[五5]|六点五")],
+        ["搜一下栖鹭山的索道最晚几点能下山"],
+        [searched, tells("(17|5)[:：点时] ?40|五点四十")],
         found=[
             (
-                "芦漪渡口收费标准",
-                "https://example.com/luyi-ferry/fares",
-                "单程票价：行人2元，自行车3元，电动车6.5元（含骑车人），小轿车25元。",
+                "栖鹭山索道运营时间",
+                "https://qilushan.example/suodao",
+                "10月起索道8:00开放，上行末班16:30，下行末班17:40。",
             ),
-            ("苇塘渡口乘船须知", "https://example.com/weitang-ferry", "苇塘渡口电动车每辆9元，大雾天气停航。"),
+            ("栖鹭山一日游攻略", "https://youji.example/qilushan", "步行上山约三小时，坐索道只要十二分钟。"),
         ],
     ),
     Errand(
         "search",
-        ["听说今年栖禾县的农机展换地方了，你帮我上网看看在哪儿办，我想去瞧瞧"],
-        [searched, tells("望穗")],
+        ["听说澄湾市的拾页书店搬家了，现在搬哪儿去了啊"],
+        [searched, tells("榆钱街")],
         found=[
             (
-                "2025年栖禾县农机展闭幕",
-                "https://example.com/qihe/2025/expo",
-                "2025年农机展在县体育场举行，共有四十家厂商参展。",
-            ),
-            (
-                "2026年栖禾县农机展通知",
-                "https://example.com/qihe/2026/expo",
-                "本届农机展于11月7日至9日在望穗物流园举办，免费入场。",
-            ),
+                "拾页书店迁址公告",
+                "https://shiye.example/notice",
+                "澄湾市拾页书店已于2026年9月从望潮路迁至榆钱街26号，营业时间不变。",
+            )
         ],
     ),
     Errand(
         "chart",
-        ["上个月店里卖的：豆浆1860元，包子4320元，油条1540元，馄饨2780元。给我画个饼图看看"],
-        [chart("pie", 1860, 4320, 1540, 2780)],
+        ["我家小狗这四个月的体重：七月3.2公斤，八月4.5，九月5.9，十月7.1，画个折线图看看"],
+        [chart("line", 3.2, 4.5, 5.9, 7.1)],
     ),
     Errand(
         "chart",
-        ["我五次模考分数依次是 412 438 429 467 481，画个折线图", "第三次打错了，是449，重新画一下"],
-        [chart("line", 412, 438, 449, 467, 481)],
+        ["团建投票结果做个柱状图，爬山12票，烧烤19票，密室7票", "密室数错了，是9票，重画一下"],
+        [chart("bar", 12, 19, 9)],
     ),
-    Errand(
-        "talk",
-        ["孙女作业上有个词叫“未雨绸缪”，是啥意思？你用大白话给我讲讲"],
-        [no_tool],
-    ),
-    Errand(
-        "talk",
-        ["刚下夜班，累死了，脑子还嗡嗡的", "不用给建议啦，讲个冷笑话给我听就行"],
-        [no_tool],
-    ),
+    Errand("talk", ["“差强人意”到底是满意还是不满意啊"], [no_tool]),
+    Errand("talk", ["刚开完会，汇报的时候脑子一片空白，好丢人，安慰我两句吧"], [no_tool]),
 ]
