@@ -28,6 +28,9 @@ JOBS_SHOWN = 6
 SAME_HOUR = (
     r"(?i)(?<!and at the )\bsame time\b(?! as\b)|(?:同一个?|[同一]样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
 )
+ONLY_THE_DAY = (
+    r"(?i)^\W*(?:and |on )*\w+day (?:too|as well),? (?:at the )?same time\W*$|^(?:周|星期).也[要是]?，?\w{4,6}$"
+)
 
 AFTER_OUTSIDE = Phrase(
     "set a task ({when}), after reading outside text. It would be:\n{task}",
@@ -175,7 +178,9 @@ def _times_for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> li
             [earlier] = phrases("\n".join(before), now)
             due, a_minute_on = (times.read(now + timedelta(minutes=n), target=earlier).due for n in (0, 1))
             if due and due == a_minute_on:  # "in 20 minutes" names no hour
-                written = [f"{_as_often(earlier, day)} {turn.person.local(due):%H:%M}" for day in written]
+                is_one_more = re.search(ONLY_THE_DAY, "\n".join(newest))
+                days = [_as_often(earlier, day) for day in written] if is_one_more else written
+                written = [f"{day} {turn.person.local(due):%H:%M}" for day in days]
     return list(filter(is_whole, written))
 
 

@@ -97,3 +97,27 @@ def test_the_file_of_the_turn_before_is_opened_for_a_removal(small):
     small.chat("n.txt 里加上鸭血和藕片", ADD("鸭血\\n藕片"), "done()")
     small.chat("对了鸭血删掉吧", 'recall(query="鸭血")', OPEN, REMOVE("鸭血"), "done()")
     assert small.file.read_text() == "藕片"
+
+
+@pytest.mark.parametrize(
+    ("text", "step", "left"),
+    [
+        ("n.txt: got the milk, and change eggs to 12 eggs", [REMOVE("milk"), REPLACE("eggs", "12 eggs")], "12 eggs\n"),
+        ("Erase milk from n.txt and show me what is left", [REMOVE("milk")], "eggs\n"),
+    ],
+)
+def test_a_right_edit_in_other_words_stands(small, text, step, left):
+    small.file.write_text("milk\neggs\n")
+    small.chat(text, OPEN, "\n".join(step), "done()")
+    assert small.file.read_text() == left
+
+
+def test_a_change_to_something_else_does_not_go_to_the_last_file(small):
+    small.chat("put gas 20417 in n.txt", ADD("gas 20417"), "done()")
+    small.chat("I moved, please update my address", 'recall(query="address")', "reply: What is the new one?")
+    assert small.file.read_text() == "gas 20417"
+
+
+def test_a_file_that_is_asked_for_and_missing_is_not_made(small):
+    small.chat("Read me the notes I put in n.txt", READ, "reply: There is no such file.")
+    assert not small.file.exists()

@@ -429,6 +429,7 @@ def drawn(small):
     [
         ("I left off July, 22. Draw it again", [DRAW('"July": 22')], ["May", "June", "July"]),
         ("forgot July, 22. redo it with that", [reminder("July", ""), DRAW('"July": 22')], ["May", "June", "July"]),
+        ("chart my expenses too: rent 900", [DRAW('"Rent": 900')], ["Rent"]),
         ("draw only July, 22, which I forgot", [DRAW('"July": 22')], ["July"]),
     ],
 )
@@ -438,10 +439,10 @@ def test_a_figure_that_was_left_out_joins_the_others(small, text, tries, labels)
     assert list(drawn(small)) == labels
 
 
-@pytest.mark.parametrize(("more", "count"), [("", 3), (", and none for golf", 4)])
+@pytest.mark.parametrize(("more", "count"), [("", 3), (", and none for golf", 4), (", d was skipped", 4)])
 def test_a_chart_gets_no_value_that_nobody_gave(small, more, count):
     right = '"a": 14, "b": 9, "c": 5'
-    tries = [DRAW(f'{right}, "d": 0'), *[DRAW(right)] * (count == 3)]
+    tries = [DRAW(f'{right}, "{"d" if more else "Golf"}": 0'), *[DRAW(right)] * (count == 3)]
     small.chat(f"bar chart of the vote: a 14, b 9, c 5{more}", *tries, "done()")
     assert len(drawn(small)) == count
 
@@ -450,7 +451,7 @@ def test_a_reminder_in_a_later_sentence_is_not_dropped(small):
     with_reminders(small, "买猫粮")
     text = "猫粮买了，那条提醒删了吧。另外明晚八点提醒我转账"
     small.chat(text, CANCEL("买猫粮"), "done()", reminder("转账", "明晚八点"), "done()")
-    assert jobs(small) == [("转账",)]
+    assert jobs(small) == [("转账",)] and not small.may("done()", step=2)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         else:
             ways.append(rf"{words} [^\x00]*" if re.search(MAY_ASK_MORE, said) else quoted(REPLY))
     # A nudge finds fault with its words. If the deed is done already, any further call is a wrong one.
-    if (used and all(form and form.has_receipt for form in used)) or _all_is_shown(request.messages):
+    is_done = (used and all(form and form.has_receipt for form in used)) or _all_is_shown(request.messages)
+    if is_done and not ("time" in narrowed and calls):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
     rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text")}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
 from office.core.text import nearest
-from office.models.local.grammar import ASKS_FOR_A_KIND
+from office.models.local.grammar import ASKS_FOR_A_KIND, CHART_WORD
 from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
 from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import own_words, recalled
@@ -27,9 +27,9 @@ UNWRITTEN = (
     r"(?i)\b(?:no(?:ne|body|thing)?|zero|same|each|both|too|also|tied?|rest)\b|n['’]t|[零没都各也]|一样|同样|其[余他]"
 )
 """There may be more values than figures."""
-ONE_MORE = r"(?i)\b(?:add|forgot|missed|left (?:off|out)|too|as well)\b|[加补添漏忘]|还有"
+ONE_MORE = r"(?i)\b(?:add|forgot|missed|left (?:off|out))\b|[补添加][上进个]|[漏忘]了"
 FEWER = (
-    r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take)\b"
+    r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take|delete|rid)\b"
     r"|[只删换另]|去掉|不要|单独|新的"
 )
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
@@ -62,9 +62,8 @@ def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
     if name_of(call) != "draw_chart" or not drawn or not chat.says(ONE_MORE) or chat.says(FEWER):
         return call
     old, new = drawn[-1], call.arguments["data"]
-    added = {label: value for label, value in new.items() if label not in old}
-    is_renamed = set(added.values()) & {value for label, value in old.items() if label not in new}
-    is_addition = 0 < len(added) < len(old) and not is_renamed
+    is_given = all(f"{value:g}" in chat.newest for value in new.values())
+    is_addition = is_given and len(new) < len(old) and not new.keys() & old.keys()
     return replace(call, arguments=call.arguments | {"data": old | new}) if is_addition else call
 
 
@@ -73,7 +72,9 @@ def _padded(chat: Chat, call: ToolCall) -> list[str]:
     said = chat.newest if re.search(r"\d", chat.newest) else f"{chat.before}\n{chat.newest}"
     given, drawn = re.findall(NUMBER, re.sub(YEAR, "", said)), list(call.arguments["data"].values())
     is_padded = len(drawn) > len(given) > 2 and set(drawn) | {0} == set(map(float, given)) | {0}
-    return given if is_padded and not re.search(UNWRITTEN, said) else []
+    labels, words = call.arguments["data"], f"{chat.before}\n{chat.newest}".casefold()
+    has_made_one_up = any(label.casefold()[:3] not in words or re.search(CHART_WORD, label) for label in labels)
+    return given if is_padded and has_made_one_up and not re.search(UNWRITTEN, said) else []
 
 
 def _miscopied(chat: Chat, call: ToolCall) -> list[str]:

@@ -22,11 +22,13 @@ BY_POSITION = (
 )
 ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
 MAY_ORDER = (
-    r"(?i)\b(?:remov|delet|cross|strik|take|drop|scrap|off|rid|clear|chang|fix|correct|updat|replac|swap|mark|tick|edit"
-    r"|make|set|put|add|sort|tidy|should|instead|now|need|wrong|done|already)|[删改换划加减清错写标]|[去拿勾]掉|更[新正]|不[要用]|已经"
+    r"(?i)\b(?:remov|delet|cross|strik|take|drop|scrap|off|rid|clear|chang|fix|correct|updat|replac|swap|mark|tick"
+    r"|edit|make|set|put|add|sort|tidy|should|instead|now|need|wrong|done|already|bought|got)"
+    r"|[删改换划加减清错写标移]|[去拿勾]掉|更[新正]|不[要用]|已经"
 )
 BECOMES = r"(?i)\b(?:mark \w+(?: \w+)? as|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
+NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
 """With no subject of its own, it is about the line that goes."""
 A_PERSON = r"(?i)\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)"
@@ -35,7 +37,7 @@ A_PERSON = r"(?i)\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)"
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls or name_of(call := written.calls[0]) not in EDITS:
         return None
-    if chat.says(ASKS_WHAT) and not chat.says(MAY_ORDER):
+    if chat.says(ASKS_WHAT) and not (chat.says(MAY_ORDER) or _names_the_line(chat, call)):
         return Limits(closed=(*EDITS, "add_to_file", "read_file", "change_file"))
     match name_of(call):
         case "overwrite_file":
@@ -51,15 +53,20 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     return None
 
 
+def _names_the_line(chat: Chat, call: ToolCall) -> bool:
+    return "old" in call.arguments and is_spoken_of(chat, call.arguments["old"].strip())
+
+
 def _only(lines: list[str]) -> dict[str, list[str]]:
     return {"line": lines, "words": [line.strip() for line in lines]}
 
 
 def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
-    lines = [line for line in last_step(chat.messages)[2].splitlines() if line and is_spoken_of(chat, line)]
+    said = re.sub(NEW_STATE, "", chat.newest)
+    lines = [line for line in last_step(chat.messages)[2].splitlines() if subject(line) & subject(said)]
     has_edited = any(name_of(made) in EDITS for made in chat.made)
-    is_plain = not chat.says(GOES) or (chat.says(IT_BECOMES) and len(lines) == 1)
-    return chat.says(BECOMES) and is_plain and not has_edited and call.arguments["old"].rstrip("\n") in lines
+    is_plain = chat.says(BECOMES) and (not chat.says(GOES) or chat.says(IT_BECOMES))
+    return is_plain and not has_edited and lines == [call.arguments["old"].rstrip("\n")]
 
 
 def _doubles_a_line(chat: Chat, call: ToolCall) -> bool:

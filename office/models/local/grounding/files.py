@@ -17,7 +17,7 @@ from office.models.local.grounding.chat import (
     evades,
     name_of,
 )
-from office.models.local.reading import last_step, subject
+from office.models.local.reading import last_step, subject, this_turn
 
 REMOVE = (
     r"(?i)\b(?:remove|delete|(?:cross|strike) (?:\w+ ){1,3}(?:off|out)|take (?:\w+ ){1,3}(?:off|out of))\b"
@@ -25,7 +25,7 @@ REMOVE = (
 )
 CORRECT = (
     r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap|mark|tick) "
-    r"|\bneeds to go (?:up|down) to \d|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
+    r"|\bneeds to go (?:up|down) to [\d.]+(?:[.,!]|$)|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
 )
 ASKS_ABOUT = (
     r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
@@ -54,11 +54,14 @@ WANTS_WRITING = (
 )
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
 ONCE_MORE_AS_IT_IS = r"(?i)\b(?:same|again|another|copy|duplicate|repeat|twice)\b|一样|同样|复制|重复"
-AND_A_FIGURE = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus) (?!my\b|i\b)|(?:对了，)?还有(?!，?我))\D{1,20}\d+\W{0,2}\w?$"
+AND_A_FIGURE = (
+    r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus) (?!my\b|i\b)|(?:对了，)?还有(?!，?我|.*[码号]))\D{1,20}\d+\W{0,2}\w?$"
+)
 WILL_LOOK = (
     r"(?i)\b(?:i['’]ll|i will|let me) (?:check|look|read|open|search|find)"
     r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
 )
+TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
@@ -79,7 +82,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     match name_of(call := written.calls[0]):
         case "read_file" | "change_file" if rereads and name_of(call) in (spent := _spent_reading(chat)):
             return Limits(closed=spent)
-        case "read_file" | "change_file" if call.arguments["path"] in _files_owed(chat):
+        case "read_file" | "change_file" if call.arguments["path"] in _files_owed(chat) and not chat.says(TO_SEE):
             return has_to_add(*_files_owed(chat))
         case "recall" | "search_web" if _goes_on_changing(chat):
             return Limits(only=("change_file",))
@@ -175,8 +178,12 @@ def _change_owed(chat: Chat) -> Limits | None:
 
 def _goes_on_changing(chat: Chat) -> bool:
     """The turn before was about a file, and this message takes something off it or corrects it."""
-    was_on_a_file = any("path" in call.arguments for call in chat.made_before[-1:])
-    return was_on_a_file and not chat.made and chat.says(REMOVE, CORRECT) and not chat.says(ASKS_ABOUT, LOOK_IT_UP)
+    if not any("path" in call.arguments for call in chat.made_before[-1:]):
+        return False
+    held = [call.arguments.get("content", "") for call in chat.made_before]
+    held += [message.text for message in this_turn(chat.messages[:-1]) if message.role == "tool"]
+    is_in_it = bool(subject("\n".join(held)) & subject(chat.newest))
+    return is_in_it and not chat.made and chat.says(REMOVE, CORRECT) and not chat.says(ASKS_ABOUT, LOOK_IT_UP)
 
 
 def _echoes(chat: Chat, written: Message) -> bool:

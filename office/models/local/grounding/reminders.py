@@ -46,6 +46,7 @@ NO_REQUEST = (
     r"|什么|怎么|[哪谁啥别没谢]|不(?!然)|如果|翻译|[他她妈爸婆公儿师板友事][^，。]{0,8}[叫喊醒]我|[了过]吗"
 )
 A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:另外|还有|顺便|然后))[^.。；;]+"
+ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫|喊)我\w"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -130,7 +131,7 @@ def _further_one_owed(chat: Chat) -> list[str]:
     further = re.search(A_FURTHER_ONE, chat.newest)
     if not (further and chat.made) or any(call.name == "schedule" for call in chat.made):
         return []
-    is_plain = re.search("(?i)remind me|(?:提醒|叫|喊)我", further[0]) and not re.search(NO_REQUEST, further[0])
+    is_plain = re.search(ASKS_AT_ONCE, further[0]) and not re.search(NO_REQUEST, further[0])
     times = [time for time in chat.choices("time") if time.split()[-1] in further[0]]
     return times if is_plain and not re.search(OF_AN_OLD_ONE, further[0]) else []
 
