@@ -121,3 +121,21 @@ def test_a_change_to_something_else_does_not_go_to_the_last_file(small):
 def test_a_file_that_is_asked_for_and_missing_is_not_made(small):
     small.chat("Read me the notes I put in n.txt", READ, "reply: There is no such file.")
     assert not small.file.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right", "left"),
+    [
+        (
+            "In n.txt the candle needs to go up to 7. Everything else stays.",
+            REMOVE("Mug 9"),
+            REPLACE("Candle 6", "Candle 7"),
+            "Mug 9\nCandle 7\n",
+        ),
+        ("Sold the candle, take it off n.txt", REPLACE("Candle 6", "Candle 0"), REMOVE("Candle 6"), "Mug 9\n"),
+    ],
+)
+def test_a_line_goes_only_when_one_was_to_go(small, text, wrong, right, left):
+    small.file.write_text("Mug 9\nCandle 6\n")
+    small.chat(text, OPEN, wrong, right, "done()")
+    assert small.file.read_text() == left

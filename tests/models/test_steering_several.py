@@ -470,3 +470,18 @@ def test_a_further_day_repeats_as_the_first_does(small, first, when, then, more)
     small.chat(first, reminder("Count", when), "done()")
     small.chat(then, reminder("Count", more), "done()")
     assert [cron[-1] for [cron] in small.office.query("SELECT cron FROM jobs ORDER BY id")] == ["2", "5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "told"),
+    [
+        ("only until Sunday, they're back then", "until sunday", "until Sun 25 Oct"),
+        ("skip the cat reminder until Friday", "starting friday", "every day, next Fri 23 Oct"),
+        ("喂猫的提醒先停到周五", "周五开始", "every day, next Fri 23 Oct"),
+        ("cancel that, I'm only here until Friday", "", "Cancelled"),
+        ("stop it starting Monday", "", "Cancelled"),
+    ],
+)
+def test_an_end_or_a_pause_is_no_cancelling(small, text, when, told):
+    small.chat("remind me every day at 6pm to feed the cat", reminder("Cat", "every day at 6pm"), "done()")
+    assert told in small.chat(text, CANCEL("Cat"), *[MOVE("Cat", when)] * bool(when), "done()")

@@ -69,7 +69,8 @@ def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
 
 def _padded(chat: Chat, call: ToolCall) -> list[str]:
     """The figures that were given, if it drew them all, and then a zero or one of them again."""
-    said = chat.newest if re.search(r"\d", chat.newest) else f"{chat.before}\n{chat.newest}"
+    goes_on = "draw_chart" in map(name_of, chat.made_before) or not re.search(r"\d", chat.newest)
+    said = f"{chat.before}\n{chat.newest}" if goes_on else chat.newest
     given, drawn = re.findall(NUMBER, re.sub(YEAR, "", said)), list(call.arguments["data"].values())
     is_padded = len(drawn) > len(given) > 2 and set(drawn) | {0} == set(map(float, given)) | {0}
     labels, words = call.arguments["data"], f"{chat.before}\n{chat.newest}".casefold()

@@ -31,7 +31,7 @@ GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要�
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
 """With no subject of its own, it is about the line that goes."""
-A_PERSON = r"(?i)\b(?:he|she|him|her|his)\b|(?<!其)[他她](?!们)"
+POINTS_BACK = r"(?i)\b(?:he|she|him|her|his|(?:change|swap|make) (?:it|that))\b|(?<!其)[他她](?!们)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -46,6 +46,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return has_to_add(call.arguments["path"])
         case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
             return Limits(closed=("replace_line",))
+        case "remove_line" if lines := _to_be_corrected(chat, call):
+            return Limits(only=("replace_line",), choices=_only(lines))
         case _ if lines := _lines_meant_instead(chat, call) or _under(chat, call):
             return Limits(choices=_only(lines))
         case "remove_line" if _removes_in_place_of_rewording(chat, call):
@@ -59,6 +61,13 @@ def _names_the_line(chat: Chat, call: ToolCall) -> bool:
 
 def _only(lines: list[str]) -> dict[str, list[str]]:
     return {"line": lines, "words": [line.strip() for line in lines]}
+
+
+def _to_be_corrected(chat: Chat, call: ToolCall) -> list[str]:
+    """The lines that were spoken of, if it removes another though nothing was to go."""
+    if not chat.says(CORRECT) or chat.says(GOES, BY_POSITION) or _names_the_line(chat, call):
+        return []
+    return [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if is_spoken_of(chat, line)]
 
 
 def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
@@ -86,7 +95,8 @@ def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
 
 def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:
     old, new = call.arguments["old"], call.arguments["new"]
-    return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and len(new) > len(old)
+    has_grown = len(new) > len(old) or {*re.findall(r"\d+", new)} - {*re.findall(r"\d+", old + chat.newest)}
+    return chat.says(REMOVE) and not (chat.says(REPLACE) or re.search(REMOVE, old)) and bool(has_grown)
 
 
 def _under(chat: Chat, call: ToolCall) -> list[str]:
@@ -107,7 +117,7 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
     lines = [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if line.strip()]
     shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
     has_own = subject(re.sub(f"{THE_FILE}|{VAGUE}", "", re.sub(REMOVE, "", chat.newest))) - new
-    points_back = len(has_own) < 2 or chat.says(A_PERSON)
+    points_back = len(has_own) < 2 or chat.says(POINTS_BACK)
     for said in [] if chat.says(SPARES) else [chat.newest, chat.before] if points_back else [chat.newest]:
         spoken = subject(re.sub(THE_FILE, "", said))
         named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n").lower() in said.lower()
