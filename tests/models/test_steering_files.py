@@ -132,6 +132,12 @@ def test_a_file_that_is_asked_for_and_missing_is_not_made(small):
             REPLACE("Candle 6", "Candle 7"),
             "Mug 9\nCandle 7\n",
         ),
+        (
+            "In n.txt the candle needs to go up to 7.",
+            REMOVE("Candle 6"),
+            REPLACE("Candle 6", "Candle 7"),
+            "Mug 9\nCandle 7\n",
+        ),
         ("Sold the candle, take it off n.txt", REPLACE("Candle 6", "Candle 0"), REMOVE("Candle 6"), "Mug 9\n"),
     ],
 )

@@ -27,6 +27,7 @@ def facts(small):
     ("text", "instead"),
     [
         ("tidying up. remember I've put the keys in the tin", reminder("Keys", "")),
+        ("For future reference, the keys are in the tin", RECALL("keys")),
         ("remember the keys are in the tin, I will never find them otherwise", RECALL("keys")),
         ("please remember this: the keys are in the tin", "reply: A tin is a good place."),
         ("帮我记着点，钥匙在铁盒里", reminder("钥匙", "")),

@@ -268,7 +268,7 @@ def test_one_word_of_a_reason_does_not_overrule_its_pick(small):
 
 def test_a_name_in_another_order_overrules_a_pick_that_nobody_spoke_of(small):
     with_reminders(small, "买猫粮", "等燃气安检")
-    text = "猫粮我刚买了，那条提醒删了吧。另外明天不在家"
+    text = "猫粮我刚买了，那条提醒删了吧。另外明天八点不在家"
     small.chat(text, CANCEL("等燃气安检"), CANCEL("买猫粮"), "done()")
     assert jobs(small) == [("等燃气安检",)]
 
@@ -430,6 +430,7 @@ def drawn(small):
         ("I left off July, 22. Draw it again", [DRAW('"July": 22')], ["May", "June", "July"]),
         ("forgot July, 22. redo it with that", [reminder("July", ""), DRAW('"July": 22')], ["May", "June", "July"]),
         ("chart my expenses too: rent 900", [DRAW('"Rent": 900')], ["Rent"]),
+        ("I left off July, 22. Draw it again", [DRAW('"July": 22, "August": 0')], ["May", "June", "July"]),
         ("draw only July, 22, which I forgot", [DRAW('"July": 22')], ["July"]),
     ],
 )

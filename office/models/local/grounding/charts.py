@@ -61,9 +61,10 @@ def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
     drawn = [made.arguments["data"] for made in chat.made_before if name_of(made) == "draw_chart"]
     if name_of(call) != "draw_chart" or not drawn or not chat.says(ONE_MORE) or chat.says(FEWER):
         return call
-    old, new = drawn[-1], call.arguments["data"]
+    old = drawn[-1]  # beside a lone figure it makes up a zero
+    new = {label: value for label, value in call.arguments["data"].items() if value or label in chat.newest}
     is_given = all(f"{value:g}" in chat.newest for value in new.values())
-    is_addition = is_given and len(new) < len(old) and not new.keys() & old.keys()
+    is_addition = is_given and 0 < len(new) < len(old) and not new.keys() & old.keys()
     return replace(call, arguments=call.arguments | {"data": old | new}) if is_addition else call
 
 

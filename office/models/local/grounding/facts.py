@@ -7,8 +7,8 @@ from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, 
 from office.models.local.grounding.reminders import WHEN
 
 KEEP_THIS = (
-    r"(?i)(?:^|[.;!] |\b(?:please|so) )(?:(?:remember|note down)[:,]? |make a note(?:[:,]| that| of) )"
-    r"(?!to\b|wh|how\b|me\b)\w"
+    r"(?i)(?:^|[.;!] |\b(?:please|so) )"
+    r"(?:(?:remember|note down|for future reference)[:,]? |make a note(?:[:,]| that| of) )(?!to\b|wh|how\b|me\b)\w"
     r"|(?:^|[，。！])记(?:住|下|一下)[，：我]|[帮给替]我记(?:住|着|下|一下)(?!来?[了啦])"
     r"|\bupdate your (?:notes|memory|records)\b|你(?:那[边里儿])?记的也?(?:改|更新)"
 )

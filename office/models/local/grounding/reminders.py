@@ -263,7 +263,7 @@ def _named(chat: Chat, call: ToolCall) -> str:
 def _is_spelt_out(chat: Chat, name: str) -> bool:
     """In any order. Beside a time, which may be what names the reminder, one word says too little."""
     parts = re.findall(rf"{CHINESE}|[a-z]{{3,}}", name.casefold())
-    return all(part in chat.newest.casefold() for part in parts) and not chat.says(r"\d|点")
+    return all(part in chat.newest.casefold() for part in parts) and not re.search(r"\d|点", order_in(chat.newest))
 
 
 def _ids_to_choose_from(chat: Chat) -> list[str]:
