@@ -110,3 +110,10 @@ def test_a_fact_beside_a_reminder_is_saved_too(small):
     lines = [SAVE("用户对花生过敏"), reminder("买药", "明天九点"), "done()"]
     small.chat("记住我对花生过敏，明天九点提醒我买药", *lines)
     assert (facts(small), jobs(small)) == (["用户对花生过敏"], [("买药",)])
+
+
+@pytest.mark.parametrize(("text", "is_further"), [("and my wife's is 43", True), ("and sorry, it's 43", False)])
+def test_a_further_fact_does_not_replace_the_last(small, text, is_further):
+    small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
+    small.chat(text, CORRECT(BAY(37), BAY(43)), *[SAVE("The user's wife parks in bay 43")] * is_further, "done()")
+    assert (BAY(37) in facts(small)) is is_further

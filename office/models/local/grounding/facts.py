@@ -2,7 +2,7 @@
 
 import re
 
-from office.core.messages import Message
+from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.grounding.reminders import WHEN
 
@@ -19,11 +19,17 @@ ANOTHER_ERRAND = (
 )
 TAKES_IT_BACK = r"(?i)^\W*(?:no|nope|oops|sorry|actually|wait)[,.!]|不对|[说记搞看]错"
 IT_IS = r"(?i)(?:\bit['’]?s |\bi meant |\bmake that |[，。](?:应该)?是)(\d+)(?=[,.!，。！]|$)"
+GOES_ON = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus)\b|(?:对了，?)?(?:还有|另外))"
+HAS_CHANGED = (
+    r"(?i)\b(?:not?|actually|sorry|meant|wrong|instead|now|chang\w+|make that)\b|n['’]t|[不错改换]|其实|现在|应该"
+)
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
+    if written.calls and name_of(written.calls[0]) == "correct_fact" and _is_one_more(chat, written.calls[0]):
+        return Limits(closed=("correct_fact",))
     if written.calls:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
@@ -53,6 +59,12 @@ def _is_corrected(chat: Chat) -> bool:
         return False
     old = re.findall(r"\d+", saved[0])
     return any(new not in old and len(new) in map(len, old) for new in re.findall(IT_IS, chat.newest))
+
+
+def _is_one_more(chat: Chat, call: ToolCall) -> bool:
+    """It takes a further fact for a correction of the one that it has just saved, which would then be lost."""
+    saved = [made.arguments["fact"] for made in chat.made_before if name_of(made) in OF_A_FACT]
+    return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not chat.says(HAS_CHANGED)
 
 
 def _wants_nothing_else(chat: Chat) -> bool:
