@@ -145,3 +145,17 @@ def test_a_line_goes_only_when_one_was_to_go(small, text, wrong, right, left):
     small.file.write_text("Mug 9\nCandle 6\n")
     small.chat(text, OPEN, wrong, right, "done()")
     assert small.file.read_text() == left
+
+
+def test_a_line_that_is_written_out_as_it_was_is_passed_over(small):
+    small.file.write_text("Mug 9\nWax candle 6\nSoy candle 5\n")
+    step = f"{REPLACE('Mug 9', 'Mug 9')}\n{REPLACE('Wax candle 6', 'Wax candle 7')}"
+    small.chat("In n.txt the wax candle needs to go up to 7.", OPEN, step, "done()")
+    assert small.file.read_text() == "Mug 9\nWax candle 7\nSoy candle 5\n"
+
+
+def test_an_edit_that_is_wrong_to_the_last_try_is_not_made(small):
+    small.file.write_text("Mug 9\nCandle 6\n")
+    tries = [REPLACE("Candle 6", "Mug 9"), REMOVE("Candle 6"), REMOVE("Candle 6")]
+    answer = small.chat("In n.txt the candle needs to go up to 7.", OPEN, *tries)
+    assert "changed nothing" in answer and small.file.read_text() == "Mug 9\nCandle 6\n"

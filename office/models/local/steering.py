@@ -136,7 +136,10 @@ class Steering:
             offered = [form for form in offered if form.name not in limits.closed]
             if only := [form for form in offered if form.name in limits.only]:
                 request, offered, tools = replace(request, owes_call=True), only, []
-        if has_only_failed(chat) and not (message.calls or re.search(DEMURS, message.text)):
+        if edits.second_try(chat, message):  # its tries are used up, and it would still harm the file
+            has_acted = any((form := form_of(call)) and form.has_receipt for call in chat.made)
+            message = structs.replace(message, calls=[], text="" if has_acted else DID_NOT_WORK(self._language))
+        elif has_only_failed(chat) and not (message.calls or re.search(DEMURS, message.text)):
             message = structs.replace(message, text=DID_NOT_WORK(self._language))
         return replace(reply, message=message)
 
@@ -155,6 +158,7 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [files.only_what_is_new(self._chat, call) for call in calls]
+            calls = [call for call in calls if not edits.changes_nothing(call)] or calls
             calls = [charts.with_the_old_figures(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = reminders.WHEN(self._language), []

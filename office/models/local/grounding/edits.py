@@ -56,6 +56,11 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     return None
 
 
+def changes_nothing(call: ToolCall) -> bool:
+    """On its way down to the line that is meant, it writes out the ones above."""
+    return name_of(call) == "replace_line" and call.arguments["old"] == call.arguments["new"]
+
+
 def _names_the_line(chat: Chat, call: ToolCall) -> bool:
     return "old" in call.arguments and is_spoken_of(chat, call.arguments["old"].strip())
 
