@@ -22,7 +22,7 @@ from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
 from office.models.local.grounding import charts, edits, facts, files, lookups, reminders
-from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_only_failed
+from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.local.reading import this_turn
 from office.models.provider import Provider
@@ -137,8 +137,7 @@ class Steering:
             if only := [form for form in offered if form.name in limits.only]:
                 request, offered, tools = replace(request, owes_call=True), only, []
         if edits.second_try(chat, message):  # its tries are used up, and it would still harm the file
-            has_acted = any((form := form_of(call)) and form.has_receipt for call in chat.made)
-            message = structs.replace(message, calls=[], text="" if has_acted else DID_NOT_WORK(self._language))
+            message = structs.replace(message, calls=[], text="" if has_acted(chat) else DID_NOT_WORK(self._language))
         elif has_only_failed(chat) and not (message.calls or re.search(DEMURS, message.text)):
             message = structs.replace(message, text=DID_NOT_WORK(self._language))
         return replace(reply, message=message)

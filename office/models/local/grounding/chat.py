@@ -65,9 +65,13 @@ def evades(written: Message, *idle: str) -> bool:
     return len(written.text) < FEW_WORDS and not re.search(DEMURS, written.text)
 
 
+def has_acted(chat: Chat) -> bool:
+    """It has tried in this turn to do more than look."""
+    return any((form := form_of(call)) and form.has_receipt for call in chat.made)
+
+
 def has_only_failed(chat: Chat) -> bool:
     """It has tried to do something in this turn, and every try was an error. Whatever it says, nothing was done."""
     results = [message.text for message in this_turn(chat.messages) if message.role == "tool"]
     tries = [text for call, text in zip(chat.made, results, strict=False) if name_of(call) != "change_file"]
-    deeds = any((form := form_of(call)) and form.has_receipt for call in chat.made)
-    return deeds and all(text.startswith("Error:") for text in tries)
+    return has_acted(chat) and all(text.startswith("Error:") for text in tries)
