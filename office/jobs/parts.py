@@ -1,7 +1,7 @@
-"""Tells the parts of a time in a message from words that only look like one. `phrases.py` puts them together."""
+"""Tells the parts of a time in a message from words that only look like one. `joining.py` puts them together."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from office.jobs import grammar
 
@@ -34,6 +34,9 @@ HALF_IN_WORDS = r" (?:(?:in the|that) (?:morning|afternoon|evening)|(?:at|that) 
 OPENS_A_CLAUSE = r"(?:^|[,.!?] |\b(?:so|let's do|morning and) )$"
 """There "two in the morning" is an hour. After "take", it is pills."""
 LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
+HALVES = {"half", "am_pm"}
+WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
+CLAUSE_END = r"[,.;!?。]"
 
 
 @dataclass(frozen=True)
@@ -158,3 +161,63 @@ def start_of(time: Time) -> int:
 
 def end_of(time: Time) -> int:
     return max(part.end for part in time.values())
+
+
+def days_of(time: Time) -> Time:
+    return {kind: part for kind, part in time.items() if kind in ("repeat", "day")}
+
+
+def has_day(time: Time) -> bool:
+    return bool(days_of(time))
+
+
+def has_half(time: Time) -> bool:
+    days = [part for part in time.values() if part.kind in ("repeat", "day") or is_neighbour(part)]
+    return bool(HALVES & time.keys()) or any(re.search(WITH_A_HALF, part.words) for part in days)
+
+
+def without_half(time: Time) -> Time:
+    """With "明天" for "明早", and "every day" for "every morning"."""
+
+    def whole(part: Part) -> Part:
+        words = re.sub(r"toni\w+|this (?:morn|aftern|even)\w+", "today", part.words)
+        return replace(part, words=re.sub("[早晚夜]上?", "天", re.sub(grammar.HALF_DAY, "day", words)))
+
+    return {
+        kind: whole(part) if kind in ("day", "repeat") else part for kind, part in time.items() if kind not in HALVES
+    }
+
+
+def is_neighbour(part: Part) -> bool:
+    return bool(re.fullmatch(grammar.NEIGHBOUR_DAY, part.words))
+
+
+def is_asked_for(low: str, time: Time) -> bool:
+    """Whether its own clause asks for a reminder."""
+    before, after = around(low, start_of(time), end_of(time))
+    return bool(re.search(ASKING, f"{re.split(CLAUSE_END, before)[-1]} {re.split(CLAUSE_END, after)[0]}"))
+
+
+def written(text: str, time: Time) -> str:
+    """In the order of the text, but with a borrowed "pm" after its new hour."""
+    parts = sorted(time.values(), key=lambda part: (part.start, part.end))
+    if "clock" in time and "am_pm" in time:
+        parts.remove(time["am_pm"])
+        parts.insert(parts.index(time["clock"]) + 1, time["am_pm"])
+    is_bare = time.keys() == {"clock"} and re.fullmatch(r"1[01]:\d\d", parts[0].words)  # by itself it would be 24-hour
+    whole, end = "at" if is_bare else "", 0
+    for part in parts:
+        glue = text[end : part.start]
+        words = text[part.start : part.end] if text[part.start : part.end].lower() == part.words else part.words
+        if part.kind == "clock" and not re.match(rf" ?{grammar.AM_PM}", text[part.end : part.end + 6].lower()):
+            words = said(part).removesuffix(part.words) + words
+        if part.kind == "shift" and re.fullmatch(grammar.LENGTH, part.words):
+            words += " later"
+        whole += (glue if end and end <= part.start and re.fullmatch(GLUE, glue) else " ") + words
+        end = part.end
+    return " ".join(whole.split())
+
+
+def said(clock: Part) -> str:
+    """With the "at" that makes an hour of a bare number."""
+    return f"at {clock.words}" if re.fullmatch(rf"{grammar.HOUR}(?:[. ]?\d\d)?", clock.words) else clock.words

@@ -58,6 +58,14 @@ def read(now: datetime, delay: str = "", target: str = "", repeat: str = "", cro
     return when
 
 
+def instant(now: datetime, target: str) -> float:
+    """0 if it cannot be read."""
+    try:
+        return read(now, target=target).due or 0
+    except JobError:
+        return 0
+
+
 def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     """Where a job is moved to, keeping what `target` leaves out: "make it 4", "to Saturday", "an hour later".
 

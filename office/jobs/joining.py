@@ -1,0 +1,189 @@
+"""Makes whole times of the parts that are scattered over a message, as in "tomorrow is the exam, wake me at 7"."""
+
+import re
+from datetime import datetime
+from itertools import pairwise
+
+from office.jobs import grammar, times
+from office.jobs.halves import on_waking
+from office.jobs.parts import (
+    AND,
+    ASKING,
+    HALVES,
+    WITH_A_HALF,
+    Part,
+    Time,
+    around,
+    days_of,
+    end_of,
+    has_day,
+    has_half,
+    is_asked_for,
+    is_neighbour,
+    said,
+    start_of,
+    without_half,
+    written,
+)
+
+ALSO = r"\b(?:and|also|again)\b|[和再也还]"
+STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|need))|和(?!提前)"
+"""An "and" that goes on telling of the event, and joins no second time to it."""
+ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
+DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
+NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
+
+
+def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
+    """Each run with what it lacks and its neighbours say."""
+    found: list[Time] = []
+    for run in _listed(low, _beside_a_day(low, runs)):
+        last = found[-1] if found else {}
+        between = low[end_of(last) : start_of(run)] if last else ""
+        if not last or "gap" in run or "gap" in last:
+            found.append(run)
+        elif last.keys() == {"day"} and "\n" in between and is_asked_for(low, last) and _is_in(run, last):
+            found[-1] = run | {"span": last["day"]}
+        elif run.keys() == {"day"} and between == " " and _is_in(last, run):
+            found[-1] = last | {"span": run["day"]}
+        elif _completes(low, last, run, between):
+            found[-1:] = _together(low, last, run, now)
+        elif "\n" in between or has_day(run):
+            found.append(run)
+        elif run.keys() == {"shift"}:
+            # Without such a word the first is only what it is counted from.
+            both = [last] if re.search(ALSO, between if is_asked_for(low, last) else re.sub(STORY, "", between)) else []
+            found[-1:] = [*both, last | run]
+        else:
+            found.append(_inherited(last, run, now) | run)
+    return found
+
+
+def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
+    """Makes one time of "on Friday at 10 ... the night before, at nine", with nothing but the day of the event."""
+    for index, run in enumerate(runs):
+        if "shift" not in run or not is_neighbour(run["shift"]):
+            continue
+        earlier, rest = runs[:index], runs[index + 1 :]
+        if "clock" not in run and rest and not has_day(rest[0]) and low[end_of(run) : start_of(rest[0])] == ", ":
+            run, rest = run | rest[0], rest[1:]
+        events = [number for number, other in enumerate(earlier) if has_day(other)]
+        is_a_time = "clock" in run or (has_half(run) and re.match(ASKING, low[end_of(run) :]))
+        if is_a_time and events and not has_day(run):
+            kept = [other for other in earlier[events[-1] :] if "clock" in other and is_asked_for(low, other)]
+            return [*earlier[: events[-1]], *kept, days_of(without_half(earlier[events[-1]])) | run, *rest]
+        if not (is_a_time or re.search("before|前一天", run["shift"].words)):  # as in "the previous night's sleep"
+            others = {kind: part for kind, part in runs[index].items() if kind != "shift"}
+            return [*earlier, *filter(None, [others]), *runs[index + 1 :]]
+    return runs
+
+
+def _listed(low: str, runs: list[Time]) -> list[Time]:
+    """Shares out what a list says once: "Monday and Thursday at 9", "at 8am and 8pm every day", "May 3rd and 5th"."""
+    for index, (run, clock) in reversed(list(enumerate(pairwise(runs)))):  # "the 1st and the 16th, 9am"
+        ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, _between(low, runs[index - 1], run))
+        if ends_a_list and "clock" in clock and not has_day(clock) and _between(low, run, clock) == ", ":
+            runs = [*runs[:index], run | clock, *runs[index + 2 :]]
+    gaps = [_between(low, *pair) for pair in pairwise(runs)]
+    pairs = [
+        (*pair, gap.strip() == ",") for pair, gap in zip(pairwise(runs), gaps, strict=True) if re.fullmatch(AND, gap)
+    ]
+    for run, following, has_comma in reversed(pairs):
+        if "gap" in run or has_comma:
+            continue
+        if not has_day(run) and "clock" in following:
+            run |= {kind: part for kind, part in days_of(following).items() if part.start > following["clock"].start}
+        elif "clock" not in run and "day" in run and "day" in following:
+            run |= following | run
+            following |= days_of(run) | following
+    for run, following, has_comma in pairs:
+        if "day" not in run or "day" not in following:
+            continue
+        ends = r",? and " if has_comma else r" ?(?:$|[,.;!?]|(?:and|to|about|please)\b)"
+        if "clock" in run and following.keys() == {"day"} and re.match(ends, low[end_of(following) :]):
+            following |= run | following
+        for named, bare in ((run, following), (following, run)):
+            if re.fullmatch(DAY_OF_MONTH, bare["day"].words) and (month := re.search(NAMED_MONTH, named["day"].words)):
+                start = bare["day"].start
+                bare["span"] = Part("span", start, start, f"{month[0]} ")
+    return runs
+
+
+def _between(low: str, run: Time, following: Time) -> str:
+    return low[end_of(run) : start_of(following)]
+
+
+def _is_in(run: Time, span: Time) -> bool:
+    """As "Wednesday" is in "next week", and "the 5th" in "next month"."""
+    days = {
+        f"next week|下个?{grammar.WEEK_ZH}": f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}",
+        "next month": DAY_OF_MONTH,
+    }
+    return "day" in run and any(
+        re.fullmatch(wide, span["day"].words) and re.fullmatch(day, run["day"].words) for wide, day in days.items()
+    )
+
+
+def _completes(low: str, last: Time, run: Time, between: str) -> bool:
+    """Whether the two are one time."""
+    before, after = around(low, start_of(run), end_of(run))
+    if "shift" in run and ("\n" in between or "clock" in last):
+        return False
+    if last.keys() == {"shift"}:  # "an hour before the match at 8"
+        return "\n" not in between and bool(re.search("before|after|前", last["shift"].words))
+    if "\n" in between and all(re.search(ASKING, "".join(around(low, start_of(t), end_of(t)))) for t in (last, run)):
+        return False  # two requests
+    if "clock" not in last:
+        if not has_day(run):
+            return not (has_half(last) and has_half(run) and re.fullmatch(AND, between))
+        both = last | run
+        if "repeat" in both and "day" in both and not last.keys() & run.keys():  # "every month ... on the 1st"
+            is_open = re.search(r"(?:week|month|year|[周期拜月年])(?:ly)?$", both["repeat"].words)
+            return bool(is_open or re.search("starting|从|开始", both["day"].words))
+        return last.keys() == {"half"} and not has_half(run) and "clock" not in run and "\n" not in between
+    if "clock" in run or (has_day(last) and has_day(run)) or (has_half(last) and has_half(run) and not has_day(run)):
+        return False
+    if re.search(r"(?:^|[,.;。]) ?$", before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after):
+        return True  # an afterthought
+    if _is_counted(run) and " to " in between and not run["day"].words.startswith("on "):
+        return False  # "at 6 to plan the week after next"
+    explains = re.search(r"\n|\b(?:that|because|as|since|and)\b", between) or re.search(ABOUT_A_DAY, before)
+    ends = re.match(r" ?(?:$|[,.;!?]|please|thanks|to )", after)
+    is_in_place = ends and (low[start_of(run)].isascii() or before.endswith(("到", "成")))
+    return not explains and bool(is_in_place or "repeat" in run)
+
+
+def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
+    """The two as one time, and the clock alone if the day may be only what the reminder is about."""
+    both = (without_half(last) if "half" in run else last) | run
+    if "clock" not in run or not has_day(last):
+        return [both, last] if _is_counted(run) and " to " in _between(low, last, run) else [both]
+    if "repeat" not in both and 0 < times.instant(now, written(low, on_waking(low, both, now))) < now.timestamp():
+        return [run]  # "today was long, wake me at 7"
+    before, after = around(low, start_of(last), end_of(last))
+    is_about = re.search("remind me .*(?:for|about) $|提醒我.", before) and re.match("'s|的| at", after)
+    is_apart = _is_counted(last) and not is_asked_for(low, last) and "\n" not in _between(low, last, run)
+    return [both, run] if is_about or (is_apart and is_asked_for(low, run)) else [both]
+
+
+def _inherited(last: Time, run: Time, now: datetime) -> Time:
+    """The day of the time before, and its half of the day unless that puts the two further apart."""
+    if "repeat" in last and re.search(grammar.RHYTHM, last["repeat"].words):
+        return {}
+    days = days_of(without_half(last))
+    if has_half(run) or "clock" not in run or not has_half(last):
+        return {kind: part for kind, part in days.items() if part.words not in ("today", "今天") or not has_half(last)}
+    whole = {kind: part for kind, part in last.items() if kind in ("repeat", "day", *HALVES)}
+    half = re.search(rf"{grammar.AM_PM}|{grammar.HALF}|{WITH_A_HALF}", " ".join(part.words for part in whole.values()))
+    word = half[0].replace("tonight", "night") if half else ""
+    earlier, kept, plain = (
+        times.instant(now, f"2100-01-01 {said(time['clock'])} {words}")
+        for time, words in ((last, word), (run, word), (run, ""))
+    )
+    return whole if abs(kept - earlier) <= abs(plain - earlier) else days
+
+
+def _is_counted(time: Time) -> bool:
+    """Whether its day is of a kind that people more often speak of than set a reminder for."""
+    kinds = f"(?:on )?(?:{grammar.COUNTED_DAY}|{grammar.HOLIDAY})|{grammar.LUNAR}|{grammar.COUNTED_DAY_ZH}"
+    return "day" in time and bool(re.fullmatch(kinds, time["day"].words))
