@@ -58,6 +58,11 @@ def day_of(text: str, now: datetime, clock: time) -> date:
     return day
 
 
+def first_day(text: str) -> str:
+    """What starts "next week" or "next month" starts with its first day, and not a week or a month from now."""
+    return {"next week": "next week mon", "next month": "next month 1th"}.get(text, text)
+
+
 def _date(text: str, today: date, passed: bool) -> date:
     """The next one that fits, where the month or the year is left out."""
     from dateutil import parser

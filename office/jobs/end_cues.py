@@ -8,11 +8,11 @@ from typing import Literal
 
 from office.jobs import grammar
 from office.jobs.ends import End
-from office.jobs.parts import ASKING, MOVING, NO_NOUN, around
+from office.jobs.parts import ASKING, MOVING, NO_NOUN, around, orders_in
 
 Place = Literal["alone", "beside the time", "after the purpose"]
 
-CLAUSE_END = r"[,;!?。]|\.(?<![ap]\.m\.)(?:\s|$)| (?=(?:and|because|while|since|so)\b(?! \d))"
+CLAUSE_END = r"[,;!?。()]|\.(?<![ap]\.m\.)(?:\s|$)| (?=(?:and|because|while|since|so)\b(?! \d))"
 ONLY_ADDS = (
     r"(?:\b(?:but|and|oh|ok|actually|just|only|please|thanks|though|do|keep|up|going|it|that|is|it's|need|i)\b"
     r"|这?个?药|就[行好可]以?|[就只先要得吧了 .])*"
@@ -20,14 +20,19 @@ ONLY_ADDS = (
 """All that a clause has beside an end, if it says nothing else."""
 CHANGES_THE_END = (
     r"\b(?:only|just|extend|keep|continue|carry on|more|(?:run|go|last)(?= (?:until|till))"
-    r"|(?:stop|end) .*(?:on|after))\b|[就只]|延长|[再多][加延提]|为止|截止|结束"
+    r"|(?:stop|end) .*(?:on|after)|(?:don't|do not) stop|last (?:day|one)|it ends)\b"
+    r"|[就只]|延长|[再多][加延提]|为止|截止|结束|停|后.?不"
 )
-PAUSES = (
-    r"\b(?:skip|pause|mute|suspend|silence|stop|cancel|(?:turn|switch|keep) (?:\w+ )?off|don't remind me)\b"
-    r"|停|(?:别|不[要用])(?:再|每天)?(?:提醒|叫)"
+PAUSES = r"\b(?:skip|paused?|muted?|suspend(?:ed)?|silenced?|on hold|hold off|no reminders)\b|暂停|先[停关别不]"
+STOPS = (
+    r"(?<!don't )(?<!do not )\b(?:stop|cancel|delete|remove|scrap|drop|get rid|disabled?|don't remind me"
+    r"|(?:turn|switch|keep) (?:\w+ ){0,3}off)\b"
+    r"|停(?![车电水药])|关[掉了闭]|取消|删|(?:别|不[要用])(?:再|每天)?(?:提醒|叫)"
 )
+"""These are for good, unless the end is theirs."""
+NAMES_THE_JOB = r"\breminder (?:to|about) "
 DENIES = (
-    r"n't(?! let me| forget)|\b(?:not?|never|snooze|postpone|delay|push|wait|except)\b|\boff $"
+    r"n't(?! let me| forget)|\b(?:not?|never|snooze|postpone|delay|push|wait|except)\b(?! ?-?ups)|\boff $"
     r"|别(?!忘)|不[要用]|推迟|除了"
 )
 ITS_SUBJECT = (
@@ -43,14 +48,18 @@ A_REQUEST = rf"{ASKING}|{MOVING}|{grammar.CLOCK}|{grammar.RHYTHM}|at {grammar.HO
 def place_of(low: str, end: End) -> Place | None:
     """Where it stands in its clause. None if it is no end."""
     before, after = _clause(low, end)
-    is_denied = is_a_pause(low, end) or re.search(DENIES, before) or re.search(ITS_SUBJECT, before)
-    if is_denied or (end.first and re.search(MOVING, before)):
+    follows = re.search(f"{A_TIME} ?$", before) and (re.match(NO_NOUN, after) or not after.isascii())
+    if is_a_pause(low, end) or re.search(f"{DENIES}|{ITS_SUBJECT}", orders_in(before) if follows else before):
+        return None
+    # "Make it 9pm for three days" is to go back afterwards, and not to stop.
+    if re.search(f"{MOVING}|[改换][成到]", orders_in(before + after)) and (
+        end.first or not re.search(grammar.REPEAT, low)
+    ):
         return None
     if re.fullmatch(ONLY_ADDS, before + after):
         return "alone"
     if not re.search(A_REQUEST, f"{before} {after}"):
         return None
-    follows = re.search(f"{A_TIME} ?$", before) and (re.match(NO_NOUN, after) or not after.isascii())
     opens = re.fullmatch(ONLY_ADDS, before) and re.match(f" ?(?:please )?(?:{ASKING}).*{A_TIME}", after)
     if follows or opens or re.match(f" ?的?{A_TIME}", after):
         return "beside the time"
@@ -64,14 +73,27 @@ def changes_an_end(low: str, end: End) -> bool:
     before, after = _clause(low, end)
     is_newest = "\n" not in low[end.stop :] and not end.first and re.fullmatch(ONLY_ADDS, after)
     is_asked = re.search(CHANGES_THE_END, before + low[end.start : end.stop] + after)
-    return bool(is_newest and is_asked) and not (is_a_pause(low, end) or re.search(DENIES, before))
+    is_denied = re.search(DENIES, re.sub("(?:don't|do not) stop", "", before)) or re.search(STOPS, _others(low, end))
+    return bool(is_newest and is_asked) and not (is_denied or is_a_pause(low, end))
 
 
 def is_a_pause(low: str, end: End) -> bool:
     """As in "don't remind me until Friday", which is where it begins again."""
     before, after = _clause(low, end)
-    order = re.split(f"(?<!don't )(?<![别要用再])(?:{ASKING})(?= me|我)", before)[0]  # not "remind me to stop smoking"
-    return bool(re.search(PAUSES, order) or re.match(f"都?先?暂?(?:{PAUSES})", after))
+    either, order = f"{PAUSES}|{STOPS}", orders_in(before)
+    if re.search(PAUSES, order) or re.match(f"都?先?(?:{either})", after):
+        return True
+    if re.search(STOPS, order):
+        return not (end.kind == "length" and re.search(NAMES_THE_JOB, order))
+    if re.search(A_REQUEST, " ".join(around(low, end.start, end.stop)).replace("reminder", "").replace("提醒先", "")):
+        return False
+    return bool(re.search(either if re.fullmatch(ONLY_ADDS, before + after) else PAUSES, _others(low, end)))
+
+
+def _others(low: str, end: End) -> str:
+    """The orders in the other clauses of its line."""
+    before, after = (re.split(CLAUSE_END, side) for side in around(low, end.start, end.stop))
+    return orders_in(",".join([*before[:-1], *after[1:]]))
 
 
 def _clause(low: str, end: End) -> tuple[str, str]:

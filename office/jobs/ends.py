@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from office.core.clock import DAY
 from office.jobs import cron as crons
 from office.jobs import grammar, times
-from office.jobs.days import after, day_of
+from office.jobs.days import after, day_of, first_day
 from office.jobs.parts import NO_NOUN
 from office.jobs.records import LAST_SECOND, JobError
 from office.jobs.spelling import LENGTHS, respelled, without
@@ -31,14 +31,20 @@ LAST_HOUR = (
     rf"(?:{LAST_DAY} ?)?(?:{grammar.HALF_ZH})?(?:{grammar.CLOCK}|{grammar.NUMBER}(?={NO_NOUN}))(?: ?{grammar.AM_PM})?"
     rf"(?: {grammar.DAY})?"
 )
-UNTIL = r"\b(?:(?:up )?(?:until|till?)|through|thru|(?:and )?(?:stop|end)(?:p?ing)? (?:it |that )?(?:on|after))"
+STOPPING = r"(?:and )?(?:stop|end)(?:p?ing|s)?(?: it| that| reminding me| the (?:\w+ )?reminders?)?"
+UNTIL = (
+    rf"'?\b(?:(?:up |from now )?(?:until|till?)|up to|through|thru|{STOPPING} (?:on|after)|end(?:ing|s)"
+    r"|(?:the )?last (?:day|one)(?: is| on)?)"
+)
+STOPPING_ZH = "就?(?:停止?|结束|不[用要]再?(?:提醒|叫)?我?了)"
 DAYS = (
     rf"\b(?:from|between) (?P<first>{grammar.DAY}) (?:to|and|until|till|through|-) (?P<limit>LIMIT)",
     rf"{UNTIL} (?:and including )?(?P<limit>LIMIT)(?: inclusive)?",
     r"(?<=extend )(?:\w+ ){1,4}?to (?P<limit>LIMIT)",
     r"(?<!每月)(?<![\d十])(?P<first>从?(?:[今明后]天|[下这]周.|(?:\w{1,2}月)?[\d一二三四五六七八九十]{1,3}[号日]))[到至~-](?P<limit>LIMIT)",
-    r"(?:一?直|截[止至]|持续|延长|提醒我?|[吃喝用服]|(?<![^\n,就只停]))到 ?(?P<limit>LIMIT)(?:为止|结束|截止|就停)?",
-    r"到?(?P<limit>LIMIT)(?:为止|结束|截止|就停)",
+    rf"(?:一?直|截[止至]|持续|延长|提醒我?|[吃喝用服]|(?<![^\n,就只停]))"
+    rf"到 ?(?P<limit>LIMIT)(?:为止|截止|{STOPPING_ZH})?",
+    rf"到?(?P<limit>LIMIT)(?:为止|结束|截止|就停|[之以]?后{STOPPING_ZH}|[之以]?前(?=,?每))",
 )
 BARE_UNIT = "(?:hour|day|week|fortnight|month)"
 LENGTH = rf"(?:{grammar.LENGTH}|{grammar.COUNT} {grammar.HALF_DAY}s)"
@@ -47,12 +53,18 @@ LENGTHS_SAID = (
     rf"(?<=extend )(?P<more>(?:\w+ ){{0,4}}?(?:by|for) )(?P<limit>{LENGTH})",
     rf"\b(?:for|over(?= the)) (?:the (?:next|coming) |about )?(?P<limit>(?:another )?{LENGTH}"
     rf"|(?:(?<=the next )|another ){BARE_UNIT})(?! (?:before|after|earlier|later|from))",
+    rf"\b{STOPPING} after (?P<limit>{LENGTH})",
+    rf"(?:这(?=.{{1,3}}天每)|(?<=,)(?=.{{2,4}}(?:就[行好够]|[之以]?后{STOPPING_ZH})))(?P<limit>{grammar.LENGTH})"
+    rf"(?:[之以]?后{STOPPING_ZH})?",
     rf"(?<![^\n])(?P<limit>{grammar.COUNT} more (?:day|week|month)s?)\b",
     rf"(?:连续|持续|连着|一连|一?共|为期|坚持|接下来的?|未来|今后|连?[吃喝用服涂滴]|(?<=停)|(?={MORE_ZH})"
     rf"|提醒我?(?={grammar.LENGTH}(?:[吧就]|\W|$))) ?"
     rf"(?P<limit>{MORE_ZH}?{grammar.LENGTH})(?![的半]|[之以]?[后前]|.?次)",
 )
 PERIODS = {
+    r"(?:for )?this week and next(?: week)?": ("", "Sunday next week"),
+    rf"[这本]个?{grammar.WEEK_ZH}[和跟、]?下个?{grammar.WEEK_ZH}": ("", "下周日"),
+    rf"下个?(?={grammar.WEEK_ZH}一[到至])": ("下周一开始", "下周日"),
     r"(?:for )?(?:the rest of (?:the|this)|this) week": ("", "Sunday"),
     r"(?:for )?(?:the rest of (?:the|this)|this) month": ("", "the end of the month"),
     r"(?:for )?(?:the rest of (?:the|this)|this) year": ("", "Dec 31"),
@@ -67,9 +79,15 @@ PERIODS = {
 }
 """With the start and the last day that each stands for."""
 ONLY_A_START = rf"(?:\b(?:from|starting|of|after|{grammar.WEEKDAY}) |从)$"
-GOES_ON = rf",? (?:on )?{grammar.WEEKDAY}\b| on\b|[\d一二三四五六日天末底初]|开始|起"
+GOES_ON = rf",? (?:on )?{grammar.WEEKDAY}\b| on\b| and beyond|[\d一二三四五六日天末底初]|开始|起|[之以往]后"
 """Around "next week", these make it a start, or a part of one day's name."""
 MORE = rf"another|more|^{MORE_ZH}"
+LATER_PAUSE = "pause "
+"""Opens a `target_time` that is to be refused."""
+ONLY_A_DAY = (
+    'A day alone would leave one firing of this repeat, so nothing has changed. To pause it, give "starting" and the'
+    ' day, and to end it, "until". For one time only, give the hour too.'
+)
 END_FORMS = 'until is a last day or a length, such as "Friday", "2026-11-30" or "7 days", or else "forever".'
 
 
@@ -92,7 +110,7 @@ class End:
     @property
     def as_a_start(self) -> str:
         """Of a pause."""
-        return _starting(self.limit)
+        return f"{LATER_PAUSE}{self.first} {self.words}" if self.first else _starting(self.limit)
 
     def cut_from(self, text: str) -> str:
         return f"{text[: self.start].rstrip(' ')} {self.first} {text[self.stop :].lstrip(' ')}".replace("  ", " ")
@@ -138,6 +156,10 @@ def read(
     """The `schedule` tool's times as one. A move from `old` keeps what it does not name. Raises JobError."""
     is_lifted = old and old.cron and re.fullmatch(FOR_EVER, until.strip().lower())
     delay, target, repeat, cron, until = map(times.plain, (delay, target, repeat, cron, until))
+    if target.startswith(LATER_PAUSE):
+        raise JobError("A pause can only begin now, so nothing has changed. Ask the user to say it again on that day.")
+    if lacks_a_first_hour(f"{target} {repeat}"):
+        raise JobError(f'A last hour on each day needs a first one, as in "every hour from 9 to 6pm". {times.ASK}')
     named = find(until) or find(f"for {until}")
     limit = "forever" if is_lifted else named[0].limit if named else until
     for end in find(f"{target} {repeat}".strip())[-1:]:
@@ -149,6 +171,13 @@ def read(
             if end.kind != "period":  # beside "monthly", "next month" is where it starts
                 raise
     return _ended(now, delay, target, repeat, cron, limit, old)
+
+
+def lacks_a_first_hour(low: str) -> bool:
+    """As "every hour until 6pm on weekdays" does, whose hour ends each day and not the repeat."""
+    has_days = len(re.findall(grammar.REPEAT, low)) > 1 and not re.search(grammar.WINDOW, low)
+    last_hour = rf"(?:until |till? |到){grammar.HALF_ZH}?(?:{grammar.CLOCK}|{grammar.NUMBER})"
+    return has_days and bool(re.search(grammar.RHYTHM, low) and re.search(last_hour, low))
 
 
 def fires(now: datetime, when: When, at_least: int) -> bool:
@@ -174,6 +203,9 @@ def _ended(now: datetime, delay: str, target: str, repeat: str, cron: str, limit
     else:
         kept = _moved(now, delay, target, repeat, old) if old and not cron else None
         when = kept or times.read(now, delay, target, repeat, cron)
+        is_daily = old and old.cron and crons.shortest_gap(crons.checked(old.cron), now.timestamp()) <= DAY
+        if is_daily and kept and not (kept.cron or re.search(f"{times.CLOCK}|{times.HALF}", respelled(target))):
+            raise JobError(ONLY_A_DAY)
     if not limit:
         return replace(when, until=old.until if old and when.cron else None)
     if re.fullmatch(FOR_EVER, limit):
@@ -198,7 +230,8 @@ def _moved(now: datetime, delay: str, target: str, repeat: str, old: When) -> Wh
     if not old.cron:
         return times.on_the_same_days(now, re.sub("^starting |开始$", "", target), old)
     try:  # a pause
-        return replace(old, due=datetime.combine(day_of(day, now, time()), time(), now.tzinfo).timestamp())
+        start = day_of(first_day(day), now, time())
+        return replace(old, due=datetime.combine(start, time(), now.tzinfo).timestamp())
     except (ValueError, OverflowError):
         return None
 

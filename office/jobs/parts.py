@@ -10,8 +10,9 @@ PART = "|".join(f"(?P<{kind}>{getattr(grammar, kind.upper())})" for kind in KIND
 GLUE = r" ?(?:(?:of|on|at|from|starting|的|在) ?)?"
 AND = r" ?(?:[,-]|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还有) ?"
 ASKING = r"remind|提醒|叫我|喊我"
-MOVING = r"\b(?:move|change|make (?:it|that)|push|switch|shift|reschedule|postpone|delay|put off)\b"
-PUTTING_OFF = r"\b(?:postpone|delay|push|put off)\b"
+PUTTING_OFF = r"\b(?:postpone|delay|push(?![ -]ups)|put off)\b"
+MOVING = rf"(?:\b(?:move|change|make (?:it|that)|switch|shift|reschedule)\b|{PUTTING_OFF})"
+WHAT_FOR = rf"(?<!don't )(?<![别要用再])(?:{ASKING})(?= me|我|(?<=我))[^,;.!?。]*"
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
 TIME_IS_UP = (
     r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
@@ -87,7 +88,7 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if kind == "number":
         return "clock" if _is_hour(before, words, after, is_led) else ""
     if kind == "length":
-        if re.search(PUTTING_OFF, before) or re.search(f"{MOVING}.* by $", before):
+        if re.search(f"{PUTTING_OFF}|{MOVING}.* by $", orders_in(before)):
             return "shift"
         is_set = before.endswith("set a reminder for ") and re.match(" to |$", after)
         is_timer = is_set or re.search(TIMER, before + words + after)
@@ -153,6 +154,11 @@ def _is_chance(low: str, run: Time) -> bool:
 def around(low: str, start: int, end: int) -> tuple[str, str]:
     """The rest of the line, on each side."""
     return low[:start].rpartition("\n")[2][-200:], low[end : end + 200].partition("\n")[0]
+
+
+def orders_in(text: str) -> str:
+    """Without what it asks to be reminded of: "remind me to stop smoking" stops nothing."""
+    return re.sub(WHAT_FOR, "", text)
 
 
 def start_of(time: Time) -> int:

@@ -44,7 +44,10 @@ def phrases(text: str, now: datetime) -> list[str]:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
+    text = re.sub(r"(?i)(?:from )?(next (?:week|month)) onwards?\b", r"starting \1", text)
     low = _lower(text)
+    if ends.lacks_a_first_hour(line := low.rpartition("\n")[2]):
+        return [line[-times.LONGEST :]]
     found = ends.find(low)[-ENDS:]
     if found and text.count("\n") < BURST and (changed := _change_of_end(text, found[-1], now)):
         return [*phrases(text.rpartition("\n")[0], now), changed]

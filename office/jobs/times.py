@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 
 from office.core.clock import DAY, HOUR, MINUTE
 from office.jobs import grammar, places
-from office.jobs.days import after, day_of, seconds_of
+from office.jobs.days import after, day_of, first_day, seconds_of
 from office.jobs.records import TIME_FORMS, JobError
 from office.jobs.spelling import DAY_LIST, LENGTH, LENGTHS, WEEKDAYS, respelled, without
 
@@ -20,6 +20,7 @@ DAWN = 6
 EVERY = rf"every ({LENGTHS}(?! later| earlier)|\S+)"
 SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
+LONGEST = 200
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
 ELSEWHERE = "That cannot be set by another place's clock. Ask for the day and the time where the user is."
@@ -91,13 +92,15 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
 
 def plain(text: str) -> str:
     words = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    if len(words) > 200:
+    if len(words) > LONGEST:
         raise JobError(f"That is too long for a time. {TIME_FORMS}")
     return "" if words in NOTHING else words
 
 
 def _read(now: datetime, delay: str, text: str) -> When:
     period, target = _period(text), without(f"{EXCEPT}|{EVERY}|{SHIFT}|starting", text)
+    if "starting" in text and period not in ("", "1w", "1mo", "1y") and (day := without(f"{CLOCK}|{HALF}", target)):
+        target = target.replace(day, first_day(day))
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
         return _rhythm(seconds_of(period), _target(now, target, recurring=True) if target else None, now)
     if period == "1d" and re.search(DAY_LIST, target) and "starting" not in text:

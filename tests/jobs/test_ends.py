@@ -1,5 +1,6 @@
 """A repeat that ends. It is Tuesday 2026-10-20, 09:00 in Berlin."""
 
+import re
 from itertools import takewhile
 from pathlib import Path
 
@@ -31,8 +32,8 @@ def pills(office, **more):
 
 @pytest.mark.parametrize("line", SENTENCES)
 def test_the_end_in_an_everyday_message_is_found_and_no_other(line):
-    text, meant = line.removeprefix("move: ").replace(r"\n", "\n").split(" → ")
-    old = ends.read(NOW, target="every day at 8pm until Oct 25") if line.startswith("move: ") else None
+    kind, text, meant = re.fullmatch("(?s)(?:(move|endless): )?(.*) → (.*)", line.replace(r"\n", "\n")).groups()
+    old = kind and ends.read(NOW, target="every day at 8pm" + " until Oct 25" * (kind == "move"))
     assert "; ".join(outcome(phrase, old) for phrase in phrases(text, NOW)) == meant
 
 
@@ -41,7 +42,8 @@ def test_the_end_in_an_everyday_message_is_found_and_no_other(line):
     [
         "just put it off until Friday",
         "move the weekly one from Friday to Saturday",
-        "remind me every hour until 5pm on weekdays",
+        "stop the pill reminder, the doctor said only for 5 days",
+        "turn off the reminder to take the pills for 7 days",
         "starting tomorrow at 10am remind me every hour until 5pm",
         "每天八点提醒我吃药，到周五再提醒我买药",
         "这周每天都迟到，以后每天早上七点叫我起床",
@@ -133,6 +135,23 @@ def test_a_move_beyond_the_end_is_refused_and_loses_nothing(office):
     pills(office, until="today")
     assert "before it first fires" in office.call("schedule", message="", replaces="Pills", target_time="08:00")
     assert "until today, next today at 20:00" in office.call("list_schedules")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("pause it from Nov 3 to Nov 10", "A pause can only begin now"),
+        ("11月3号到10号暂停提醒", "A pause can only begin now"),
+        ("snooze the pills until Monday", "A day alone would leave one firing"),
+        ("make it every hour until 6pm on weekdays", "needs a first one"),
+        ("改成工作日每小时，到下午六点", "needs a first one"),
+    ],
+)
+def test_a_change_that_would_lose_firings_is_refused(office, text, told):
+    pills(office)
+    [phrase] = phrases(text, NOW)
+    assert told in office.call("schedule", message="", replaces="Pills", target_time=phrase)
+    assert office.call("list_schedules") == "- Reminder #1 “Pills”: every day, next today at 20:00"
 
 
 def test_a_one_shot_is_put_off_until_a_day(office):
