@@ -103,6 +103,8 @@ def edit_file(turn: Turn, office: Office, path: str, old: str, new: str) -> Resu
             turn.journal.mark_read_outside()
         fix = f"read_file tidies tables; it is saved as:\n{text}" if tidied else "Read it, and copy the text exactly."
         raise ToolError(f"`old` is not in {path}. {fix}")
+    if old == new:
+        raise ToolError("`new` is the same as `old`, so nothing has changed. Give the text as it should read.")
     if (count := text.count(old)) == 1:
         start = text.index(old)
     elif len(whole := list(re.finditer(rf"(?m)^[ \t]*({re.escape(old)})(?:(?<=\n)|[ \t\r]*$)", text))) == 1:

@@ -159,3 +159,24 @@ def test_an_edit_that_is_wrong_to_the_last_try_is_not_made(small):
     tries = [REPLACE("Candle 6", "Mug 9"), REMOVE("Candle 6"), REMOVE("Candle 6")]
     answer = small.chat("In n.txt the candle needs to go up to 7.", OPEN, *tries)
     assert "changed nothing" in answer and small.file.read_text() == "Mug 9\nCandle 6\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "update n.txt: I bought the milk",
+        "fix the duplicate milk in n.txt",
+        "更新一下 n.txt milk已经有了",
+        "Got the milk. Change eggs to 12 eggs in n.txt",
+    ],
+)
+def test_an_update_may_be_a_removal(small, text):
+    small.file.write_text("milk\neggs\n")
+    small.chat(text, OPEN, REMOVE("milk"), "done()")
+    assert small.file.read_text() == "eggs\n"
+
+
+def test_an_edit_that_changes_nothing_gets_no_receipt(small):
+    small.file.write_text("Candle 6\n")
+    answer = small.chat("In n.txt change the candle to 7", OPEN, REPLACE("Candle 6", "Candle 6"), "reply: Done.")
+    assert answer.startswith("I have changed nothing") and "✓" not in answer

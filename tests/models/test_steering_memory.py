@@ -117,3 +117,10 @@ def test_a_further_fact_does_not_replace_the_last(small, text, is_further):
     small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
     small.chat(text, CORRECT(BAY(37), BAY(43)), *[SAVE("The user's wife parks in bay 43")] * is_further, "done()")
     assert (BAY(37) in facts(small)) is is_further
+
+
+def test_a_further_fact_with_a_negation_does_not_replace_the_last(small):
+    allergy, dislike = "用户对花生过敏", "用户不吃香菜"
+    small.chat("记住我对花生过敏", SAVE(allergy), "done()")
+    small.chat("还有我不吃香菜", CORRECT(allergy, dislike), SAVE(dislike), "done()")
+    assert facts(small) == [allergy, dislike]

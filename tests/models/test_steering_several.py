@@ -481,6 +481,9 @@ def test_a_further_day_repeats_as_the_first_does(small, first, when, then, more)
         ("喂猫的提醒先停到周五", "周五开始", "every day, next Fri 23 Oct"),
         ("cancel that, I'm only here until Friday", "", "Cancelled"),
         ("stop it starting Monday", "", "Cancelled"),
+        ("cancel the cat reminder until Monday", "starting monday", "every day, next Mon 26 Oct"),
+        ("stop the cat reminder, they said only for 5 days", "", "Cancelled"),
+        ("别再提醒我喂猫了，说好只喂三天", "", "Cancelled"),
     ],
 )
 def test_an_end_or_a_pause_is_no_cancelling(small, text, when, told):

@@ -10,6 +10,7 @@ from office.models.local.forms import Form, form_of
 
 RIDER = r"(?ms)^\[[A-Z](?:(?!\n\[).)*?\]$"
 RECALLED = r"(?m)^- \d{4}-\d\d-\d\d (.+?)\]?$"
+FACT_OPENING = r"The user|用户"
 ORDER = r"(?i)\b(?:cancel|delete|drop|scrap|remove|clear|move|push|change|shift|those|them)\b|取消|提醒|[删改挪推]"
 CLAUSE_END = r"(?i)[.;，。；]|, (?=(?:so|i|we|it|they|because|as|but|move|cancel|drop|delete)\b)"
 THAT_ONE = r"(?i)^ ?把?[那这][个条]提醒|\bthat reminder\b"

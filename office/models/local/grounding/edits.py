@@ -28,7 +28,7 @@ MAY_ORDER = (
 )
 BECOMES = r"(?i)\b(?:mark \w+(?: \w+)? as|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
-TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、]|[^\x00-\x7f] [^\x00-\x7f]"
+TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
 """With no subject of its own, it is about the line that goes."""
@@ -70,12 +70,14 @@ def _only(lines: list[str]) -> dict[str, list[str]]:
 
 
 def _to_be_corrected(chat: Chat, call: ToolCall) -> list[str]:
-    """The lines that were spoken of, if it removes one though nothing was to go."""
-    if not chat.says(CORRECT) or chat.says(GOES, BY_POSITION):
+    """The lines that were spoken of, if it removes one though the message says what it is to become."""
+    held = last_step(chat.messages)[2]
+    has_a_new_figure = {*re.findall(r"\d+", re.sub(THE_FILE, "", chat.newest))} - {*re.findall(r"\d+", held)}
+    if not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))) or chat.says(GOES, BY_POSITION):
         return []
     if _names_the_line(chat, call):
         return [] if chat.says(TWO_ORDERS) else [call.arguments["old"]]
-    return [line for line in last_step(chat.messages)[2].splitlines(keepends=True) if is_spoken_of(chat, line)]
+    return [line for line in held.splitlines(keepends=True) if is_spoken_of(chat, line)]
 
 
 def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:

@@ -5,6 +5,7 @@ import re
 from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.grounding.reminders import WHEN
+from office.models.local.reading import FACT_OPENING, subject
 
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
@@ -21,7 +22,8 @@ TAKES_IT_BACK = r"(?i)^\W*(?:no|nope|oops|sorry|actually|wait)[,.!]|不对|[说�
 IT_IS = r"(?i)(?:\bit['’]?s |\bi meant |\bmake that |[，。](?:应该)?是)(\d+)(?=[,.!，。！]|$)"
 GOES_ON = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus)\b|(?:对了，?)?(?:还有|另外))"
 HAS_CHANGED = (
-    r"(?i)\b(?:not?|actually|sorry|meant|wrong|instead|now|chang\w+|make that)\b|n['’]t|[不错改换]|其实|现在|应该"
+    r"(?i)\b(?:not?|actually|sorry|meant|wrong|instead|now|chang\w+|spel\w+|make that)\b"
+    r"|n['’]t|[不错改换]|其实|现在|应该"
 )
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
@@ -64,7 +66,8 @@ def _is_corrected(chat: Chat) -> bool:
 def _is_one_more(chat: Chat, call: ToolCall) -> bool:
     """It takes a further fact for a correction of the one that it has just saved, which would then be lost."""
     saved = [made.arguments["fact"] for made in chat.made_before if name_of(made) in OF_A_FACT]
-    return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not chat.says(HAS_CHANGED)
+    old, new = (subject(re.sub(FACT_OPENING, "", call.arguments[key])) for key in ("replaces", "fact"))
+    return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not (old & new and chat.says(HAS_CHANGED))
 
 
 def _wants_nothing_else(chat: Chat) -> bool:

@@ -6,7 +6,7 @@ from office.core.messages import Message, ToolCall
 from office.models.local.forms import FORMS
 from office.models.local.grammar import OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
-from office.models.local.reading import last_step, recalled, subject
+from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
     r"(?i)\b(?:wh(?:at|ich|o|ere|en)|how (?:old|many|much))\b[^.,?]*\b(?:my|our|I|we)\b"
@@ -25,7 +25,6 @@ ASKS_OF_A_REMINDER = (
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒[是在]?几点"
 )
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
-FACT_OPENING = r"The user|用户"
 CALLS_FOR = {
     "search_memory": r"(?i)note|diar|笔记|日记",
     "list_files": r"(?i)file|folder|director|doc|lists|notes|saved|sent|photo|pic|文[件档]|目录|哪些|[照图]片|发[给过]",

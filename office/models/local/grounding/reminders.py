@@ -48,7 +48,6 @@ NO_REQUEST = (
 A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:另外|还有|顺便|然后))[^.。；;]+"
 ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫|喊)我\w"
 END_OR_PAUSE = r"^(?:until|for|starting|直到|连续) |开始$"
-FOR_GOOD = r"(?i)\b(?:cancel|delete|remove|scrap|drop|starting)\b|删|取消|开始"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -165,7 +164,7 @@ def _is_only_to_stop_later(chat: Chat) -> bool:
     """The message's one time is an end or a pause, as in "skip it until Friday"."""
     times = chat.choices("new time")
     is_one = len(times) == 1 and re.search(END_OR_PAUSE, times[0]) and times[0].split()[-1][:2] in chat.newest.lower()
-    return bool(is_one) and not (chat.made or chat.says(FOR_GOOD))
+    return bool(is_one) and not (chat.made or chat.says("(?i)starting|开始"))
 
 
 def _is_to_go(chat: Chat, call: ToolCall) -> bool:
