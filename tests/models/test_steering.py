@@ -618,7 +618,7 @@ def test_it_loads_the_tool_for_pdfs_only_when_one_was_asked_for(small):
     assert not small.may(load, step=1) and small.office.query("SELECT tool FROM calls") == []
 
 
-@pytest.mark.parametrize("name", ["list_files", "edit_file", "remove_tool", "create_tool"])
+@pytest.mark.parametrize("name", ["list_files", "edit_file", "remove_tool", "create_tool", "archive", "set_timezone"])
 def test_it_loads_no_tool_that_only_sounds_like_the_errand(small, name):
     load = f'use_tools(name="{name}")'
     small.chat("红包存到 lijin.txt 里：三舅800", load, 'add_to_file(path="lijin.txt", text="三舅800")', "done()")

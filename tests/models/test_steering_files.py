@@ -1,7 +1,9 @@
 """A scripted small model that would harm a file, or leave it as it was."""
 
+import msgspec
 import pytest
 
+from office.pages.page import Page
 from tests.models.test_steering import SmallModel
 
 OPEN, READ = 'change_file(path="n.txt")', 'read_file(path="n.txt")'
@@ -180,3 +182,31 @@ def test_an_edit_that_changes_nothing_gets_no_receipt(small):
     small.file.write_text("Candle 6\n")
     answer = small.chat("In n.txt change the candle to 7", OPEN, REPLACE("Candle 6", "Candle 6"), "reply: Done.")
     assert answer.startswith("I have changed nothing") and "✓" not in answer
+
+
+@pytest.mark.parametrize("blind", ["reply: Yes, it is.", 'recall(query="fridge")'])
+def test_a_question_about_a_file_is_not_answered_unread(small, blind):
+    small.file.write_text("fridge: until May\n")
+    assert small.chat("is the fridge in n.txt?", blind, READ, "reply: Until May.") == "Until May."
+    assert not small.may("reply: No.", step=1)
+
+
+def test_a_file_that_is_only_mentioned_need_not_be_read(small):
+    small.file.write_text("tent\n")
+    assert small.chat("n.txt was a great help, cheers", "reply: Glad of it.") == "Glad of it."
+
+
+@pytest.mark.parametrize("after_reading", [[], ["reply: Here it is."]])
+def test_a_chart_of_a_file_is_drawn_from_what_it_holds(small, after_reading):
+    small.file.write_text("May 31\nJune 44\nJuly 52\n")
+    draw = 'draw_chart(kind="bar", title="Rain", values={{"May": {}, "June": {}, "July": {}}})'.format
+    small.chat("make a bar chart of n.txt", draw(1, 2, 3), READ, *after_reading, draw(31, 44, 52), "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [31, 44, 52]
+
+
+def test_the_tail_of_a_file_s_name_is_not_a_new_file(small):
+    (whole := small.office.workspace / "想看的剧.txt").write_text("漫长的季节\n")
+    add = 'add_to_file(path="{}", text="繁花")'.format
+    small.chat("把繁花加到想看的剧.txt", add("剧.txt"), add("想看的剧.txt"), "done()")
+    assert whole.read_text().split() == ["漫长的季节", "繁花"] and not whole.with_name("剧.txt").exists()

@@ -124,3 +124,17 @@ def test_a_further_fact_with_a_negation_does_not_replace_the_last(small):
     small.chat("记住我对花生过敏", SAVE(allergy), "done()")
     small.chat("还有我不吃香菜", CORRECT(allergy, dislike), SAVE(dislike), "done()")
     assert facts(small) == [allergy, dislike]
+
+
+@pytest.mark.parametrize("idle", ["reply: Noted.", RECALL("bay")])
+def test_a_new_figure_for_an_old_fact_is_saved(small, idle):
+    small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
+    small.chat("/new")
+    small.chat("from now on I park in bay 43", idle, CORRECT(BAY(37), BAY(43)), "done()")
+    assert facts(small) == [BAY(43)]
+
+
+def test_a_change_that_no_fact_is_about_need_not_be_saved(small):
+    small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
+    small.chat("/new")
+    assert small.chat("the score has changed to 3", "reply: Close game.") == "Close game."

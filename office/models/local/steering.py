@@ -21,7 +21,7 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import charts, edits, facts, files, lookups, reminders
+from office.models.local.grounding import charts, edits, facts, files, lookups, reminders, strays
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.local.reading import this_turn
@@ -37,6 +37,7 @@ CHECKS = (
     reminders.second_try,
     facts.second_try,
     lookups.second_try,
+    strays.second_try,
 )
 WITHHOLDS = (
     files.is_owed,
@@ -73,7 +74,6 @@ FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"
 """After a false claim it has to act. But here nothing was asked for, so whatever it did would be wrong."""
 
-WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
 DID_NOT_WORK = Phrase("I have changed nothing. Could you put it another way?", "我没有做任何改动，能换个说法吗？")
 DRAWN = Phrase("There you go.", "画好了。")
 
@@ -162,7 +162,7 @@ class Steering:
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = reminders.WHEN(self._language), []
         elif DRAW in map(form_of, calls) and not charts.has_figures(self._chat):
-            text, calls = WHICH_FIGURES(self._language), []
+            text, calls = charts.WHICH_FIGURES(self._language), []
         elif not calls:
             text = f"{text}\n\n{self._afterword}".strip()
         return Message("assistant", text, calls=calls, provider=written.provider)

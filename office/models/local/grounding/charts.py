@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
 from office.core.text import nearest
+from office.core.words import Phrase
 from office.models.local.grammar import ASKS_FOR_A_KIND, CHART_WORD
-from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of
+from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of, unread
 from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import own_words, recalled
 
+WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
 A_NEW_ONE = ASKS_FOR_A_KIND + r"|[状形线]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
 REDO_IT = (
@@ -36,6 +38,9 @@ NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
+    draws = "draw_chart" in map(name_of, written.calls) or written.text in (WHICH_FIGURES("en"), WHICH_FIGURES("zh"))
+    if draws and unread(chat):  # it would make up what the file holds
+        return Limits(only=("read_file",))
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _miscopied(chat, written.calls[0])):
         return Limits(only=("draw_chart",), choices={"figure": given})
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _padded(chat, written.calls[0])):
@@ -47,8 +52,10 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    """The person has just asked for a chart, and given figures for it, or for the last one again."""
+    """The person has just asked for a chart, and given figures for it, in a file too, or for the last one again."""
     figures = re.findall(r"\d+", re.sub(YEAR, "", chat.newest))
+    if list(map(name_of, chat.made)) == ["read_file"] and len(re.findall(NUMBER, chat.messages[-1].text)) > 2:
+        return chat.says(A_NEW_ONE) and not (chat.says(NO_ORDER) or chat.messages[-1].text.startswith("Error:"))
     if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT):
         return False
     if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):

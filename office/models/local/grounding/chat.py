@@ -58,6 +58,13 @@ def name_of(call: ToolCall) -> str:
     return form.name if (form := form_of(call)) and not call.error else ""
 
 
+def unread(chat: Chat) -> list[str]:
+    """The files that the message names, which are there and which nothing in the chat has touched."""
+    touched = {call.arguments.get("path") for message in chat.messages for call in message.calls}
+    names = [] if chat.made or not chat.says(r"\w\.[a-z]") else chat.choices("file")
+    return [name for name in names if chat.says(rf"(?<![a-zA-Z\d_/-]){re.escape(name)}") and name not in touched]
+
+
 def evades(written: Message, *idle: str) -> bool:
     """It looks something up, uses one of the `idle` forms, or says in a few words that all is well."""
     if written.calls:

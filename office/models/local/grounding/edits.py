@@ -4,7 +4,7 @@ import re
 
 from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import Chat, Limits, name_of
-from office.models.local.grounding.files import ADD, CORRECT, REMOVE, THE_FILE, has_to_add, is_spoken_of
+from office.models.local.grounding.files import ADD, ASKS_WHAT, CORRECT, REMOVE, THE_FILE, has_to_add, is_spoken_of
 from office.models.local.reading import last_step, subject
 
 EDITS = ("remove_line", "replace_line", "overwrite_file")
@@ -20,7 +20,6 @@ BY_POSITION = (
     r"|\b(?:(?:one|line|item|entry|row) (?:above|below|after|before)|line \d)"
     r"|第.[行条个项]|最后(?:\w{0,3}[行条个项的]|[面删改]|\W|$)|[上下前后](?:面|一[行条个项])|另"
 )
-ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
 MAY_ORDER = (
     r"(?i)\b(?:remov|delet|cross|strik|take|drop|scrap|off|rid|clear|chang|fix|correct|updat|replac|swap|mark|tick"
     r"|edit|make|set|put|add|sort|tidy|should|instead|now|need|wrong|done|already|bought|got)"

@@ -5,7 +5,7 @@ import re
 from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.grounding.reminders import WHEN
-from office.models.local.reading import FACT_OPENING, subject
+from office.models.local.reading import FACT_OPENING, recalled, subject
 
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
@@ -25,19 +25,22 @@ HAS_CHANGED = (
     r"(?i)\b(?:not?|actually|sorry|meant|wrong|instead|now|chang\w+|spel\w+|make that)\b"
     r"|n['’]t|[不错改换]|其实|现在|应该"
 )
+FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|\bchanged\b|[改换]成|[改换]了"
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if written.calls and name_of(written.calls[0]) == "correct_fact" and _is_one_more(chat, written.calls[0]):
-        return Limits(closed=("correct_fact",))
+        return Limits(only=("save_fact",))
     if written.calls:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
         is_idle = len(written.text) < FEW_WORDS and not re.search("[?？]", written.text)
     if is_idle and _is_corrected(chat):
         return Limits(only=("correct_fact",))
+    if is_idle and _has_a_new_figure(chat):
+        return Limits(only=OF_A_FACT)
     if not _is_asked_for(chat):
         return None
     if written.text in (WHEN("en"), WHEN("zh")) and not chat.choices("new time"):
@@ -47,7 +50,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return _is_asked_for(chat) or _is_corrected(chat)
+    return _is_asked_for(chat) or _is_corrected(chat) or _has_a_new_figure(chat)
 
 
 def _is_asked_for(chat: Chat) -> bool:
@@ -61,6 +64,14 @@ def _is_corrected(chat: Chat) -> bool:
         return False
     old = re.findall(r"\d+", saved[0])
     return any(new not in old and len(new) in map(len, old) for new in re.findall(IT_IS, chat.newest))
+
+
+def _has_a_new_figure(chat: Chat) -> bool:
+    """The person says that a figure has changed, of which it has just been shown the old one."""
+    if not (_wants_nothing_else(chat) and chat.says(FROM_NOW_ON) and (new := {*re.findall(r"\d+", chat.newest)})):
+        return False
+    about = [line for line in recalled(chat.messages[-1:]) if len(subject(line) & subject(chat.newest)) > 1]
+    return any((old := {*re.findall(r"\d+", line)}) and new - old for line in about)
 
 
 def _is_one_more(chat: Chat, call: ToolCall) -> bool:

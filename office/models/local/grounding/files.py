@@ -16,6 +16,7 @@ from office.models.local.grounding.chat import (
     Limits,
     evades,
     name_of,
+    unread,
 )
 from office.models.local.reading import last_step, subject, this_turn
 
@@ -61,6 +62,7 @@ WILL_LOOK = (
     r"(?i)\b(?:i['’]ll|i will|let me) (?:check|look|read|open|search|find)"
     r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
 )
+ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
@@ -100,7 +102,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return bool(_unread(chat) or _files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
+    return bool(unread(chat) or _files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
 
 
 def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
@@ -192,16 +194,10 @@ def _echoes(chat: Chat, written: Message) -> bool:
     return bool(words) and words <= subject(chat.newest) and not re.search("[?？]", written.text)
 
 
-def _unread(chat: Chat) -> list[str]:
-    """The files that the message names, which are there and which nothing in the chat has touched."""
-    touched = {call.arguments.get("path") for message in chat.messages for call in message.calls}
-    names = [] if chat.made else re.findall(DOCUMENT, chat.newest)
-    return [name for name in names if name in chat.choices("file") and name not in touched]
-
-
 def _reading_owed(chat: Chat, written: Message) -> Limits | None:
-    """It says that it will look, and that would be the end of the turn."""
-    return Limits(only=("read_file", "change_file")) if _unread(chat) and re.search(WILL_LOOK, written.text) else None
+    """It answers a question about a file that it has not read, or says that it will look, which would end the turn."""
+    is_blind = chat.says(QUESTION, TO_SEE, ASKS_WHAT) or re.search(WILL_LOOK, written.text)
+    return Limits(only=("read_file", "change_file")) if unread(chat) and is_blind else None
 
 
 def _one_more_figure(chat: Chat) -> list[str]:
@@ -252,8 +248,10 @@ def _is_unasked(chat: Chat, call: ToolCall) -> bool:
 
 
 def _is_known(chat: Chat, call: ToolCall) -> bool:
-    path = call.arguments["path"]
-    return path in chat.choices("file") or any(path in message.text for message in chat.messages)
+    """The tail of another file's name does not count."""
+    path, names = call.arguments["path"], chat.choices("file")
+    longer = "|".join(re.escape(name) for name in names if name.endswith(path))
+    return path in names or any(path in re.sub(longer, "", message.text) for message in chat.messages)
 
 
 def _left_out(chat: Chat, call: ToolCall) -> list[str]:

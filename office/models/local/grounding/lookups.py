@@ -1,9 +1,8 @@
-"""An answer is looked for where it is: in memory, in a file or on the web, and with no tool that nobody spoke of."""
+"""An answer is looked for where it is: in memory, in a file or on the web."""
 
 import re
 
 from office.core.messages import Message, ToolCall
-from office.models.local.forms import FORMS
 from office.models.local.grammar import OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
@@ -25,22 +24,7 @@ ASKS_OF_A_REMINDER = (
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒[是在]?几点"
 )
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
-CALLS_FOR = {
-    "search_memory": r"(?i)note|diar|笔记|日记",
-    "list_files": r"(?i)file|folder|director|doc|lists|notes|saved|sent|photo|pic|文[件档]|目录|哪些|[照图]片|发[给过]",
-    **dict.fromkeys(
-        ["create_tool", "list_custom_tools", "remove_tool"],
-        r"(?i)tool|script|program|code|plugin|_|插件|工具|脚本|程序|代码",
-    ),
-    "make_pdf": r"(?i)pdf|print|打印",
-    **dict.fromkeys(
-        ["video", "trim_video", "generate_video"],
-        r"(?i)vid|clip|film|movie|footage|music|trim|animat|\.(?:m[okp]|avi|webm)|视频|动画|[片剪乐]",
-    ),
-    "add_bgm": r"(?i)music|song|sound|track|tune|audio|bgm|\.(?:m[okp4]|wav|ogg)|[乐歌曲音]",
-    "schedule": r"(?i)remind|task|job|alarm|zone|time|\b(?:ran|run|sent|moved|now)\b|提醒|任务|闹钟|时[区间]|搬|现在",
-}
-"""Groups of tools that it loads when it is at a loss, and the words without which it may not."""
+OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 SHORT_ANSWER, MOST_CLOCKS = 200, 40
 RECKON = (
@@ -53,7 +37,6 @@ OTHER_TIMES = (
     r"|[\d一二两三四五六七八九十]点|小时|分钟|[半午]夜|中午"
 )
 """What it read has times that a grammar of clocks would leave out."""
-NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -68,7 +51,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
                 return Limits(closed=(name,))
             case "recall" | "search_web" if _passes_over_a_file(chat, call):
-                return Limits(closed=("recall", "search_web"))
+                return Limits(closed=("recall", "search_web"), only=() if chat.made else OF_A_FILE)
             case "search_web" if _searches_for_a_memory(chat, call):
                 return Limits(closed=("search_web",))
             case "search_web" if _may_be_remembered(chat, call):
@@ -77,10 +60,6 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("save_fact",))
             case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
                 return Limits(closed=("correct_fact",))
-            case "use_tools" if _is_uncalled_for(chat, call.arguments["group"]):
-                return Limits(closed=("use_tools",))
-            case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
-                return Limits(closed=("run_shell",))
     return None
 
 
@@ -102,13 +81,6 @@ def _clocks_found(chat: Chat, answer: str) -> list[str]:
 
 def _on_the_dial(text: str) -> set[tuple[int, int]]:
     return {(int(clock[:-3]) % 12, int(clock[-2:])) for clock in re.findall(CLOCK, text)}
-
-
-def _is_uncalled_for(chat: Chat, name: str) -> bool:
-    """A tool that has a form needs no loading, and the examples do not show its JSON."""
-    if name in CALLS_FOR:
-        return not re.search(CALLS_FOR[name], "\n".join(chat.said))
-    return any(form.tool == name for form in FORMS.values())
 
 
 def _was_just_tried(chat: Chat, call: ToolCall) -> bool:
