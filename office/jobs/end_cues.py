@@ -23,14 +23,20 @@ CHANGES_THE_END = (
     r"|(?:stop|end) .*(?:on|after)|(?:don't|do not) stop|last (?:day|one)|it ends)\b"
     r"|[就只]|延长|[再多][加延提]|为止|截止|结束|停|后.?不"
 )
-PAUSES = r"\b(?:skip|paused?|muted?|suspend(?:ed)?|silenced?|on hold|hold off|no reminders)\b|暂停|先[停关别不]"
+PAUSES = (
+    r"(?<!don't )\b(?:skip|paused?|muted?|suspend(?:ed)?|silenced?|on hold|hold off|no reminders)\b|暂停|先[停关别不]"
+)
 STOPS = (
     r"(?<!don't )(?<!do not )\b(?:stop|cancel|delete|remove|scrap|drop|get rid|disabled?|don't remind me"
     r"|(?:turn|switch|keep) (?:\w+ ){0,3}off)\b"
     r"|停(?![车电水药])|关[掉了闭]|取消|删|(?:别|不[要用])(?:再|每天)?(?:提醒|叫)"
 )
 """These are for good, unless the end is theirs."""
-NAMES_THE_JOB = r"\breminder (?:to|about) "
+DELETES = r"(?<!don't )(?<!do not )\b(?:delete|remove|scrap|get rid)\b|删"
+"""These are for good whatever follows."""
+DESCRIBES = r"\b(?:(?:reminders?|one) (?:that|which)|i)\b"
+ITS_NAME = r"\b(?:the|my) (?:\w+ ){1,3}(?=reminder)"
+AFTERWARDS = r"^ ?(?:(?:and )?(?:then|after that)\b|然后|之后)"
 DENIES = (
     r"n't(?! let me| forget)|\b(?:not?|never|snooze|postpone|delay|push|wait|except)\b(?! ?-?ups)|\boff $"
     r"|别(?!忘)|不[要用]|推迟|除了"
@@ -39,7 +45,7 @@ ITS_SUBJECT = (
     r"\b(?:forecast|weather|agenda|schedule|calendar|menu|meals|events|enough) $"
     r"|\b(?:what|if|whether|plan|been|that (?:i|we|he|she|it|the))\b"
 )
-LOOKS_AHEAD = r"thr(?:ough|u)|over|未来|接下来|今后"
+LOOKS_AHEAD = r"thr(?:ough|u)|over|end(?:ing|s)|up to|未来|接下来|今后"
 """After the purpose, these are part of it: "to go through tomorrow"."""
 A_TIME = f"(?:{grammar.REPEAT}|{grammar.CLOCK}|{grammar.AM_PM}|{grammar.HALF}|at {grammar.HOUR}|{grammar.WINDOW})"
 A_REQUEST = rf"{ASKING}|{MOVING}|{grammar.CLOCK}|{grammar.RHYTHM}|at {grammar.HOUR}"
@@ -72,28 +78,35 @@ def changes_an_end(low: str, end: End) -> bool:
     """Whether the newest message, such as "only until Friday", may be about a reminder that is set already."""
     before, after = _clause(low, end)
     is_newest = "\n" not in low[end.stop :] and not end.first and re.fullmatch(ONLY_ADDS, after)
-    is_asked = re.search(CHANGES_THE_END, before + low[end.start : end.stop] + after)
+    is_asked = re.search(CHANGES_THE_END, before + low[end.start : end.stop] + after) or (
+        re.fullmatch(ONLY_ADDS, before) and re.search(STOPS, _afterwards(low, end))
+    )
     is_denied = re.search(DENIES, re.sub("(?:don't|do not) stop", "", before)) or re.search(STOPS, _others(low, end))
-    return bool(is_newest and is_asked) and not (is_denied or is_a_pause(low, end))
+    return bool(is_newest and is_asked) and not (is_denied or re.search(DELETES, before) or is_a_pause(low, end))
 
 
 def is_a_pause(low: str, end: End) -> bool:
     """As in "don't remind me until Friday", which is where it begins again."""
     before, after = _clause(low, end)
-    either, order = f"{PAUSES}|{STOPS}", orders_in(before)
+    either, order = f"{PAUSES}|{STOPS}", re.sub(ITS_NAME, "the ", orders_in(before))
     if re.search(PAUSES, order) or re.match(f"都?先?(?:{either})", after):
         return True
     if re.search(STOPS, order):
-        return not (end.kind == "length" and re.search(NAMES_THE_JOB, order))
+        return not (re.search(f"{DELETES}|{DESCRIBES}", order) or "的" in after)
     if re.search(A_REQUEST, " ".join(around(low, end.start, end.stop)).replace("reminder", "").replace("提醒先", "")):
         return False
     return bool(re.search(either if re.fullmatch(ONLY_ADDS, before + after) else PAUSES, _others(low, end)))
 
 
 def _others(low: str, end: End) -> str:
-    """The orders in the other clauses of its line."""
+    """The orders in the other clauses of its line, but for what is to be done once it is over."""
     before, after = (re.split(CLAUSE_END, side) for side in around(low, end.start, end.stop))
-    return orders_in(",".join([*before[:-1], *after[1:]]))
+    return orders_in(",".join([*before[:-1], *(clause for clause in after[1:] if not re.match(AFTERWARDS, clause))]))
+
+
+def _afterwards(low: str, end: End) -> str:
+    clauses = re.split(CLAUSE_END, around(low, end.start, end.stop)[1])
+    return orders_in(",".join(clause for clause in clauses if re.match(AFTERWARDS, clause)))
 
 
 def _clause(low: str, end: End) -> tuple[str, str]:

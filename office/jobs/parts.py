@@ -12,7 +12,10 @@ AND = r" ?(?:[,-]|,? ?(?:and|or|&)(?: then| again| also)?|[、和跟与或]|还�
 ASKING = r"remind|提醒|叫我|喊我"
 PUTTING_OFF = r"\b(?:postpone|delay|push(?![ -]ups)|put off)\b"
 MOVING = rf"(?:\b(?:move|change|make (?:it|that)|switch|shift|reschedule)\b|{PUTTING_OFF})"
-WHAT_FOR = rf"(?<!don't )(?<![别要用再])(?:{ASKING})(?= me|我|(?<=我))[^,;.!?。]*"
+WHAT_FOR = (
+    rf"(?<!don't )(?<![别要用再])(?:(?:{ASKING})(?= me|我|(?<=我))|\b(?:a reminder|(?:ping|tell|nudge|wake) me)\b)"
+    r"[^,;.!?。]*"
+)
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
 TIME_IS_UP = (
     r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"

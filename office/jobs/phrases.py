@@ -31,8 +31,22 @@ CHARACTERS, RUNS = 2000, 20
 ENDS, BURST = 3, 10
 """The most ends that are tried, and the most lines among which the last may change one."""
 PURPOSE = r" to [a-z]|提醒|[叫喊]我"
+ASIDE = rf"^[^,.]*[,.](?=[^,.]*(?:{ASKING})[^,.]*(?:{grammar.CLOCK}|{grammar.RHYTHM}))"
+"""A clause before a request that has a time of its own."""
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
+MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
+REWORDINGS = {
+    f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
+    r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
+    rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
+        r"on the \1 of every month"
+    ),
+    rf"starting next month,? ((?:please )?remind me )?(?:{MONTHLY}|on the(?= \w+ of (?:every|each) month))"
+    rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
+    rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])": r"每月\1\2",
+}
+"""Wordings whose parts would not join, with one of the same meaning."""
 
 
 def phrases(text: str, now: datetime) -> list[str]:
@@ -43,10 +57,10 @@ def phrases(text: str, now: datetime) -> list[str]:
     if len(text) > 2 * CHARACTERS:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
-    text = re.sub(f"早晚({grammar.NUMBER_ZH}点半?)", r"早上\1和晚上\1", text)
-    text = re.sub(r"(?i)(?:from )?(next (?:week|month)) onwards?\b", r"starting \1", text)
+    for said, plainer in REWORDINGS.items():
+        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
     low = _lower(text)
-    if ends.lacks_a_first_hour(line := low.rpartition("\n")[2]):
+    if ends.lacks_a_first_hour(line := re.sub(ASIDE, "", low.rpartition("\n")[2])):
         return [line[-times.LONGEST :]]
     found = ends.find(low)[-ENDS:]
     if found and text.count("\n") < BURST and (changed := _change_of_end(text, found[-1], now)):

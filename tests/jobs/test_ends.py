@@ -154,6 +154,30 @@ def test_a_change_that_would_lose_firings_is_refused(office, text, told):
     assert office.call("list_schedules") == "- Reminder #1 “Pills”: every day, next today at 20:00"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "delete the pills reminder I've had for two weeks",
+        "cancel the one that goes until Friday",
+        "取消连续七天吃药的提醒",
+    ],
+)
+def test_an_end_that_only_describes_the_reminder_is_no_pause(text):
+    assert not any("starting" in phrase or "开始" in phrase for phrase in phrases(text, NOW))
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("每天每隔8小时提醒我吃药，到10月30号", "每隔8小时 直到 10月30号"),
+        ("remind me every 2 hours every day to drink until 5 November", "every 2 hours until 5 november"),
+        ("the shop is open every day until 9pm, remind me every 2 hours to check", "every 2 hours"),
+    ],
+)
+def test_a_date_or_an_aside_is_no_last_hour(text, phrase):
+    assert phrase in phrases(text, NOW)
+
+
 def test_a_one_shot_is_put_off_until_a_day(office):
     pills(office, repeat="")
     assert "Fri 23 Oct at 20:00" in office.call("schedule", message="", replaces="Pills", target_time="until Friday")

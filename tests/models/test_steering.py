@@ -880,3 +880,9 @@ def test_every_call_in_the_examples_is_a_form_as_it_would_be_written(file):
     calls = [line for line in lines if line != forms.DONE]
     assert len(calls) > 20
     assert [forms.write(forms.read(line, {})) for line in calls] == calls
+
+
+@pytest.mark.parametrize("text", ["switch me to UTC+9", "I live in Tokyo these days", "刚落地东京"])
+def test_a_new_zone_may_be_set_however_the_move_is_told(small, text):
+    call = 'set_timezone({"zone": "Asia/Tokyo"})'
+    assert "Asia/Tokyo" in small.chat(text, 'use_tools(name="set_timezone")', call, "reply: 好的。")

@@ -210,3 +210,30 @@ def test_the_tail_of_a_file_s_name_is_not_a_new_file(small):
     add = 'add_to_file(path="{}", text="繁花")'.format
     small.chat("把繁花加到想看的剧.txt", add("剧.txt"), add("想看的剧.txt"), "done()")
     assert whole.read_text().split() == ["漫长的季节", "繁花"] and not whole.with_name("剧.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [("please don't read n.txt", "I won't."), ("别看n.txt，是私人的", "好的。")]
+)
+def test_a_file_is_not_read_against_the_person_s_wish(small, text, answer):
+    small.file.write_text("secret\n")
+    assert small.chat(text, f"reply: {answer}") == answer
+
+
+@pytest.mark.parametrize("text", ["when is the pie chart due in n.txt?", "n.txt 里有没有路线图"])
+def test_a_question_about_a_file_is_no_wish_for_a_chart(small, text):
+    small.file.write_text("pie chart 12 May\nmap 3 June\nslides 9 June\n")
+    assert small.chat(text, READ, "reply: 五月12号。") == "五月12号。"
+
+
+def test_an_addition_comes_before_the_chart_of_the_file(small):
+    small.file.write_text("May 31\nJune 44\nJuly 52\n")
+    draw = 'draw_chart(kind="bar", title="Rain", values={"May": 31, "June": 44, "July": 52, "August": 60})'
+    small.chat("add August 60 to n.txt and make a bar chart of it", READ, ADD("August 60"), draw, "done()")
+    assert small.file.read_text().splitlines()[-1] == "August 60"
+
+
+def test_a_line_that_should_be_another_is_not_removed(small):
+    small.file.write_text("milk\neggs\n")
+    small.chat("fix n.txt: milk should be oat milk", OPEN, REMOVE("milk"), REPLACE("milk", "oat milk"), "done()")
+    assert small.file.read_text() == "oat milk\neggs\n"

@@ -138,3 +138,23 @@ def test_a_change_that_no_fact_is_about_need_not_be_saved(small):
     small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
     small.chat("/new")
     assert small.chat("the score has changed to 3", "reply: Close game.") == "Close game."
+
+
+@pytest.mark.parametrize("text", ["门锁密码换成5678了，这个不用记", "门锁密码是不是改成5678了"])
+def test_a_figure_that_is_asked_about_or_not_to_be_kept_is_not_saved(small, text):
+    small.chat("记住门锁密码是1234", SAVE("门锁密码是1234"), "done()")
+    small.chat("/new")
+    assert small.chat(text, "reply: 我记的是1234。") == "我记的是1234。"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("oh and actually I'm vegan", "The user is vegetarian", "The user is vegan"),
+        ("还有，打错了，我姓章", "用户姓张", "用户姓章"),
+    ],
+)
+def test_a_correction_that_shares_no_word_with_the_fact_replaces_it(small, text, old, new):
+    small.chat("remember this about me", SAVE(old), "done()")
+    small.chat(text, CORRECT(old, new), "done()")
+    assert facts(small) == [new]

@@ -13,7 +13,7 @@ from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import own_words, recalled
 
 WHICH_FIGURES = Phrase("Which figures shall I draw?", "要画哪些数据？")
-A_NEW_ONE = ASKS_FOR_A_KIND + r"|[状形线]图|[画做出][个张成]\w{0,3}图"
+A_NEW_ONE = ASKS_FOR_A_KIND + r"|(?<!路)[状形线]图|[画做出][个张成]\w{0,3}图"
 ONCE_MORE = r"(?i)\b(?:(?:re)?draw|redo|(?:add|put|update)\b.* (?:chart|graph))\b|(?:重新?|再)画|画[进上下一]"
 REDO_IT = (
     r"(?i)(?:^|[,.!] |\b(?:please|c(?:an|ould) you) )re(?:do|draw) (?:it|that|the (?:chart|graph))\W*$"
@@ -35,6 +35,8 @@ FEWER = (
     r"|[只删换另]|去掉|不要|单独|新的"
 )
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
+MORE_THAN_A_CHART = r"(?i)\b(?:wh\w+|is|add|append|put|change|fix|update|remove)\b|有没有|[哪谁啥加添改删]"
+"""Beside a file's name, these make it a question about the file, or a change to it."""
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -55,7 +57,8 @@ def is_owed(chat: Chat) -> bool:
     """The person has just asked for a chart, and given figures for it, in a file too, or for the last one again."""
     figures = re.findall(r"\d+", re.sub(YEAR, "", chat.newest))
     if list(map(name_of, chat.made)) == ["read_file"] and len(re.findall(NUMBER, chat.messages[-1].text)) > 2:
-        return chat.says(A_NEW_ONE) and not (chat.says(NO_ORDER) or chat.messages[-1].text.startswith("Error:"))
+        has_failed = chat.messages[-1].text.startswith("Error:")
+        return chat.says(A_NEW_ONE) and not (has_failed or chat.says(NO_ORDER, MORE_THAN_A_CHART))
     if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT):
         return False
     if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):

@@ -25,7 +25,10 @@ MAY_ORDER = (
     r"|edit|make|set|put|add|sort|tidy|should|instead|now|need|wrong|done|already|bought|got)"
     r"|[删改换划加减清错写标移]|[去拿勾]掉|更[新正]|不[要用]|已经"
 )
-BECOMES = r"(?i)\b(?:mark \w+(?: \w+)? as|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
+BECOMES = (
+    r"(?i)\b(?:mark \w+(?: \w+)? as|should (?:be|say|read)(?! (?:removed|deleted|gone|off))"
+    r"|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
+)
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 NEW_STATE = r"(?i) as \w+"

@@ -16,15 +16,13 @@ KEEP_THIS = (
 DECLINES = r"(?i)\b(?:don['’]t|do not|no need to) update|(?:不[用要必]|别|无需)你?[帮给替]?我?记"
 ANOTHER_ERRAND = (
     r"(?i)\b(?:remind\w*|list|file|calendar|diary|write|translate|suggest|(?:tell|give|show) me)\b"
-    r"|提醒|[叫喊]我|闹钟|清单|文件|日[程历记]|写|翻译|推荐|告诉我|什么|啥|[吗没呢]\W*$"
+    r"|提醒|[叫喊]我|闹钟|清单|文件|日[程历记]|写|翻译|推荐|告诉我|什么|啥|是不是|有没有|[吗没呢]\W*$"
 )
 TAKES_IT_BACK = r"(?i)^\W*(?:no|nope|oops|sorry|actually|wait)[,.!]|不对|[说记搞看]错"
 IT_IS = r"(?i)(?:\bit['’]?s |\bi meant |\bmake that |[，。](?:应该)?是)(\d+)(?=[,.!，。！]|$)"
 GOES_ON = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus)\b|(?:对了，?)?(?:还有|另外))"
-HAS_CHANGED = (
-    r"(?i)\b(?:not?|actually|sorry|meant|wrong|instead|now|chang\w+|spel\w+|make that)\b"
-    r"|n['’]t|[不错改换]|其实|现在|应该"
-)
+WAS_WRONG = r"(?i)\b(?:actually|sorry|meant|wrong|spel\w+|make that)\b|[说记打写搞]错"
+HAS_CHANGED = r"(?i)\b(?:not?|instead|now|chang\w+)\b|n['’]t|[不错改换]|其实|现在|应该"
 FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|\bchanged\b|[改换]成|[改换]了"
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
@@ -70,7 +68,8 @@ def _has_a_new_figure(chat: Chat) -> bool:
     """The person says that a figure has changed, of which it has just been shown the old one."""
     if not (_wants_nothing_else(chat) and chat.says(FROM_NOW_ON) and (new := {*re.findall(r"\d+", chat.newest)})):
         return False
-    about = [line for line in recalled(chat.messages[-1:]) if len(subject(line) & subject(chat.newest)) > 1]
+    about = [] if chat.says(DECLINES) else recalled(chat.messages[-1:])
+    about = [line for line in about if len(subject(line) & subject(chat.newest)) > 1]
     return any((old := {*re.findall(r"\d+", line)}) and new - old for line in about)
 
 
@@ -78,7 +77,8 @@ def _is_one_more(chat: Chat, call: ToolCall) -> bool:
     """It takes a further fact for a correction of the one that it has just saved, which would then be lost."""
     saved = [made.arguments["fact"] for made in chat.made_before if name_of(made) in OF_A_FACT]
     old, new = (subject(re.sub(FACT_OPENING, "", call.arguments[key])) for key in ("replaces", "fact"))
-    return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not (old & new and chat.says(HAS_CHANGED))
+    corrects = chat.says(WAS_WRONG) or (old & new and chat.says(HAS_CHANGED))
+    return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not corrects
 
 
 def _wants_nothing_else(chat: Chat) -> bool:

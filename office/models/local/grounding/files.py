@@ -63,6 +63,10 @@ WILL_LOOK = (
     r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
 )
 ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
+NOT_NOW = (
+    r"(?i)\b(?:(?:don['’]t|do not|never|no need to) (?:\w+ )?(?:read|open|look|check|show)|remind me (?!wh|how))"
+    r"|(?:别|不[要用许准必])[去再]?(?:[看念读查翻]|打开)|提醒我"
+)
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
@@ -196,7 +200,7 @@ def _echoes(chat: Chat, written: Message) -> bool:
 
 def _reading_owed(chat: Chat, written: Message) -> Limits | None:
     """It answers a question about a file that it has not read, or says that it will look, which would end the turn."""
-    is_blind = chat.says(QUESTION, TO_SEE, ASKS_WHAT) or re.search(WILL_LOOK, written.text)
+    is_blind = (chat.says(QUESTION, TO_SEE, ASKS_WHAT) and not chat.says(NOT_NOW)) or re.search(WILL_LOOK, written.text)
     return Limits(only=("read_file", "change_file")) if unread(chat) and is_blind else None
 
 

@@ -21,14 +21,15 @@ CALLS_FOR = {
     "add_bgm": r"(?i)music|song|sound|track|tune|audio|bgm|\.(?:m[okp4]|wav|ogg)|[乐歌曲音]",
     **dict.fromkeys(
         ["schedule", "task_history", "set_timezone"],
-        r"(?i)remind|task|job|alarm|zone|time|clock"
-        r"|\b(?:ran|run|sent|moved?|now|landed|arrived|fl[eo]wn?|(?:am|['’]m) in)\b"
-        r"|提醒|任务|闹钟|时[区间差]|搬|现在|[我人][^，。]{0,3}[到在]|到\w{0,4}了",
+        r"(?i)remind|task|job|alarm|zone|time|clock|utc|gmt|brief|switch"
+        r"|\b(?:ran|run|sent|went|go out|moved?|liv(?:e|ing)|now|landed|arrived|fl[eo]wn?|(?:am|['’]m) in)\b"
+        r"|提醒|任务|闹钟|时[区间差]|[搬住]|落地|[早晚简]报|现在|[我人][^，。]{0,3}[到在]|到\w{0,4}了",
     ),
     **dict.fromkeys(["compact_memory", "compact_guides"], r"(?i)compact|memory|guide|\.md|压缩|精简|记忆"),
     **dict.fromkeys(
         ["mirror", "soul_report", "future_self"],
-        r"(?i)self|soul|mirror|profile|habit|analy|future|older|自己|画像|灵魂|分析|习惯|未来|岁",
+        r"(?i)self|soul|mirror|profile|habit|analy|future|older|years|person|(?:of|about|know) me"
+        r"|自己|画像|灵魂|分析|习惯|未来|岁|年后|样的人|了解我|觉得我",
     ),
     "archive": r"(?i)archiv|归档|存档",
 }
