@@ -61,6 +61,7 @@ def plug(office: Office, settings: Servers, load: Callable[[], Servers]) -> None
     hub = Hub(office, settings, load)
     office.toolbox.sources.append(hub.tools)
     office.prompt.riders.append(hub.reminder)
+    office.prompt.choices["server"] = hub.unloaded
     office.toolbox.provide(hub)
     office.toolbox.add(reload_mcp)
     about = Phrase("apply the config's MCP servers", "重新加载配置中的 MCP 服务")
@@ -152,20 +153,23 @@ class Hub:
 
     def reminder(self, turn: Turn, history: list[Message]) -> str:
         """A small model overlooks a group at the end of `use_tools`, and makes up the answer instead."""
-        if not self.servers:
+        if not (named := " or ".join(self.unloaded(turn, history))) or len(named) > REMINDER_LETTERS:
             return ""
+        return f"[For anything about {named}, call use_tools with that group, and then one of its tools.]"
+
+    def unloaded(self, turn: Turn, history: list[Message]) -> list[str]:
+        """The servers' groups that the turn may still load."""
+        if not self.servers:
+            return []
         allowed, loaded = (
             self._office.toolbox.allowed(turn.person, turn.profile),
             self._office.sessions.tool_groups(turn.session),
         )
-        groups = list(
+        return list(
             dict.fromkeys(
                 item.traits.group for item in self.tools() if item.name in allowed and item.traits.group not in loaded
             )
         )
-        if not groups or len(named := " or ".join(groups)) > REMINDER_LETTERS:
-            return ""
-        return f"[For anything about {named}, call use_tools with that group, and then one of its tools.]"
 
     def _connect(self, server: Server, turn: Turn, arguments: Json) -> Result:
         in_time = server.patience(turn.cancel)

@@ -158,3 +158,10 @@ def test_a_correction_that_shares_no_word_with_the_fact_replaces_it(small, text,
     small.chat("remember this about me", SAVE(old), "done()")
     small.chat(text, CORRECT(old, new), "done()")
     assert facts(small) == [new]
+
+
+def test_it_searches_memory_for_what_was_asked_and_not_for_a_line_that_it_was_shown(small):
+    small.chat("记住客厅墙漆的色号是W205", SAVE("客厅墙漆的色号是W205"), "done()")
+    small.chat("/new")
+    small.chat("卧室墙漆的色号呢", RECALL("2026-10-20 客厅墙漆的色号"), "reply: 没有记录。")
+    assert 'recall(query="卧室墙漆的色号呢")' in [message["content"] for message in small.bodies[1]["messages"]]

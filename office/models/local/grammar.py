@@ -83,6 +83,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         lines = [line for line in result.splitlines(keepends=True) if line.strip()]
         choices |= {"opened": [arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
         choices |= {kind: narrowed[kind] for kind in ("line", "words") if kind in narrowed}
+    choices["more"] = narrowed.get("more", choices["more"])
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
     if choices["time"] == [""] and not (request.owes_call or _words(REMINDER_WORD, request.messages)):

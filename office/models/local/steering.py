@@ -119,6 +119,7 @@ class Steering:
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         for _ in range(TRIES):
             shown = request.messages[: len(request.messages) - limits.is_afresh * len(this_turn(request.messages))]
+            shown = [structs.replace(message, text=message.text.replace(limits.unseen, "")) for message in shown]
             body = {
                 "messages": [*self.prefix, *map(_shown, shown)],
                 "grammar": grammar(request, offered, tools, self._newest, limits.choices),
@@ -158,6 +159,7 @@ class Steering:
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [files.only_what_is_new(self._chat, call) for call in calls]
             calls = [call for call in calls if not edits.changes_nothing(call)] or calls
+            calls = [lookups.in_the_person_s_words(self._chat, call) for call in calls]
             calls = [charts.with_the_old_figures(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = reminders.WHEN(self._language), []

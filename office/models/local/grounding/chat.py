@@ -35,6 +35,8 @@ class Limits:
     """By kind, the only values that it may give."""
     is_afresh: bool = False
     """It is not shown the steps of this turn. With a file before it, it copies that in place of the person's words."""
+    unseen: str = ""
+    """Words beside the person's own that it has copied, and is not shown again."""
 
 
 class Chat:

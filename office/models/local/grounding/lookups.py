@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from office.core.messages import Message, ToolCall
 from office.models.local.grammar import OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
@@ -66,6 +68,13 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 def is_owed(chat: Chat) -> bool:
     """The person asks about their own life. It may not hand the question back before it has looked."""
     return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
+
+
+def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
+    """Having copied a recalled line for its query, date and all, it answers from that line, whatever was asked."""
+    query = call.arguments["query"] if name_of(call) == "recall" else ""
+    is_copied = re.match(r"\d{4}-\d\d-\d\d ", query) and query[:10] not in chat.newest
+    return replace(call, arguments={"query": chat.newest}) if is_copied and _is_recalled(chat, query) else call
 
 
 def _clocks_found(chat: Chat, answer: str) -> list[str]:

@@ -1,8 +1,8 @@
-"""At a loss, it reaches for a tool or a shell command that nobody spoke of."""
+"""At a loss, it reaches for a tool or a shell command that nobody spoke of, or for the nearest argument."""
 
 import re
 
-from office.core.messages import Message
+from office.core.messages import Message, ToolCall
 from office.models.local.forms import FORMS
 from office.models.local.grounding.chat import Chat, Limits, name_of
 
@@ -35,6 +35,9 @@ CALLS_FOR = {
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
 NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
+OF_THE_SHELL = r"(?i)\b(?:run|shell|command|script|terminal|machine|server|box)\b|`|运行|执行|命令|脚本|终端|机器"
+OWN_ZONE = r"(?m)^\[Now: [^,]+(, (\S+))\]$"
+NAMES_A_PLACE = r"\b(?:in|at) (?:the )?[A-Z][a-z]|(?i:\btime (?:is it )?in \w)|^(?!现在|这|我)\w{2,5}(?:现在)?是?几点"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -44,7 +47,21 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("use_tools",))
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
+            case "run_shell" if not chat.says(OF_THE_SHELL) and (servers := _servers_named(chat)):
+                return Limits(only=("use_tools",), choices={"more": servers})
+            case "" if zone := _copied_zone(chat, call):
+                return Limits(unseen=zone)
     return None
+
+
+def _servers_named(chat: Chat) -> list[str]:
+    return [] if chat.made else [name for name in chat.choices("server") if chat.says(rf"(?i)\b{re.escape(name)}\b")]
+
+
+def _copied_zone(chat: Chat, call: ToolCall) -> str:
+    """The end of the clock's line, if its zone is all that the call gives, though the message names a place."""
+    clock = re.search(OWN_ZONE, "\n".join(message.text for message in chat.messages))
+    return clock[1] if clock and list(call.arguments.values()) == [clock[2]] and chat.says(NAMES_A_PLACE) else ""
 
 
 def _is_uncalled_for(chat: Chat, name: str) -> bool:
