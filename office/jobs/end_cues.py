@@ -33,8 +33,8 @@ STOPS = (
 )
 """These are for good, unless the end is theirs."""
 DELETES = r"(?<!don't )(?<!do not )\b(?:delete|remove|scrap|get rid)\b|删"
-"""These are for good whatever follows."""
-DESCRIBES = r"\b(?:(?:reminders?|one) (?:that|which)|i)\b"
+"""These are for good, unless the end comes right after what is deleted: "remove it for a week"."""
+DESCRIBES = r"\b(?:reminders?|one) (?:that|which|i)\b"
 ITS_NAME = r"\b(?:the|my) (?:\w+ ){1,3}(?=reminder)"
 AFTERWARDS = r"^ ?(?:(?:and )?(?:then|after that)\b|然后|之后)"
 DENIES = (
@@ -45,7 +45,7 @@ ITS_SUBJECT = (
     r"\b(?:forecast|weather|agenda|schedule|calendar|menu|meals|events|enough) $"
     r"|\b(?:what|if|whether|plan|been|that (?:i|we|he|she|it|the))\b"
 )
-LOOKS_AHEAD = r"thr(?:ough|u)|over|end(?:ing|s)|up to|未来|接下来|今后"
+LOOKS_AHEAD = r"thr(?:ough|u)|over|end(?:ing|s)|up to(?! and including)|未来|接下来|今后"
 """After the purpose, these are part of it: "to go through tomorrow"."""
 A_TIME = f"(?:{grammar.REPEAT}|{grammar.CLOCK}|{grammar.AM_PM}|{grammar.HALF}|at {grammar.HOUR}|{grammar.WINDOW})"
 A_REQUEST = rf"{ASKING}|{MOVING}|{grammar.CLOCK}|{grammar.RHYTHM}|at {grammar.HOUR}"
@@ -92,7 +92,8 @@ def is_a_pause(low: str, end: End) -> bool:
     if re.search(PAUSES, order) or re.match(f"都?先?(?:{either})", after):
         return True
     if re.search(STOPS, order):
-        return not (re.search(f"{DELETES}|{DESCRIBES}", order) or "的" in after)
+        is_for_good = re.search(DELETES, order) and not re.search(r"\b(?:reminder|it) $", order)
+        return not (is_for_good or re.search(DESCRIBES, order) or "的" in after)
     if re.search(A_REQUEST, " ".join(around(low, end.start, end.stop)).replace("reminder", "").replace("提醒先", "")):
         return False
     return bool(re.search(either if re.fullmatch(ONLY_ADDS, before + after) else PAUSES, _others(low, end)))

@@ -176,7 +176,8 @@ def read(
 def lacks_a_first_hour(low: str) -> bool:
     """As "every hour until 6pm on weekdays" does, whose hour ends each day and not the repeat."""
     has_days = len(re.findall(grammar.REPEAT, low)) > 1 and not re.search(grammar.WINDOW, low)
-    last_hour = rf"(?:until |till? |到){grammar.HALF_ZH}?(?:{grammar.CLOCK}|{grammar.NUMBER}(?={NO_NOUN})(?!/))"
+    bare_hour = rf"{grammar.NUMBER}(?={NO_NOUN}| {grammar.REPEAT})(?!/)"
+    last_hour = rf"(?:until |till? |到){grammar.HALF_ZH}?(?:{grammar.CLOCK}|{bare_hour})"
     return has_days and bool(re.search(grammar.RHYTHM, low) and re.search(last_hour, low))
 
 

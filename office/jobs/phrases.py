@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from office.jobs import ends, grammar, times
 from office.jobs.end_cues import Place, changes_an_end, is_a_pause, place_of
@@ -31,8 +31,12 @@ CHARACTERS, RUNS = 2000, 20
 ENDS, BURST = 3, 10
 """The most ends that are tried, and the most lines among which the last may change one."""
 PURPOSE = r" to [a-z]|提醒|[叫喊]我"
-ASIDE = rf"^[^,.]*[,.](?=[^,.]*(?:{ASKING})[^,.]*(?:{grammar.CLOCK}|{grammar.RHYTHM}))"
-"""A clause before a request that has a time of its own."""
+ASIDE = (
+    rf"^(?!{grammar.REPEAT}|until|till?\b|到)(?=[^,.]*(?:until |till? |到))[^,.]*[,.]"
+    rf"(?=[^,.]*(?:{ASKING})[^,.]*(?:{grammar.CLOCK}|{grammar.RHYTHM}))"
+)
+"""The hours of something else, before a request that has a time of its own: "the shop is open daily until 9"."""
+FROM_A_MONTH = rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])"
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
@@ -44,7 +48,6 @@ REWORDINGS = {
     ),
     rf"starting next month,? ((?:please )?remind me )?(?:{MONTHLY}|on the(?= \w+ of (?:every|each) month))"
     rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
-    rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])": r"每月\1\2",
 }
 """Wordings whose parts would not join, with one of the same meaning."""
 
@@ -59,6 +62,7 @@ def phrases(text: str, now: datetime) -> list[str]:
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     for said, plainer in REWORDINGS.items():
         text = re.sub(said, plainer, text, flags=re.IGNORECASE)
+    text = re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found[1], now) else found[1]}{found[2]}", text)
     low = _lower(text)
     if ends.lacks_a_first_hour(line := re.sub(ASIDE, "", low.rpartition("\n")[2])):
         return [line[-times.LONGEST :]]
@@ -66,6 +70,11 @@ def phrases(text: str, now: datetime) -> list[str]:
     if found and text.count("\n") < BURST and (changed := _change_of_end(text, found[-1], now)):
         return [*phrases(text.rpartition("\n")[0], now), changed]
     return _with_ends(text, now, [end for end in found if place_of(low, end)])
+
+
+def _has_begun(month: str, now: datetime) -> bool:
+    """One whose next first day is over half a year away is the present one or a past one."""
+    return times.instant(now, f"{month}1号12点") > (now + timedelta(days=183)).timestamp()
 
 
 def _change_of_end(text: str, end: ends.End, now: datetime) -> str:

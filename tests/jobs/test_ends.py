@@ -145,6 +145,11 @@ def test_a_move_beyond_the_end_is_refused_and_loses_nothing(office):
         ("snooze the pills until Monday", "A day alone would leave one firing"),
         ("make it every hour until 6pm on weekdays", "needs a first one"),
         ("改成工作日每小时，到下午六点", "needs a first one"),
+        ("every weekday, remind me every hour until 6pm", "needs a first one"),
+        ("I work every weekday, remind me every hour until 6pm", "needs a first one"),
+        ("remind me every hour until 6 daily", "needs a first one"),
+        ("工作日，每小时提醒我喝水到下午六点", "needs a first one"),
+        ("每天到晚上10点，提醒我每小时喝水", "needs a first one"),
     ],
 )
 def test_a_change_that_would_lose_firings_is_refused(office, text, told):

@@ -33,7 +33,9 @@ def test_the_server_that_the_message_names_is_used_in_place_of_the_shell(small):
     assert not any(small.may(line, step=1) for line in (DATE, "reply: Noon.", 'use_tools(name="set_timezone")'))
 
 
-@pytest.mark.parametrize("text", ["run date and tell me the time", "what kernel is this?"])
+@pytest.mark.parametrize(
+    "text", ["run date and tell me the time", "how much CPU time is used?", "what kernel is this?"]
+)
 def test_the_shell_stays_when_it_was_asked_for_or_no_server_was_named(small, text):
     small.chat(text, DATE, "reply: There.")
     assert called(small) == ["exec"]

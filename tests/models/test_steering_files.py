@@ -237,3 +237,26 @@ def test_a_line_that_should_be_another_is_not_removed(small):
     small.file.write_text("milk\neggs\n")
     small.chat("fix n.txt: milk should be oat milk", OPEN, REMOVE("milk"), REPLACE("milk", "oat milk"), "done()")
     assert small.file.read_text() == "oat milk\neggs\n"
+
+
+@pytest.mark.parametrize("text", ["milk should be taken off n.txt", "fix n.txt: the milk line should be dropped"])
+def test_a_line_that_should_be_gone_is_removed(small, text):
+    small.file.write_text("milk\neggs\n")
+    small.chat(text, OPEN, REMOVE("milk"), "done()")
+    assert small.file.read_text() == "eggs\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["can you remind me of the code in n.txt?", "提醒我一下n.txt里写了什么", "分别看看n.txt里每项多少钱"]
+)
+def test_a_question_that_only_sounds_like_a_reminder_or_a_ban_has_the_file_read(small, text):
+    small.file.write_text("4711\n")
+    assert small.chat(text, "reply: 是1234。", READ, "reply: 是4711。") == "是4711。"
+
+
+@pytest.mark.parametrize("text", ["make a bar chart of what's in n.txt", "put the numbers in n.txt in a bar chart"])
+def test_a_chart_of_a_file_is_owed_however_the_file_is_named(small, text):
+    small.file.write_text("May 31\nJune 44\nJuly 52\n")
+    draw = 'draw_chart(kind="bar", title="Rain", values={"May": 31, "June": 44, "July": 52})'
+    small.chat(text, READ, "reply: Here it is.", draw, "done()")
+    assert small.office.query("SELECT count(*) FROM pages") == [(1,)]

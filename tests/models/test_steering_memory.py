@@ -119,6 +119,16 @@ def test_a_further_fact_does_not_replace_the_last(small, text, is_further):
     assert (BAY(37) in facts(small)) is is_further
 
 
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [("also my surname is spelled Smythe", "The user's surname is Smythe"), ("还有，我属马，别记错了", "用户属马")],
+)
+def test_a_further_fact_with_a_word_of_correction_does_not_replace_the_last(small, text, new):
+    small.chat("remember that I park in bay 37", SAVE(BAY(37)), "done()")
+    small.chat(text, CORRECT(BAY(37), new), SAVE(new), "done()")
+    assert facts(small) == [BAY(37), new]
+
+
 def test_a_further_fact_with_a_negation_does_not_replace_the_last(small):
     allergy, dislike = "用户对花生过敏", "用户不吃香菜"
     small.chat("记住我对花生过敏", SAVE(allergy), "done()")

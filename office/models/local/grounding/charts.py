@@ -35,7 +35,10 @@ FEWER = (
     r"|[只删换另]|去掉|不要|单独|新的"
 )
 NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
-MORE_THAN_A_CHART = r"(?i)\b(?:wh\w+|is|add|append|put|change|fix|update|remove)\b|有没有|[哪谁啥加添改删]"
+MORE_THAN_A_CHART = (
+    r"(?i)(?:^|[,.:] )(?:wh\w+|is)\b|\b(?:add|append|put(?!.* (?:in|on|into) an? \w+ (?:chart|graph))|change|fix|update"
+    r"|remove)\b|有没有|[哪谁啥加添改删]"
+)
 """Beside a file's name, these make it a question about the file, or a change to it."""
 
 

@@ -26,7 +26,7 @@ MAY_ORDER = (
     r"|[删改换划加减清错写标移]|[去拿勾]掉|更[新正]|不[要用]|已经"
 )
 BECOMES = (
-    r"(?i)\b(?:mark \w+(?: \w+)? as|should (?:be|say|read)(?! (?:removed|deleted|gone|off))"
+    r"(?i)\b(?:mark \w+(?: \w+)? as|should (?:be|say|read)(?! (?:removed|deleted|dropped|gone|(?:\w+ )?(?:off|out)\b))"
     r"|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
 )
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"

@@ -1,6 +1,7 @@
 """What the person asks it to remember, or corrects just after that, is saved."""
 
 import re
+from difflib import SequenceMatcher
 
 from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
@@ -21,7 +22,7 @@ ANOTHER_ERRAND = (
 TAKES_IT_BACK = r"(?i)^\W*(?:no|nope|oops|sorry|actually|wait)[,.!]|不对|[说记搞看]错"
 IT_IS = r"(?i)(?:\bit['’]?s |\bi meant |\bmake that |[，。](?:应该)?是)(\d+)(?=[,.!，。！]|$)"
 GOES_ON = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus)\b|(?:对了，?)?(?:还有|另外))"
-WAS_WRONG = r"(?i)\b(?:actually|sorry|meant|wrong|spel\w+|make that)\b|[说记打写搞]错"
+WAS_WRONG = r"(?i)\b(?:actually|sorry|meant|wrong|spel\w+|make that)\b|(?<![别要])[说记打写搞]错"
 HAS_CHANGED = r"(?i)\b(?:not?|instead|now|chang\w+)\b|n['’]t|[不错改换]|其实|现在|应该"
 FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|\bchanged\b|[改换]成|[改换]了"
 OF_A_FACT = ("save_fact", "correct_fact")
@@ -76,8 +77,9 @@ def _has_a_new_figure(chat: Chat) -> bool:
 def _is_one_more(chat: Chat, call: ToolCall) -> bool:
     """It takes a further fact for a correction of the one that it has just saved, which would then be lost."""
     saved = [made.arguments["fact"] for made in chat.made_before if name_of(made) in OF_A_FACT]
-    old, new = (subject(re.sub(FACT_OPENING, "", call.arguments[key])) for key in ("replaces", "fact"))
-    corrects = chat.says(WAS_WRONG) or (old & new and chat.says(HAS_CHANGED))
+    old, new = (re.sub(FACT_OPENING, "", call.arguments[key]) for key in ("replaces", "fact"))
+    is_respelled = chat.says(WAS_WRONG) and SequenceMatcher(None, old, new).ratio() >= 0.5
+    corrects = is_respelled or (subject(old) & subject(new) and chat.says(WAS_WRONG, HAS_CHANGED))
     return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not corrects
 
 

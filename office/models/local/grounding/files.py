@@ -64,8 +64,9 @@ WILL_LOOK = (
 )
 ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁啥]|多少|[看念读]一?[看下]|有没有"
 NOT_NOW = (
-    r"(?i)\b(?:(?:don['’]t|do not|never|no need to) (?:\w+ )?(?:read|open|look|check|show)|remind me (?!wh|how))"
-    r"|(?:别|不[要用许准必])[去再]?(?:[看念读查翻]|打开)|提醒我"
+    r"(?i)\b(?:(?:don['’]t|do not|never|no need to) (?:\w+ )?(?:read|open|look|check|show)"
+    r"|remind me (?!wh|how|of\b|again|the\b))"
+    r"|(?:(?<![分特个])别|不[要用许准必])[去再]?(?:[看念读查翻]|打开)|提醒我(?!.*(?:什么|[哪谁啥]|多少))"
 )
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"

@@ -35,7 +35,10 @@ CALLS_FOR = {
 }
 """Groups of tools that it loads when it is at a loss, and the words without which it may not."""
 NO_COMMAND = r"echo [^$`|>;&*]*|(?:https?://|google |search[ _]).*"
-OF_THE_SHELL = r"(?i)\b(?:run|shell|command|script|terminal|machine|server|box)\b|`|运行|执行|命令|脚本|终端|机器"
+OF_THE_SHELL = (
+    r"(?i)\b(?:run|shell|command|script|terminal|machine|computer|system|server|box|cpu|process)\b|`"
+    r"|运行|执行|命令|脚本|终端|机器|电脑|系统|进程"
+)
 OWN_ZONE = r"(?m)^\[Now: [^,]+(, (\S+))\]$"
 NAMES_A_PLACE = r"\b(?:in|at) (?:the )?[A-Z][a-z]|(?i:\btime (?:is it )?in \w)|^(?!现在|这|我)\w{2,5}(?:现在)?是?几点"
 
