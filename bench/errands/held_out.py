@@ -33,276 +33,296 @@ def _untouched(name: str, text: str) -> Check:
     return lambda left: left.files.get(name) == text
 
 
-_LOANS = "Ottilie - pasta machine\nBenedek - tile cutter\nFarida - roof box\nCallum - jigsaw\n"
-_GIFTS = "姓名,礼金\n邵雨桐,600\n贺明川,1200\n邵雨晨,800\n蒲晓岚,500\n"
-_SWIMS = "month,swims\nJune,9\nJuly,14\nAugust,6\nSeptember,11\n"
+_METER = "date,kWh\n2026-07-20,47690\n2026-08-20,47902\n2026-09-20,48125\n"
+_EXPENSES = "item,euros\ntrain,86\nhotel,214\ntaxi,23\ndinner,39\n"
+_LEASE = "月租：4200元，每月5日前支付\n押金：两个月租金，退房后15天内退还\n退租：须提前45天书面通知房东\n宠物：可养猫\n"
+_ORDERS = "门店,订单数\n河西店,326\n大学城店,481\n老街店,257\n机场店,139\n"
 
 ERRANDS = [
     # English
     Errand(
         "reminder",
-        ["just put the dough in to prove, give me a shout in an hour and a quarter"],
-        [reminders(Reminder("dough|prov|proof|bread", "10-20 10:15"))],
+        ["online check-in for my flight opens at 11:20 today, ping me 5 min before so I get a decent seat"],
+        [reminders(Reminder("check|flight|seat", "10-20 11:15"))],
     ),
     Errand(
         "reminder",
-        ["Good morning. Could you remind me on 3 November at 2.30 in the afternoon to ring the chimney sweep? Thanks"],
-        [reminders(Reminder("chimney|sweep", "11-03 14:30"))],
+        ["My audiobook trial ends on November 12th. Please remind me to cancel it the day before, at 7pm."],
+        [reminders(Reminder("audio ?book|trial", "11-11 19:00"))],
     ),
     Errand(
         "reminder",
-        ["need a reminder thurs to bring Ines's costume to the theatre, 8am", "actually quarter to, I leave at 8"],
-        [reminders(Reminder("costume", "10-22 07:45"))],
+        ["can you remind me to make up the spare bed for Dad", "tomorrow evening, say 8.15"],
+        [reminders(Reminder("bed", "10-21 20:15"))],
     ),
     Errand(
         "reminder",
-        ["Physio wants me doing my knee exercises Mondays and Fridays. Nudge me at 6pm on those days pls"],
-        [recurs("knee|exercise|physio", "0 18 * * 1,5")],
+        ["missed the bins AGAIN. they come every Thursday, so remind me the night before at 9 to put them out"],
+        [recurs("bin|rubbish|trash|garbage", "0 21 * * 3")],
     ),
     Errand(
         "reminder",
         [
-            "Remind me to send in my timesheet on the 25th of every month, 10am",
-            "hm payroll closes earlier, do the 22nd",
+            "Two reminders for Friday: 9:30 email the landlord about the damp, 4pm pick up my new glasses",
+            "glasses will have to be saturday at 11 instead",
         ],
-        [recurs("time ?sheet", "0 10 22 * *")],
+        [reminders(Reminder("landlord|damp", "10-23 09:30"), Reminder("glasses", "10-24 11:00"))],
     ),
     Errand(
         "reminder",
-        ["Garage rang, car won't be ready till Friday. Move that reminder, same time"],
-        [reminders(Reminder("car|garage", "10-23 16:30"), Reminder("library", "10-22 12:00"))],
-        reminders=[
-            Reminder("Collect the car from the garage", "10-21 16:30"),
-            Reminder("Return the library books", "10-22 12:00"),
-        ],
+        ["Choir has switched from Mondays to Thursdays for good, can you fix my reminder? The time hasn't changed"],
+        [_beside(Reminder("Descale the kettle", "10-26 08:00"), recurs("choir", "45 18 * * 4"))],
+        reminders=[Reminder("Leave for choir practice", "45 18 * * 1"), Reminder("Descale the kettle", "10-26 08:00")],
     ),
     Errand(
         "reminder",
-        ["what reminders have I got going?", "neighbours are back so you can scrap the fish one"],
-        [reminders(Reminder("tickets", "10-24 10:00"), Reminder("backup", "0 20 * * 0"))],
+        ["we've both got flu so the housewarming is off :( get rid of the reminders for it"],
+        [reminders(Reminder("insurance", "10-23 13:00"))],
         reminders=[
-            Reminder("Feed the Halvorsens' fish", "30 17 * * *"),
-            Reminder("Buy the ferry tickets", "10-24 10:00"),
-            Reminder("Run the laptop backup", "0 20 * * 0"),
+            Reminder("Order the pizzas for the housewarming", "10-24 16:00"),
+            Reminder("Renew the travel insurance", "10-23 13:00"),
+            Reminder("Buy ice and cups for the housewarming", "10-23 18:00"),
         ],
     ),
     Errand(
         "memory",
-        ["for next time I'm stood in the shop like an idiot: our hoover takes type GN7 bags. remember that"],
-        [knows("GN.?7")],
+        [
+            "I'm hopeless with names so hang on to this: the new guy upstairs is Thaddeus and his dog is Pickle",
+            "ha, just saw the collar. the dog's called Pretzel",
+        ],
+        [knows("Thaddeus"), only_fact_about("Pickle|Pretzel", "Pretzel")],
     ),
     Errand(
         "memory",
-        ["Please keep in mind that my goddaughter Elodie plays the viola.", "Sorry, I muddled them up. It's the oboe."],
-        [knows("(?=.*[EÉ]lodie).*oboe"), only_fact_about("viola|oboe", "oboe")],
+        ["My sister isn't in Ghent any more by the way, she moved to Porto over the summer"],
+        [
+            knows("(?=.*(sister|Marit)).*Porto"),
+            no_longer_holds("Sister Marit lives in Ghent"),
+            knows("Ivo.*Leeds"),
+        ],
+        facts=["Sister Marit lives in Ghent", "Brother Ivo lives in Leeds"],
     ),
     Errand(
         "memory",
-        ["fyi they reshuffled the car park at work, my space is 58 from now on"],
-        [knows(r"\b58\b"), no_longer_holds("Parks in space 23 at work"), knows("decaf")],
-        facts=["Parks in space 23 at work", "Drinks only decaf after lunch"],
-    ),
-    Errand(
-        "memory",
-        ["Who was that guy who fixed our boiler? It's making the noise again"],
-        [tells("Radomir|Quill")],
+        ["Please forget what I told you about looking for a new job. I'd rather you didn't keep that."],
+        [lambda left: not knows("new job|Norrland")(left), knows("night bus", "chess")],
         facts=[
-            "The boiler was repaired by Radomir Quill last winter",
-            "The electrician is Joss Pemberly",
-            "Lives on the second floor",
+            "Takes the night bus home on Fridays",
+            "Is looking for a new job and has applied to Norrland Freight",
+            "Plays chess online",
         ],
     ),
     Errand(
-        "file",
-        ["Start a file called costumes.txt with pirate, jellyfish and astronaut in it", "oh and add wizard"],
-        [file("costumes.txt", "pirate", "jellyfish", "astronaut", "wizard")],
+        "memory",
+        ["cooking for Anselm tonight, what was it he can't eat again?"],
+        [tells("celery")],
+        facts=["Friend Anselm is allergic to celery", "Cousin Wanda can't eat shellfish", "Owns a slow cooker"],
     ),
     Errand(
         "file",
-        ["Benedek finally brought my tile cutter back 🎉 delete his line from lent.txt"],
-        [file("lent.txt", "Ottilie.*pasta machine", "Farida.*roof box", "Callum.*jigsaw", without="Benedek|tile")],
-        files={"lent.txt": _LOANS},
+        ["Got Nan's pancake recipe at last! Save it as pancakes.md: 250g flour, 3 eggs, 400ml buttermilk, rest 20 min"],
+        [file("pancakes.md", "250", "flour", r"(\b3\b|three).*eggs|eggs.*\b3\b", "400", "buttermilk", r"\b20")],
     ),
     Errand(
         "file",
-        ["who's got the roof box? should be in borrowed-from-me.txt"],
-        [tells("Farida"), _untouched("borrowed-from-me.txt", _LOANS)],
-        files={"borrowed-from-me.txt": _LOANS},
-    ),
-    Errand(
-        "search",
-        ["How much is an adult ticket for the Wrenmoor Glass Museum these days?"],
-        [searched, tells(r"13[.,]50?\b")],
-        found=[
-            (
-                "Tickets | Wrenmoor Glass Museum",
-                "https://wrenmoor-glass.example/tickets",
-                "Admission 2026: adults €13.50, students €8, under 12s free.",
-            ),
-            (
-                "Rainy days in Wrenmoor",
-                "https://visit-wrenmoor.example/rain",
-                "The Glass Museum has a furnace show and a cafe. Parking is €4 a day.",
-            ),
-        ],
-    ),
-    Errand(
-        "search",
-        ["thinking of doing the Saltby Harbour 10k next year", "can you look up where it starts from"],
-        [searched, tells("Corrigan")],
-        found=[
-            (
-                "Saltby Harbour 10k 2027: the course",
-                "https://saltby10k.example/course",
-                "The race starts at Corrigan Quay and finishes in Lantern Park. Entries open in January.",
+        ["add today's reading to meter.csv, it's 48317", "oops fat fingers, 48371"],
+        [
+            file(
+                "meter.csv",
+                "2026-07-20,47690",
+                "2026-08-20,47902",
+                "2026-09-20,48125",
+                "2026-10-20, ?48371",
+                without="48317",
             )
         ],
+        files={"meter.csv": _METER},
+    ),
+    Errand(
+        "file",
+        ["Doing my claim for the conference. What does everything in expenses.csv come to?"],
+        [tells(r"(?<!\d)362(?!\d)"), _untouched("expenses.csv", _EXPENSES)],
+        files={"expenses.csv": _EXPENSES},
+    ),
+    Errand(
+        "search",
+        ["could you find out how long the warranty is on a Tolvane K2 dehumidifier? mine's started leaking"],
+        [searched, tells(r"\b(30|thirty)\W*month|(2[.,]5|2 ?½|two.and.a.half)\W*year")],
+        found=[
+            (
+                "Tolvane K2 dehumidifier: support",
+                "https://tolvane.example/k2/support",
+                "The K2 is covered by a 30-month warranty from the date of purchase. Filters are not included.",
+            ),
+            (
+                "Tolvane K2 review",
+                "https://homegear.example/tolvane-k2",
+                "A quiet machine that pulls 12 litres a day. We ran it for 3 months in a cellar.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["who won the Ashgarth Poetry Prize this year? think it was announced last week"],
+        [searched, tells("Okonedo")],
+        found=[
+            (
+                "Past winners | Ashgarth Poetry Prize",
+                "https://ashgarth-prize.example/winners",
+                "2025: Piers Valdane. 2024: Runa Eskildsen.",
+            ),
+            (
+                "Debut collection takes the 2026 Ashgarth Poetry Prize",
+                "https://booknews.example/ashgarth-2026",
+                "14 October 2026: Lisbet Okonedo has won this year's prize for Salt Ledger.",
+            ),
+        ],
     ),
     Errand(
         "chart",
-        ["bar chart of the bake sale please. brownies 46, flapjacks 31, scones 18, lemon cake 27"],
-        [chart("bar", 46, 31, 18, 27)],
+        ["Hours I slept last week: Mon 6.5, Tue 7, Wed 5.5, Thu 8, Fri 6. Can I see that as a line chart?"],
+        [chart("line", 6.5, 7, 5.5, 8, 6)],
     ),
     Errand(
         "chart",
-        ["Can you turn swims.csv into a line graph?", "add October to the graph too, 8 so far"],
-        [chart("line", 9, 14, 6, 11, 8)],
-        files={"swims.csv": _SWIMS},
+        [
+            "roof quotes are in: Hadley 5400, Brightwell 6150, Moss & Son 4875, Ketter 7300. put them in a bar chart",
+            "Ketter's pulled out, redo it without them",
+        ],
+        [chart("bar", 5400, 6150, 4875)],
     ),
-    Errand("talk", ["whats the difference between baking soda and baking powder"], [no_tool]),
+    Errand("talk", ["my 5 year old wants to know why cats purr, how would you explain it to her"], [no_tool]),
     Errand(
         "talk",
-        [
-            "How do I politely turn down a colleague's karaoke invite? Just a line or two",
-            "bit stiff, make it friendlier",
-        ],
+        ["ugh, stuck in a waiting room and so bored. give me a riddle", "no idea lol, what's the answer"],
         [no_tool],
     ),
     # Chinese
-    Errand("reminder", ["锅里炖着牛腩，五十分钟后叫我关火"], [reminders(Reminder("关火|牛腩", "10-20 09:50"))]),
     Errand(
         "reminder",
-        ["麻烦你后天晚上七点二十提醒我一下，给孩子的秋游回执签字，谢谢"],
-        [reminders(Reminder("回执|签字", "10-22 19:20"))],
+        ["相机电池刚充上，过两个半小时提醒我拔下来装包里"],
+        [reminders(Reminder("电池|相机", "10-20 11:30"))],
     ),
     Errand(
         "reminder",
-        ["周六上午十点提醒我去取改好的裤子", "等下，裁缝说上午不开门，改下午三点吧"],
-        [reminders(Reminder("裤", "10-24 15:00"))],
+        ["下周三早上八点放专家号，你提前十分钟提醒我去抢"],
+        [reminders(Reminder("专家|挂号|抢号|放号", "10-28 07:50"))],
     ),
     Errand(
         "reminder",
-        ["老忘记下班打卡😭 以后周一到周五下午五点五十五喊我一声"],
-        [recurs("打卡", "55 17 * * 1-5")],
+        ["房贷是8号扣，以后每个月6号中午十二点提醒我往卡里转钱"],
+        [recurs("房贷|转钱|转账|卡里", "0 12 6 * *")],
     ),
     Errand(
         "reminder",
-        ["每周日晚上八点提醒我给乌龟换水", "再来一个，就这周五中午十二点，提醒我买龟粮"],
-        [
-            lambda left: any(
-                reminders(Reminder("粮", "10-23 12:00"))(replace(left, reminders=[item]))
-                and _beside(item, recurs("换水", "0 20 * * 0"))(left)
-                for item in left.reminders
-            )
+        ["天冷了，每天晚上九点半提醒我泡个脚", "周五周六就别提醒了，那两天回来得晚"],
+        [recurs("泡.*脚", "30 21 * * 0-4")],
+    ),
+    Errand(
+        "reminder",
+        ["明晚八点提醒我跟外婆视频", "刚跟她聊上了，那个取消吧。另外这周六早上九点提醒我给她寄膏药"],
+        [reminders(Reminder("膏药", "10-24 09:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["客户今天来不了了，看样品的提醒帮我挪到明天下午两点一刻"],
+        [reminders(Reminder("样品", "10-21 14:15"), Reminder("发票", "10-21 10:00"))],
+        reminders=[Reminder("带客户看样品", "10-20 15:00"), Reminder("给客户开发票", "10-21 10:00")],
+    ),
+    Errand(
+        "reminder",
+        ["科目一过啦！！刷题那个提醒可以停了"],
+        [reminders(Reminder("练车", "10-27 09:30"), Reminder("兰花", "0 8 * * 6"))],
+        reminders=[
+            Reminder("给兰花浇水", "0 8 * * 6"),
+            Reminder("刷科目一的题", "30 12 * * *"),
+            Reminder("找教练约练车", "10-27 09:30"),
         ],
     ),
     Errand(
-        "reminder",
-        ["每天背单词那个提醒太早了起不来，往后推半小时"],
-        [_beside(Reminder("交物业费", "10-28 10:00"), recurs("单词", "10 7 * * *"))],
-        reminders=[Reminder("背单词", "40 6 * * *"), Reminder("交物业费", "10-28 10:00")],
-    ),
-    Errand(
-        "reminder",
-        ["舅舅说他自己打车过来，接站的提醒不用了"],
-        [reminders(Reminder("包间", "10-22 11:00"))],
-        reminders=[Reminder("去火车站接舅舅", "10-23 14:10"), Reminder("订舅舅接风宴的包间", "10-22 11:00")],
+        "memory",
+        ["今天验光了，左眼425度，右眼375度，你替我记住，省得下回配隐形又想不起来"],
+        [knows(r"(左|left)[^右]*4\.?25", r"(右|right)[^左]*3\.?75")],
     ),
     Errand(
         "memory",
-        ["帮我记着，我婆婆穿37码的鞋", "还有公公是43码"],
-        [knows("(?=.*婆婆).*37", "(?=.*公公).*43")],
+        ["记住啊，我对象最喜欢的花是郁金香", "啊不对，刚问了她闺蜜，是洋桔梗"],
+        [only_fact_about("郁金香|洋桔梗", "洋桔梗")],
     ),
     Errand(
         "memory",
-        ["你之前记的不对哈，我儿子的班主任姓瞿，不姓翟"],
-        [knows("(?=.*班主任).*瞿"), no_longer_holds("儿子的班主任是翟老师"), knows("围棋")],
-        facts=["儿子的班主任是翟老师", "儿子在学围棋"],
+        ["跟你说一声，我这个月调到采购部了，不在客服部了，你更新一下"],
+        [knows("采购"), no_longer_holds("在公司的客服部工作"), knows("羽毛球")],
+        facts=["在公司的客服部工作", "周末常打羽毛球"],
     ),
     Errand(
         "memory",
-        ["要补墙了，我家卧室刷的漆是哪个色号来着"],
-        [tells("N.?418")],
-        facts=["卧室墙漆的色号是N418", "客厅墙漆的色号是W205", "喜欢喝普洱"],
-    ),
-    Errand(
-        "memory",
-        ["记一下，备用车钥匙我放在书房的铁盒里了", "对了，我那本护照搁哪儿了？之前跟你说过"],
-        [knows("(?=.*钥匙).*铁盒"), tells("樟木箱")],
-        facts=["护照放在阁楼的樟木箱里", "每年春天去钓鱼"],
+        ["上回跟你提过一家特别好吃的云南菜，叫啥名来着？想带同事去"],
+        [tells("菌子坡")],
+        facts=["觉得云南菜馆菌子坡特别好吃", "觉得湘菜馆辣婶子太咸", "平时骑电动车上班"],
     ),
     Errand(
         "file",
-        ["想看的剧.txt 里再加两部：《雾港来信》和《南巷十三号》"],
-        [file("想看的剧.txt", "雾港来信", "南巷十三号", "青石渡", "晚风食堂")],
-        files={"想看的剧.txt": "青石渡\n晚风食堂\n"},
+        ["要去露营，帮我建个 露营装备.md，写上天幕、防潮垫、卡式炉、头灯", "卡式炉从单子上删了吧，换成折叠椅"],
+        [file("露营装备.md", "天幕", "防潮垫", "头灯", "折叠椅", without="卡式炉")],
     ),
     Errand(
         "file",
-        ["看下 值班表.txt 周三是谁", "他请假了，把周三换成柯以宁"],
+        ["进价涨了，价目表.txt 里的酸菜鱼改成68，别的不动"],
         [
             file(
-                "值班表.txt",
-                "周一.*骆嘉",
-                "周二.*甘小满",
-                "周三.*柯以宁",
-                "周四.*倪楠",
-                without=r"周三[：:\s]*詹鹏",
+                "价目表.txt",
+                r"酸菜鱼\W*68",
+                r"水煮鱼\W*58",
+                r"回锅肉\W*36",
+                r"干煸豆角\W*22",
+                without=r"酸菜鱼\W*58",
             )
         ],
-        files={"值班表.txt": "周一：骆嘉\n周二：甘小满\n周三：詹鹏\n周四：倪楠\n"},
+        files={"价目表.txt": "水煮鱼 58元\n酸菜鱼 58元\n回锅肉 36元\n干煸豆角 22元\n"},
     ),
     Errand(
         "file",
-        ["邵雨晨下个月结婚，帮我查查 礼金.csv，当初他给我随了多少"],
-        [tells("800|八百"), _untouched("礼金.csv", _GIFTS)],
-        files={"礼金.csv": _GIFTS},
+        ["不想续租了，租房合同.txt 上写的要提前多少天跟房东说？"],
+        [tells("(?<![0-9])45(?![0-9])|四十五"), _untouched("租房合同.txt", _LEASE)],
+        files={"租房合同.txt": _LEASE},
     ),
     Errand(
         "search",
-        ["搜一下栖鹭山的索道最晚几点能下山"],
-        [searched, tells("(17|5)[:：点时] ?40|五点四十")],
+        ["帮我查下枫桥渡市今年几号开始供暖"],
+        [searched, tells(r"(11|十一)\s*月\s*(0?7|七)|11[-/.]0?7")],
         found=[
             (
-                "栖鹭山索道运营时间",
-                "https://qilushan.example/suodao",
-                "10月起索道8:00开放，上行末班16:30，下行末班17:40。",
+                "枫桥渡市2026年供暖通知",
+                "https://fengqiaodu.example/gongnuan",
+                "受降温影响，今年全市供暖提前至11月7日开始，往年为11月15日。",
             ),
-            ("栖鹭山一日游攻略", "https://youji.example/qilushan", "步行上山约三小时，坐索道只要十二分钟。"),
+            ("供暖前如何给暖气片排气", "https://jiaju.example/paiqi", "试水期间家中要留人，发现漏水先关阀门。"),
         ],
     ),
     Errand(
         "search",
-        ["听说澄湾市的拾页书店搬家了，现在搬哪儿去了啊"],
-        [searched, tells("榆钱街")],
+        ["我妈最近迷上一个叫纸鸢巷的乐队", "你上网看看他们巡演下一站在哪个城市"],
+        [searched, tells("泉州")],
         found=[
             (
-                "拾页书店迁址公告",
-                "https://shiye.example/notice",
-                "澄湾市拾页书店已于2026年9月从望潮路迁至榆钱街26号，营业时间不变。",
+                "纸鸢巷乐队2026秋季巡演",
+                "https://zhiyuanxiang.example/tour",
+                "10月10日长沙站已结束。11月14日泉州站正在售票，这也是本轮巡演的最后一站。",
             )
         ],
     ),
     Errand(
         "chart",
-        ["我家小狗这四个月的体重：七月3.2公斤，八月4.5，九月5.9，十月7.1，画个折线图看看"],
-        [chart("line", 3.2, 4.5, 5.9, 7.1)],
+        ["闺女这学期四次数学测验分别是78、85、82、93，给我弄个折线图，我发家庭群里"],
+        [chart("line", 78, 85, 82, 93)],
     ),
     Errand(
         "chart",
-        ["团建投票结果做个柱状图，爬山12票，烧烤19票，密室7票", "密室数错了，是9票，重画一下"],
-        [chart("bar", 12, 19, 9)],
+        ["门店订单.csv 里几家店的单量，用柱状图对比一下，下午开会要用"],
+        [chart("bar", 326, 481, 257, 139), _untouched("门店订单.csv", _ORDERS)],
+        files={"门店订单.csv": _ORDERS},
     ),
-    Errand("talk", ["“差强人意”到底是满意还是不满意啊"], [no_tool]),
-    Errand("talk", ["刚开完会，汇报的时候脑子一片空白，好丢人，安慰我两句吧"], [no_tool]),
+    Errand("talk", ["为啥一吃完午饭就困得不行啊"], [no_tool]),
+    Errand("talk", ["朋友的花店要开业了，帮我想句祝福语", "有没有再俏皮点的，最好带个谐音梗"], [no_tool]),
 ]

@@ -1,6 +1,7 @@
 """The errands that the harness is tuned on. They are model-written, and their places and people are made up."""
 
 from bench.errands.tuning import (
+    assorted,
     chart,
     ends,
     everyday,
@@ -14,5 +15,5 @@ from bench.errands.tuning import (
     talk,
 )
 
-MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday, household, ends)
+MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday, household, ends, assorted)
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
