@@ -1,5 +1,6 @@
 """Memory in the person's hands: its tools, /memory and /forget."""
 
+import re
 from datetime import timedelta
 from functools import partial
 from itertools import islice
@@ -7,6 +8,7 @@ from typing import Annotated
 
 from memory import Memory
 from office.chat.commands import Asked, Command, Handover
+from office.chat.nudges import Rule
 from office.chat.people import Person
 from office.chat.turn import Turn
 from office.core.messages import Message, ToolCall, event
@@ -58,6 +60,20 @@ SOURCE = Phrase("  - from “{said}”", "  - 来自“{said}”")
 BEFORE = Phrase("  - until {day}: {fact}", "  - {day} 之前：{fact}")
 ADVICE = Phrase("/memory WORDS searches, and /forget TEXT erases.", "发送 /memory 关键词 可搜索，/forget 内容 可删除。")
 OFF = Phrase("Memory is switched off (memory.enabled).", "记忆功能已关闭（memory.enabled）。")
+NOT_FORGOTTEN = Phrase(
+    "⚠ In fact nothing was erased. /forget TEXT does that.", "⚠ 实际上并没有删除。发送 /forget 内容 才会删除。"
+)
+
+ASKS_TO_FORGET = (
+    r"(?im)(?:^|[,.!] |\b(?:please|just|and|you(?: can| to)?) )(?:forget|erase|wipe) (?!(?:about )?it\b|to\b)\w"
+    r"|(?<![别要不能我])(?:忘掉|忘了.*吧|请忘记)|把[^，。]+忘[了记]|别再?记着"
+)
+"""A bare "forget it" is only "never mind"."""
+SAYS_FORGOTTEN = (
+    r"(?i)\b(?:i(?:['’]ll| will) (?:\w+ )??(?<!never )(?<!not )forget|(?<!not )(?<!n['’]t )(?:forgotten|erased|wiped)"
+    r"|(?:won['’]t|will not|no longer) (?:keep|remember|store))\b"
+    r"|(?<![不没别])(?:已经?|我[都就]?会?|会)(?:把[^，。]{1,20})?忘[掉记了]|不会?再记|^(?:好的?，)?忘[掉记]?了"
+)
 
 
 @tool(everyday=True, effect="store", profiles=(*USUAL, "voice"))
@@ -157,6 +173,16 @@ def plug(office: Office, memory: Memory | None) -> None:
         Command("memory", Phrase("what I know about you", "查看我记得什么"), show, "[WORDS]", slow=True),
         Command("forget", Phrase("erase something for good", "永久删除某件事"), erase, "TEXT"),
     )
+    if memory:
+        hint = "It says that something is forgotten, but it is still in memory. Call forget now."
+        office.nudges.rules.append(Rule("forgotten", _only_says_it_forgets, hint, TOOL, NOT_FORGOTTEN))
+
+
+def _only_says_it_forgets(turn: Turn, draft: str) -> bool:
+    if not re.search(SAYS_FORGOTTEN, draft):
+        return False
+    asked = "\n".join(message.text[:2000] for message in turn.journal.messages() if message.source == "person")
+    return bool(re.search(ASKS_TO_FORGET, asked)) and not any(record.deeds for record in turn.journal.records())
 
 
 def _show(memory: Memory | None, asked: Asked) -> str:

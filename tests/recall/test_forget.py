@@ -262,3 +262,36 @@ def test_a_crash_in_the_middle_of_a_forget_is_finished_at_the_next_start(process
 )
 def test_blanking_keeps_the_shape_of_a_text(text, clean):
     assert Traces("locker code", ["4417"]).blank(text) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        ("Please forget what I told you about the locker", "Of course, I'll forget."),
+        ("can you forget my locker code?", "Consider it forgotten."),
+        ("Forget the locker code.", "Okay, I won't keep that."),
+        ("把柜子密码忘了吧", "好的，我已经忘记了。"),
+        ("忘掉我的柜子密码", "好的，我不会再记着了。"),
+    ],
+)
+def test_a_promise_to_forget_that_erases_nothing_is_sent_back_and_then_owned_up_to(plain, text, draft):
+    confide(plain)
+    plain.reply = draft
+    warning = plain.office.say(text).partition("⚠")[2]
+    assert "/forget" in warning and "Call forget now" in plain.office.model.requests[-1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        ("forget it", "Consider it forgotten."),
+        ("don't forget my birthday", "I'll never forget it."),
+        ("I always forget names", "Names are easily forgotten."),
+        ("forget the poem, tell me a joke", "Why did the fish blush?"),
+        ("别忘了我对花生过敏", "我不会忘记的。"),
+        ("我把钥匙忘在家里了", "下次出门前检查一下，就不会忘了。"),
+    ],
+)
+def test_other_talk_of_forgetting_is_let_through(plain, text, draft):
+    plain.reply = draft
+    assert plain.office.say(text) == draft
