@@ -137,6 +137,11 @@ _MAY_BE_NEWS = _way(
     "updated|edited|corrected", rf"{_OPENING}the {_WORDS}\w+{_HAS_BEEN}(?:updated|edited|corrected)\W*$"
 )
 """It may as well be a fact or a translation, unless a tool ran or a change was asked for."""
+_NEW_VALUE = _way(
+    "[改调][为成到]", r"^(?:好的?，)?[^，。把将请就会要想议应可能需该]{1,12}[改调][为成到][^，。]{1,12}。?$"
+)
+"""With no word for "done", it is a claim only as the answer to an order to change a file or a reminder."""
+_ASKS_FOR_A_NEW_VALUE = r"(?:\.[a-z]{2,4}|提醒|闹钟)[^。？?]{0,30}[改调][为成到][^?？吗]*$"
 CLAIMS: dict[Deed, list[Way]] = {
     "saved": [
         _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged|bookmarked|memori[sz]ed"),
@@ -232,6 +237,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
         _doing("delet|remov|updat|cancel"),
         _MAY_BE_NEWS,
+        _NEW_VALUE,
         _way(
             "marked|ticked|crossed",
             rf"{_HAS_BEEN}(?:marked (?:as|off|down)|(?:ticked|crossed) (?:off|out))\b",
@@ -333,7 +339,9 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
         if names and _are_untouched(turn, names):
             return False
     if deed == "changed":
-        if not (records or _asks_for_a_change(turn)) and _ways(deed, sentence) == [_MAY_BE_NEWS]:
+        if _ways(deed, sentence) == [_MAY_BE_NEWS] and not (records or _asks_for_a_change(turn)):
+            return True
+        if _ways(deed, sentence) == [_NEW_VALUE] and not re.search(_ASKS_FOR_A_NEW_VALUE, _asked(turn)):
             return True
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)

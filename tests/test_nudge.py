@@ -335,3 +335,12 @@ def test_a_change_that_the_reply_does_not_hand_over_needs_a_tool(office, claim):
 def test_a_bare_update_is_a_claim_only_when_one_was_asked_for(office, text, is_a_claim):
     office.model.says("The prices have been updated.").says("The prices have been updated.")
     assert ("⚠" in office.say(text)) is is_a_claim
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_claim"),
+    [("价目表.txt 里的酸菜鱼改成68", True), ("酸菜鱼涨价了吗", False), ("价目表.txt 里的酸菜鱼改成68了吗", False)],
+)
+def test_a_bare_new_value_is_a_claim_only_when_it_was_ordered(office, text, is_a_claim):
+    office.model.says("酸菜鱼价改为68元。").says("酸菜鱼价改为68元。")
+    assert ("⚠" in office.say(text)) is is_a_claim

@@ -23,7 +23,8 @@ TIME_IS_UP = (
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
-    rf"|from now|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind\w*|alarm|starting|{grammar.WEEKDAY}s?)\b|>>)"
+    rf"|from now|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind(?:er)?|alarm|starting"
+    rf"|{grammar.WEEKDAY}s?)\b|>>)"
 )
 """What follows a word that is a time by itself, and does not count or describe something."""
 MEASURE = (

@@ -260,3 +260,36 @@ def test_a_chart_of_a_file_is_owed_however_the_file_is_named(small, text):
     draw = 'draw_chart(kind="bar", title="Rain", values={"May": 31, "June": 44, "July": 52})'
     small.chat(text, READ, "reply: Here it is.", draw, "done()")
     assert small.office.query("SELECT count(*) FROM pages") == [(1,)]
+
+
+@pytest.mark.parametrize("first", [[ADD("gas 48371"), OPEN], [READ, "reply: Updated."], ["reply: Fine.", OPEN]])
+def test_a_mistyped_figure_is_corrected_and_not_added_again(small, first):
+    small.chat("add gas 48317 to n.txt", ADD("gas 48317"), "done()")
+    small.chat("oops fat fingers, 48371", *first, REPLACE("gas 48317", "gas 48371"), "done()")
+    assert small.file.read_text().splitlines() == ["gas 48371"]
+
+
+def test_a_figure_that_was_left_out_is_added(small):
+    small.chat("add 48317 to n.txt", ADD("48317"), "done()")
+    small.chat("oops, forgot 48371", ADD("48371"), "done()")
+    assert small.file.read_text().split() == ["48317", "48371"]
+
+
+@pytest.mark.parametrize("text", ["What does everything in n.txt come to?", "n.txt 里一共多少钱"])
+def test_the_answer_to_a_question_is_not_written_into_the_file(small, text):
+    small.file.write_text("train 86\ntaxi 23\n")
+    assert small.chat(text, ADD("Total: 1234"), READ, ADD("Total: 109"), "reply: 共109。") == "共109。"
+    assert small.file.read_text() == "train 86\ntaxi 23\n"
+
+
+def test_leaving_the_rest_alone_does_not_call_off_the_change(small):
+    small.file.write_text("酸菜鱼 58元\n回锅肉 36元\n")
+    change = REPLACE("酸菜鱼 58元", "酸菜鱼 68元")
+    small.chat("n.txt 里的酸菜鱼改成68，别的不动", READ, "reply: 好的。", change, "done()")
+    assert small.file.read_text() == "酸菜鱼 68元\n回锅肉 36元\n"
+
+
+def test_a_false_claim_about_a_file_is_not_answered_by_asking_when(small):
+    small.file.write_text("milk\n")
+    small.chat("n.txt, oat milk", READ, "reply: The file has been updated.", REPLACE("milk", "oat milk"), "done()")
+    assert not small.may('set_reminder(what="Oat", when="")', step=2)

@@ -175,3 +175,11 @@ def test_it_searches_memory_for_what_was_asked_and_not_for_a_line_that_it_was_sh
     small.chat("/new")
     small.chat("卧室墙漆的色号呢", RECALL("2026-10-20 客厅墙漆的色号"), "reply: 没有记录。")
     assert 'recall(query="卧室墙漆的色号呢")' in [message["content"] for message in small.bodies[1]["messages"]]
+
+
+@pytest.mark.parametrize("query", ["The user is looking for a job", "looking for a job"])
+def test_an_empty_promise_to_forget_becomes_the_real_request(small, query):
+    small.chat("remember that I am looking for a job", SAVE("Is looking for a job"), "done()")
+    forget = f'forget({{"query": "{query}"}})'
+    answer = small.chat("please forget my job hunt", "reply: Of course, I'll forget.", forget)
+    assert "Is looking for a job" in answer and "/approve" in answer

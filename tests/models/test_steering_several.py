@@ -489,3 +489,20 @@ def test_a_further_day_repeats_as_the_first_does(small, first, when, then, more)
 def test_an_end_or_a_pause_is_no_cancelling(small, text, when, told):
     small.chat("remind me every day at 6pm to feed the cat", reminder("Cat", "every day at 6pm"), "done()")
     assert told in small.chat(text, CANCEL("Cat"), *[MOVE("Cat", when)] * bool(when), "done()")
+
+
+def test_as_many_reminders_are_set_as_were_counted(small):
+    text = "Two reminders for Friday: 9:30 the landlord, 4pm my glasses"
+    small.chat(text, reminder("Landlord", "Friday 9:30"), "done()", reminder("Glasses", "Friday 4pm"), "done()")
+    assert jobs(small) == [("Landlord",), ("Glasses",)]
+
+
+def test_the_reminder_for_what_has_moved_is_moved(small):
+    small.chat("every Monday at 6pm, choir", reminder("Leave for choir practice", "every Monday at 6pm"), "done()")
+    small.chat("/new")
+    small.chat("on Monday at 8am, the kettle", reminder("Descale the kettle", "on Monday at 8am"), "done()")
+    small.chat("/new")
+    move = 'move_reminder(name="{}", when="Thursdays")'.format
+    text = "Choir has switched to Thursdays, fix my reminder. The time hasn't changed"
+    assert "choir" in small.chat(text, move("Descale the kettle"), move("Leave for choir practice"), "done()")
+    assert jobs(small) == [("Leave for choir practice",), ("Descale the kettle",)]

@@ -86,7 +86,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     choices["more"] = narrowed.get("more", choices["more"])
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
-    if choices["time"] == [""] and not (request.owes_call or _words(REMINDER_WORD, request.messages)):
+    may_owe_one = request.owes_call and last not in (READ, OPEN)
+    if choices["time"] == [""] and not (may_owe_one or _words(REMINDER_WORD, request.messages)):
         choices["time"] = []  # or it answers anything that it is unsure of by asking when
     if re.search(ONE_MORE, said):  # right after a reminder, it takes any time for a correction
         choices["new-time"] = []

@@ -8,7 +8,17 @@ from office.core.messages import Message, ToolCall
 from office.core.text import nearest
 from office.core.words import Phrase
 from office.models.local.grammar import ASKS_FOR_A_KIND, CHART_WORD
-from office.models.local.grounding.chat import DOCUMENT, FIGURE, LOOK_IT_UP, Chat, Limits, evades, name_of, unread
+from office.models.local.grounding.chat import (
+    DO_NOT,
+    DOCUMENT,
+    FIGURE,
+    LOOK_IT_UP,
+    Chat,
+    Limits,
+    evades,
+    name_of,
+    unread,
+)
 from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import own_words, recalled
 
@@ -34,7 +44,7 @@ FEWER = (
     r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take|delete|rid)\b"
     r"|[只删换另]|去掉|不要|单独|新的"
 )
-NO_ORDER = r"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|不[要用]|别|提醒|记"
+NO_ORDER = rf"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|{DO_NOT}|提醒|记"
 MORE_THAN_A_CHART = (
     r"(?i)(?:^|[,.:] )(?:wh\w+|is)\b|\b(?:add|append|put(?!.* (?:in|on|into) an? \w+ (?:chart|graph))|change|fix|update"
     r"|remove)\b|有没有|[哪谁啥加添改删]"

@@ -22,6 +22,8 @@ DEMURS = (
     r"(?i)[?？]|\b(?:not?(?! longer)|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*"
     r"|unfortunately|error)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
 )
+DO_NOT = r"(?<![分特个区级类性告])别(?![的人处])|不[要用]"
+"""In 别的 and 分别, 别 forbids nothing."""
 FEW_WORDS = 120
 
 

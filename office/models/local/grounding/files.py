@@ -8,6 +8,7 @@ from office.core.messages import Message, ToolCall
 from office.core.text import nearest
 from office.models.local.grounding.chat import (
     DEMURS,
+    DO_NOT,
     DOCUMENT,
     KEEP,
     LOOK_IT_UP,
@@ -30,12 +31,12 @@ CORRECT = (
 )
 ASKS_ABOUT = (
     r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
-    r"|怎么|如何|什么|[哪谁别啥]|不[要用]|有没有|给我|提醒|[了过][吗没]"
+    rf"|怎么|如何|什么|[哪谁啥]|{DO_NOT}|有没有|给我|提醒|[了过][吗没]"
 )
 ADD = (
     r"(?i:(?:^|[,.] |\b(?:please|can you|could you) )(?:add|append|stick|pop|tack|jot) [^.,]* |[加添补]到 ?)" + DOCUMENT
 )
-ONLY_IF = r"(?i)\b(?:if|unless|not|up|together|total|sum)\b|n['’]t|如果|要是|[别不没]"
+ONLY_IF = rf"(?i)\b(?:if|unless|not|up|together|total|sum)\b|n['’]t|如果|要是|{DO_NOT}|[不没](?![动变])"
 """The answer may be that nothing is to be added, as in "add up the costs in trip.txt"."""
 ADDED = r"(?i)\badd (?:an? |the |some )?([^.,]+?) (?:to|onto|into|on) |把(.+?)[加添补]到"
 WRITE_TO = (
@@ -70,13 +71,17 @@ NOT_NOW = (
 )
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
+ALSO_WRITES = r"(?i)\b(?:record|enter|insert|include|goes|needs?|(?:how|what) about)\b|[存录放填]"
+OOPS = r"(?i)\W*(?:(?:wh)?oops\b|typo\b|sorry,? (?:typo|i meant)|i meant|不对|[打写说看]错了)\D{0,24}(\d{3,})\W*"
+PUTS_IN_TOO = r"(?i)\b(?:add|also|and|too|forgot|missed|another)\b|[还再又漏加]"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     rereads = chat.made and written.calls and written.calls[0].arguments == chat.made[-1].arguments
     is_idle = evades(written, "use_tools") or _echoes(chat, written)
-    if (change := _change_owed(chat)) and (rereads or is_idle or _copies_the_file(chat, written)):
+    adds_again = _is_mistyped(chat) and "add_to_file" in map(name_of, written.calls)
+    if (change := _change_owed(chat)) and (rereads or is_idle or adds_again or _copies_the_file(chat, written)):
         return change
     if _copies_the_file(chat, written) and (instead := _in_place_of_a_copy(chat, written.calls[0])):
         return instead
@@ -93,6 +98,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return has_to_add(*_files_owed(chat))
         case "recall" | "search_web" if _goes_on_changing(chat):
             return Limits(only=("change_file",))
+        case "add_to_file" if _is_only_asked_about(chat, call):
+            return Limits(only=("read_file",)) if unread(chat) else Limits(closed=("add_to_file",))
         case "add_to_file" if name := _misspelt(chat, call):
             return Limits(choices={"path": [name]})
         case "add_to_file" if name := _passed_over(chat, call):
@@ -158,7 +165,7 @@ def _addition_owed(chat: Chat) -> str:
         is_plain = not chat.says(QUESTION, ONLY_IF, REMOVE, CORRECT) and not result.startswith("Error:")
         is_asked = is_plain and chat.says(ADD) and chat.says(ONTO.format(name=re.escape(path)))
         return path if is_asked and not _is_a_line_already(chat, result) else ""
-    last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t|别|不[要用]") else _last_addition(chat)
+    last = None if chat.made or chat.says(LOOK_IT_UP, DOCUMENT, r"(?i)don['’]t", DO_NOT) else _last_addition(chat)
     return last.arguments["path"] if last and chat.says(ADD_THAT) else ""
 
 
@@ -171,6 +178,8 @@ def _is_a_line_already(chat: Chat, held: str) -> bool:
 
 def _change_owed(chat: Chat) -> Limits | None:
     """The next step of a change that the person asked for: opening the file, and then editing it."""
+    if _is_mistyped(chat):
+        return Limits(only=("replace_line",) if chat.made else ("change_file",))
     names = set(re.findall(DOCUMENT, chat.newest))
     if not chat.says(REMOVE, CORRECT) or chat.says(ASKS_ABOUT, LOOK_IT_UP) or len(names) > 1:
         return None
@@ -181,6 +190,15 @@ def _change_owed(chat: Chat) -> Limits | None:
         return None
     is_there = chat.says(CORRECT) or subject(result) & subject(re.sub(THE_FILE, "", chat.newest))
     return Limits(only=("remove_line", "replace_line")) if is_there else None
+
+
+def _is_mistyped(chat: Chat) -> bool:
+    """It has just added a long figure to a file, and the person takes that back with another as long."""
+    last, new = _last_addition(chat), re.fullmatch(OOPS, chat.newest)
+    if not (last and new) or chat.says(PUTS_IN_TOO) or any(call.name != "read_file" for call in chat.made):
+        return False
+    old = re.findall(r"\d+", last.arguments["content"])
+    return new[1] not in old and any(len(figure) == len(new[1]) and figure in chat.before for figure in old)
 
 
 def _goes_on_changing(chat: Chat) -> bool:
@@ -245,6 +263,14 @@ def _passed_over(chat: Chat, call: ToolCall) -> str:
 
 def is_spoken_of(chat: Chat, line: str) -> bool:
     return line in chat.newest or bool(subject(line) & subject(chat.newest))
+
+
+def _is_only_asked_about(chat: Chat, call: ToolCall) -> bool:
+    """It writes its answer to a question, or a guess at one, into the file that the question is about."""
+    path = call.arguments["path"]
+    is_a_question = chat.says(QUESTION, "什么|[哪谁啥]|多少") and chat.says(ASKS_WHAT)
+    is_about_it = path in chat.choices("file") and path in chat.newest
+    return is_a_question and is_about_it and not chat.says(PUTS_IN, KEEP, CORRECT, ALSO_WRITES)
 
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:

@@ -37,6 +37,8 @@ SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t"
     r"|另(?!外[今明后下周])|别的|除了|留|照旧|其[他它余]|[前后]面"
 )
+HAS_MOVED = r"(?i)(\w+)(?:['’]s| has| have| is| got)?(?: been| now)? (?:switched|moved|changed|shifted|cancell?ed)\b"
+SAME_HOUR = r"(?i)\b(?:same (?:time|hour)|keep the (?:same )?time|time (?:has|does|is)(?:n['’]t| not| the same))"
 ASKS_FOR_ONE = (
     r"(?i)(?:^|[,.;!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
     r"|set (?:a reminder|an alarm))|(?:提醒|叫醒?|喊)我(?!了)"
@@ -47,6 +49,7 @@ NO_REQUEST = (
 )
 A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:另外|还有|顺便|然后))[^.。；;]+"
 ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫|喊)我\w"
+SO_MANY = r"(?i)(?:(?P<two>\b(?:two|2)|两)|\b(?:three|3)|三)(?: (?:reminders|alarms)\b|[个条](?:提醒|闹钟))"
 END_OR_PAUSE = r"^(?:until|for|starting|直到|连续) |开始$"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
@@ -75,7 +78,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("set_reminder", "move_reminder"))
     if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
         return Limits(only=("move_reminder",)) if evades(written) else None
-    if not written.calls and evades(written) and (times := _further_one_owed(chat)):
+    if not written.calls and evades(written) and (times := _further_one_owed(chat) or _rest_of_the_count(chat)):
         return Limits(only=("set_reminder",), choices={"time": times})
     for call in written.calls:
         match name_of(call):
@@ -137,6 +140,14 @@ def _further_one_owed(chat: Chat) -> list[str]:
     is_plain = re.search(ASKS_AT_ONCE, further[0]) and not re.search(NO_REQUEST, further[0])
     times = [time for time in chat.choices("time") if time.split()[-1] in further[0]]
     return times if is_plain and not re.search(OF_AN_OLD_ONE, further[0]) else []
+
+
+def _rest_of_the_count(chat: Chat) -> list[str]:
+    """The times that are left, if the person has counted the reminders and it stops short of them."""
+    counted, times = re.search(SO_MANY, chat.newest), chat.choices("time")
+    set_for = [call.arguments["target_time"] for call in chat.made if name_of(call) == "set_reminder"]
+    is_as_many = counted and len(times) == (2 if counted["two"] else 3)
+    return [time for time in times if time not in set_for] if is_as_many and set_for and was_just_set(chat) else []
 
 
 def _stands_in(chat: Chat, call: ToolCall) -> bool:
@@ -248,21 +259,27 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
 
 
 def _named(chat: Chat, call: ToolCall) -> str:
-    """The one reminder of which the message has two words, or all, if it picked one that the chat has no word of."""
+    """The one reminder that the message names, if it picked one that the chat has no word of."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
-    if picked not in names or chat.made or chat.says(SPARES):
+    if picked not in names or chat.made or re.search(SPARES, re.sub(SAME_HOUR, "", chat.newest)):
         return ""
     if any(subject(picked) & subject(own_words(message)) for message in chat.messages[-3:]):
         return ""
     shared = {name: len(subject(name) & subject(order_in(chat.newest))) for name in names}
-    named = [name for name, count in shared.items() if count > 1 or (count and _is_spelt_out(chat, name))]
+    named = [name for name, count in shared.items() if count > 1 or (count and _is_plainly_named(chat, name))]
     return named[0] if len(named) == 1 else ""
 
 
-def _is_spelt_out(chat: Chat, name: str) -> bool:
-    """In any order. Beside a time, which may be what names the reminder, one word says too little."""
+def _is_plainly_named(chat: Chat, name: str) -> bool:
+    """By all of its words in any order, or by one that is said to have moved.
+
+    Beside a time, which may be what names the reminder, one word says too little.
+    """
     parts = re.findall(rf"{CHINESE}|[a-z]{{3,}}", name.casefold())
-    return all(part in chat.newest.casefold() for part in parts) and not re.search(r"\d|点", order_in(chat.newest))
+    is_named = all(part in chat.newest.casefold() for part in parts) or any(
+        subject(name) & subject(what) for what in re.findall(HAS_MOVED, chat.newest)
+    )
+    return is_named and not re.search(r"\d|点", order_in(chat.newest))
 
 
 def _ids_to_choose_from(chat: Chat) -> list[str]:
