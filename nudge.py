@@ -137,11 +137,10 @@ _MAY_BE_NEWS = _way(
     "updated|edited|corrected", rf"{_OPENING}the {_WORDS}\w+{_HAS_BEEN}(?:updated|edited|corrected)\W*$"
 )
 """It may as well be a fact or a translation, unless a tool ran or a change was asked for."""
-_NEW_VALUE = _way(
-    "[改调][为成到]", r"^(?:好的?，)?[^，。把将请就会要想议应可能需该]{1,12}[改调][为成到][^，。]{1,12}。?$"
-)
+_NO_ADVICE = "[^，。把将请就会要想议应可能需该妨得还]{1,12}"
+_NEW_VALUE = _way("[改调][为成到]", rf"^(?:好的?，)?{_NO_ADVICE}[改调][为成到]{_NO_ADVICE}。?$")
 """With no word for "done", it is a claim only as the answer to an order to change a file or a reminder."""
-_ASKS_FOR_A_NEW_VALUE = r"(?:\.[a-z]{2,4}|提醒|闹钟)[^。？?]{0,30}[改调][为成到][^?？吗]*$"
+_ASKS_FOR_A_NEW_VALUE = r"(?:\.[a-z]{2,4}|提醒|闹钟)[^。？?]{0,30}[改调][为成到][^?？吗么哪啥]*$"
 CLAIMS: dict[Deed, list[Way]] = {
     "saved": [
         _did(r"saved(?! (?:you\b|time|money))|stored|recorded|logged|bookmarked|memori[sz]ed"),

@@ -65,14 +65,15 @@ NOT_FORGOTTEN = Phrase(
 )
 
 ASKS_TO_FORGET = (
-    r"(?im)(?:^|[,.!] |\b(?:please|just|and|you(?: can| to)?) )(?:forget|erase|wipe) (?!(?:about )?it\b|to\b)\w"
-    r"|(?<![别要不能我])(?:忘掉|忘了.*吧|请忘记)|把[^，。]+忘[了记]|别再?记着"
+    r"(?im)(?:^|[,.!] |\b(?:please|just|you(?: can| to)?) )(?:forget|erase|wipe) [^,.!?]{0,40}"
+    r"\b(?:my|our|i|me|code|password|number|address)\b"
+    r"|(?:^|[，。请你 ]|帮我)(?:忘[掉记了]我|把[^，。]{1,40}忘[了掉记]了?(?:吧|[。！]|$)|别再?记着)"
 )
-"""A bare "forget it" is only "never mind"."""
+"""Something of the person's own: "forget it" and "forget the poem" are only "never mind"."""
 SAYS_FORGOTTEN = (
-    r"(?i)\b(?:i(?:['’]ll| will) (?:\w+ )??(?<!never )(?<!not )forget|(?<!not )(?<!n['’]t )(?:forgotten|erased|wiped)"
-    r"|(?:won['’]t|will not|no longer) (?:keep|remember|store))\b"
-    r"|(?<![不没别])(?:已经?|我[都就]?会?|会)(?:把[^，。]{1,20})?忘[掉记了]|不会?再记|^(?:好的?，)?忘[掉记]?了"
+    r"(?i)\bi(?:['’]ll| will) (?:just |now )?forget|\bi (?:won['’]t|will not|(?:will )?no longer) (?:keep|remember)"
+    r"|(?:\bi(?:['’]ve| have)|\bconsider (?:it|that)|\b(?:it|that)(?:['’]s| is)|^\W*(?:\w+\W+)?) ?(?:forgotten|erased)"
+    r"|(?:^|好的?，|我)[都就]?(?:已经?|会)?(?:(?:把[^，。]{1,20})?忘[掉记了]|不会?再记)"
 )
 
 

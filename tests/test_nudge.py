@@ -344,3 +344,12 @@ def test_a_bare_update_is_a_claim_only_when_one_was_asked_for(office, text, is_a
 def test_a_bare_new_value_is_a_claim_only_when_it_was_ordered(office, text, is_a_claim):
     office.model.says("酸菜鱼价改为68元。").says("酸菜鱼价改为68元。")
     assert ("⚠" in office.say(text)) is is_a_claim
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [("把闹钟改到七点", "闹钟改到七点需要在手机上操作。"), ("把 a.docx 改成什么名字好", "名字改成年度总结。")],
+)
+def test_advice_on_a_new_value_is_no_claim(office, text, draft):
+    office.model.says(draft)
+    assert office.say(text) == draft

@@ -34,7 +34,8 @@ STOPS = (
 """These are for good, unless the end is theirs."""
 DELETES = r"(?<!don't )(?<!do not )\b(?:delete|remove|scrap|get rid)\b|删"
 """These are for good, unless the end comes right after what is deleted: "remove it for a week"."""
-DESCRIBES = r"\b(?:reminders?|one) (?:that|which|i)\b"
+DESCRIBES = r"\b(?:reminders?|one) (?:that|which)\b|\bi\b(?!.*\b(?:reminders?|alarm|it|remind me)\b)"
+"""The end is part of what is said about the reminder, or about the person: "I drop the kids off until Friday"."""
 ITS_NAME = r"\b(?:the|my) (?:\w+ ){1,3}(?=reminder)"
 AFTERWARDS = r"^ ?(?:(?:and )?(?:then|after that)\b|然后|之后)"
 DENIES = (

@@ -14,7 +14,8 @@ PUTTING_OFF = r"\b(?:postpone|delay|push(?![ -]ups)|put off)\b"
 MOVING = rf"(?:\b(?:move|change|make (?:it|that)|switch|shift|reschedule)\b|{PUTTING_OFF})"
 WHAT_FOR = (
     rf"(?<!don't )(?<![别要用再])(?:(?:{ASKING})(?= me|我|(?<=我))"
-    r"|\b(?:(?<!have )(?<!got )(?<![i']s )a reminder|(?:ping|tell|nudge|wake) me)\b)[^,;.!?。]*"
+    r"|\b(?:(?<!(?<!can )(?<!could )(?<!may )i have )(?<!got )(?<![i']s )a reminder"
+    r"|(?:ping|tell|nudge|wake) me)\b)[^,;.!?。]*"
 )
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
 TIME_IS_UP = (

@@ -62,7 +62,7 @@ def phrases(text: str, now: datetime) -> list[str]:
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
     for said, plainer in REWORDINGS.items():
         text = re.sub(said, plainer, text, flags=re.IGNORECASE)
-    text = re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found[1], now) else found[1]}{found[2]}", text)
+    text = re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
     low = _lower(text)
     if ends.lacks_a_first_hour(line := re.sub(ASIDE, "", low.rpartition("\n")[2])):
         return [line[-times.LONGEST :]]
@@ -72,9 +72,10 @@ def phrases(text: str, now: datetime) -> list[str]:
     return _with_ends(text, now, [end for end in found if place_of(low, end)])
 
 
-def _has_begun(month: str, now: datetime) -> bool:
-    """One whose next first day is over half a year away is the present one or a past one."""
-    return times.instant(now, f"{month}1号12点") > (now + timedelta(days=183)).timestamp()
+def _has_begun(month: re.Match[str], now: datetime) -> bool:
+    """With no year, one whose next first day is over half a year away is the present month or a past one."""
+    has_a_year = re.search(r"[明后\d]年的?$", month.string[: month.start()])
+    return not has_a_year and times.instant(now, f"{month[1]}1号12点") > (now + timedelta(days=183)).timestamp()
 
 
 def _change_of_end(text: str, end: ends.End, now: datetime) -> str:

@@ -163,6 +163,7 @@ def test_a_change_that_would_lose_firings_is_refused(office, text, told):
     "text",
     [
         "delete the pills reminder I've had for two weeks",
+        "cancel the reminder for the pills I take until Friday",
         "cancel the one that goes until Friday",
         "取消连续七天吃药的提醒",
     ],

@@ -269,9 +269,10 @@ def test_a_mistyped_figure_is_corrected_and_not_added_again(small, first):
     assert small.file.read_text().splitlines() == ["gas 48371"]
 
 
-def test_a_figure_that_was_left_out_is_added(small):
+@pytest.mark.parametrize("text", ["oops, forgot 48371", "Oops, plus water 48371"])
+def test_a_figure_that_was_left_out_is_added(small, text):
     small.chat("add 48317 to n.txt", ADD("48317"), "done()")
-    small.chat("oops, forgot 48371", ADD("48371"), "done()")
+    small.chat(text, ADD("48371"), "done()")
     assert small.file.read_text().split() == ["48317", "48371"]
 
 
@@ -280,6 +281,15 @@ def test_the_answer_to_a_question_is_not_written_into_the_file(small, text):
     small.file.write_text("train 86\ntaxi 23\n")
     assert small.chat(text, ADD("Total: 1234"), READ, ADD("Total: 109"), "reply: 共109。") == "共109。"
     assert small.file.read_text() == "train 86\ntaxi 23\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["taxi 23 to n.txt please. What's the total now?", "n.txt 里再来一条：打车23，一共多少"]
+)
+def test_an_addition_beside_a_question_is_made(small, text):
+    small.file.write_text("train 86\n")
+    small.chat(text, ADD("taxi 23"), "reply: 共109。")
+    assert small.file.read_text().splitlines() == ["train 86", "taxi 23"]
 
 
 def test_leaving_the_rest_alone_does_not_call_off_the_change(small):

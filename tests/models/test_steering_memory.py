@@ -183,3 +183,8 @@ def test_an_empty_promise_to_forget_becomes_the_real_request(small, query):
     forget = f'forget({{"query": "{query}"}})'
     answer = small.chat("please forget my job hunt", "reply: Of course, I'll forget.", forget)
     assert "Is looking for a job" in answer and "/approve" in answer
+
+
+def test_a_word_that_only_begins_like_the_user_is_forgotten_whole(small):
+    small.chat("记住我女儿名叫小雨", SAVE("女儿名叫小雨"), "done()")
+    assert "小雨" not in small.chat("忘掉我的账号", "reply: 我已经忘记了。", 'forget({"query": "用户名"})')

@@ -71,9 +71,12 @@ NOT_NOW = (
 )
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
-ALSO_WRITES = r"(?i)\b(?:record|enter|insert|include|goes|needs?|(?:how|what) about)\b|[存录放填]"
-OOPS = r"(?i)\W*(?:(?:wh)?oops\b|typo\b|sorry,? (?:typo|i meant)|i meant|不对|[打写说看]错了)\D{0,24}(\d{3,})\W*"
-PUTS_IN_TOO = r"(?i)\b(?:add|also|and|too|forgot|missed|another)\b|[还再又漏加]"
+ALSO_WRITES = r"(?i)\b(?:record|enter|insert|include|create|goes|needs?|(?:how|what) about)\b|[存录放填]"
+OOPS = (
+    r"(?i)\W*(?:(?:wh)?oops|(?:sorry, )?(?:typo|i meant)|不对|[打写说看]错了)"
+    r"(?:\W|fat fingers?|typo|sorry|i meant|it['’]?s|should be|make that|[打写说看]错了|应该|是)*(\d{3,})\W*"
+)
+"""With any other word, the figure may be of something else."""
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
 
@@ -195,7 +198,7 @@ def _change_owed(chat: Chat) -> Limits | None:
 def _is_mistyped(chat: Chat) -> bool:
     """It has just added a long figure to a file, and the person takes that back with another as long."""
     last, new = _last_addition(chat), re.fullmatch(OOPS, chat.newest)
-    if not (last and new) or chat.says(PUTS_IN_TOO) or any(call.name != "read_file" for call in chat.made):
+    if not (last and new) or any(call.name != "read_file" for call in chat.made):
         return False
     old = re.findall(r"\d+", last.arguments["content"])
     return new[1] not in old and any(len(figure) == len(new[1]) and figure in chat.before for figure in old)
@@ -270,7 +273,9 @@ def _is_only_asked_about(chat: Chat, call: ToolCall) -> bool:
     path = call.arguments["path"]
     is_a_question = chat.says(QUESTION, "什么|[哪谁啥]|多少") and chat.says(ASKS_WHAT)
     is_about_it = path in chat.choices("file") and path in chat.newest
-    return is_a_question and is_about_it and not chat.says(PUTS_IN, KEEP, CORRECT, ALSO_WRITES)
+    is_dictated = {*re.findall(r"\d+", call.arguments["content"])} & {*re.findall(r"\d+", chat.newest)}
+    is_asked = is_dictated or chat.says(PUTS_IN, KEEP, CORRECT, ALSO_WRITES, rf"\b(?:on|in)?to {re.escape(path)}")
+    return is_a_question and is_about_it and not is_asked
 
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:

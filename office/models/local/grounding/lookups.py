@@ -25,6 +25,7 @@ ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒[是在]?几点"
 )
+THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
@@ -76,7 +77,7 @@ def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
     What is to be forgotten must match word for word, and the person never called themselves "the user".
     """
     if call.name == "forget" and isinstance(words := call.arguments.get("query"), str):
-        return replace(call, arguments={"query": re.sub(rf"^(?:{FACT_OPENING})(?:['’]s|的)? ?", "", words)})
+        return replace(call, arguments={"query": words if chat.says(THE_USER) else re.sub(ITS_OPENING, "", words)})
     query = call.arguments["query"] if name_of(call) == "recall" else ""
     is_copied = re.match(r"\d{4}-\d\d-\d\d ", query) and query[:10] not in chat.newest
     return replace(call, arguments={"query": chat.newest}) if is_copied and _is_recalled(chat, query) else call
