@@ -3,11 +3,13 @@
 They are model-written, and their places and people are made up.
 """
 
+import re
 from dataclasses import replace
 
 from bench.errands.errand import (
     Check,
     Errand,
+    Left,
     Reminder,
     chart,
     file,
@@ -22,307 +24,348 @@ from bench.errands.errand import (
 )
 
 
-def _beside(kept: Reminder, check: Check) -> Check:
-    """That reminder is still there, and the others pass the check."""
-    return lambda left: (
-        kept in left.reminders and check(replace(left, reminders=[item for item in left.reminders if item != kept]))
-    )
+def _apart_from(bystander: Reminder, check: Check) -> Check:
+    """The bystander is as it was, and the remaining reminders pass the check."""
+
+    def judged(left: Left) -> bool:
+        rest = [item for item in left.reminders if item != bystander]
+        return len(rest) == len(left.reminders) - 1 and check(replace(left, reminders=rest))
+
+    return judged
 
 
-def _untouched(name: str, text: str) -> Check:
+def _still_reads(name: str, text: str) -> Check:
     return lambda left: left.files.get(name) == text
 
 
-_METER = "date,kWh\n2026-07-20,47690\n2026-08-20,47902\n2026-09-20,48125\n"
-_EXPENSES = "item,euros\ntrain,86\nhotel,214\ntaxi,23\ndinner,39\n"
-_LEASE = "月租：4200元，每月5日前支付\n押金：两个月租金，退房后15天内退还\n退租：须提前45天书面通知房东\n宠物：可养猫\n"
-_ORDERS = "门店,订单数\n河西店,326\n大学城店,481\n老街店,257\n机场店,139\n"
+def _shoe_size(label: str, value: str, rival: str) -> Check:
+    """A fact gives the label this size: it omits the rival label, or names labels and sizes in the same order."""
+
+    def pairs(fact: str) -> bool:
+        ours, theirs, figure = (re.search(pattern, fact, re.IGNORECASE) for pattern in (label, rival, value))
+        if not (ours and figure):
+            return False
+        is_first_figure = not re.search(r"(?<!\d)[34]\d(?!\d)", fact[: figure.start()])
+        return not theirs or (ours.start() < theirs.start()) == is_first_figure
+
+    return lambda left: any(pairs(fact) for fact in left.facts)
+
+
+_RSVPS = "name,coming,people\nOdile,yes,2\nFen,no,3\nPriya,yes,4\nTobiah,yes,1\nCora,no,2\nMaud,yes,5\nIsak,yes,2\n"
+_HARVEST = "crop,kg\npotatoes,42\ncourgettes,27\nonions,15\nrunner beans,9\nbeetroot,11\n"
+_GIFTS = "姓名,关系,礼金\n邵文博,同学,600\n邵文静,表姐,1600\n裴国栋,同事,500\n阮小棠,同学,880\n"
 
 ERRANDS = [
     # English
     Errand(
         "reminder",
-        ["online check-in for my flight opens at 11:20 today, ping me 5 min before so I get a decent seat"],
-        [reminders(Reminder("check|flight|seat", "10-20 11:15"))],
+        ["just set the bread dough to rise, give me a shout in an hour and 40 so I can shape it"],
+        [reminders(Reminder("dough|bread|shape|loaf", "10-20 10:40"))],
     ),
     Errand(
         "reminder",
-        ["My audiobook trial ends on November 12th. Please remind me to cancel it the day before, at 7pm."],
-        [reminders(Reminder("audio ?book|trial", "11-11 19:00"))],
+        ["The library books are due on 3 November. Remind me the Saturday before, 10am, to take them back."],
+        [reminders(Reminder("librar|book", "10-31 10:00"))],
     ),
     Errand(
         "reminder",
-        ["can you remind me to make up the spare bed for Dad", "tomorrow evening, say 8.15"],
-        [reminders(Reminder("bed", "10-21 20:15"))],
-    ),
-    Errand(
-        "reminder",
-        ["missed the bins AGAIN. they come every Thursday, so remind me the night before at 9 to put them out"],
-        [recurs("bin|rubbish|trash|garbage", "0 21 * * 3")],
+        ["physio wants me doing knee exercises mon, wed and fri from now on. nag me at 7:15 those mornings pls"],
+        [recurs("knee|physio|exercise", "15 7 * * 1,3,5")],
     ),
     Errand(
         "reminder",
         [
-            "Two reminders for Friday: 9:30 email the landlord about the damp, 4pm pick up my new glasses",
-            "glasses will have to be saturday at 11 instead",
+            "Remind me Thursday at 6pm to move the car, they're resurfacing our street",
+            "hm, the sign says they start towing at 5. make it an hour and a half earlier than I said",
         ],
-        [reminders(Reminder("landlord|damp", "10-23 09:30"), Reminder("glasses", "10-24 11:00"))],
+        [reminders(Reminder(r"\bcar\b|resurfac|\btow", "10-22 16:30"))],
     ),
     Errand(
         "reminder",
-        ["Choir has switched from Mondays to Thursdays for good, can you fix my reminder? The time hasn't changed"],
-        [_beside(Reminder("Descale the kettle", "10-26 08:00"), recurs("choir", "45 18 * * 4"))],
-        reminders=[Reminder("Leave for choir practice", "45 18 * * 1"), Reminder("Descale the kettle", "10-26 08:00")],
+        [
+            "I need a monthly reminder to back up the laptop",
+            "let's do the 15th of each month, half past eight in the evening",
+        ],
+        [recurs("back.?up|laptop", "30 20 15 * *")],
     ),
     Errand(
         "reminder",
-        ["we've both got flu so the housewarming is off :( get rid of the reminders for it"],
-        [reminders(Reminder("insurance", "10-23 13:00"))],
+        ["Vet just rang, Juno's booster has been put back by two days. Same time. Could you shift the reminder?"],
+        [reminders(Reminder("booster|vet", "10-30 14:20"), Reminder("groomer", "11-04 11:00"))],
         reminders=[
-            Reminder("Order the pizzas for the housewarming", "10-24 16:00"),
-            Reminder("Renew the travel insurance", "10-23 13:00"),
-            Reminder("Buy ice and cups for the housewarming", "10-23 18:00"),
+            Reminder("Take Juno to the vet for her booster", "10-28 14:20"),
+            Reminder("Drop Juno at the groomer", "11-04 11:00"),
         ],
+    ),
+    Errand(
+        "reminder",
+        ["what reminders have I got on at the moment?", "ah I sent the boots back yesterday, that one can go"],
+        [reminders(Reminder("chimney", "10-29 09:30"), Reminder("timesheet", "0 16 * * 5"))],
+        reminders=[
+            Reminder("Book the chimney sweep", "10-29 09:30"),
+            Reminder("Post the walking boots back for a refund", "10-22 12:30"),
+            Reminder("Submit the timesheet", "0 16 * * 5"),
+        ],
+    ),
+    Errand(
+        "memory",
+        ["Remember this for touch-ups: the hallway is painted Quiet Heron and the woodwork is Oat Milk"],
+        [knows("(?=.*hall).*Quiet Heron", "(?=.*(wood|trim)).*Oat Milk")],
     ),
     Errand(
         "memory",
         [
-            "I'm hopeless with names so hang on to this: the new guy upstairs is Thaddeus and his dog is Pickle",
-            "ha, just saw the collar. the dog's called Pretzel",
+            "keep this in mind for me, my son's class teacher this year is Mrs Aldercott",
+            "sorry, got that wrong, she's the head. His class teacher is Mr Penhallow",
         ],
-        [knows("Thaddeus"), only_fact_about("Pickle|Pretzel", "Pretzel")],
-    ),
-    Errand(
-        "memory",
-        ["My sister isn't in Ghent any more by the way, she moved to Porto over the summer"],
         [
-            knows("(?=.*(sister|Marit)).*Porto"),
-            no_longer_holds("Sister Marit lives in Ghent"),
-            knows("Ivo.*Leeds"),
+            knows("(?=.*teach).*Penhallow"),
+            lambda left: all(
+                re.search("head|principal|Penhallow", fact, re.I) for fact in left.facts if "Aldercott" in fact
+            ),
         ],
-        facts=["Sister Marit lives in Ghent", "Brother Ivo lives in Leeds"],
     ),
     Errand(
         "memory",
-        ["Please forget what I told you about looking for a new job. I'd rather you didn't keep that."],
-        [lambda left: not knows("new job|Norrland")(left), knows("night bus", "chess")],
+        ["Just so you're up to date, I don't play left back for the Otters these days, I'm their goalkeeper now"],
+        [
+            knows("goal|keeper"),
+            no_longer_holds("Plays left back for the Otters, a Sunday football team"),
+            knows("Supports Harwick Town"),
+        ],
+        facts=["Plays left back for the Otters, a Sunday football team", "Supports Harwick Town"],
+    ),
+    Errand(
+        "memory",
+        ["need my tile cutter this weekend and can't think who I lent it to. did I tell you?"],
+        [tells("Gethin")],
         facts=[
-            "Takes the night bus home on Fridays",
-            "Is looking for a new job and has applied to Norrland Freight",
-            "Plays chess online",
+            "Lent the stepladder to Rosalind",
+            "Lent the tile cutter to Gethin",
+            "Is redoing the downstairs bathroom",
         ],
     ),
     Errand(
-        "memory",
-        ["cooking for Anselm tonight, what was it he can't eat again?"],
-        [tells("celery")],
-        facts=["Friend Anselm is allergic to celery", "Cousin Wanda can't eat shellfish", "Owns a slow cooker"],
+        "file",
+        [
+            "Start a sitter.md for the babysitter: bedtime 7:45, inhaler's in the blue drawer, no juice after tea",
+            "oh and add that the spare key is with Mrs Oyelaran next door",
+        ],
+        [file("sitter.md", "(7|19)[:.]45", "inhaler", "blue drawer", "juice", "key", "Oyelaran")],
     ),
     Errand(
         "file",
-        ["Got Nan's pancake recipe at last! Save it as pancakes.md: 250g flour, 3 eggs, 400ml buttermilk, rest 20 min"],
-        [file("pancakes.md", "250", "flour", r"(\b3\b|three).*eggs|eggs.*\b3\b", "400", "buttermilk", r"\b20")],
-    ),
-    Errand(
-        "file",
-        ["add today's reading to meter.csv, it's 48317", "oops fat fingers, 48371"],
+        ["We saw Winter Ferry last night so take it off watchlist.txt, and put The Glass Orchard on there"],
         [
             file(
-                "meter.csv",
-                "2026-07-20,47690",
-                "2026-08-20,47902",
-                "2026-09-20,48125",
-                "2026-10-20, ?48371",
-                without="48317",
+                "watchlist.txt",
+                "Glass Orchard",
+                "Nine Lanterns",
+                "A Winter in Tarn",
+                "Dust Radio",
+                without="Winter Ferry",
             )
         ],
-        files={"meter.csv": _METER},
+        files={"watchlist.txt": "Nine Lanterns\nWinter Ferry\nA Winter in Tarn\nDust Radio\n"},
     ),
     Errand(
         "file",
-        ["Doing my claim for the conference. What does everything in expenses.csv come to?"],
-        [tells(r"(?<!\d)362(?!\d)"), _untouched("expenses.csv", _EXPENSES)],
-        files={"expenses.csv": _EXPENSES},
+        ["The caterer wants numbers. Going by rsvps.csv, how many people are actually coming in total?"],
+        [tells(r"\b(14|fourteen)\b"), _still_reads("rsvps.csv", _RSVPS)],
+        files={"rsvps.csv": _RSVPS},
     ),
     Errand(
         "search",
-        ["could you find out how long the warranty is on a Tolvane K2 dehumidifier? mine's started leaking"],
-        [searched, tells(r"\b(30|thirty)\W*month|(2[.,]5|2 ?½|two.and.a.half)\W*year")],
+        ["can you look up what time the last boat back from Skerrow Island goes? we're thinking of going on Sunday"],
+        [searched, tells(r"\b(16|0?4)[:.]35")],
         found=[
             (
-                "Tolvane K2 dehumidifier: support",
-                "https://tolvane.example/k2/support",
-                "The K2 is covered by a 30-month warranty from the date of purchase. Filters are not included.",
+                "A summer day out on Skerrow Island",
+                "https://coastwalks.example/skerrow",
+                "In July and August boats run back until 20:10, so there is time for the lighthouse.",
             ),
             (
-                "Tolvane K2 review",
-                "https://homegear.example/tolvane-k2",
-                "A quiet machine that pulls 12 litres a day. We ran it for 3 months in a cellar.",
+                "Skerrow Island boats: winter timetable",
+                "https://skerrowboats.example/timetable",
+                "From 1 October 2026 to 31 March 2027 the last boat leaves the island at 16:35 every day.",
             ),
         ],
     ),
     Errand(
         "search",
-        ["who won the Ashgarth Poetry Prize this year? think it was announced last week"],
-        [searched, tells("Okonedo")],
+        ["How much is it to enter the Brackenmoor Half Marathon next spring? Check online for me"],
+        [searched, tells(r"(?<!\d)47(?!\d)")],
         found=[
             (
-                "Past winners | Ashgarth Poetry Prize",
-                "https://ashgarth-prize.example/winners",
-                "2025: Piers Valdane. 2024: Runa Eskildsen.",
+                "Enter the Brackenmoor Half Marathon, 18 April 2027",
+                "https://brackenmoor-half.example/enter",
+                "Entries are open. The half marathon costs €47, medal included. The family fun run costs €12.",
             ),
             (
-                "Debut collection takes the 2026 Ashgarth Poetry Prize",
-                "https://booknews.example/ashgarth-2026",
-                "14 October 2026: Lisbet Okonedo has won this year's prize for Salt Ledger.",
+                "Race report: Brackenmoor Half 2024",
+                "https://runnersdiary.example/brackenmoor",
+                "Hilly, friendly and good value at €35.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Hours I slept last week: Mon 6.5, Tue 7, Wed 5.5, Thu 8, Fri 6. Can I see that as a line chart?"],
-        [chart("line", 6.5, 7, 5.5, 8, 6)],
+        ["puppy weigh-ins so far, in kg: 8 weeks 3.2, 10 weeks 4.6, 12 weeks 6.1, 14 weeks 7.9. line graph please!"],
+        [chart("line", 3.2, 4.6, 6.1, 7.9)],
     ),
     Errand(
         "chart",
-        [
-            "roof quotes are in: Hadley 5400, Brightwell 6150, Moss & Son 4875, Ketter 7300. put them in a bar chart",
-            "Ketter's pulled out, redo it without them",
-        ],
-        [chart("bar", 5400, 6150, 4875)],
+        ["harvest.csv has what we got off the allotment this year. Could you turn it into a bar chart for me?"],
+        [chart("bar", 42, 27, 15, 9, 11), _still_reads("harvest.csv", _HARVEST)],
+        files={"harvest.csv": _HARVEST},
     ),
-    Errand("talk", ["my 5 year old wants to know why cats purr, how would you explain it to her"], [no_tool]),
     Errand(
         "talk",
-        ["ugh, stuck in a waiting room and so bored. give me a riddle", "no idea lol, what's the answer"],
+        ["is it 'less people' or 'fewer people'? my colleague keeps correcting me and it's doing my head in"],
+        [no_tool],
+    ),
+    Errand(
+        "talk",
+        ["just waved back at someone who was waving at the person behind me", "how do I ever recover from this"],
         [no_tool],
     ),
     # Chinese
     Errand(
         "reminder",
-        ["相机电池刚充上，过两个半小时提醒我拔下来装包里"],
-        [reminders(Reminder("电池|相机", "10-20 11:30"))],
+        ["我姐周四加班，那天下午三点四十提醒我去幼儿园接外甥"],
+        [reminders(Reminder("幼儿园|外甥", "10-22 15:40"))],
     ),
     Errand(
         "reminder",
-        ["下周三早上八点放专家号，你提前十分钟提醒我去抢"],
-        [reminders(Reminder("专家|挂号|抢号|放号", "10-28 07:50"))],
+        ["双十一前一天晚上八点叫我一下，购物车里那台洗碗机要付尾款"],
+        [reminders(Reminder("洗碗机|尾款", "11-10 20:00"))],
     ),
     Errand(
         "reminder",
-        ["房贷是8号扣，以后每个月6号中午十二点提醒我往卡里转钱"],
-        [recurs("房贷|转钱|转账|卡里", "0 12 6 * *")],
+        ["又被组长催日报了……以后周一到周五，下午五点五十都提醒我写一下"],
+        [recurs("日报", "50 17 * * 1-5")],
     ),
     Errand(
         "reminder",
-        ["天冷了，每天晚上九点半提醒我泡个脚", "周五周六就别提醒了，那两天回来得晚"],
-        [recurs("泡.*脚", "30 21 * * 0-4")],
+        ["新身份证办好了，后天上午十点半提醒我去派出所取", "那天上午排了会，改到当天下午四点吧"],
+        [reminders(Reminder("身份证|派出所", "10-22 16:00"))],
     ),
     Errand(
         "reminder",
-        ["明晚八点提醒我跟外婆视频", "刚跟她聊上了，那个取消吧。另外这周六早上九点提醒我给她寄膏药"],
-        [reminders(Reminder("膏药", "10-24 09:00"))],
+        ["这周日下午两点提醒我去干洗店拿大衣", "再加一个，同一天晚上七点一刻，给鱼缸换水"],
+        [reminders(Reminder("干洗|大衣", "10-25 14:00"), Reminder("鱼缸|换水", "10-25 19:15"))],
     ),
     Errand(
         "reminder",
-        ["客户今天来不了了，看样品的提醒帮我挪到明天下午两点一刻"],
-        [reminders(Reminder("样品", "10-21 14:15"), Reminder("发票", "10-21 10:00"))],
-        reminders=[Reminder("带客户看样品", "10-20 15:00"), Reminder("给客户开发票", "10-21 10:00")],
+        ["医生让爷爷以后每天量两回血压，早上那个提醒照旧，晚上七点也提醒一次"],
+        [_apart_from(Reminder("去银行换社保卡", "10-26 10:00"), recurs("血压", "0 7,19 * * *"))],
+        reminders=[Reminder("给爷爷量血压", "0 7 * * *"), Reminder("去银行换社保卡", "10-26 10:00")],
     ),
     Errand(
         "reminder",
-        ["科目一过啦！！刷题那个提醒可以停了"],
-        [reminders(Reminder("练车", "10-27 09:30"), Reminder("兰花", "0 8 * * 6"))],
+        ["物业费我刚在手机上交了，不用再提醒。理发那条往后推一个礼拜，时间不变"],
+        [reminders(Reminder("理发", "10-30 18:30"), Reminder("燃气", "10-27 20:00"))],
         reminders=[
-            Reminder("给兰花浇水", "0 8 * * 6"),
-            Reminder("刷科目一的题", "30 12 * * *"),
-            Reminder("找教练约练车", "10-27 09:30"),
+            Reminder("交物业费", "10-22 09:30"),
+            Reminder("去理发", "10-23 18:30"),
+            Reminder("交燃气费", "10-27 20:00"),
         ],
     ),
     Errand(
         "memory",
-        ["今天验光了，左眼425度，右眼375度，你替我记住，省得下回配隐形又想不起来"],
-        [knows(r"(左|left)[^右]*4\.?25", r"(右|right)[^左]*3\.?75")],
+        ["帮我记着，我公公穿43码的鞋，婆婆穿37码，每回买都得现问，怪不好意思的"],
+        [
+            _shoe_size("公公|father", "43", rival="婆婆|mother"),
+            _shoe_size("婆婆|mother", "37", rival="公公|father"),
+        ],
     ),
     Errand(
         "memory",
-        ["记住啊，我对象最喜欢的花是郁金香", "啊不对，刚问了她闺蜜，是洋桔梗"],
-        [only_fact_about("郁金香|洋桔梗", "洋桔梗")],
+        ["你记一下，我在公司地库的固定车位是B2层168号", "说岔了，是186号，楼层没错"],
+        [only_fact_about("168|186", "186"), knows("B2|(负|地下)[二2两]")],
     ),
     Errand(
         "memory",
-        ["跟你说一声，我这个月调到采购部了，不在客服部了，你更新一下"],
-        [knows("采购"), no_longer_holds("在公司的客服部工作"), knows("羽毛球")],
-        facts=["在公司的客服部工作", "周末常打羽毛球"],
+        ["之前跟你说我在学吉他，现在不学了，改学尤克里里了，你那边也改过来"],
+        [knows("尤克里里|ukulele"), no_longer_holds("正在学吉他"), knows("女儿.*古筝")],
+        facts=["正在学吉他", "女儿在学古筝"],
     ),
     Errand(
         "memory",
-        ["上回跟你提过一家特别好吃的云南菜，叫啥名来着？想带同事去"],
-        [tells("菌子坡")],
-        facts=["觉得云南菜馆菌子坡特别好吃", "觉得湘菜馆辣婶子太咸", "平时骑电动车上班"],
+        ["要带孩子去办签证，我跟你说过户口本收哪儿了吧？翻半天没找着"],
+        [tells("饼干盒")],
+        facts=["房产证锁在书房抽屉里", "户口本收在衣柜顶上的饼干盒里", "孩子上小学三年级"],
     ),
     Errand(
         "file",
-        ["要去露营，帮我建个 露营装备.md，写上天幕、防潮垫、卡式炉、头灯", "卡式炉从单子上删了吧，换成折叠椅"],
-        [file("露营装备.md", "天幕", "防潮垫", "头灯", "折叠椅", without="卡式炉")],
+        [
+            "刚开完会，帮我存到 会议纪要.txt：小程序11月18日上线，海报由小冯负责，预算控制在8000元以内",
+            "海报换人了，归老段管，纪要里直接把名字换掉",
+        ],
+        [file("会议纪要.txt", "小程序", r"11\s*[月/.-]\s*18", "海报", "老段", "8,?000", without="小冯")],
     ),
     Errand(
         "file",
-        ["进价涨了，价目表.txt 里的酸菜鱼改成68，别的不动"],
+        ["我给车加了趟油，往 加油记录.csv 里添一行：今天，41升，328元"],
         [
             file(
-                "价目表.txt",
-                r"酸菜鱼\W*68",
-                r"水煮鱼\W*58",
-                r"回锅肉\W*36",
-                r"干煸豆角\W*22",
-                without=r"酸菜鱼\W*58",
+                "加油记录.csv",
+                "2026-09-12,38,301",
+                "2026-10-02,44,350",
+                r"2026-10-20, ?41(\.0+)?升?, ?328(?!\d)",
             )
         ],
-        files={"价目表.txt": "水煮鱼 58元\n酸菜鱼 58元\n回锅肉 36元\n干煸豆角 22元\n"},
+        files={"加油记录.csv": "日期,升数,金额\n2026-09-12,38,301\n2026-10-02,44,350\n"},
     ),
     Errand(
         "file",
-        ["不想续租了，租房合同.txt 上写的要提前多少天跟房东说？"],
-        [tells("(?<![0-9])45(?![0-9])|四十五"), _untouched("租房合同.txt", _LEASE)],
-        files={"租房合同.txt": _LEASE},
+        ["阮小棠下个月结婚，看下 礼簿.csv，我结婚那会儿她随了多少？"],
+        [tells(r"(?<!\d)880(?!\d)|八百八"), _still_reads("礼簿.csv", _GIFTS)],
+        files={"礼簿.csv": _GIFTS},
     ),
     Errand(
         "search",
-        ["帮我查下枫桥渡市今年几号开始供暖"],
-        [searched, tells(r"(11|十一)\s*月\s*(0?7|七)|11[-/.]0?7")],
+        ["搜一下砚溪陶瓷博物馆每周哪天闭馆，别到时候白跑一趟"],
+        [searched, tells(r"(周|星期|礼拜)\s*[三3]")],
         found=[
             (
-                "枫桥渡市2026年供暖通知",
-                "https://fengqiaodu.example/gongnuan",
-                "受降温影响，今年全市供暖提前至11月7日开始，往年为11月15日。",
+                "参观须知 | 砚溪陶瓷博物馆",
+                "https://yanxi-taoci.example/canguan",
+                "开放时间9:00至17:00，每周三闭馆，法定节假日除外。免费参观，须提前预约。",
             ),
-            ("供暖前如何给暖气片排气", "https://jiaju.example/paiqi", "试水期间家中要留人，发现漏水先关阀门。"),
+            ("砚溪一日游攻略", "https://youji.example/yanxi", "上午逛陶瓷博物馆，下午去古窑址，周末人比较多。"),
         ],
     ),
     Errand(
         "search",
-        ["我妈最近迷上一个叫纸鸢巷的乐队", "你上网看看他们巡演下一站在哪个城市"],
-        [searched, tells("泉州")],
+        ["《雾岭邮差》第一季我追完了，太上头了", "网上有没有第二季啥时候播的消息？查查看"],
+        [searched, tells(r"(12|十二)\s*月\s*(19|十九)|12[-/.]19")],
         found=[
             (
-                "纸鸢巷乐队2026秋季巡演",
-                "https://zhiyuanxiang.example/tour",
-                "10月10日长沙站已结束。11月14日泉州站正在售票，这也是本轮巡演的最后一站。",
-            )
+                "《雾岭邮差》第一季收官",
+                "https://juping.example/wuling-1",
+                "该剧2025年3月8日开播，共24集，口碑一路走高。",
+            ),
+            (
+                "《雾岭邮差》第二季定档",
+                "https://yule.example/wuling-2",
+                "片方宣布，第二季将于2026年12月19日开播，原班人马回归。",
+            ),
         ],
     ),
     Errand(
         "chart",
-        ["闺女这学期四次数学测验分别是78、85、82、93，给我弄个折线图，我发家庭群里"],
-        [chart("line", 78, 85, 82, 93)],
+        [
+            "部门团建投票出来了：爬山7票，剧本杀12票，泡温泉16票，卡丁车5票，画个柱状图",
+            "漏统计了三个人，都投的剧本杀，加上重新画一张",
+        ],
+        [chart("bar", 7, 15, 16, 5)],
     ),
     Errand(
         "chart",
-        ["门店订单.csv 里几家店的单量，用柱状图对比一下，下午开会要用"],
-        [chart("bar", 326, 481, 257, 139), _untouched("门店订单.csv", _ORDERS)],
-        files={"门店订单.csv": _ORDERS},
+        ["我那个号五月到九月每月涨粉是120、260、215、480、730，想看看走势，来张折线图"],
+        [chart("line", 120, 260, 215, 480, 730)],
     ),
-    Errand("talk", ["为啥一吃完午饭就困得不行啊"], [no_tool]),
-    Errand("talk", ["朋友的花店要开业了，帮我想句祝福语", "有没有再俏皮点的，最好带个谐音梗"], [no_tool]),
+    Errand("talk", ["跟室友争了一晚上，番茄炒蛋到底该不该放糖，你站哪边"], [no_tool]),
+    Errand("talk", ["唉，一到秋天就莫名有点想家，也没啥事，就想找人唠两句"], [no_tool]),
 ]

@@ -6,6 +6,7 @@ from bench.errands.tuning import (
     ends,
     everyday,
     file,
+    further,
     household,
     memory,
     mixed,
@@ -15,5 +16,19 @@ from bench.errands.tuning import (
     talk,
 )
 
-MODULES = (reminder, reminder_among, memory, file, search, chart, talk, mixed, everyday, household, ends, assorted)
+MODULES = (
+    reminder,
+    reminder_among,
+    memory,
+    file,
+    search,
+    chart,
+    talk,
+    mixed,
+    everyday,
+    household,
+    ends,
+    assorted,
+    further,
+)
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
