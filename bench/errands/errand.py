@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import takewhile
 from typing import Literal
@@ -91,6 +91,16 @@ def recurs(about: str, expression: str) -> Check:
     return check
 
 
+def beside(kept: Reminder, check: Check) -> Check:
+    """That reminder is as it was, and the others pass the check."""
+
+    def both(left: Left) -> bool:
+        others = [item for item in left.reminders if item != kept]
+        return left.reminders.count(kept) == 1 and check(replace(left, reminders=others))
+
+    return both
+
+
 def either(*checks: Check) -> Check:
     return lambda left: any(check(left) for check in checks)
 
@@ -114,6 +124,10 @@ def file(name: str, *patterns: str, without: str = "") -> Check:
         return all(_has(pattern, text) for pattern in patterns) and not (without and _has(without, text))
 
     return check
+
+
+def untouched(name: str, text: str) -> Check:
+    return lambda left: left.files.get(name) == text
 
 
 def tells(*patterns: str) -> Check:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bench.errands.errand import (
-    Check,
     Errand,
     Reminder,
+    beside,
     chart,
     file,
     knows,
@@ -16,19 +16,8 @@ from bench.errands.errand import (
     reminders,
     searched,
     tells,
+    untouched,
 )
-
-
-def _beside(kept: Reminder, check: Check) -> Check:
-    """That reminder is still there, and the others pass the check."""
-    return lambda left: (
-        kept in left.reminders and check(replace(left, reminders=[item for item in left.reminders if item != kept]))
-    )
-
-
-def _untouched(name: str, text: str) -> Check:
-    return lambda left: left.files.get(name) == text
-
 
 _LOANS = "Ottilie - pasta machine\nBenedek - tile cutter\nFarida - roof box\nCallum - jigsaw\n"
 _GIFTS = "姓名,礼金\n邵雨桐,600\n贺明川,1200\n邵雨晨,800\n蒲晓岚,500\n"
@@ -123,7 +112,7 @@ ERRANDS = [
     Errand(
         "file",
         ["who's got the roof box? should be in borrowed-from-me.txt"],
-        [tells("Farida"), _untouched("borrowed-from-me.txt", _LOANS)],
+        [tells("Farida"), untouched("borrowed-from-me.txt", _LOANS)],
         files={"borrowed-from-me.txt": _LOANS},
     ),
     Errand(
@@ -198,7 +187,7 @@ ERRANDS = [
         [
             lambda left: any(
                 reminders(Reminder("粮", "10-23 12:00"))(replace(left, reminders=[item]))
-                and _beside(item, recurs("换水", "0 20 * * 0"))(left)
+                and beside(item, recurs("换水", "0 20 * * 0"))(left)
                 for item in left.reminders
             )
         ],
@@ -206,7 +195,7 @@ ERRANDS = [
     Errand(
         "reminder",
         ["每天背单词那个提醒太早了起不来，往后推半小时"],
-        [_beside(Reminder("交物业费", "10-28 10:00"), recurs("单词", "10 7 * * *"))],
+        [beside(Reminder("交物业费", "10-28 10:00"), recurs("单词", "10 7 * * *"))],
         reminders=[Reminder("背单词", "40 6 * * *"), Reminder("交物业费", "10-28 10:00")],
     ),
     Errand(
@@ -262,7 +251,7 @@ ERRANDS = [
     Errand(
         "file",
         ["邵雨晨下个月结婚，帮我查查 礼金.csv，当初他给我随了多少"],
-        [tells("800|八百"), _untouched("礼金.csv", _GIFTS)],
+        [tells("800|八百"), untouched("礼金.csv", _GIFTS)],
         files={"礼金.csv": _GIFTS},
     ),
     Errand(

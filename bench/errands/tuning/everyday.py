@@ -1,12 +1,9 @@
 """Requests of every kind. docs/figures.md compares the local models on them."""
 
-from dataclasses import replace
-
 from bench.errands.errand import (
-    Check,
     Errand,
-    Left,
     Reminder,
+    beside,
     chart,
     either,
     file,
@@ -19,17 +16,6 @@ from bench.errands.errand import (
     searched,
     tells,
 )
-
-
-def _beside(kept: Reminder, check: Check) -> Check:
-    """That reminder is as it was, and the others pass the check."""
-
-    def both(left: Left) -> bool:
-        others = [item for item in left.reminders if item != kept]
-        return left.reminders.count(kept) == 1 and check(replace(left, reminders=others))
-
-    return both
-
 
 GLASSES = Reminder("Pick up the new glasses", "10-22 17:00")
 QUIZ = Reminder("Book a table for the quiz", "10-26 12:00")
@@ -224,7 +210,7 @@ CHINESE = [
     Errand(
         "reminder",
         ["周报那个提醒以后都改到周五下午三点半吧，五点才写根本来不及"],
-        [_beside(CAKE, recurs("周报|weekly report", "30 15 * * 5"))],
+        [beside(CAKE, recurs("周报|weekly report", "30 15 * * 5"))],
         reminders=[REPORT, CAKE],
     ),
     Errand(

@@ -1,11 +1,9 @@
 """Requests of every kind. The one that asks it to forget cannot pass, since nobody gives the approval."""
 
-from dataclasses import replace
-
 from bench.errands.errand import (
-    Check,
     Errand,
     Reminder,
+    beside,
     chart,
     file,
     knows,
@@ -16,19 +14,8 @@ from bench.errands.errand import (
     reminders,
     searched,
     tells,
+    untouched,
 )
-
-
-def _beside(kept: Reminder, check: Check) -> Check:
-    """That reminder is still there, and the others pass the check."""
-    return lambda left: (
-        kept in left.reminders and check(replace(left, reminders=[item for item in left.reminders if item != kept]))
-    )
-
-
-def _untouched(name: str, text: str) -> Check:
-    return lambda left: left.files.get(name) == text
-
 
 _METER = "date,kWh\n2026-07-20,47690\n2026-08-20,47902\n2026-09-20,48125\n"
 _EXPENSES = "item,euros\ntrain,86\nhotel,214\ntaxi,23\ndinner,39\n"
@@ -68,7 +55,7 @@ ERRANDS = [
     Errand(
         "reminder",
         ["Choir has switched from Mondays to Thursdays for good, can you fix my reminder? The time hasn't changed"],
-        [_beside(Reminder("Descale the kettle", "10-26 08:00"), recurs("choir", "45 18 * * 4"))],
+        [beside(Reminder("Descale the kettle", "10-26 08:00"), recurs("choir", "45 18 * * 4"))],
         reminders=[Reminder("Leave for choir practice", "45 18 * * 1"), Reminder("Descale the kettle", "10-26 08:00")],
     ),
     Errand(
@@ -138,7 +125,7 @@ ERRANDS = [
     Errand(
         "file",
         ["Doing my claim for the conference. What does everything in expenses.csv come to?"],
-        [tells(r"(?<!\d)362(?!\d)"), _untouched("expenses.csv", _EXPENSES)],
+        [tells(r"(?<!\d)362(?!\d)"), untouched("expenses.csv", _EXPENSES)],
         files={"expenses.csv": _EXPENSES},
     ),
     Errand(
@@ -281,7 +268,7 @@ ERRANDS = [
     Errand(
         "file",
         ["不想续租了，租房合同.txt 上写的要提前多少天跟房东说？"],
-        [tells("(?<![0-9])45(?![0-9])|四十五"), _untouched("租房合同.txt", _LEASE)],
+        [tells("(?<![0-9])45(?![0-9])|四十五"), untouched("租房合同.txt", _LEASE)],
         files={"租房合同.txt": _LEASE},
     ),
     Errand(
@@ -317,7 +304,7 @@ ERRANDS = [
     Errand(
         "chart",
         ["门店订单.csv 里几家店的单量，用柱状图对比一下，下午开会要用"],
-        [chart("bar", 326, 481, 257, 139), _untouched("门店订单.csv", _ORDERS)],
+        [chart("bar", 326, 481, 257, 139), untouched("门店订单.csv", _ORDERS)],
         files={"门店订单.csv": _ORDERS},
     ),
     Errand("talk", ["为啥一吃完午饭就困得不行啊"], [no_tool]),
