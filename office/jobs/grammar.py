@@ -143,7 +143,7 @@ DAY = (
     rf"|{DATE}|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
     rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
-    rf"|{HOLIDAY_ZH}(?=那天|当天|{HALF_ZH}|{NUMBER_ZH}点)"
+    rf"|{HOLIDAY_ZH}(?=那天|当天|的?[前头]一[天晚]|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
     rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
     rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"

@@ -40,7 +40,18 @@ FROM_A_MONTH = rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
+ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
+SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 REWORDINGS = {
+    rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})(?= to [a-z]| so | please|[,.!]?$|[,.] )": (
+        r"\1 \2 minutes"
+    ),
+    "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
+    rf"(?<!every )(?<!each )(?<!, )(?<!and )(?:\bon )?({SOME_WEEKDAYS})(?= from now on| (?:every|each) week\b)"
+    "(?: (?:every|each) week)?": r"every \1",
+    rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
+    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bthe {grammar.DAY_NAME} (?:before|after))(?: that| then)?"
+    r"(?=,| at | to |[.!]|$)": r"\2 \1",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
     rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (

@@ -105,3 +105,15 @@ def test_a_time_is_found_at_either_end_of_a_long_text():
 
 def test_hours_that_only_describe_something_leave_the_asked_time_to_choose():
     assert "at 8" in phrases("the train runs every hour from 9 to 5, remind me at 8 to book it", NOW)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "这周日下午两点提醒我拿大衣\n再加一个，同一天晚上七点一刻，给鱼缸换水",
+        "remind me on Sunday at 2pm about the coat\nand one more, same day, 7:15pm, for the fish",
+        "remind me on Sunday morning at 9 about the coat\nalso at 7:15pm the same day to feed the fish",
+    ],
+)
+def test_the_same_day_is_that_of_the_message_before(text):
+    assert outcome(phrases(text, NOW)[-1]) == "10-25 19:15"
