@@ -303,3 +303,23 @@ def test_a_false_claim_about_a_file_is_not_answered_by_asking_when(small):
     small.file.write_text("milk\n")
     small.chat("n.txt, oat milk", READ, "reply: The file has been updated.", REPLACE("milk", "oat milk"), "done()")
     assert not small.may('set_reminder(what="Oat", when="")', step=2)
+
+
+def test_today_in_a_table_is_written_as_its_date(small):
+    small.chat("往 fuel.csv 里添一行：今天，41升", 'add_to_file(path="fuel.csv", text="今天,41")', "done()")
+    assert small.file.with_name("fuel.csv").read_text().split() == ["2026-10-20,41"]
+
+
+def test_a_table_s_heading_gets_no_bar(small):
+    small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
+    draw = 'draw_chart(kind="bar", title="Harvest", values={"crop": 42, "potatoes": 42, "onions": 15, "beans": 9})'
+    small.chat("make a bar chart of n.txt", READ, draw, "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [42, 15, 9]
+
+
+def test_a_name_that_is_to_be_swapped_out_is_edited(small):
+    small.file.write_text("海报由小冯负责\n")
+    change = REPLACE("海报由小冯负责", "海报由老段负责")
+    small.chat("海报归老段管，n.txt 里把名字换掉", READ, "reply: 海报由老段负责。", change, "done()")
+    assert small.file.read_text() == "海报由老段负责\n"

@@ -506,3 +506,17 @@ def test_the_reminder_for_what_has_moved_is_moved(small):
     text = "Choir has switched to Thursdays, fix my reminder. The time hasn't changed"
     assert "choir" in small.chat(text, move("Descale the kettle"), move("Leave for choir practice"), "done()")
     assert jobs(small) == [("Leave for choir practice",), ("Descale the kettle",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("早上那个提醒照旧，每天晚上七点也提醒一次", "每天晚上七点"),
+        ("keep the morning one, and add another every day at 7pm", "every day at 7pm"),
+    ],
+)
+def test_one_that_is_to_stay_is_not_moved_to_the_time_of_a_second(small, text, when):
+    small.chat("every day at 7am, blood pressure", reminder("Blood pressure", "every day at 7am"), "done()")
+    small.chat("/new")
+    small.chat(text, f'move_reminder(name="Blood pressure", when="{when}")', reminder("Blood pressure", when), "done()")
+    assert sorted(small.office.query("SELECT cron FROM jobs")) == [("0 19 * * *",), ("0 7 * * *",)]

@@ -39,6 +39,14 @@ CHECKS = (
     lookups.second_try,
     strays.second_try,
 )
+MENDS = (
+    files.only_what_is_new,
+    files.with_the_date,
+    lookups.in_the_person_s_words,
+    charts.without_the_heading,
+    charts.with_the_old_figures,
+)
+"""Slips in a call that need no second try."""
 WITHHOLDS = (
     files.is_owed,
     charts.is_owed,
@@ -157,10 +165,9 @@ class Steering:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
-            calls = [files.only_what_is_new(self._chat, call) for call in calls]
             calls = [call for call in calls if not edits.changes_nothing(call)] or calls
-            calls = [lookups.in_the_person_s_words(self._chat, call) for call in calls]
-            calls = [charts.with_the_old_figures(self._chat, call) for call in calls]
+            for mend in MENDS:
+                calls = [mend(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
             text, calls = reminders.WHEN(self._language), []
         elif DRAW in map(form_of, calls) and not charts.has_figures(self._chat):

@@ -91,6 +91,18 @@ def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
     return replace(call, arguments=call.arguments | {"data": old | new}) if is_addition else call
 
 
+def without_the_heading(chat: Chat, call: ToolCall) -> ToolCall:
+    """It gives a table's first heading a figure of its own."""
+    if name_of(call) != "draw_chart" or list(map(name_of, chat.made[-1:])) != ["read_file"]:
+        return call
+    heading, _, rows = chat.messages[-1].text.partition("\n")
+    label, data = heading.partition(",")[0], dict(call.arguments["data"])
+    has_rows = any(other in rows and not re.fullmatch(NUMBER, other) for other in data)
+    if "," in heading and has_rows and not re.search(r"\d", heading) and label not in rows:
+        data.pop(label, None)
+    return replace(call, arguments=call.arguments | {"data": data})
+
+
 def _padded(chat: Chat, call: ToolCall) -> list[str]:
     """The figures that were given, if it drew them all, and then a zero or one of them again."""
     goes_on = "draw_chart" in map(name_of, chat.made_before) or not re.search(r"\d", chat.newest)

@@ -27,7 +27,7 @@ REMOVE = (
 )
 CORRECT = (
     r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap|mark|tick) "
-    r"|\bneeds to go (?:up|down) to [\d.]+(?:[.,!]|$)|[改换][成为到]|改一?下|[修更]改|更正|更新一下"
+    r"|\bneeds to go (?:up|down) to [\d.]+(?:[.,!]|$)|[改换][成为到]|换掉|改一?下|[修更]改|更正|更新一下"
 )
 ASKS_ABOUT = (
     r"(?i)\b(?:how|what|why|when|which|who|did|should|if|don['’]t|show|tell|remind\w*)\b|^(?:is|are|was|has|have|do)\b"
@@ -138,6 +138,15 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
     is_repeated = call.arguments["path"] == last.arguments["path"] and text.strip()
     was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text) or chat.says(ONCE_MORE)
     return replace(call, arguments=call.arguments | {"content": text}) if is_repeated and not was_said_again else call
+
+
+def with_the_date(chat: Chat, call: ToolCall) -> ToolCall:
+    """In a table it writes "today" as it was said, which is wrong from tomorrow on."""
+    clock = re.search(r"(?m)^\[Now: \w+ (\S+)", "\n".join(message.text for message in chat.messages))
+    if not (clock and name_of(call) == "add_to_file" and call.arguments["path"].endswith(".csv")):
+        return call
+    row = re.sub(r"(?im)^(?:today|今[天日])(?=[,，])", clock[1], call.arguments["content"])
+    return replace(call, arguments=call.arguments | {"content": row})
 
 
 def _spent_reading(chat: Chat) -> tuple[str, ...]:

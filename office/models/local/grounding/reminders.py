@@ -29,6 +29,10 @@ AS_WELL = (
 )
 AND_FOR = rf"(?i)^\W*(?:oh,? )?(?:and|also|plus)\W+to(?! \d| (?:give me|match|allow|leave (?:some )?time)\b){WHAT_FOR}"
 """With its time taken out, as of "and Friday at 2 to return the drill"."""
+KEEPS_THE_OLD = (
+    r"(?i)\b(?:keep|leave) (?:the|my|that) (?:\w+ )?(?:one|reminder)|\b(?:one|reminder) stays|照旧|不[变动]|保留"
+)
+ADDS_ONE = r"(?i)\b(?:add|another|second|too|as well|also remind)\b|也(?:要?提醒|[叫喊]我)|[再也][加设定来]"
 OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
     r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
@@ -234,8 +238,10 @@ def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
 
 
 def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
-    """Right after one reminder, it takes the next for a change to the first."""
-    rest = _without_the_time(chat, call)
+    """Right after one reminder, or told to keep one, it takes the next for a change to the first."""
+    rest, keeps = re.subn(KEEPS_THE_OLD, "", _without_the_time(chat, call))
+    if keeps and re.search(ADDS_ONE, rest) and not re.search(OF_AN_OLD_ONE, rest):
+        return True
     if re.search(OF_AN_OLD_ONE, rest) or any(subject(name) & subject(rest) for name in chat.choices("reminder")):
         return False
     follows_one = [name_of(made) for made in chat.made_before[-1:]] == ["set_reminder"]
