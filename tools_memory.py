@@ -67,13 +67,14 @@ NOT_FORGOTTEN = Phrase(
 ASKS_TO_FORGET = (
     r"(?im)(?:^|[,.!] |\b(?:please|just|you(?: can| to)?) )(?:forget|erase|wipe) [^,.!?]{0,40}"
     r"\b(?:my|our|i|me|code|password|number|address)\b"
-    r"|(?:^|[，。请你 ]|帮我)(?:忘[掉记了]我|把[^，。]{1,40}忘[了掉记]了?(?:吧|[。！]|$)|别再?记着)"
+    r"|(?:[请你]|帮我)忘记我|(?:^|[，。请你 ]|帮我)(?:忘掉我|忘[记了]我[^，。]*吧"
+    r"|把[^，。]{1,40}忘[了掉记]了?(?:吧|[。！]|$)|别再?记着)"
 )
 """Something of the person's own: "forget it" and "forget the poem" are only "never mind"."""
 SAYS_FORGOTTEN = (
     r"(?i)\bi(?:['’]ll| will) (?:just |now )?forget|\bi (?:won['’]t|will not|(?:will )?no longer) (?:keep|remember)"
     r"|(?:\bi(?:['’]ve| have)|\bconsider (?:it|that)|\b(?:it|that)(?:['’]s| is)|^\W*(?:\w+\W+)?) ?(?:forgotten|erased)"
-    r"|(?:^|好的?，|我)[都就]?(?:已经?|会)?(?:(?:把[^，。]{1,20})?忘[掉记了]|不会?再记)"
+    r"|(?:^(?=已|忘掉了)|好的?，|我)[都就]?(?:已经?|会)?(?:(?:把[^，。]{1,20})?忘[掉记了]|不会?再记)"
 )
 
 

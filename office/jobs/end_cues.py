@@ -34,8 +34,9 @@ STOPS = (
 """These are for good, unless the end is theirs."""
 DELETES = r"(?<!don't )(?<!do not )\b(?:delete|remove|scrap|get rid)\b|删"
 """These are for good, unless the end comes right after what is deleted: "remove it for a week"."""
-DESCRIBES = r"\b(?:reminders?|one) (?:that|which)\b|\bi\b(?!.*\b(?:reminders?|alarm|it|remind me)\b)"
-"""The end is part of what is said about the reminder, or about the person: "I drop the kids off until Friday"."""
+OF_THEMSELVES = r"\bi\b(?!.*\b(?:reminders?|alarm|one|it|remind me)\b)"
+DESCRIBES = rf"\b(?:reminders?|one) (?:that|which)\b|(?:{STOPS}).*{OF_THEMSELVES}|{OF_THEMSELVES}.*(?:\bevery|\bat \d)"
+"""The end is part of what is said about the reminder, or about the person: "I stop by at 8 until Friday"."""
 ITS_NAME = r"\b(?:the|my) (?:\w+ ){1,3}(?=reminder)"
 AFTERWARDS = r"^ ?(?:(?:and )?(?:then|after that)\b|然后|之后)"
 DENIES = (

@@ -10,6 +10,7 @@ from office.jobs.parts import (
     AND,
     ASKING,
     HALVES,
+    MOVING,
     WITH_A_HALF,
     Part,
     Time,
@@ -31,7 +32,6 @@ STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|n
 """An "and" that goes on telling of the event, and joins no second time to it."""
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
-"""The shift is from the reminder's own time, and not from one that is mentioned beside it."""
 SAME_DAY = r"same (?:day|date)|同一天的?"
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
@@ -49,10 +49,10 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
             found[-1] = run | {"span": last["day"]}
         elif run.keys() == {"day"} and between == " " and _is_in(last, run):
             found[-1] = last | {"span": run["day"]}
-        elif run.keys() == {"shift"} and re.match(THAN_IT_IS, low[end_of(run) :]):
-            found[-1:] = [last, run] if "\n" in between or is_asked_for(low, last) else [run]
-        elif "clock" in run and has_day(last) and not has_day(run) and _is_on_the_same_day(low, run):
-            found.append(days_of(without_half(last)) | run)
+        elif _only_explains_a_shift(low, last, run):
+            found[-1] = run
+        elif "\n" in between and _is_on_the_same_day(low, last, run):
+            found.append(_inherited(last, run, now) | run)
         elif _completes(low, last, run, between):
             found[-1:] = _together(low, last, run, now)
         elif "\n" in between or has_day(run):
@@ -66,7 +66,16 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
     return found
 
 
-def _is_on_the_same_day(low: str, run: Time) -> bool:
+def _only_explains_a_shift(low: str, last: Time, run: Time) -> bool:
+    """As in "they tow at 5, make it an hour earlier than I said", which counts from the reminder's own time."""
+    is_from_its_own = run.keys() == {"shift"} and re.match(THAN_IT_IS, low[end_of(run) :])
+    is_apart = re.fullmatch(f".*{MOVING}.*", _between(low, last, run)) and not is_asked_for(low, last)
+    return bool(is_from_its_own and is_apart)
+
+
+def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
+    if not ("clock" in last and "clock" in run) or has_day(run):
+        return False
     before, after = around(low, start_of(run), end_of(run))
     return bool(re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after))
 

@@ -42,16 +42,15 @@ ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
+NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
 REWORDINGS = {
-    rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})(?= to [a-z]| so | please|[,.!]?$|[,.] )": (
-        r"\1 \2 minutes"
-    ),
+    rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
+    r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
     "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
-    rf"(?<!every )(?<!each )(?<!, )(?<!and )(?:\bon )?({SOME_WEEKDAYS})(?= from now on| (?:every|each) week\b)"
-    "(?: (?:every|each) week)?": r"every \1",
+    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS})(?:(?= from now on)| (?:every|each) week\b)": r"\1every \2",
     rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
-    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bthe {grammar.DAY_NAME} (?:before|after))(?: that| then)?"
-    r"(?=,| at | to |[.!]|$)": r"\2 \1",
+    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
+    r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
     rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
@@ -84,9 +83,9 @@ def phrases(text: str, now: datetime) -> list[str]:
 
 
 def _has_begun(month: re.Match[str], now: datetime) -> bool:
-    """With no year, one whose next first day is over half a year away is the present month or a past one."""
-    has_a_year = re.search(r"[明后\d]年的?$", month.string[: month.start()])
-    return not has_a_year and times.instant(now, f"{month[1]}1号12点") > (now + timedelta(days=183)).timestamp()
+    """With no other year, one whose next first day is over half a year away is the present month or a past one."""
+    is_years_away = re.search(rf"(?:[明后]|(?!{now.year})\d{{4}})年的?$", month.string[: month.start()])
+    return not is_years_away and times.instant(now, f"{month[1]}1号12点") > (now + timedelta(days=183)).timestamp()
 
 
 def _change_of_end(text: str, end: ends.End, now: datetime) -> str:

@@ -12,7 +12,7 @@ from tests.jobs.test_times import NOW, local
 SENTENCES = [
     line for line in Path(__file__).with_name("sentences.txt").read_text("utf-8").splitlines() if line[0] != "#"
 ]
-ERRORS = {"Ask the user": "ask", "cannot be set": "refused", "that I can read": "unread"}
+ERRORS = {"Ask the user": "ask", "cannot be set": "refused", "that I can read": "unread", "one day": "several"}
 
 
 def outcome(phrase, old=None, now=NOW):
@@ -112,6 +112,7 @@ def test_hours_that_only_describe_something_leave_the_asked_time_to_choose():
     [
         "这周日下午两点提醒我拿大衣\n再加一个，同一天晚上七点一刻，给鱼缸换水",
         "remind me on Sunday at 2pm about the coat\nand one more, same day, 7:15pm, for the fish",
+        "remind me on Sunday at 6pm to cook\nand the same day at 7:15 to clean",
         "remind me on Sunday morning at 9 about the coat\nalso at 7:15pm the same day to feed the fish",
     ],
 )

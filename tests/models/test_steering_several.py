@@ -520,3 +520,10 @@ def test_one_that_is_to_stay_is_not_moved_to_the_time_of_a_second(small, text, w
     small.chat("/new")
     small.chat(text, f'move_reminder(name="Blood pressure", when="{when}")', reminder("Blood pressure", when), "done()")
     assert sorted(small.office.query("SELECT cron FROM jobs")) == [("0 19 * * *",), ("0 7 * * *",)]
+
+
+def test_one_that_is_kept_but_switched_is_moved(small):
+    small.chat("every day at 7am, pills", reminder("Pills", "every day at 7am"), "done()")
+    text = "keep the pills reminder but switch it to every day at 7pm, mornings are too busy"
+    small.chat(text, 'move_reminder(name="Pills", when="every day at 7pm")', "done()")
+    assert small.office.query("SELECT cron FROM jobs") == [("0 19 * * *",)]

@@ -292,6 +292,8 @@ def test_a_promise_to_forget_that_erases_nothing_is_sent_back_and_then_owned_up_
         ("Can you erase my hard drive with a magnet?", "A drive is rarely erased by one."),
         ("I read and forget what I read. Tips?", "Most of it is forgotten within a day."),
         ("我把密码忘了，怎么办", "如果已经忘记密码，可以点击找回密码。"),
+        ("忘记我的密码了怎么办", "忘记密码的话，可以点击找回密码。"),
+        ("忘了我刚才要说什么", "忘了也没关系，想起来再说。"),
         ("背的单词总是忘掉，怎么办", "不复习就会忘记，建议间隔复习。"),
         ("别忘了我对花生过敏", "我不会忘记的。"),
         ("我把钥匙忘在家里了", "下次出门前检查一下，就不会忘了。"),

@@ -32,10 +32,10 @@ AND_FOR = rf"(?i)^\W*(?:oh,? )?(?:and|also|plus)\W+to(?! \d| (?:give me|match|al
 KEEPS_THE_OLD = (
     r"(?i)\b(?:keep|leave) (?:the|my|that) (?:\w+ )?(?:one|reminder)|\b(?:one|reminder) stays|照旧|不[变动]|保留"
 )
-ADDS_ONE = r"(?i)\b(?:add|another|second|too|as well|also remind)\b|也(?:要?提醒|[叫喊]我)|[再也][加设定来]"
+ADDS_ONE = r"(?i)\b(?:add|another|second|too(?! \w)|as well|also remind)\b|也(?:要?提醒|[叫喊]我)|[再也][加设定来]"
 OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
-    r"|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|提前|取消|算了|还是|[早晚]一?点"
+    r"|switch|shift|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|调[到成]|提前|取消|算了|还是|[早晚]一?点"
 )
 SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t"
