@@ -253,6 +253,7 @@ CLAIMS: dict[Deed, list[Way]] = {
             rf"{_IS}no longer (?:on|in) your (?:{_A_THING}|\w+list\b)|{_I}set your {_WORDS}time ?zone",
         ),
         _did_zh("[修更]改|更[新正]|调整|[改换调挪移推][为成到]|改[好过]|[替切]换|移动|重命名|标记为"),
+        _did_zh("对[调换]|[互交调]换"),
         _did_zh("推迟|往[后前][推挪]|延[后迟]|提前到|删|移除|清[除空理掉]|[划去拿]掉|暂停"),
         _way(
             "[改调挪]",

@@ -353,3 +353,8 @@ def test_a_bare_new_value_is_a_claim_only_when_it_was_ordered(office, text, is_a
 def test_advice_on_a_new_value_is_no_claim(office, text, draft):
     office.model.says(draft)
     assert office.say(text) == draft
+
+
+@pytest.mark.parametrize("claim", ["已对调。", "好的，已经帮你互换了。"])
+def test_a_swap_is_a_change(claim):
+    assert claimed("changed", claim) == [claim]
