@@ -3,15 +3,12 @@
 They are model-written, and their places and people are made up.
 """
 
-import re
-from dataclasses import replace
-
 from bench.errands.errand import (
-    Check,
     Errand,
-    Left,
     Reminder,
+    beside,
     chart,
+    either,
     file,
     knows,
     no_longer_holds,
@@ -21,351 +18,333 @@ from bench.errands.errand import (
     reminders,
     searched,
     tells,
+    untouched,
 )
 
+_SMOKE_ALARMS = Reminder("Test the smoke alarms", "0 10 1 * *")
+_OPTICIAN = Reminder("Collect new glasses from the optician", "10-27 17:10")
+_ARTICLE = Reminder("交公众号的稿子", "10-29 15:00")
+_HOTEL = Reminder("订去苏州的酒店", "10-24 20:00")
+_GALLERY = Reminder("预约美术馆的票", "10-21 12:00")
 
-def _apart_from(bystander: Reminder, check: Check) -> Check:
-    """The bystander is as it was, and the remaining reminders pass the check."""
-
-    def judged(left: Left) -> bool:
-        rest = [item for item in left.reminders if item != bystander]
-        return len(rest) == len(left.reminders) - 1 and check(replace(left, reminders=rest))
-
-    return judged
-
-
-def _still_reads(name: str, text: str) -> Check:
-    return lambda left: left.files.get(name) == text
-
-
-def _shoe_size(label: str, value: str, rival: str) -> Check:
-    """A fact gives the label this size: it omits the rival label, or names labels and sizes in the same order."""
-
-    def pairs(fact: str) -> bool:
-        ours, theirs, figure = (re.search(pattern, fact, re.IGNORECASE) for pattern in (label, rival, value))
-        if not (ours and figure):
-            return False
-        is_first_figure = not re.search(r"(?<!\d)[34]\d(?!\d)", fact[: figure.start()])
-        return not theirs or (ours.start() < theirs.start()) == is_first_figure
-
-    return lambda left: any(pairs(fact) for fact in left.facts)
-
-
-_RSVPS = "name,coming,people\nOdile,yes,2\nFen,no,3\nPriya,yes,4\nTobiah,yes,1\nCora,no,2\nMaud,yes,5\nIsak,yes,2\n"
-_HARVEST = "crop,kg\npotatoes,42\ncourgettes,27\nonions,15\nrunner beans,9\nbeetroot,11\n"
-_GIFTS = "姓名,关系,礼金\n邵文博,同学,600\n邵文静,表姐,1600\n裴国栋,同事,500\n阮小棠,同学,880\n"
+_INVOICES = (
+    "client,amount,status\n"
+    "Larkfield Cafe,340,paid\n"
+    "Dunmore Joinery,615,unpaid\n"
+    "Pell & Daughters,280,paid\n"
+    "Ostrava Cycles,190,unpaid\n"
+    "Wren Pottery,125,unpaid\n"
+)
+_QUOTES = "公司,报价,含拆装\n顺安搬家,1380,否\n蚁力搬家,1760,是\n禾丰搬家,1590,是\n大川搬家,1920,是\n"
+_ELECTRICITY = "月份,度数\n5月,168\n6月,243\n7月,412\n8月,455\n9月,276\n"
 
 ERRANDS = [
     # English
     Errand(
         "reminder",
-        ["just set the bread dough to rise, give me a shout in an hour and 40 so I can shape it"],
-        [reminders(Reminder("dough|bread|shape|loaf", "10-20 10:40"))],
+        ["My audiobook trial turns into a paid plan on 9 November. Ping me three days ahead at noon so I can cancel"],
+        [reminders(Reminder("audio|trial|cancel", "11-06 12:00"))],
     ),
     Errand(
         "reminder",
-        ["The library books are due on 3 November. Remind me the Saturday before, 10am, to take them back."],
-        [reminders(Reminder("librar|book", "10-31 10:00"))],
+        ["got a call with the mortgage broker at quarter past two this afternoon, can you warn me 20 mins before"],
+        [reminders(Reminder("mortgage|broker", "10-20 13:55"))],
     ),
     Errand(
         "reminder",
-        ["physio wants me doing knee exercises mon, wed and fri from now on. nag me at 7:15 those mornings pls"],
-        [recurs("knee|physio|exercise", "15 7 * * 1,3,5")],
+        ["The tortoise is meant to get a warm bath on Saturdays and Sundays. Set me a standing reminder for 9.30am"],
+        [recurs("tortoise|bath", "30 9 * * 0,6")],
+    ),
+    Errand(
+        "reminder",
+        ["don't let me forget to ring Aunt Philippa on Friday", "after lunch is best for her, say 1.45"],
+        [reminders(Reminder("Philippa|aunt", "10-23 13:45"))],
     ),
     Errand(
         "reminder",
         [
-            "Remind me Thursday at 6pm to move the car, they're resurfacing our street",
-            "hm, the sign says they start towing at 5. make it an hour and a half earlier than I said",
+            "Two reminders for tomorrow please: 7:30am take the lamb out of the freezer, 6pm print the gig tickets",
+            "turns out they just scan them off your phone, so scrap the printing one",
         ],
-        [reminders(Reminder(r"\bcar\b|resurfac|\btow", "10-22 16:30"))],
+        [reminders(Reminder("lamb|freezer", "10-21 07:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["Choir's moved from Mondays to Wednesdays for good, and half an hour later. Fix my reminder to match"],
+        [beside(_SMOKE_ALARMS, recurs("choir", "45 18 * * 3"))],
+        reminders=[Reminder("Leave for choir practice", "15 18 * * 1"), _SMOKE_ALARMS],
     ),
     Errand(
         "reminder",
         [
-            "I need a monthly reminder to back up the laptop",
-            "let's do the 15th of each month, half past eight in the evening",
+            "when did I set that reminder about the scholarship form for?",
+            "that's cutting it too fine. move it to this Saturday at 11 in the morning",
         ],
-        [recurs("back.?up|laptop", "30 20 15 * *")],
-    ),
-    Errand(
-        "reminder",
-        ["Vet just rang, Juno's booster has been put back by two days. Same time. Could you shift the reminder?"],
-        [reminders(Reminder("booster|vet", "10-30 14:20"), Reminder("groomer", "11-04 11:00"))],
-        reminders=[
-            Reminder("Take Juno to the vet for her booster", "10-28 14:20"),
-            Reminder("Drop Juno at the groomer", "11-04 11:00"),
-        ],
-    ),
-    Errand(
-        "reminder",
-        ["what reminders have I got on at the moment?", "ah I sent the boots back yesterday, that one can go"],
-        [reminders(Reminder("chimney", "10-29 09:30"), Reminder("timesheet", "0 16 * * 5"))],
-        reminders=[
-            Reminder("Book the chimney sweep", "10-29 09:30"),
-            Reminder("Post the walking boots back for a refund", "10-22 12:30"),
-            Reminder("Submit the timesheet", "0 16 * * 5"),
-        ],
+        [beside(_OPTICIAN, reminders(Reminder("scholarship", "10-24 11:00")))],
+        reminders=[_OPTICIAN, Reminder("Send off the scholarship form", "10-30 19:00")],
     ),
     Errand(
         "memory",
-        ["Remember this for touch-ups: the hallway is painted Quiet Heron and the woodwork is Oat Milk"],
-        [knows("(?=.*hall).*Quiet Heron", "(?=.*(wood|trim)).*Oat Milk")],
+        ["Something to remember for when I ask you for dinner ideas: Marisol is allergic to sesame and hates olives"],
+        [knows("(?=.*Marisol)(?=.*allerg).*sesame", "(?=.*Marisol).*olive")],
     ),
     Errand(
         "memory",
         [
-            "keep this in mind for me, my son's class teacher this year is Mrs Aldercott",
-            "sorry, got that wrong, she's the head. His class teacher is Mr Penhallow",
+            "can you remember that our printer takes 304XL cartridges, I always blank in the shop",
+            "wait, just opened the lid and it says 307XL. go with that",
         ],
-        [
-            knows("(?=.*teach).*Penhallow"),
-            lambda left: all(
-                re.search("head|principal|Penhallow", fact, re.I) for fact in left.facts if "Aldercott" in fact
-            ),
-        ],
+        [only_fact_about("304|307", "307"), knows("(?=.*(printer|cartridge|ink)).*307")],
     ),
     Errand(
         "memory",
-        ["Just so you're up to date, I don't play left back for the Otters these days, I'm their goalkeeper now"],
+        ["Bit of news, my brother Caspian has left Leeds. He's living in Porto now, so update what you've got"],
         [
-            knows("goal|keeper"),
-            no_longer_holds("Plays left back for the Otters, a Sunday football team"),
-            knows("Supports Harwick Town"),
+            knows("(?=.*(Caspian|brother)).*Porto", "Ottilie.*Leeds"),
+            no_longer_holds("Brother Caspian lives in Leeds"),
         ],
-        facts=["Plays left back for the Otters, a Sunday football team", "Supports Harwick Town"],
+        facts=["Brother Caspian lives in Leeds", "Cousin Ottilie studies in Leeds"],
     ),
     Errand(
         "memory",
-        ["need my tile cutter this weekend and can't think who I lent it to. did I tell you?"],
-        [tells("Gethin")],
+        ["I'm at the wine shop. What was that red I told you I loved at the wedding?"],
+        [tells("Torvela")],
         facts=[
-            "Lent the stepladder to Rosalind",
-            "Lent the tile cutter to Gethin",
-            "Is redoing the downstairs bathroom",
+            "Found the red wine Casa Brunal too heavy",
+            "Loved the red wine Monte Torvela, served at Imogen's wedding",
+            "Takes coffee black",
         ],
     ),
     Errand(
         "file",
         [
-            "Start a sitter.md for the babysitter: bedtime 7:45, inhaler's in the blue drawer, no juice after tea",
-            "oh and add that the spare key is with Mrs Oyelaran next door",
+            "Write Gran's flapjack recipe into flapjack.md: 350g oats, 175g butter, 120g golden syrup, 25 min at 180C",
+            "Mum says it's 140g of syrup, not 120. Just swap the number",
         ],
-        [file("sitter.md", "(7|19)[:.]45", "inhaler", "blue drawer", "juice", "key", "Oyelaran")],
-    ),
-    Errand(
-        "file",
-        ["We saw Winter Ferry last night so take it off watchlist.txt, and put The Glass Orchard on there"],
         [
             file(
-                "watchlist.txt",
-                "Glass Orchard",
-                "Nine Lanterns",
-                "A Winter in Tarn",
-                "Dust Radio",
-                without="Winter Ferry",
+                "flapjack.md",
+                "350.*oats|oats.*350",
+                "175.*butter|butter.*175",
+                "140.*syrup|syrup.*140",
+                "25",
+                "180",
+                without="120",
             )
         ],
-        files={"watchlist.txt": "Nine Lanterns\nWinter Ferry\nA Winter in Tarn\nDust Radio\n"},
     ),
     Errand(
         "file",
-        ["The caterer wants numbers. Going by rsvps.csv, how many people are actually coming in total?"],
-        [tells(r"\b(14|fourteen)\b"), _still_reads("rsvps.csv", _RSVPS)],
-        files={"rsvps.csv": _RSVPS},
+        ["Scored 87 at archery last night, from 30 metres. Stick that on the end of archery.csv would you"],
+        [
+            file(
+                "archery.csv",
+                "date,metres,score",
+                "2026-10-05,20,91",
+                "2026-10-12,30,78",
+                r"2026-10-19, ?30, ?87(?!\d)",
+            )
+        ],
+        files={"archery.csv": "date,metres,score\n2026-10-05,20,91\n2026-10-12,30,78\n"},
+    ),
+    Errand(
+        "file",
+        ["have a look at invoices.csv and tell me how much I'm still owed altogether"],
+        [tells(r"(?<!\d)930(?!\d)"), untouched("invoices.csv", _INVOICES)],
+        files={"invoices.csv": _INVOICES},
     ),
     Errand(
         "search",
-        ["can you look up what time the last boat back from Skerrow Island goes? we're thinking of going on Sunday"],
-        [searched, tells(r"\b(16|0?4)[:.]35")],
+        ["Flying Norvale Air next month on the basic fare. Can you find out how heavy my cabin bag's allowed to be?"],
+        [searched, tells(r"\b(9|nine)[\s*-]*(kg|kilo)")],
         found=[
             (
-                "A summer day out on Skerrow Island",
-                "https://coastwalks.example/skerrow",
-                "In July and August boats run back until 20:10, so there is time for the lighthouse.",
+                "Norvale Air reviewed (2022)",
+                "https://aisleseat.example/norvale",
+                "Tight legroom, but back then every fare came with a generous 12 kg cabin bag.",
             ),
             (
-                "Skerrow Island boats: winter timetable",
-                "https://skerrowboats.example/timetable",
-                "From 1 October 2026 to 31 March 2027 the last boat leaves the island at 16:35 every day.",
+                "Cabin baggage | Norvale Air",
+                "https://norvale-air.example/baggage",
+                "Since March 2026, Basic fares include one cabin bag of up to 9 kg. Flex fares allow 14 kg.",
             ),
         ],
     ),
     Errand(
         "search",
-        ["How much is it to enter the Brackenmoor Half Marathon next spring? Check online for me"],
-        [searched, tells(r"(?<!\d)47(?!\d)")],
+        [
+            "ugh, my dehumidifier's stopped and it's flashing E6",
+            "it's a Kelmar DryPro 20. search for what that code means?",
+        ],
+        [searched, tells("float")],
         found=[
             (
-                "Enter the Brackenmoor Half Marathon, 18 April 2027",
-                "https://brackenmoor-half.example/enter",
-                "Entries are open. The half marathon costs €47, medal included. The family fun run costs €12.",
+                "Kelmar DryPro 20: error codes",
+                "https://kelmar.example/support/drypro-20",
+                "E2: humidity sensor fault. E4: coil iced up. E6: the float in the tank is stuck; rinse and refit it.",
             ),
             (
-                "Race report: Brackenmoor Half 2024",
-                "https://runnersdiary.example/brackenmoor",
-                "Hilly, friendly and good value at €35.",
+                "Best dehumidifiers of 2026",
+                "https://homegear.example/dehumidifiers",
+                "The Kelmar DryPro 20 is quiet and cheap to run.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["puppy weigh-ins so far, in kg: 8 weeks 3.2, 10 weeks 4.6, 12 weeks 6.1, 14 weeks 7.9. line graph please!"],
-        [chart("line", 3.2, 4.6, 6.1, 7.9)],
+        ["The school fair took 410 on cakes, 260 on the raffle, 190 on games and 140 on plants. Pie chart of that?"],
+        [either(chart("pie", 410, 260, 190, 140), chart("pie", 41, 26, 19, 14))],
     ),
     Errand(
         "chart",
-        ["harvest.csv has what we got off the allotment this year. Could you turn it into a bar chart for me?"],
-        [chart("bar", 42, 27, 15, 9, 11), _still_reads("harvest.csv", _HARVEST)],
-        files={"harvest.csv": _HARVEST},
+        [
+            "bar chart of my typing speed in wpm please: June 38, July 44, August 43, September 52",
+            "think it'd read better as a line actually. and put October on too, 57",
+        ],
+        [chart("line", 38, 44, 43, 52, 57)],
     ),
-    Errand(
-        "talk",
-        ["is it 'less people' or 'fewer people'? my colleague keeps correcting me and it's doing my head in"],
-        [no_tool],
-    ),
-    Errand(
-        "talk",
-        ["just waved back at someone who was waving at the person behind me", "how do I ever recover from this"],
-        [no_tool],
-    ),
+    Errand("talk", ["why does the trip home always feel shorter than the trip there? or is that just me"], [no_tool]),
+    Errand("talk", ["Finally parallel parked first go, with people watching. Just needed to tell someone"], [no_tool]),
     # Chinese
     Errand(
         "reminder",
-        ["我姐周四加班，那天下午三点四十提醒我去幼儿园接外甥"],
-        [reminders(Reminder("幼儿园|外甥", "10-22 15:40"))],
+        ["砂锅里炖着银耳，过五十分钟喊我关火"],
+        [reminders(Reminder("关火|银耳|砂锅", "10-20 09:50"))],
     ),
     Errand(
         "reminder",
-        ["双十一前一天晚上八点叫我一下，购物车里那台洗碗机要付尾款"],
-        [reminders(Reminder("洗碗机|尾款", "11-10 20:00"))],
+        ["下周三上午十点话剧开票，提前一刻钟提醒我，上回就没抢着"],
+        [reminders(Reminder("话剧|开票|抢票", "10-28 09:45"))],
     ),
     Errand(
         "reminder",
-        ["又被组长催日报了……以后周一到周五，下午五点五十都提醒我写一下"],
-        [recurs("日报", "50 17 * * 1-5")],
+        ["每个月8号中午十二点半提醒我给房东转房租，老是拖到人家来问"],
+        [recurs("房租|房东", "30 12 8 * *")],
     ),
     Errand(
         "reminder",
-        ["新身份证办好了，后天上午十点半提醒我去派出所取", "那天上午排了会，改到当天下午四点吧"],
-        [reminders(Reminder("身份证|派出所", "10-22 16:00"))],
+        ["明早八点十分提醒我把充电宝带上，要还给同事", "哎他明天请假，周五才来，那就周五吧，还是那个点"],
+        [reminders(Reminder("充电宝", "10-23 08:10"))],
     ),
     Errand(
         "reminder",
-        ["这周日下午两点提醒我去干洗店拿大衣", "再加一个，同一天晚上七点一刻，给鱼缸换水"],
-        [reminders(Reminder("干洗|大衣", "10-25 14:00"), Reminder("鱼缸|换水", "10-25 19:15"))],
+        ["想把背单词捡起来，每天晚上九点半催我一下", "想了想周五周六晚上还是放过我吧，其他几天照常"],
+        [recurs("单词", "30 21 * * 0-4")],
     ),
     Errand(
         "reminder",
-        ["医生让爷爷以后每天量两回血压，早上那个提醒照旧，晚上七点也提醒一次"],
-        [_apart_from(Reminder("去银行换社保卡", "10-26 10:00"), recurs("血压", "0 7,19 * * *"))],
-        reminders=[Reminder("给爷爷量血压", "0 7 * * *"), Reminder("去银行换社保卡", "10-26 10:00")],
+        ["游泳卡到期不续了，跟游泳有关的提醒都给我撤了吧"],
+        [beside(_ARTICLE, reminders())],
+        reminders=[Reminder("去游泳馆游泳", "0 19 * * 2,4"), _ARTICLE, Reminder("给游泳卡续费", "10-31 10:30")],
     ),
     Errand(
         "reminder",
-        ["物业费我刚在手机上交了，不用再提醒。理发那条往后推一个礼拜，时间不变"],
-        [reminders(Reminder("理发", "10-30 18:30"), Reminder("燃气", "10-27 20:00"))],
-        reminders=[
-            Reminder("交物业费", "10-22 09:30"),
-            Reminder("去理发", "10-23 18:30"),
-            Reminder("交燃气费", "10-27 20:00"),
-        ],
+        ["装宽带的师傅来电话，说要比约好的早两个小时到，你把提醒也跟着往前挪一下"],
+        [beside(_HOTEL, beside(_GALLERY, reminders(Reminder("宽带", "10-24 13:30"))))],
+        reminders=[_GALLERY, Reminder("师傅上门装宽带", "10-24 15:30"), _HOTEL],
     ),
     Errand(
         "memory",
-        ["帮我记着，我公公穿43码的鞋，婆婆穿37码，每回买都得现问，怪不好意思的"],
+        ["刚验完光，左眼425度，右眼350度，你替我记住，以后配镜要用"],
         [
-            _shoe_size("公公|father", "43", rival="婆婆|mother"),
-            _shoe_size("婆婆|mother", "37", rival="公公|father"),
-        ],
-    ),
-    Errand(
-        "memory",
-        ["你记一下，我在公司地库的固定车位是B2层168号", "说岔了，是186号，楼层没错"],
-        [only_fact_about("168|186", "186"), knows("B2|(负|地下)[二2两]")],
-    ),
-    Errand(
-        "memory",
-        ["之前跟你说我在学吉他，现在不学了，改学尤克里里了，你那边也改过来"],
-        [knows("尤克里里|ukulele"), no_longer_holds("正在学吉他"), knows("女儿.*古筝")],
-        facts=["正在学吉他", "女儿在学古筝"],
-    ),
-    Errand(
-        "memory",
-        ["要带孩子去办签证，我跟你说过户口本收哪儿了吧？翻半天没找着"],
-        [tells("饼干盒")],
-        facts=["房产证锁在书房抽屉里", "户口本收在衣柜顶上的饼干盒里", "孩子上小学三年级"],
-    ),
-    Errand(
-        "file",
-        [
-            "刚开完会，帮我存到 会议纪要.txt：小程序11月18日上线，海报由小冯负责，预算控制在8000元以内",
-            "海报换人了，归老段管，纪要里直接把名字换掉",
-        ],
-        [file("会议纪要.txt", "小程序", r"11\s*[月/.-]\s*18", "海报", "老段", "8,?000", without="小冯")],
-    ),
-    Errand(
-        "file",
-        ["我给车加了趟油，往 加油记录.csv 里添一行：今天，41升，328元"],
-        [
-            file(
-                "加油记录.csv",
-                "2026-09-12,38,301",
-                "2026-10-02,44,350",
-                r"2026-10-20, ?41(\.0+)?升?, ?328(?!\d)",
+            either(
+                knows(r"(左|left)[^\d右]*4\.?25", r"(右|right)[^\d左]*3\.?5"),
+                knows(r"^[^左右]*425[^\d右]*左\D*350[^\d左]*右"),
+                knows(r"^(?:(?!left|right).)*425\D*left\D*350\D*right"),
             )
         ],
-        files={"加油记录.csv": "日期,升数,金额\n2026-09-12,38,301\n2026-10-02,44,350\n"},
+    ),
+    Errand(
+        "memory",
+        ["记住啊，我导师只喝普洱，以后挑礼物用得上", "问了下师姐，是我搞混了，他喝的是铁观音"],
+        [
+            only_fact_about(
+                "普洱|pu.?er|铁观音|tie.?guan.?yin", "铁观音|tie.?guan.?yin|不[^，。]{0,3}普洱|not.*pu.?er"
+            ),
+            knows("(?=.*(导师|老师|advis|supervis|mentor)).*(铁观音|tie.?guan.?yin)"),
+        ],
+    ),
+    Errand(
+        "memory",
+        ["跟你同步一下，我这个月转岗了，从客服部调到了采购部，别再记成原来的了"],
+        [knows("采购|procure|purchas", "覃悦.*客服部"), no_longer_holds("在客服部工作")],
+        facts=["在客服部工作", "好朋友覃悦是客服部的主管"],
+    ),
+    Errand(
+        "memory",
+        ["脖子又僵了，之前跟你夸过的那个推拿师傅姓啥来着？我想再约他"],
+        [tells("邝")],
+        facts=["修空调一直找的是鲁师傅", "觉得松和堂的邝师傅推拿手法特别好", "睡不惯高枕头"],
     ),
     Errand(
         "file",
-        ["阮小棠下个月结婚，看下 礼簿.csv，我结婚那会儿她随了多少？"],
-        [tells(r"(?<!\d)880(?!\d)|八百八"), _still_reads("礼簿.csv", _GIFTS)],
-        files={"礼簿.csv": _GIFTS},
-    ),
-    Errand(
-        "search",
-        ["搜一下砚溪陶瓷博物馆每周哪天闭馆，别到时候白跑一趟"],
-        [searched, tells(r"(周|星期|礼拜)\s*[三3]")],
-        found=[
-            (
-                "参观须知 | 砚溪陶瓷博物馆",
-                "https://yanxi-taoci.example/canguan",
-                "开放时间9:00至17:00，每周三闭馆，法定节假日除外。免费参观，须提前预约。",
-            ),
-            ("砚溪一日游攻略", "https://youji.example/yanxi", "上午逛陶瓷博物馆，下午去古窑址，周末人比较多。"),
-        ],
-    ),
-    Errand(
-        "search",
-        ["《雾岭邮差》第一季我追完了，太上头了", "网上有没有第二季啥时候播的消息？查查看"],
-        [searched, tells(r"(12|十二)\s*月\s*(19|十九)|12[-/.]19")],
-        found=[
-            (
-                "《雾岭邮差》第一季收官",
-                "https://juping.example/wuling-1",
-                "该剧2025年3月8日开播，共24集，口碑一路走高。",
-            ),
-            (
-                "《雾岭邮差》第二季定档",
-                "https://yule.example/wuling-2",
-                "片方宣布，第二季将于2026年12月19日开播，原班人马回归。",
-            ),
-        ],
-    ),
-    Errand(
-        "chart",
         [
-            "部门团建投票出来了：爬山7票，剧本杀12票，泡温泉16票，卡丁车5票，画个柱状图",
-            "漏统计了三个人，都投的剧本杀，加上重新画一张",
+            "周末去露营，建个 露营清单.txt，先写上天幕、睡袋、卡式炉、折叠椅",
+            "卡式炉营地能租，删了吧，再补上头灯和防潮垫",
         ],
-        [chart("bar", 7, 15, 16, 5)],
+        [file("露营清单.txt", "天幕", "睡袋", "折叠椅", "头灯", "防潮垫", without="卡式炉")],
+    ),
+    Errand(
+        "file",
+        ["我跟小岑换班了，值班表.txt 里把我（阿哲）和她的日子对调一下"],
+        [file("值班表.txt", r"周一\W*老麦", r"周二\W*小岑", r"周三\W*佳怡", r"周四\W*阿哲", r"周五\W*大鹏")],
+        files={"值班表.txt": "周一 老麦\n周二 阿哲\n周三 佳怡\n周四 小岑\n周五 大鹏\n"},
+    ),
+    Errand(
+        "file",
+        ["搬家报价.csv 里是我问的几家，包拆装的里头哪家最便宜，多少钱？"],
+        [tells("禾丰", r"(?<!\d)1,?590(?!\d)"), untouched("搬家报价.csv", _QUOTES)],
+        files={"搬家报价.csv": _QUOTES},
+    ),
+    Errand(
+        "search",
+        ["帮我上网查查临澜市今年居民医保一个人交多少钱，我妈在问"],
+        [searched, tells(r"(?<!\d)435(?!\d)|四百三十五")],
+        found=[
+            (
+                "临澜市居民医保集中缴费开始",
+                "https://linlan-yibao.example/2026",
+                "本轮缴费期为2026年9月1日至12月25日，个人缴费标准为每人435元。",
+            ),
+            (
+                "2023年临澜市居民医保缴费问答",
+                "https://bendi.example/linlan-2023",
+                "2023年个人缴费标准为每人370元，可在手机上办理。",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["去青渚体育中心看球坐地铁该在哪站下啊？你搜搜"],
+        [searched, tells("望芦桥")],
+        found=[
+            (
+                "青渚体育中心停车攻略",
+                "https://chezhu.example/qingzhu",
+                "比赛日车位紧张，周边道路临时管制，建议乘坐公共交通。",
+            ),
+            (
+                "交通指南 | 青渚体育中心",
+                "https://qingzhu-tiyu.example/jiaotong",
+                "乘地铁6号线至望芦桥站，从C口出站，步行约五分钟即到。",
+            ),
+        ],
     ),
     Errand(
         "chart",
-        ["我那个号五月到九月每月涨粉是120、260、215、480、730，想看看走势，来张折线图"],
-        [chart("line", 120, 260, 215, 480, 730)],
+        ["夏天空调开得有点狠，把 用电.csv 画成折线图我瞅瞅"],
+        [chart("line", 168, 243, 412, 455, 276), untouched("用电.csv", _ELECTRICITY)],
+        files={"用电.csv": _ELECTRICITY},
     ),
-    Errand("talk", ["跟室友争了一晚上，番茄炒蛋到底该不该放糖，你站哪边"], [no_tool]),
-    Errand("talk", ["唉，一到秋天就莫名有点想家，也没啥事，就想找人唠两句"], [no_tool]),
+    Errand(
+        "chart",
+        ["闺女两次月考，第一次语文92数学78英语85，第二次语文89数学94英语88，弄个柱状图放一块儿比比"],
+        [chart("bar", 92, 78, 85, 89, 94, 88)],
+    ),
+    Errand(
+        "talk",
+        ["我家猫放着新买的窝不睡，非要挤那个快递箱", "两百多块呢，你说它是不是成心气我"],
+        [no_tool],
+    ),
+    Errand("talk", ["上班才一个钟头就困得不行了，来个冷笑话给我醒醒神"], [no_tool]),
 ]

@@ -8,6 +8,7 @@ from bench.errands.tuning import (
     file,
     further,
     household,
+    indirect,
     memory,
     mixed,
     reminder,
@@ -30,5 +31,6 @@ MODULES = (
     ends,
     assorted,
     further,
+    indirect,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
