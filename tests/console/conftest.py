@@ -55,6 +55,7 @@ def visit(unstarted, browser):
 
         def open_tab(size=DESKTOP, dark=False, signed_in=True):
             visitors.append(visitor := Visitor(unstarted, tabs.enter_context(tab(browser, size, dark))))
+            visitor.page.clock.set_fixed_time(unstarted.clock.now())  # a date in another year is shown with its year
             return visitor.arrive() if signed_in else visitor
 
         yield open_tab
