@@ -339,9 +339,10 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
         if names and _are_untouched(turn, names):
             return False
     if deed == "changed":
-        if _ways(deed, sentence) == [_MAY_BE_NEWS] and not (records or _asks_for_a_change(turn)):
+        ways = _ways(deed, sentence)
+        if ways == [_MAY_BE_NEWS] and not (records or _asks_for_a_change(turn)):
             return True
-        if _ways(deed, sentence) == [_NEW_VALUE] and not re.search(_ASKS_FOR_A_NEW_VALUE, _asked(turn)):
+        if ways == [_NEW_VALUE] and not re.search(_ASKS_FOR_A_NEW_VALUE, _asked(turn)):
             return True
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)

@@ -356,5 +356,8 @@ def test_advice_on_a_new_value_is_no_claim(office, text, draft):
 
 
 @pytest.mark.parametrize("claim", ["已对调。", "好的，已经帮你互换了。"])
-def test_a_swap_is_a_change(claim):
+def test_a_swap_is_a_change(office, claim):
     assert claimed("changed", claim) == [claim]
+    office.call("write_file", path="rota.txt", content="周二 阿哲\n周四 小岑")
+    office.model.calls("read_file", path="rota.txt").says(claim).says(claim)
+    assert "⚠" in office.say("rota.txt 里把我和小岑的日子对调一下")

@@ -43,6 +43,7 @@ MENDS = (
     files.only_what_is_new,
     files.with_the_date,
     lookups.in_the_person_s_words,
+    lookups.without_the_user,
     charts.without_the_heading,
     charts.with_the_old_figures,
 )

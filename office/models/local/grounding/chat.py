@@ -52,6 +52,11 @@ class Chat:
         self.made_before = [call for message in this_turn(self.messages[: -len(turn) - 1]) for call in message.calls]
         """In the turn before."""
 
+    def clock(self) -> re.Match[str] | None:
+        """The line that `office/chat/prompt.py` puts beside the newest message, with its `date` and `zone`."""
+        seen = "\n".join(message.text for message in self.messages)
+        return re.search(r"(?m)^\[Now: \w+ (?P<date>\S+) \S+, (?P<zone>\S+)\]$", seen)
+
     def says(self, *patterns: str) -> bool:
         """Whether the person's newest message has any of these."""
         return any(re.search(pattern, self.newest) for pattern in patterns)

@@ -67,7 +67,7 @@ ASKS_WHAT = r"(?i)\b(?:what|which|who|when|where|how|show|read)\b|什么|[哪谁
 NOT_NOW = (
     r"(?i)\b(?:(?:don['’]t|do not|never|no need to) (?:\w+ )?(?:read|open|look|check|show)"
     r"|remind me (?!wh|how|of\b|again|the\b))"
-    r"|(?:(?<![分特个])别|不[要用许准必])[去再]?(?:[看念读查翻]|打开)|提醒我(?!.*(?:什么|[哪谁啥]|多少))"
+    rf"|(?:{DO_NOT}|不[许准必])[去再]?(?:[看念读查翻]|打开)|提醒我(?!.*(?:什么|[哪谁啥]|多少))"
 )
 TO_SEE = r"(?i)\b(?:read|show|open|check|i (?:put|saved|wrote))\b|[看念读查]|打开"
 PUTS_IN = r"(?i)\b(?:add|append|stick|pop|tack|jot|put|write|log|note)\b|[记写加添补]"
@@ -142,10 +142,9 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
 
 def with_the_date(chat: Chat, call: ToolCall) -> ToolCall:
     """In a table it writes "today" as it was said, which is wrong from tomorrow on."""
-    clock = re.search(r"(?m)^\[Now: \w+ (\S+)", "\n".join(message.text for message in chat.messages))
-    if not (clock and name_of(call) == "add_to_file" and call.arguments["path"].endswith(".csv")):
+    if not (name_of(call) == "add_to_file" and call.arguments["path"].endswith(".csv") and (clock := chat.clock())):
         return call
-    row = re.sub(r"(?im)^(?:today|今[天日])(?=[,，])", clock[1], call.arguments["content"])
+    row = re.sub(r"(?im)^(?:today|今[天日])(?=[,，])", clock["date"], call.arguments["content"])
     return replace(call, arguments=call.arguments | {"content": row})
 
 

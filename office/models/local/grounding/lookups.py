@@ -72,15 +72,17 @@ def is_owed(chat: Chat) -> bool:
 
 
 def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
-    """Having copied a recalled line for its query, date and all, it answers from that line, whatever was asked.
-
-    What is to be forgotten must match word for word, and the person never called themselves "the user".
-    """
-    if call.name == "forget" and isinstance(words := call.arguments.get("query"), str):
-        return replace(call, arguments={"query": words if chat.says(THE_USER) else re.sub(ITS_OPENING, "", words)})
+    """Having copied a recalled line for its query, date and all, it answers from that line, whatever was asked."""
     query = call.arguments["query"] if name_of(call) == "recall" else ""
     is_copied = re.match(r"\d{4}-\d\d-\d\d ", query) and query[:10] not in chat.newest
     return replace(call, arguments={"query": chat.newest}) if is_copied and _is_recalled(chat, query) else call
+
+
+def without_the_user(chat: Chat, call: ToolCall) -> ToolCall:
+    """What is to be forgotten must match word for word, and the person never called themselves "the user"."""
+    if call.name == "forget" and isinstance(words := call.arguments.get("query"), str) and not chat.says(THE_USER):
+        return replace(call, arguments={"query": re.sub(ITS_OPENING, "", words)})
+    return call
 
 
 def _clocks_found(chat: Chat, answer: str) -> list[str]:

@@ -39,7 +39,6 @@ OF_THE_SHELL = (
     r"(?i)\b(?:run|shell|command|script|terminal|machine|computer|system|server|box|cpu|process)\b|`"
     r"|运行|执行|命令|脚本|终端|机器|电脑|系统|进程"
 )
-OWN_ZONE = r"(?m)^\[Now: [^,]+(, (\S+))\]$"
 NAMES_A_PLACE = r"\b(?:in|at) (?:the )?[A-Z][a-z]|(?i:\btime (?:is it )?in \w)|^(?!现在|这|我)\w{2,5}(?:现在)?是?几点"
 
 
@@ -63,8 +62,8 @@ def _servers_named(chat: Chat) -> list[str]:
 
 def _copied_zone(chat: Chat, call: ToolCall) -> str:
     """The end of the clock's line, if its zone is all that the call gives, though the message names a place."""
-    clock = re.search(OWN_ZONE, "\n".join(message.text for message in chat.messages))
-    return clock[1] if clock and list(call.arguments.values()) == [clock[2]] and chat.says(NAMES_A_PLACE) else ""
+    zone = clock["zone"] if (clock := chat.clock()) else ""
+    return f", {zone}" if zone and list(call.arguments.values()) == [zone] and chat.says(NAMES_A_PLACE) else ""
 
 
 def _is_uncalled_for(chat: Chat, name: str) -> bool:
