@@ -1,5 +1,6 @@
 """Tools for the files in the caller's workspace."""
 
+import csv
 import re
 from collections import Counter
 from os.path import commonprefix
@@ -80,6 +81,7 @@ def write_file(
     file = turn.workspace.resolve(path)
     if append and file.is_file():
         text = _editable(turn, file)
+        _check_columns(turn, file, text, content)
         line_break = "\r\n" if "\r\n" in text else "\n"
         lines = [text.removesuffix(line_break)] if text else []
         name = _rewrite(turn, file, text, line_break.join([*lines, *content.strip("\r\n").splitlines(), ""]))
@@ -193,6 +195,28 @@ def _dropped(turn: Turn, file: Path, content: str) -> str:
         return ""
     kept = any(line.strip() in content for line in lines if line.strip())
     return "" if kept or _is_received(turn, file) else "\n".join(lines).strip()
+
+
+def _check_columns(turn: Turn, file: Path, text: str, added: str) -> None:
+    """A row that lacks a value, or has a bare comma in one, would put the rest under the wrong headings."""
+    if file.suffix.lower() not in TABLES:
+        return
+    heading, *_ = lines = text.strip("\r\n").splitlines() or [""]
+    separator = max(",;\t", key=heading.count)
+    try:
+        widths, new = (
+            {*map(len, filter(any, csv.reader(rows, delimiter=separator)))} for rows in (lines, added.splitlines())
+        )
+    except csv.Error:  # no table that a spreadsheet would open either
+        return
+    if len(widths) == 1 and widths != {1} and new - widths:
+        if _is_received(turn, file):
+            turn.journal.mark_read_outside()
+        shown = "\n".join(line[:LONGEST_LINE] for line in dict.fromkeys([heading, lines[-1]]))
+        raise ToolError(
+            f"Nothing was added: each row of {file.name} has {min(widths)} values, as below. "
+            f"Add it again with as many, in that order. Leave one empty if it is not known.\n{shown}"
+        )
 
 
 def _editable(turn: Turn, file: Path) -> str:

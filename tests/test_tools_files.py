@@ -166,3 +166,32 @@ def test_a_write_that_drops_all_of_a_short_file_shows_what_it_held(office):
     (office.workspace / "list.txt").write_text("milk\neggs\n")
     assert office.call("write_file", path="list.txt", content="bread").endswith("append it again:\nmilk\neggs")
     assert office.call("write_file", path="list.txt", content="bread\njam") == "Saved list.txt."
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("row", ["87", "2026-10-19|30|87|windy", "2026-10-19|30|87\n88"])
+def test_a_row_that_does_not_fit_its_table_is_refused_with_the_columns(office, separator, row):
+    table = "date|metres|score\r\n\r\n2026-10-12|30|78\r\n".replace("|", separator)
+    (file := office.workspace / "A.CSV").write_bytes(table.encode("utf-8-sig"))
+    result = office.call("write_file", path="A.CSV", content=row.replace("|", separator), append=True)
+    assert result.startswith("Error: Nothing was added: each row of A.CSV has 3 values")
+    assert result.endswith("\ndate|metres|score\n2026-10-12|30|78".replace("|", separator))
+    assert file.read_bytes() == table.encode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("name", "held", "row"),
+    [
+        ("a.csv", "item,cost\n", '"nuts, salted",3'),
+        ("a.csv", 'item,note\ntea,"two\nlines"\n', "jam,"),
+        ("a.csv", "item;cost\ntea;1,50\n", "jam;2,20"),
+        ("a.csv", "Costs\nitem,cost\n", "tea"),
+        ("a.csv", "tea\n", "jam, rye"),
+        ("a.csv", "", "item,cost"),
+        ("a.txt", "item,cost\n", "tea"),
+    ],
+)
+def test_a_row_is_added_if_it_fits_or_there_are_no_columns_to_fit(office, name, held, row):
+    (office.workspace / name).write_text(held)
+    office.call("write_file", path=name, content=row, append=True)
+    assert (office.workspace / name).read_text() == f"{held}{row}\n"
