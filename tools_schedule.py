@@ -16,7 +16,7 @@ from office.daemon import Office
 from office.jobs import ends, times, wording
 from office.jobs.book import Jobs
 from office.jobs.grammar import DAY_NAME, WEEKDAY_ZH
-from office.jobs.phrases import day_lists, phrases
+from office.jobs.phrases import day_lists, more_days, phrases
 from office.jobs.records import Job, JobError
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
@@ -37,6 +37,7 @@ AFTER_OUTSIDE = Phrase(
     "在读过外部内容之后设置任务（{when}）。任务内容：\n{task}",
 )
 INSTEAD = Phrase("In place of {job}", "原为{job}")
+GOES_ON = Phrase("The repeat goes on: {job}", "重复的提醒照常：{job}")
 STILL_SET = Phrase("Still set too: {job}", "另有{job}")
 IF_MOVED = "If the user wanted it moved and not added, call remove_schedule with the old one's id."
 
@@ -82,20 +83,24 @@ def schedule(
     )
     if old == job:
         raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
-    if old and old.id != job.id:
+    kept = jobs.give_way(old, job.due) if old and old.cron and not (job.cron or repeat) else None
+    if old and old.id != job.id and not kept:
         jobs.cancel(old)
 
     line = wording.line(job, person, now)
-    twins = [other for other in jobs.of(person.id) if other.id != job.id and other.name.lower() == job.name.lower()]
-    notes = [INSTEAD(turn.language, job=wording.line(old, person, now))] if old else []
+    twins = [
+        other for other in jobs.of(person.id) if other not in (job, kept) and other.name.lower() == job.name.lower()
+    ]
+    notes = [(GOES_ON if kept else INSTEAD)(turn.language, job=wording.line(kept or old, person, now))] if old else []
     notes += [STILL_SET(turn.language, job=wording.line(twin, person, now)) for twin in twins[:3]]
     receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
     if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
         notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
     text = "\n".join([f"Set. {line}", *notes, IF_MOVED if notes and not old else ""]).strip()
-    if old:
+    if old and not kept:
         return Result(text, receipt, ("scheduled", "changed", "cancelled"))
-    return Result(text, receipt, ("scheduled",) if notes else ("scheduled", "changed"))  # a snooze is a change
+    is_a_change = kept or not notes  # a snooze is one
+    return Result(text, receipt, ("scheduled", "changed") if is_a_change else ("scheduled",))
 
 
 @tool(everyday=True, profiles=(*USUAL, "voice"))
@@ -157,7 +162,10 @@ def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str
 
 def _times_for_a_move(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
     written = _times_written(clock, turn, history)
-    lists = day_lists("\n".join(_said(turn, history)[1]))
+    newest = "\n".join(_said(turn, history)[1])
+    if (more := more_days(newest, turn.person.local(clock.now()))) and not re.search(r"\d|点", "".join(written)):
+        return [more]
+    lists = day_lists(newest)
     return [*written, *(days for days in lists if written and all(time in days for time in written))]
 
 

@@ -125,6 +125,15 @@ class Jobs:
                 if turn.origin == ORIGIN and any(turn.ref == str(run["id"]) for run in runs):
                     self._office.turns.stop(turn)
 
+    def give_way(self, job: Job, due: float) -> Job | None:
+        """A repeat skips its next firing, if a single one at `due` stands in for that. None if it had no other."""
+        zone, gap = ZoneInfo(job.zone), crons.shortest_gap(job.cron, job.due)
+        is_that_day = len({datetime.fromtimestamp(instant, zone).date() for instant in (due, job.due)}) == 1
+        is_nearest = abs(due - job.due) < gap / 2
+        if job.state == "waiting" and is_nearest and (is_that_day or gap > DAY):
+            self.plan(job, zone, job.due)
+        return next(iter(self.where("id = ?", job.id)), None)
+
     def history(self, person_id: str | None = None, name: str = "", limit: int = 20) -> list[Run]:
         """Newest first. `name` is a job's id or a part of its name."""
         rows = self._store.all(

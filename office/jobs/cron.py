@@ -53,6 +53,16 @@ def shortest_gap(expression: str, after: float) -> float:
     return min(b - a for a, b in pairwise(islice(firings(expression, ZoneInfo("UTC"), after), count)))
 
 
+def weekdays(part: str) -> set[int]:
+    """Those of one expression, with Sunday as 0. None at all if it goes by the date or by a week of the month."""
+    from croniter import croniter
+
+    (_, _, dates, _, days), counted = croniter.expand(part)
+    if dates != ["*"] or counted:
+        return set()
+    return set(range(7)) if days == ["*"] else {int(day) % 7 for day in days}
+
+
 def _checked(written: str) -> str:
     from croniter import croniter
 

@@ -13,7 +13,7 @@ from office.jobs import grammar, times
 from office.jobs.days import after, day_of, first_day
 from office.jobs.parts import NO_NOUN
 from office.jobs.records import LAST_SECOND, JobError
-from office.jobs.spelling import LENGTHS, respelled, without
+from office.jobs.spelling import LENGTHS, MONTHS, respelled, without
 from office.jobs.times import When
 
 FOR_EVER = r"for ?ever|indefinitely|ongoing|never|none|no end(?: date)?|一直|永久"
@@ -23,8 +23,10 @@ ALIASES = {
     r"(?:the )?end of next week": "sunday next week",
     r"(?:the )?end of (?:the |this )?year|年底": "dec 31",
 }
+A_MONTH = rf"{grammar.MONTH}(?={NO_NOUN})|{grammar.NUMBER_ZH}月份?(?=为止|结束|截止|就|\W|$)"
+"""As an end it counts whole, like a day."""
 LAST_DAY = (
-    rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH})"
+    rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH}|{A_MONTH}|\d\d?/\d\d?(?![/\d]))"
     rf"(?: {grammar.HALF_DAY})?(?! of (?:every|each)|'s)"
 )
 LAST_HOUR = (
@@ -274,7 +276,7 @@ def _instant(now: datetime, limit: str, when: When, old: When | None) -> float:
         return times.read(now if text else max(now, first - timedelta(seconds=gap)), target=limit).due or 0
     if not text:
         raise ValueError("an hour, for a repeat that has only one")
-    day = day_of(text, now, time.max)
+    day = day_of(f"{text} last" if text in MONTHS else text, now, time.max)
     if day < first.date() and re.fullmatch(r"[a-z]+|\d+th", text):  # "from next Monday until Friday"
         day = day_of(text, first, time.max)
     return _end_of_day(datetime.combine(day, time(), now.tzinfo))

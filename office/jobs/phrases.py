@@ -1,11 +1,10 @@
 """Finds the times in what a person wrote, so that a small model has only to choose among them."""
 
 import re
-import unicodedata
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from office.jobs import ends, grammar, times
+from office.jobs import days_off, ends, grammar, times
 from office.jobs.end_cues import Place, changes_an_end, is_a_pause, place_of
 from office.jobs.halves import in_the_evening, on_waking
 from office.jobs.joining import joined
@@ -25,9 +24,10 @@ from office.jobs.parts import (
     written,
 )
 from office.jobs.records import JobError
+from office.jobs.rewording import CHARACTERS, reworded
 
-CHARACTERS, RUNS = 2000, 20
-"""How much is read at each end of a long text."""
+RUNS = 20
+"""How many times are read at each end of a long text."""
 ENDS, BURST = 3, 10
 """The most ends that are tried, and the most lines among which the last may change one."""
 PURPOSE = r" to [a-z]|提醒|[叫喊]我"
@@ -36,30 +36,8 @@ ASIDE = (
     rf"(?=[^,.]*(?:{ASKING})[^,.]*(?:{grammar.CLOCK}|{grammar.RHYTHM}))"
 )
 """The hours of something else, before a request that has a time of its own: "the shop is open daily until 9"."""
-FROM_A_MONTH = rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])"
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
-MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
-ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
-SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
-NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
-REWORDINGS = {
-    rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
-    r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
-    "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
-    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS})(?:(?= from now on)| (?:every|each) week\b)": r"\1every \2",
-    rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
-    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
-    r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
-    f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
-    r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
-    rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
-        r"on the \1 of every month"
-    ),
-    rf"starting next month,? ((?:please )?remind me )?(?:{MONTHLY}|on the(?= \w+ of (?:every|each) month))"
-    rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
-}
-"""Wordings whose parts would not join, with one of the same meaning."""
 
 
 def phrases(text: str, now: datetime) -> list[str]:
@@ -67,12 +45,35 @@ def phrases(text: str, now: datetime) -> list[str]:
 
     One that they refuse, such as "every other Friday at 9", is given too: its error is better than a wrong time.
     """
-    if len(text) > 2 * CHARACTERS:
-        text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
-    text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
-    for said, plainer in REWORDINGS.items():
-        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
-    text = re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
+    lines = reworded(text, now).split("\n")
+    for place in reversed(range(len(lines))[-BURST:]):
+        if off := days_off.find(lines[place]):
+            return _with_days_off(lines[:place], off, lines[place + 1 :], now)
+    return _phrases("\n".join(lines), now)
+
+
+def _with_days_off(before: list[str], off: days_off.DaysOff, after: list[str], now: datetime) -> list[str]:
+    """They belong to the repeats of their own line, which a later one may complete. With none, they are a move."""
+    earlier, so_far, found = (
+        _phrases("\n".join(lines), now) for lines in (before, [*before, off.rest], [*before, off.rest, *after])
+    )
+    if not (own := [phrase for phrase in so_far if phrase not in earlier and _may_repeat(_lower(phrase))]):
+        return [*found, off.words]
+    own = [phrase for phrase in found if phrase in own] or [phrase for phrase in found if phrase not in earlier]
+    return [_without_days(phrase, off) if phrase in own else phrase for phrase in found]
+
+
+def _may_repeat(low: str) -> bool:
+    return bool(re.search(grammar.REPEAT, low)) or not re.search(f"{grammar.DAY}|{grammar.GAP}", low)
+
+
+def _without_days(phrase: str, off: days_off.DaysOff) -> str:
+    """They go before its end, if it has one."""
+    stop = next((end.start for end in ends.find(_lower(phrase))), len(phrase))
+    return f"{phrase[:stop].strip()} {off.words} {phrase[stop:]}".strip()
+
+
+def _phrases(text: str, now: datetime) -> list[str]:
     low = _lower(text)
     if ends.lacks_a_first_hour(line := re.sub(ASIDE, "", low.rpartition("\n")[2])):
         return [line[-times.LONGEST :]]
@@ -80,12 +81,6 @@ def phrases(text: str, now: datetime) -> list[str]:
     if found and text.count("\n") < BURST and (changed := _change_of_end(text, found[-1], now)):
         return [*phrases(text.rpartition("\n")[0], now), changed]
     return _with_ends(text, now, [end for end in found if place_of(low, end)])
-
-
-def _has_begun(month: re.Match[str], now: datetime) -> bool:
-    """With no other year, one whose next first day is over half a year away is the present month or a past one."""
-    is_years_away = re.search(rf"(?:[明后]|(?!{now.year})\d{{4}})年的?$", month.string[: month.start()])
-    return not is_years_away and times.instant(now, f"{month[1]}1号12点") > (now + timedelta(days=183)).timestamp()
 
 
 def _change_of_end(text: str, end: ends.End, now: datetime) -> str:
@@ -154,6 +149,11 @@ def _times(text: str, now: datetime) -> list[str]:
     if len(wanted) == 1:
         wanted = [in_the_evening(low, wanted[0], now)]
     return list(dict.fromkeys(written(text, time) for time in wanted))
+
+
+def more_days(text: str, now: datetime) -> str:
+    """Such as "plus Fridays" for "Fridays too": to `phrases` days like any other, but not to a job that is moved."""
+    return days_off.added(reworded(text, now).rpartition("\n")[2])
 
 
 def day_lists(text: str) -> list[str]:

@@ -4,7 +4,7 @@
 | a half | `am`, `pm`, `early`, `morning`, `midday`, `afternoon`, `evening`, `night`, `bedtime`, `deepnight` |
 | a day | `+1`, `fri`, `next week fri`, `5th`, `last`, `fri#2`, `next month 5th`, `nov 3th`, a date in figures |
 | a length | `30s`, `30m`, `2h`, `3d`, `1w`, `1mo`, `1y`, perhaps followed by `later` or `earlier` |
-| a repeat | `every 1d`, `every mon,thu` |
+| a repeat | `every 1d`, `every mon,thu`; `except sun`, `plus fri` |
 """
 
 import re
@@ -70,6 +70,7 @@ CHINESE: Rules = {
     "礼拜|星期": "周",
     "([一两三四1-9])个?周[之以]?后的?(?=周.)": lambda weeks: "下" * int(weeks[1].translate(DIGITS)),
     "除了?": " except ",
+    "加上": " plus ",
     "来|[以之]?外": "",
     "每?隔[一1]?天": " every 2d ",
     "每?隔[一1]?周": " every 2w 周",
@@ -77,7 +78,7 @@ CHINESE: Rules = {
     "(?:每个?)?工作日": " every mon-fri ",
     "每个?周末": " every sat,sun ",
     "下个?(?=下*个?周)": " next week ",
-    "(?<=except )周末": "sat,sun ",
+    "(?:(?<=except )|(?<=plus ))周末": "sat,sun ",
     "周末": " sat ",
     grammar.WEEKDAYS_ZH: _chinese_weekdays,
     "(?<=week )周|(?<=2w )周": "",
@@ -171,7 +172,7 @@ DAY_WORDS: Rules = {
     r"day after tomorrow": "+2",
     r"tomorrow": "+1",
     rf"today|this(?= {HALF_DAY})": "+0",
-    r"(?:except|but not)(?: on)?": "except",
+    r"\b(?:except(?: for)?|(?:but )?not)(?: on| at)?(?: the)?\b": "except",
     r"toni(?:ght|te)": "+0 night",
     r"\b(?:each|once(?= 1[a-z])|every single)": "every",
     rf"\b({grammar.DAY_NAME}|weekend|weekday)(?:s|(?=(?: .* those)? {HALF_DAY}s))": r"every \1",
@@ -182,7 +183,7 @@ DAY_WORDS: Rules = {
     rf"\b(?<!/)(?={DAY}/{DAY})": "every ",
     rf"\b({DAY})(?:{AND}(?:every )?{DAY}\b)+": lambda days: ",".join(re.findall(DAY, days[0])),
     rf"(?<!,)\b({DAY}(?:,{DAY})+)(?= {HALF_DAY}s)": r"every \1",
-    r"(every|except) weekend": r"\1 sat,sun",
+    r"(every|except|plus) weekend": r"\1 sat,sun",
     rf"every (?=(?:\d+th|last)(?: {DAY})? of)": "every 1mo ",
     r"weekend after next": "next week next weekend",
     r"next weekend": "next week sat",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from office.core.clock import DAY, HOUR, MINUTE
+from office.jobs import cron as crons
 from office.jobs import grammar, places
 from office.jobs.days import after, day_of, first_day, seconds_of
 from office.jobs.records import TIME_FORMS, JobError
@@ -20,6 +21,7 @@ DAWN = 6
 EVERY = rf"every ({LENGTHS}(?! later| earlier)|\S+)"
 SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
+OTHER_DAYS = rf"(except|plus) (?:every )?({DAY_LIST})"
 LONGEST = 200
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
@@ -84,8 +86,12 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
         raise JobError('Give the gap as well as the hours, such as "every 2 hours from 9 to 5".')
     if old.due is None or not text or re.fullmatch(LENGTHS, text):
         return None
+    was, days = datetime.fromtimestamp(old.due, now.tzinfo), re.search(OTHER_DAYS, text)
     try:
-        return _moved(now, text, datetime.fromtimestamp(old.due, now.tzinfo), old.cron)
+        if not days or _period(rest := without(OTHER_DAYS, text)):
+            return _moved(now, text, was, old.cron)
+        moved = _moved(now, rest, was, old.cron) if rest else old
+        return When(cron=_on_other_days(moved.cron if moved else "", *days.groups()))
     except (ValueError, OverflowError):
         return None
 
@@ -150,6 +156,21 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     if not period and re.fullmatch(r"\d+th|last", day) and re.match(r"\d+ \d+ \w+ \* \*", cron):
         text += " every 1mo"
     return _read(now, "", text)
+
+
+def _on_other_days(cron: str, way: str, listed: str) -> str:
+    """`way` is `except` or `plus`."""
+    if not cron:
+        raise JobError("That reminder does not repeat, so nothing has changed. Cancel it, or set another beside it.")
+    named, parts = {(WEEKDAYS.index(day) + 1) % 7 for day in listed.split(",")}, []
+    for part in cron.split(";"):
+        if not (days := crons.weekdays(part)):
+            raise JobError("That repeat goes by the date, and cannot gain or lose weekdays. Nothing has changed.")
+        if days := days - named if way == "except" else days | named:
+            parts.append(f"{part.rpartition(' ')[0]} {_weekday_field(days)}")
+    if not parts:
+        raise JobError("That would leave it no day, so nothing has changed. To end it, cancel it.")
+    return ";".join(parts)
 
 
 def _nearest(text: str, was: datetime, within: int) -> str:
@@ -247,7 +268,8 @@ def _period(text: str) -> str:
     periods: list[str] = re.findall(EVERY, without(EXCEPT, text))
     period = next((days for days in periods if re.fullmatch(DAY_LIST, days)), periods[0] if periods else "")
     if left_out := re.search(EXCEPT, text):
-        days = ",".join(day for day in WEEKDAYS if (period == "1d" or day in period) and day not in left_out[1])
+        kept = WEEKDAYS if period in ("", "1d") else period.split(",")
+        days = ",".join(day for day in WEEKDAYS if day in kept and day not in left_out[1])
         return days or left_out[0]
     if re.fullmatch(LENGTH, period) and period[-1] in "dh":
         return {7 * DAY: "1w", DAY: "1d"}.get(int(seconds_of(period)), period)

@@ -54,7 +54,7 @@ NO_REQUEST = (
 A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:另外|还有|顺便|然后))[^.。；;]+"
 ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫|喊)我\w"
 SO_MANY = r"(?i)(?:(?P<two>\b(?:two|2)|两)|\b(?:three|3)|三)(?: (?:reminders|alarms)\b|[个条](?:提醒|闹钟))"
-END_OR_PAUSE = r"^(?:until|for|starting|直到|连续) |开始$"
+END_OR_PAUSE = r"^(?:until|for|starting|直到|连续|except) |开始$|^除了"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -176,9 +176,10 @@ def _goes_on_to_another(chat: Chat, call: ToolCall) -> bool:
 
 
 def _is_only_to_stop_later(chat: Chat) -> bool:
-    """The message's one time is an end or a pause, as in "skip it until Friday"."""
+    """The message's one time is an end, a pause or days off, as in "skip it until Friday"."""
     times = chat.choices("new time")
-    is_one = len(times) == 1 and re.search(END_OR_PAUSE, times[0]) and times[0].split()[-1][:2] in chat.newest.lower()
+    start = times[0].removeprefix("除了").split()[-1][:2].lower() if len(times) == 1 and times[0] else ""
+    is_one = start and re.search(END_OR_PAUSE, times[0]) and start in chat.newest.lower()
     return bool(is_one) and not (chat.made or chat.says("(?i)starting|开始"))
 
 

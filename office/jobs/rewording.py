@@ -1,0 +1,61 @@
+"""Puts a message into the wordings that `phrases.py` can take apart, with the same meaning."""
+
+import re
+import unicodedata
+from datetime import datetime, timedelta
+
+from office.jobs import grammar, times
+from office.jobs.parts import NO_NOUN
+
+CHARACTERS = 2000
+"""How much is read at each end of a long text."""
+FROM_A_MONTH = rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])"
+MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
+ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
+SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
+NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
+REWORDINGS = {
+    rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
+    r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
+    "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
+    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS})(?:(?= from now on)| (?:every|each) week\b)": r"\1every \2",
+    rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
+    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
+    r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
+    f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
+    r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
+    rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
+        r"on the \1 of every month"
+    ),
+    rf"starting next month,? ((?:please )?remind me )?(?:{MONTHLY}|on the(?= \w+ of (?:every|each) month))"
+    rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
+}
+"""Wordings whose parts would not join, with one of the same meaning."""
+A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
+TO = r"(?: ?[-–] ?| to )(?:the )?"
+DATE_RANGES = {
+    rf"(?:from )?\b({grammar.MONTH}) {A_DATE}{TO}{A_DATE}(?={NO_NOUN})(?![:.]\d)": (r"from \1 \2 to \1 \3"),
+    rf"(?:from )?(?<!at )(?:the )?{A_DATE}{TO}{A_DATE} (?:of )?({grammar.MONTH})(?={NO_NOUN})": (
+        r"from \3 \1 to \3 \2"
+    ),
+}
+"""Beside a repeat, each end of "Nov 3-10" gets its month."""
+THIS_AND_NEXT = rf"\b(this ({grammar.DAY_NAME})(?: at [\w:]+)? and)(?: on)? next(?: \2|(?= at |,| to ))"
+
+
+def reworded(text: str, now: datetime) -> str:
+    if len(text) > 2 * CHARACTERS:
+        text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
+    text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
+    if f"this {now:%A}".lower() not in text.lower():  # on that day itself, the next is a week away already
+        rules[THIS_AND_NEXT] = r"\1 the \2 after next"
+    for said, plainer in rules.items():
+        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
+    return re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
+
+
+def _has_begun(month: re.Match[str], now: datetime) -> bool:
+    """With no other year, one whose next first day is over half a year away is the present month or a past one."""
+    is_years_away = re.search(rf"(?:[明后]|(?!{now.year})\d{{4}})年的?$", month.string[: month.start()])
+    return not is_years_away and times.instant(now, f"{month[1]}1号12点") > (now + timedelta(days=183)).timestamp()

@@ -1,0 +1,125 @@
+"""Weekdays that a repeat loses or gains, and one firing that is moved. It is Tuesday 2026-10-20, 09:00."""
+
+import pytest
+
+from office.jobs import ends
+from office.jobs.phrases import more_days, phrases
+from tests.jobs.test_moving import listing
+from tests.jobs.test_times import NOW
+from tests.models.test_steering import SmallModel
+
+DAILY = ends.read(NOW, target="every day at 8pm")
+
+
+@pytest.mark.parametrize(
+    ("text", "cron"),
+    [
+        ("not on Fridays and Saturdays", "0 20 * * 0,1,2,3,4"),
+        ("Don't remind me on weekends", "0 20 * * 1-5"),
+        ("don’t remind me to stretch on Saturdays or Sundays, I'm out", "0 20 * * 1-5"),
+        ("skip the weekend from now on", "0 20 * * 1-5"),
+        ("drop Wednesdays from the gym reminder", "0 20 * * 0,1,2,4,5,6"),
+        ("take Mondays off it", "0 20 * * 0,2,3,4,5,6"),
+        ("except Sunday", "0 20 * * 1,2,3,4,5,6"),
+        ("no need on weekdays", "0 20 * * 0,6"),
+        ("make it 9pm, but not on Sundays", "0 21 * * 1,2,3,4,5,6"),
+        ("only on weekdays, not on weekends", "0 20 * * 1-5"),
+        ("周末就别提醒了", "0 20 * * 1-5"),
+        ("以后周日不用叫我了", "0 20 * * 1,2,3,4,5,6"),
+        ("周五周六晚上不用了，其他几天照常", "0 20 * * 0,1,2,3,4"),
+    ],
+)
+def test_days_that_are_refused_are_taken_off_and_do_not_become_the_only_ones(text, cron):
+    [phrase] = phrases(text, NOW)
+    assert ends.read(NOW, target=phrase, old=DAILY).cron == cron
+
+
+@pytest.mark.parametrize(
+    ("text", "crons"),
+    [
+        ("remind me every day at 8 to run, but not on Sundays", ["0 8 * * 1,2,3,4,5,6"]),
+        ("remind me every day at 8 to run except on Sunday", ["0 8 * * 1,2,3,4,5,6"]),
+        ("remind me at 8 to run, not on weekends", ["0 8 * * 1-5"]),
+        ("remind me on weekdays at 8 to run, skip Friday", ["0 8 * * 1,2,3,4"]),
+        ("remind me every day at 8am and 8pm to brush, never on weekends", ["0 8 * * 1-5", "0 20 * * 1-5"]),
+        ("remind me every day to run, not on weekends\nat 7", ["0 7 * * 1-5"]),
+        ("remind me every day at 8 until Nov 3 to run, not on weekends", ["0 8 * * 1-5"]),
+        ("每天八点提醒我跑步，周日不用", ["0 8 * * 1,2,3,4,5,6"]),
+        ("每天八点提醒我跑步，周末除外", ["0 8 * * 1-5"]),
+    ],
+)
+def test_a_new_repeat_leaves_out_the_days_that_follow_its_purpose(text, crons):
+    assert [ends.read(NOW, target=phrase).cron for phrase in phrases(text, NOW)] == crons
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "not on Friday",
+        "周五不用提醒",
+        "这周末不用提醒",
+        "cancel the Sundays reminder",
+        "remind me every Friday at 8 to skip Saturday's class",
+        "I don't work on Fridays, remind me on Fridays at 10 to swim",
+        "remind me on Sundays at 9 not to work",
+    ],
+)
+def test_one_day_or_one_that_is_only_spoken_of_is_not_taken_off(text):
+    assert not any("except" in phrase or "除了" in phrase for phrase in phrases(text, NOW))
+
+
+@pytest.mark.parametrize("text", ["add Fridays too", "Friday as well", "also on Fridays", "周五也加上", "再加个周五"])
+def test_a_further_day_joins_the_others(text):
+    old = ends.read(NOW, target="every Monday and Wednesday at 8pm")
+    assert ends.read(NOW, target=more_days(text, NOW), old=old).cron == "0 20 * * 1,3,5"
+
+
+def test_days_off_keep_the_hours_and_the_end(office):
+    office.call("schedule", message="Walk", cron_expr="0 10,14 * * mon-sat", until="Nov 3")
+    office.call("schedule", message="", replaces="Walk", target_time="not on the weekend")
+    assert office.query("SELECT cron, until IS NOT NULL FROM jobs") == [("0 10,14 * * 1-5", 1)]
+
+
+@pytest.mark.parametrize(
+    ("first", "told"),
+    [("every Sunday at 9", "no day"), ("Sunday at 9", "does not repeat"), ("the 5th of every month at 9", "the date")],
+)
+def test_a_job_that_cannot_lose_the_day_stays(office, first, told):
+    office.call("schedule", message="Walk", target_time=first)
+    before = listing(office)
+    assert told in office.call("schedule", message="", replaces="Walk", target_time="except Sundays")
+    assert listing(office) == before
+
+
+@pytest.mark.parametrize("text", ["don't remind me on weekends", "周末就别提醒了"])
+def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
+    small, [when] = SmallModel(office), phrases(text, NOW)
+    small.chat("every day at 8pm, walk", 'set_reminder(what="Walk", when="every day at 8pm")', "done()")
+    small.chat(text, 'cancel_reminder(name="Walk")', f'move_reminder(name="Walk", when="{when}")', "done()")
+    assert office.query("SELECT cron FROM jobs") == [("0 20 * * 1-5",)]
+
+
+@pytest.mark.parametrize(
+    ("repeat", "once", "goes_on"),
+    [
+        ("every day at 8pm", "today at 9pm", "every day, next tomorrow at 20:00"),
+        ("every day at 8:55", "in 10 minutes", "every day, next tomorrow at 08:55"),
+        ("every day at 8am", "today at 11pm", "every day, next tomorrow at 08:00"),
+        ("every day at 8pm", "tomorrow at 9pm", "every day, next today at 20:00"),
+        ("every Tuesday at 8pm", "tomorrow", "every Tue, next Tue 27 Oct at 20:00"),
+        ("every Monday at 8pm", "tomorrow", "every Mon, next Mon 26 Oct at 20:00"),
+    ],
+)
+def test_a_repeat_that_is_moved_to_one_time_goes_on(office, repeat, once, goes_on):
+    office.call("schedule", message="Pills", target_time=repeat)
+    result = office.call("schedule", message="", replaces="Pills", target_time=once)
+    assert office.sent()[-1].text.endswith(f"The repeat goes on: Reminder #1 “Pills”: {goes_on}")
+    assert "remove_schedule" not in result
+    assert len(listing(office)) == 2
+
+
+@pytest.mark.parametrize(("first", "more"), [({}, {"repeat": "once"}), ({"until": "today"}, {})])
+def test_a_repeat_goes_if_it_is_to_fire_once_or_has_no_other_firing(office, first, more):
+    office.call("schedule", message="Pills", target_time="every day at 8pm", **first)
+    office.call("schedule", message="", replaces="Pills", target_time="today at 9pm", **more)
+    assert listing(office) == ["- Reminder #2 “Pills”: today at 21:00"]
