@@ -201,22 +201,24 @@ def _check_columns(turn: Turn, file: Path, text: str, added: str) -> None:
     """A row that lacks a value, or has a bare comma in one, would put the rest under the wrong headings."""
     if file.suffix.lower() not in TABLES:
         return
-    heading, *_ = lines = text.strip("\r\n").splitlines() or [""]
-    separator = max(",;\t", key=heading.count)
-    try:
-        widths, new = (
-            {*map(len, filter(any, csv.reader(rows, delimiter=separator)))} for rows in (lines, added.splitlines())
-        )
-    except csv.Error:  # no table that a spreadsheet would open either
-        return
-    if len(widths) == 1 and widths != {1} and new - widths:
+    lines = text.strip("\r\n").splitlines()
+    tables = {separator: _widths(lines, separator) for separator in ",;\t"}
+    columns = {separator: min(widths) for separator, widths in tables.items() if len(widths) == 1 and widths != {1}}
+    if columns and not any(_widths(added.splitlines(), separator) <= {count} for separator, count in columns.items()):
         if _is_received(turn, file):
             turn.journal.mark_read_outside()
-        shown = "\n".join(line[:LONGEST_LINE] for line in dict.fromkeys([heading, lines[-1]]))
+        shown = "\n".join(line[:LONGEST_LINE] for line in dict.fromkeys([lines[0], lines[-1]]))
         raise ToolError(
-            f"Nothing was added: each row of {file.name} has {min(widths)} values, as below. "
-            f"Add it again with as many, in that order. Leave one empty if it is not known.\n{shown}"
+            f"Nothing was added: each row of {file.name} has {max(columns.values())} values, as below. Add it again "
+            f"with as many, in that order. Leave one empty if it is not known, and quote one that has a comma.\n{shown}"
         )
+
+
+def _widths(lines: list[str], separator: str) -> set[int]:
+    try:
+        return {len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if any(row)}
+    except csv.Error:  # a value over its limit
+        return set()
 
 
 def _editable(turn: Turn, file: Path) -> str:

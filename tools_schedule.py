@@ -16,7 +16,7 @@ from office.daemon import Office
 from office.jobs import ends, times, wording
 from office.jobs.book import Jobs
 from office.jobs.grammar import DAY_NAME, WEEKDAY_ZH
-from office.jobs.phrases import day_lists, more_days, phrases
+from office.jobs.phrases import day_lists, other_days, phrases
 from office.jobs.records import Job, JobError
 from office.toolkit.profiles import USUAL, Profile
 from office.toolkit.tool import Result, ToolError, tool
@@ -83,7 +83,9 @@ def schedule(
     )
     if old == job:
         raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
-    kept = jobs.give_way(old, job.due) if old and old.cron and not (job.cron or repeat) else None
+    kept = old if old and old.cron and not (job.cron or repeat) else None
+    if kept and not times.is_from_now(target_time):
+        kept = jobs.give_way(kept, job.due)
     if old and old.id != job.id and not kept:
         jobs.cancel(old)
 
@@ -161,11 +163,10 @@ def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str
 
 
 def _times_for_a_move(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:
-    written = _times_written(clock, turn, history)
     newest = "\n".join(_said(turn, history)[1])
-    if (more := more_days(newest, turn.person.local(clock.now()))) and not re.search(r"\d|点", "".join(written)):
-        return [more]
-    lists = day_lists(newest)
+    if changes := other_days(newest, turn.person.local(clock.now())):
+        return changes
+    written, lists = _times_written(clock, turn, history), day_lists(newest)
     return [*written, *(days for days in lists if written and all(time in days for time in written))]
 
 

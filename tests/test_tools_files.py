@@ -185,6 +185,8 @@ def test_a_row_that_does_not_fit_its_table_is_refused_with_the_columns(office, s
         ("a.csv", "item,cost\n", '"nuts, salted",3'),
         ("a.csv", 'item,note\ntea,"two\nlines"\n', "jam,"),
         ("a.csv", "item;cost\ntea;1,50\n", "jam;2,20"),
+        ("a.csv", "item,note\n", 'jam, "nuts, salted"'),
+        ("a.tsv", "name, first\tcost\nLi, A\t2\n", "Bo\t3"),
         ("a.csv", "Costs\nitem,cost\n", "tea"),
         ("a.csv", "tea\n", "jam, rye"),
         ("a.csv", "", "item,cost"),

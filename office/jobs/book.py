@@ -129,8 +129,8 @@ class Jobs:
         """A repeat skips its next firing, if a single one at `due` stands in for that. None if it had no other."""
         zone, gap = ZoneInfo(job.zone), crons.shortest_gap(job.cron, job.due)
         is_that_day = len({datetime.fromtimestamp(instant, zone).date() for instant in (due, job.due)}) == 1
-        is_nearest = abs(due - job.due) < gap / 2
-        if job.state == "waiting" and is_nearest and (is_that_day or gap > DAY):
+        reach = min(gap / 2, 3.5 * DAY if gap > DAY else 4 * HOUR)
+        if job.state == "waiting" and (abs(due - job.due) < reach or (is_that_day and gap >= DAY)):
             self.plan(job, zone, job.due)
         return next(iter(self.where("id = ?", job.id)), None)
 

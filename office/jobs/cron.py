@@ -48,8 +48,8 @@ def firings(expression: str, zone: ZoneInfo, after: float) -> Iterator[float]:
 
 def shortest_gap(expression: str, after: float) -> float:
     """Seconds between its two closest firings, leaving daylight saving aside."""
-    minutes, hours = zip(*(part.split()[:2] for part in expression.split(";")), strict=True)
-    count = 2 if all(map(str.isdigit, minutes + hours)) and len(minutes) == 1 else 30
+    is_once_a_day = re.fullmatch(r"\d+ \d+ \S+ \S+ (\S+)", expression)
+    count = 30 if not is_once_a_day else 2 if is_once_a_day[1] == "*" else 8
     return min(b - a for a, b in pairwise(islice(firings(expression, ZoneInfo("UTC"), after), count)))
 
 

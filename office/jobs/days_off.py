@@ -1,86 +1,87 @@
 """The weekdays that a message takes off a repeat, or adds to one: "not on weekends", "Fridays too".
 
-Read as any other days, they would become its only ones.
+Read as any other days, they would become its only ones. A day that is wrongly taken off loses a reminder, so one that
+may be meant for this week alone is left on.
 """
 
 import re
 from dataclasses import dataclass
 
 from office.jobs import grammar
+from office.jobs.parts import ASKING
 
-DAY = rf"(?:{grammar.WEEKDAY}|week(?:end|day))s?\b(?!')"
-DAYS = rf"(?:the )?(?P<days>{DAY}(?:(?:,? (?:and|n?or) (?:on )?|, ?| ?[&/] ?){DAY}){{0,5}})(?: {grammar.HALF_DAY}s)?"
-DAYS_ZH = rf"(?<![这本下上])(?<![这本下上]个)每?个?(?P<days>周末|双休日|工作日|{grammar.WEEKDAYS_ZH}){grammar.HALF_ZH}?"
-OPENS = (
-    r"(?:^|[,.;!?(]|\b(?:but|so|just)\b) ?"
-    r"(?:(?:oh|ok|and|actually|please|just|from now on|(?:can|could|you can)(?: you)?|i|there's),? )*"
+DAY = rf"\b(?:{grammar.WEEKDAY}|week(?:end|day))s?\b(?!')"
+DAYS = rf"(?<!this )(?<!next ){DAY}(?:(?:,? (?:and|n?or) (?:not )?(?:on )?|, ?| ?[&/] ?){DAY}){{0,5}}"
+DAYS_ZH = rf"(?<![这本下上])(?<![这本下上]个)(?:周末|工作日|{grammar.WEEKDAYS_ZH})"
+PLURAL = r"(?:day|end)s\b"
+CLAUSE_END = r"[,.;!?。()]| - |\b(?:but|so|because|since|as(?! well)|and(?= \w+ ))\b"
+
+AFTER_A_REQUEST = (
+    rf"(?:,? but |, ?| (?=not on))(?:not|never|skip(?:ping)?|excluding) (?:on |at )?(?=\w+{PLURAL})(?P<days>{DAYS})",
+    rf"(?:,? but|,)? (?<!any day )(?:except(?: for)?|apart from) (?:on |at )?(?:the )?(?P<days>{DAYS})",
+    rf"[, ](?:不过|但是?)?(?P<days>{DAYS_ZH})就?(?:不用(?:提醒|叫)?我?|不提醒|除外|休息)了?",
+    rf"[, ](?:除了|不包括)(?P<days>{DAYS_ZH})(?:[以之]?外)?",
 )
-CLOSES = (
-    r"(?=(?: (?:any ?more|from now on|for good|in future|though|please|thanks))*"
-    r" ?(?:$|[,.;!?)]|(?:but|because|since|as|i)\b))"
+NOTHING_MORE = r"(?: please| thanks)? ?(?:$|[.;!?。]|,(?!.*(?:\bthen\b|[也还])))"
+
+REFUSES = (
+    r"\b(?:not?|never|skip\w*|drop|except|without|remove|stop|cancel|mute|out)\b|(?<!go )(?<!goes )\boff\b|n't"
+    r"|不[用要必提]|别|除外|去掉|取消|跳过|休息|放过我"
 )
-IT = r"(?:it|that(?: one)?|one|(?:the|my|a|that) (?:\w+ ){0,3}?(?:reminders?|alarms?|one))"
-LEAVES_OUT = (
-    r"(?:not|never|no(?: need| more| reminders?)?|skip(?:ping)?|drop|leave out|exclud(?:e|ing)|without|remove"
-    r"|(?:don't|do not|stop|no need to) (?:remind|ping|nag|nudge|wake)\w* me(?: (?:about|of|to)(?: \w+){1,4}?)?"
-    rf"|(?:don't (?:need|want)|skip|drop|stop|cancel|mute|turn off) {IT}|turn {IT} off)"
+MEANS_OTHERWISE = (
+    r"\b(?:forget|miss|mind|why|did\w*|only|just(?= on)|move|make|change|switch|instead|until|till|reminder(?= on))\b"
+    r"|days (?:one|reminder|alarm)|别忘|[只改换挪]"
 )
-TOWARDS_IT = rf"(?: (?:from|for|off|to|on) {IT})?"
-OPENS_ZH = r"(?:^|[,.;!?。( ])(?:那|不过|但是?|对了|以后|今后|往后|想了想|就|把)*"
-CLOSES_ZH = r"(?=[了吧啦哈啊]*(?:$|[,.;!?。) ]))"
-LEAVES_OUT_ZH = (
-    r"(?:的提醒|[两那这]+天)?(?:以后)?[就都也先]?(?:还是)?"
-    r"(?:(?:不[用要必]|别|无需)再?(?:(?:提醒|[叫喊催])(?:我\w{0,8})?)?|不(?:提醒|算)|除外|去掉|取消|跳过|休息|放过我)"
-)
-ALWAYS_OFF = (
-    rf"\b(?:except(?: for)?|apart from|other than) (?:on |at )?{DAYS}(?: ?$|(?= ?[,.;!?)]| (?:at|to|please)\b))",
-    rf"除了{DAYS_ZH}(?:[以之]?外)?{CLOSES_ZH}",
-)
-OFF = (
-    rf"(?:{OPENS}| (?=not on)){LEAVES_OUT} (?:on |at |for )?{DAYS}{TOWARDS_IT}{CLOSES}",
-    rf"{OPENS}(?:take|leave) {DAYS} o(?:ff|ut)(?:(?: of)? {IT})?{CLOSES}",
-    rf"{OPENS_ZH}{DAYS_ZH}{LEAVES_OUT_ZH}{CLOSES_ZH}",
-    rf"{OPENS_ZH}(?:去掉|跳过|不包[括含]|不含){DAYS_ZH}{CLOSES_ZH}",
-)
-EVERY_WEEK = r"(?:day|end)s\b|ings\b|from now on|any ?more|for good|in future|每|[以今往]后|周末|双休|工作日|照[常旧]"
-"""Without it, "not on Friday" may mean only the next."""
-ON = (
-    rf"{OPENS}(?:also )?(?:add|include|also|plus) (?:in |on )?{DAYS}{TOWARDS_IT}(?: too| as well)?{CLOSES}",
-    rf"{OPENS}(?:(?:remind me|do it|make it) )?(?:on )?{DAYS} (?:too|as well){CLOSES}",
-    rf"{OPENS_ZH}{DAYS_ZH}也(?:加上|要|要?(?:提醒|叫)我?(?:一下)?){CLOSES_ZH}",
-    rf"{OPENS_ZH}再?加[上个]?{DAYS_ZH}{CLOSES_ZH}",
-)
+EVERY_WEEK = rf"{PLURAL}|except|工作日|周末|一[到至]"
+FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
+FOR_NOW = r"\b(?:this|next) (?:week|month)|[这本下]个?(?:周|星期|月)"
+ADDS = r"\b(?:too(?! \w)|as well|also|add|include|plus)\b|也(?![不别])|加"
 
 
 @dataclass(frozen=True)
 class DaysOff:
+    before: str
     words: str
-    """For the end of a `target_time`."""
-    rest: str
-    """The line without them."""
+    """For a `target_time`."""
+    after: str
 
 
-def find(line: str) -> DaysOff | None:
-    """None as well if they stand right beside their repeat, which then holds them: "every day except Sunday"."""
-    repeats = list(re.finditer(grammar.REPEAT, line, re.IGNORECASE))
-    if any(re.search("(?i)except|not|除", repeat[0]) for repeat in repeats):
+def of_a_request(line: str) -> DaysOff | None:
+    """Those that follow its purpose. The ones in "every day except Sunday" are a part of the repeat already."""
+    if any(re.search("except|not|除", repeat) for repeat in re.findall(grammar.REPEAT, line.lower())):
         return None
-    for pattern in (*ALWAYS_OFF, *OFF):
-        if not (found := re.search(pattern, line, re.IGNORECASE)):
-            continue
-        follows_a_repeat = any(repeat.end() <= found.start() for repeat in repeats)
-        if pattern in ALWAYS_OFF or follows_a_repeat or re.search(EVERY_WEEK, line[found.start() :], re.IGNORECASE):
+    for pattern in AFTER_A_REQUEST:
+        if found := re.search(f"(?i){pattern}(?={NOTHING_MORE})", line):
             before, after = line[: found.start()], line[found.end() :]
-            return DaysOff(_worded(found, "except", "除了"), (before + after).strip(" ,"))
+            clause = re.split("[,;。]|[.!?] ", before.lower())[-1]
+            is_a_repeat = re.search(grammar.REPEAT, before.lower()) or re.search(PLURAL, found["days"])
+            if is_a_repeat and re.search(f"{ASKING}|{grammar.REPEAT}|{grammar.CLOCK}", clause):
+                return DaysOff(before, _worded(found["days"], "except", "除了"), after)
     return None
 
 
-def added(line: str) -> str:
-    """For a move, such as "plus Fridays"."""
-    found = next(filter(None, (re.search(pattern, line, re.IGNORECASE) for pattern in ON)), None)
-    return _worded(found, "plus", "加上") if found else ""
+def of_a_move(line: str) -> tuple[list[str], str]:
+    """Each change of days as a `target_time`, and the line without the clauses that ask for one."""
+    changes, rest = [], line
+    for found in re.finditer(f"(?i){DAYS}|{DAYS_ZH}", line):
+        before = re.split(f"(?i){CLAUSE_END}", line[: found.start()])[-1]
+        after = re.split(f"(?i){CLAUSE_END}", line[found.end() :])[0]
+        clause, others = before + found[0] + after, f"{before} {after}".lower()
+        if re.search(rf"\d|点|{DAYS}|{DAYS_ZH}", others) or line.count(found[0]) > 1:
+            continue
+        is_every_week = re.search(EVERY_WEEK, clause.lower()) or re.search(FOR_GOOD, line.lower())
+        if re.search(REFUSES, others):
+            if not is_every_week or re.search(MEANS_OTHERWISE, clause.lower()) or re.search(FOR_NOW, line.lower()):
+                continue
+            changes.append(_worded(found[0], "except", "除了"))
+        elif re.search(ADDS, others) or line.lower().startswith(f"and {found[0].lower()}"):
+            changes.append(_worded(found[0], "plus", "加上"))
+        else:
+            continue
+        rest = rest.replace(clause, "")
+    return changes, rest
 
 
-def _worded(found: re.Match[str], english: str, chinese: str) -> str:
-    days = re.sub(r"(?i) n?or ", " and ", found["days"]).replace(" on ", " ").replace("双休日", "周末")
+def _worded(days: str, english: str, chinese: str) -> str:
+    days = re.sub(r"(?i) (?:n?or|and) (?:not )?(?:on )?", " and ", days)
     return f"{english} {days}" if days.isascii() else chinese + days

@@ -23,7 +23,7 @@ ALIASES = {
     r"(?:the )?end of next week": "sunday next week",
     r"(?:the )?end of (?:the |this )?year|年底": "dec 31",
 }
-A_MONTH = rf"{grammar.MONTH}(?={NO_NOUN})|{grammar.NUMBER_ZH}月份?(?=为止|结束|截止|就|\W|$)"
+A_MONTH = rf"{grammar.MONTH}(?={NO_NOUN})(?!, 20\d\d)|{grammar.NUMBER_ZH}月份?(?=为止|结束|截止|就|\W|$)"
 """As an end it counts whole, like a day."""
 LAST_DAY = (
     rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH}|{A_MONTH}|\d\d?/\d\d?(?![/\d]))"
@@ -167,6 +167,8 @@ def read(
     for end in find(f"{target} {repeat}".strip())[-1:]:
         try:
             when = _ended(now, delay, *_without(end, target, repeat), cron, limit or end.limit.lower(), old)
+            if when.until and when.due and when.until < now.timestamp() + 334 * DAY < when.due:
+                when = replace(when, due=None)  # its first day has just gone by, and was taken for next year's
             if end.kind != "period" or fires(now, when, at_least=2):
                 return when
         except JobError:

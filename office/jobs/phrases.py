@@ -46,31 +46,47 @@ def phrases(text: str, now: datetime) -> list[str]:
     One that they refuse, such as "every other Friday at 9", is given too: its error is better than a wrong time.
     """
     lines = reworded(text, now).split("\n")
-    for place in reversed(range(len(lines))[-BURST:]):
-        if off := days_off.find(lines[place]):
-            return _with_days_off(lines[:place], off, lines[place + 1 :], now)
+    for place in reversed(range(len(lines))[-2:]):
+        off = days_off.of_a_request(lines[place])
+        if off and (found := _with_days_off(lines[:place], off, lines[place + 1 :], now)):
+            return found
     return _phrases("\n".join(lines), now)
 
 
-def _with_days_off(before: list[str], off: days_off.DaysOff, after: list[str], now: datetime) -> list[str]:
-    """They belong to the repeats of their own line, which a later one may complete. With none, they are a move."""
-    earlier, so_far, found = (
-        _phrases("\n".join(lines), now) for lines in (before, [*before, off.rest], [*before, off.rest, *after])
+def other_days(text: str, now: datetime) -> list[str]:
+    """The times that a job may be moved to, if the newest message takes weekdays off it or adds some."""
+    line = reworded(text, now).rpartition("\n")[2]
+    changes, rest = days_off.of_a_move(line)
+    whole = [phrase for phrase in phrases(line, now) if any(change in phrase for change in changes)] if changes else []
+    return changes and (whole or [*changes, *phrases(rest, now)])
+
+
+def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:
+    """They belong to the request before them, whose hour a later line may give. Empty if they fit none."""
+    others, so_far, found = (
+        _phrases("\n".join([*earlier, *lines]), now) for lines in ([], [off.before], [off.before + off.after, *later])
     )
-    if not (own := [phrase for phrase in so_far if phrase not in earlier and _may_repeat(_lower(phrase))]):
-        return [*found, off.words]
-    own = [phrase for phrase in found if phrase in own] or [phrase for phrase in found if phrase not in earlier]
-    return [_without_days(phrase, off) if phrase in own else phrase for phrase in found]
+    own = [phrase for phrase in so_far if phrase not in others]
+    if len(re.findall(PURPOSE, _lower(off.before))) > 1:
+        own = own[-1:]
+    if later and not {*own} & {*found}:
+        own = [phrase for phrase in found if phrase not in others][:1]
+    fewer = [_without_days(phrase, off.words, now) if phrase in own else phrase for phrase in found]
+    return fewer if fewer != found else []
 
 
-def _may_repeat(low: str) -> bool:
-    return bool(re.search(grammar.REPEAT, low)) or not re.search(f"{grammar.DAY}|{grammar.GAP}", low)
-
-
-def _without_days(phrase: str, off: days_off.DaysOff) -> str:
-    """They go before its end, if it has one."""
+def _without_days(phrase: str, words: str, now: datetime) -> str:
+    """As it was, unless it can do without them. They go before its end."""
     stop = next((end.start for end in ends.find(_lower(phrase))), len(phrase))
-    return f"{phrase[:stop].strip()} {off.words} {phrase[stop:]}".strip()
+    whole = f"{phrase[:stop].strip()} {words} {phrase[stop:]}".strip()
+    is_one_day = re.search(f"{grammar.DAY}|{grammar.GAP}", _lower(phrase)) and not re.search(
+        grammar.REPEAT, _lower(phrase)
+    )
+    for target in () if is_one_day else (whole, f"noon {whole}"):
+        with suppress(JobError):
+            ends.read(now, target=target)
+            return whole
+    return phrase
 
 
 def _phrases(text: str, now: datetime) -> list[str]:
@@ -149,11 +165,6 @@ def _times(text: str, now: datetime) -> list[str]:
     if len(wanted) == 1:
         wanted = [in_the_evening(low, wanted[0], now)]
     return list(dict.fromkeys(written(text, time) for time in wanted))
-
-
-def more_days(text: str, now: datetime) -> str:
-    """Such as "plus Fridays" for "Fridays too": to `phrases` days like any other, but not to a job that is moved."""
-    return days_off.added(reworded(text, now).rpartition("\n")[2])
 
 
 def day_lists(text: str) -> list[str]:

@@ -172,7 +172,7 @@ DAY_WORDS: Rules = {
     r"day after tomorrow": "+2",
     r"tomorrow": "+1",
     rf"today|this(?= {HALF_DAY})": "+0",
-    r"\b(?:except(?: for)?|(?:but )?not)(?: on| at)?(?: the)?\b": "except",
+    r"\b(?:except(?: for)?|but not|not(?=.*(?:days|ends?)\b))(?: on| at)?(?: the)?\b": "except",
     r"toni(?:ght|te)": "+0 night",
     r"\b(?:each|once(?= 1[a-z])|every single)": "every",
     rf"\b({grammar.DAY_NAME}|weekend|weekday)(?:s|(?=(?: .* those)? {HALF_DAY}s))": r"every \1",

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from office.core.clock import DAY, HOUR, MINUTE
 from office.jobs import cron as crons
@@ -89,11 +90,22 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     was, days = datetime.fromtimestamp(old.due, now.tzinfo), re.search(OTHER_DAYS, text)
     try:
         if not days or _period(rest := without(OTHER_DAYS, text)):
-            return _moved(now, text, was, old.cron)
-        moved = _moved(now, rest, was, old.cron) if rest else old
-        return When(cron=_on_other_days(moved.cron if moved else "", *days.groups()))
+            moved = _moved(now, text, was, old.cron)
+        elif rest and days[1] == "plus":
+            raise JobError("Further days take the hour of the others. For another hour, set a second reminder.")
+        else:
+            moved = _moved(now, rest, was, old.cron) if rest else old
+            moved = When(cron=_on_other_days(moved.cron if moved else "", *days.groups()))
     except (ValueError, OverflowError):
         return None
+    if moved and not moved.due and old.due > crons.following(old.cron, ZoneInfo(str(now.tzinfo)), now.timestamp()):
+        return When(datetime.combine(was, time(), now.tzinfo).timestamp(), moved.cron)  # it stays put off
+    return moved
+
+
+def is_from_now(target: str) -> bool:
+    """As a snooze is, which a delay alone is too."""
+    return bool(re.fullmatch(f"(?:{LENGTHS})?", respelled(plain(target))))
 
 
 def plain(text: str) -> str:

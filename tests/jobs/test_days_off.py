@@ -3,7 +3,7 @@
 import pytest
 
 from office.jobs import ends
-from office.jobs.phrases import more_days, phrases
+from office.jobs.phrases import other_days, phrases
 from tests.jobs.test_moving import listing
 from tests.jobs.test_times import NOW
 from tests.models.test_steering import SmallModel
@@ -24,13 +24,20 @@ DAILY = ends.read(NOW, target="every day at 8pm")
         ("no need on weekdays", "0 20 * * 0,6"),
         ("make it 9pm, but not on Sundays", "0 21 * * 1,2,3,4,5,6"),
         ("only on weekdays, not on weekends", "0 20 * * 1-5"),
+        ("not on weekends - I sleep in", "0 20 * * 1-5"),
+        ("I don't want reminders on weekends 🙏", "0 20 * * 1-5"),
+        ("it shouldn't go off on weekends", "0 20 * * 1-5"),
+        ("weekends off please", "0 20 * * 1-5"),
+        ("not on Saturdays and not on Sundays", "0 20 * * 1-5"),
+        ("not on Sundays, I go to church at 10", "0 20 * * 1,2,3,4,5,6"),
+        ("周一到周五不用提醒", "0 20 * * 0,6"),
         ("周末就别提醒了", "0 20 * * 1-5"),
         ("以后周日不用叫我了", "0 20 * * 1,2,3,4,5,6"),
         ("周五周六晚上不用了，其他几天照常", "0 20 * * 0,1,2,3,4"),
     ],
 )
 def test_days_that_are_refused_are_taken_off_and_do_not_become_the_only_ones(text, cron):
-    [phrase] = phrases(text, NOW)
+    phrase, *_ = other_days(text, NOW)
     assert ends.read(NOW, target=phrase, old=DAILY).cron == cron
 
 
@@ -40,7 +47,13 @@ def test_days_that_are_refused_are_taken_off_and_do_not_become_the_only_ones(tex
         ("remind me every day at 8 to run, but not on Sundays", ["0 8 * * 1,2,3,4,5,6"]),
         ("remind me every day at 8 to run except on Sunday", ["0 8 * * 1,2,3,4,5,6"]),
         ("remind me at 8 to run, not on weekends", ["0 8 * * 1-5"]),
-        ("remind me on weekdays at 8 to run, skip Friday", ["0 8 * * 1,2,3,4"]),
+        ("remind me on weekdays at 8 to run, skip Fridays", ["0 8 * * 1,2,3,4"]),
+        ("remind me daily at 8 to eat. Remind me daily at 6pm to log, not on weekends", ["0 8 * * *", "0 18 * * 1-5"]),
+        ("每天八点提醒我吃药，每天六点提醒我打卡，周末不用", ["0 8 * * *", "0 6 * * 1-5"]),
+        (
+            "remind me daily at 7 to run, not on weekends, and every Saturday at 10 to shop",
+            ["0 7 * * 1-5", "0 10 * * 6"],
+        ),
         ("remind me every day at 8am and 8pm to brush, never on weekends", ["0 8 * * 1-5", "0 20 * * 1-5"]),
         ("remind me every day to run, not on weekends\nat 7", ["0 7 * * 1-5"]),
         ("remind me every day at 8 until Nov 3 to run, not on weekends", ["0 8 * * 1-5"]),
@@ -62,16 +75,52 @@ def test_a_new_repeat_leaves_out_the_days_that_follow_its_purpose(text, crons):
         "remind me every Friday at 8 to skip Saturday's class",
         "I don't work on Fridays, remind me on Fridays at 10 to swim",
         "remind me on Sundays at 9 not to work",
+        "not on Friday, I have meetings for two days",
+        "don't forget weekends",
+        "skip weekends this month",
     ],
 )
 def test_one_day_or_one_that_is_only_spoken_of_is_not_taken_off(text):
+    assert not any("except" in phrase or "除了" in phrase for phrase in [*phrases(text, NOW), *other_days(text, NOW)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me every day at 7 to get up, except weekends at 9",
+        "remind me every day at 7 to get up, except on weekends, then at 9",
+        "remind me every day at 8 to run, but skip Friday, I'm away this week",
+        "remind me every day at 8 to take my pills, I skip weekends, which is bad",
+        "remind me every day at 9 to water the plants, the gardener comes but not on weekends",
+        "The nurse comes in the week but not on weekends, so remind me on weekends at 9 to give dad his pills",
+        "remind me at 3 to book the dentist, any day except Monday",
+        "remind me every month on the 1st at 9 to pay rent, not on weekends",
+        "每天八点提醒我吃药，除了工作日，周末也要",
+        "周末休息，每周六九点提醒我爬山",
+        "下午三点提醒我给店里打电话，周末休息",
+    ],
+)
+def test_a_new_reminder_loses_no_day_that_is_in_doubt(text):
     assert not any("except" in phrase or "除了" in phrase for phrase in phrases(text, NOW))
 
 
-@pytest.mark.parametrize("text", ["add Fridays too", "Friday as well", "also on Fridays", "周五也加上", "再加个周五"])
+@pytest.mark.parametrize(
+    "text", ["add Fridays", "Friday as well", "can you also remind me on Fridays", "and Fridays", "周五也加上"]
+)
 def test_a_further_day_joins_the_others(text):
     old = ends.read(NOW, target="every Monday and Wednesday at 8pm")
-    assert ends.read(NOW, target=more_days(text, NOW), old=old).cron == "0 20 * * 1,3,5"
+    assert [ends.read(NOW, target=phrase, old=old).cron for phrase in other_days(text, NOW)] == ["0 20 * * 1,3,5"]
+
+
+def test_the_other_times_of_the_message_can_still_be_chosen():
+    assert other_days("drop Mondays, add Fridays", NOW) == ["except Mondays", "plus Fridays"]
+    assert "Wednesday" in other_days("I'm busy then, and Tuesday too, move it to Wednesday", NOW)
+
+
+@pytest.mark.parametrize("change", ["except weekends", "plus Sundays", "9pm"])
+def test_a_repeat_that_was_put_off_stays_so(office, change):
+    office.call("schedule", message="Walk", target_time="every Tuesday and Saturday at 8pm starting Nov 3")
+    assert "next Tue 3 Nov" in office.call("schedule", message="", replaces="Walk", target_time=change)
 
 
 def test_days_off_keep_the_hours_and_the_end(office):
@@ -93,7 +142,7 @@ def test_a_job_that_cannot_lose_the_day_stays(office, first, told):
 
 @pytest.mark.parametrize("text", ["don't remind me on weekends", "周末就别提醒了"])
 def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
-    small, [when] = SmallModel(office), phrases(text, NOW)
+    small, [when] = SmallModel(office), other_days(text, NOW)
     small.chat("every day at 8pm, walk", 'set_reminder(what="Walk", when="every day at 8pm")', "done()")
     small.chat(text, 'cancel_reminder(name="Walk")', f'move_reminder(name="Walk", when="{when}")', "done()")
     assert office.query("SELECT cron FROM jobs") == [("0 20 * * 1-5",)]
@@ -104,6 +153,10 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
     [
         ("every day at 8pm", "today at 9pm", "every day, next tomorrow at 20:00"),
         ("every day at 8:55", "in 10 minutes", "every day, next tomorrow at 08:55"),
+        ("every weekday at 8pm", "in 10 minutes", "every weekday, next today at 20:00"),
+        ("the 1st of every month at 9", "today at 3pm", "monthly on day 1, next Sun 1 Nov at 09:00"),
+        ("every day at 11pm", "today at 10am", "every day, next tomorrow at 23:00"),
+        ("every day at 11pm", "tomorrow at 0:30", "every day, next tomorrow at 23:00"),
         ("every day at 8am", "today at 11pm", "every day, next tomorrow at 08:00"),
         ("every day at 8pm", "tomorrow at 9pm", "every day, next today at 20:00"),
         ("every Tuesday at 8pm", "tomorrow", "every Tue, next Tue 27 Oct at 20:00"),
