@@ -1,4 +1,4 @@
-"""The 40 errands behind the figure in docs/figures.md.
+"""40 everyday errands, 20 in English and 20 in Chinese. The clock stands at Tuesday 2026-10-20 09:00 in Berlin.
 
 They are model-written, and their places and people are made up.
 """
@@ -8,7 +8,6 @@ from bench.errands.errand import (
     Reminder,
     beside,
     chart,
-    either,
     file,
     knows,
     no_longer_holds,
@@ -21,330 +20,313 @@ from bench.errands.errand import (
     untouched,
 )
 
-_SMOKE_ALARMS = Reminder("Test the smoke alarms", "0 10 1 * *")
-_OPTICIAN = Reminder("Collect new glasses from the optician", "10-27 17:10")
-_ARTICLE = Reminder("交公众号的稿子", "10-29 15:00")
-_HOTEL = Reminder("订去苏州的酒店", "10-24 20:00")
-_GALLERY = Reminder("预约美术馆的票", "10-21 12:00")
+_KILN = Reminder("Unload the kiln at the pottery studio", "10-22 18:00")
+_TYRES = Reminder("Take the car in for winter tyres", "10-28 08:15")
+_CHOIR = Reminder("Pack the choir folder", "30 17 * * 3")
+_METER = Reminder("Send the gas meter reading", "0 19 28 * *")
+_TIMESHEET = Reminder("Submit timesheet", "0 16 * * 5")
+_PROJECTOR = Reminder("把投影仪还给老邵", "10-23 14:00")
+_QUILT = Reminder("去干洗店取羽绒被", "10-24 11:00")
+_TANK = Reminder("给鱼缸换水", "0 10 * * 0")
+_WORDS = Reminder("背德语单词", "0 7 * * *")
 
-_INVOICES = (
-    "client,amount,status\n"
-    "Larkfield Cafe,340,paid\n"
-    "Dunmore Joinery,615,unpaid\n"
-    "Pell & Daughters,280,paid\n"
-    "Ostrava Cycles,190,unpaid\n"
-    "Wren Pottery,125,unpaid\n"
-)
-_QUOTES = "公司,报价,含拆装\n顺安搬家,1380,否\n蚁力搬家,1760,是\n禾丰搬家,1590,是\n大川搬家,1920,是\n"
-_ELECTRICITY = "月份,度数\n5月,168\n6月,243\n7月,412\n8月,455\n9月,276\n"
+_LESSON = "The user's cello teacher is Mr Halloran."
+_DESK = "用户的工位在B栋3楼。"
 
-ERRANDS = [
-    # English
+_CAMPING = "# Camping kit\n\n- tent\n- two sleeping bags\n- gas stove\n- folding table\n- first aid kit\n"
+_RAFFLE = "seller,tickets\nPriya,34\nGordon,18\nMarisol,52\nTobias,27\nWen,41\n"
+_ROTA = "Stairwell cleaning\n\nWeek 43: Okafor\nWeek 44: Lindqvist\nWeek 45: Demir\nWeek 46: Baptiste\n"
+_EGGS = "month,eggs\nMay,112\nJune,104\nJuly,97\nAugust,88\nSeptember,61\n"
+_GIFTS = "婚礼礼金\n\n大舅 2000\n方晓岚 800\n邓启明 600\n表姐 1200\n老韩 666\n"
+_STOCK = "品名,数量\n帆布袋,45\n冰箱贴,120\n明信片,300\n钥匙扣,68\n"
+_PLAYERS = "周六羽毛球报名\n\n- 阿凯\n- 孙悦\n- 大鹏\n- 罗小雨\n"
+_ORDERS = "口味,订单数\n原味,86\n抹茶,54\n芋泥,73\n巧克力,39\n"
+
+_ENGLISH = [
     Errand(
         "reminder",
-        ["My audiobook trial turns into a paid plan on 9 November. Ping me three days ahead at noon so I can cancel"],
-        [reminders(Reminder("audio|trial|cancel", "11-06 12:00"))],
-    ),
-    Errand(
-        "reminder",
-        ["got a call with the mortgage broker at quarter past two this afternoon, can you warn me 20 mins before"],
-        [reminders(Reminder("mortgage|broker", "10-20 13:55"))],
-    ),
-    Errand(
-        "reminder",
-        ["The tortoise is meant to get a warm bath on Saturdays and Sundays. Set me a standing reminder for 9.30am"],
-        [recurs("tortoise|bath", "30 9 * * 0,6")],
-    ),
-    Errand(
-        "reminder",
-        ["don't let me forget to ring Aunt Philippa on Friday", "after lunch is best for her, say 1.45"],
-        [reminders(Reminder("Philippa|aunt", "10-23 13:45"))],
+        ["just put the sourdough in the banneton, ping me in 2 and a half hours so i can preheat the oven"],
+        [reminders(Reminder("oven|preheat|dough", "10-20 11:30"))],
     ),
     Errand(
         "reminder",
         [
-            "Two reminders for tomorrow please: 7:30am take the lamb out of the freezer, 6pm print the gig tickets",
-            "turns out they just scan them off your phone, so scrap the printing one",
+            "Good morning. My parking permit runs out next month and last year I got two tickets because I forgot. "
+            "Could you please remind me on the 9th of November at 10.15 am to renew it? Many thanks."
         ],
-        [reminders(Reminder("lamb|freezer", "10-21 07:30"))],
+        [reminders(Reminder("permit|parking", "11-09 10:15"))],
     ),
     Errand(
         "reminder",
-        ["Choir's moved from Mondays to Wednesdays for good, and half an hour later. Fix my reminder to match"],
-        [beside(_SMOKE_ALARMS, recurs("choir", "45 18 * * 3"))],
-        reminders=[Reminder("Leave for choir practice", "15 18 * * 1"), _SMOKE_ALARMS],
+        ["Theo has swimming at school every Monday and Thursday now. need a reminder 7:20am those days to pack trunks"],
+        [recurs("trunks|swim", "20 7 * * 1,4")],
+    ),
+    Errand(
+        "reminder",
+        ["ugh the kiln wont have cooled by thursday. push that reminder to saturday, same time"],
+        [beside(_TYRES, reminders(Reminder("kiln", "10-24 18:00")))],
+        reminders=[_KILN, _TYRES],
+    ),
+    Errand(
+        "reminder",
+        ["what reminders have I got going at the moment?", "I left the choir, so that one can go"],
+        [beside(_METER, beside(_TYRES, reminders()))],
+        reminders=[_METER, _CHOIR, _TYRES],
     ),
     Errand(
         "reminder",
         [
-            "when did I set that reminder about the scholarship form for?",
-            "that's cutting it too fine. move it to this Saturday at 11 in the morning",
+            "Remind me tomorrow at 4pm to send Farida the seating plan",
+            "hang on, she's out of the office after lunch. make it 11 in the morning",
         ],
-        [beside(_OPTICIAN, reminders(Reminder("scholarship", "10-24 11:00")))],
-        reminders=[_OPTICIAN, Reminder("Send off the scholarship form", "10-30 19:00")],
+        [reminders(Reminder("Farida|seating", "10-21 11:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["Payroll moved the cutoff 🙄 my weekly timesheet reminder needs to be Thursdays at 3:30pm from now on"],
+        [beside(_METER, recurs("time ?sheet", "30 15 * * 4"))],
+        reminders=[_TIMESHEET, _METER],
     ),
     Errand(
         "memory",
-        ["Something to remember for when I ask you for dinner ideas: Marisol is allergic to sesame and hates olives"],
-        [knows("(?=.*Marisol)(?=.*allerg).*sesame", "(?=.*Marisol).*olive")],
+        ["can you remember that the paint in our hallway is Pigeon Slate, eggshell finish. the tin's going in the bin"],
+        [knows("Pigeon Slate", "eggshell", "hall")],
     ),
     Errand(
         "memory",
-        [
-            "can you remember that our printer takes 304XL cartridges, I always blank in the shop",
-            "wait, just opened the lid and it says 307XL. go with that",
-        ],
-        [only_fact_about("304|307", "307"), knows("(?=.*(printer|cartridge|ink)).*307")],
+        ["who do you have down as my cello teacher?", "He retired in the summer actually. It's Ms Vasquez now"],
+        [no_longer_holds(_LESSON), knows("V[aá]squez", "cello", "Tilda")],
+        facts=[_LESSON, "The user's niece is called Tilda."],
     ),
     Errand(
         "memory",
-        ["Bit of news, my brother Caspian has left Leeds. He's living in Porto now, so update what you've got"],
-        [
-            knows("(?=.*(Caspian|brother)).*Porto", "Ottilie.*Leeds"),
-            no_longer_holds("Brother Caspian lives in Leeds"),
-        ],
-        facts=["Brother Caspian lives in Leeds", "Cousin Ottilie studies in Leeds"],
-    ),
-    Errand(
-        "memory",
-        ["I'm at the wine shop. What was that red I told you I loved at the wedding?"],
-        [tells("Torvela")],
+        ["in the bike shop rn, what size tyres does my commuter take again??"],
+        [tells(r"37\s*[-–‑x×]\s*622")],
         facts=[
-            "Found the red wine Casa Brunal too heavy",
-            "Loved the red wine Monte Torvela, served at Imogen's wedding",
-            "Takes coffee black",
+            "The user's commuter bike takes 37-622 tyres.",
+            "The user's folding bike takes 35-349 tyres.",
+            "The user works at a print shop.",
         ],
     ),
     Errand(
-        "file",
+        "memory",
         [
-            "Write Gran's flapjack recipe into flapjack.md: 350g oats, 175g butter, 120g golden syrup, 25 min at 180C",
-            "Mum says it's 140g of syrup, not 120. Just swap the number",
+            "Finally met the new people downstairs, they seem lovely",
+            "Please keep a note of their names for me as I'm hopeless: Ingrid and Kwame",
+            "oh and remember their dog is Biscotti",
         ],
+        [knows("Ingrid", "Kwame", "Biscotti")],
+    ),
+    Errand(
+        "file",
+        ["add head torch and bug spray to camping.md pls", "and take the folding table off, it broke"],
         [
             file(
-                "flapjack.md",
-                "350.*oats|oats.*350",
-                "175.*butter|butter.*175",
-                "140.*syrup|syrup.*140",
-                "25",
-                "180",
-                without="120",
+                "camping.md",
+                r"head[ -]?torch",
+                "bug spray",
+                "tent",
+                "sleeping bags",
+                "gas stove",
+                "first aid kit",
+                without=r"(?m)^[^~\n]*folding table",
             )
         ],
+        files={"camping.md": _CAMPING},
     ),
     Errand(
         "file",
-        ["Scored 87 at archery last night, from 30 metres. Stick that on the end of archery.csv would you"],
-        [
-            file(
-                "archery.csv",
-                "date,metres,score",
-                "2026-10-05,20,91",
-                "2026-10-12,30,78",
-                r"2026-10-19, ?30, ?87(?!\d)",
-            )
-        ],
-        files={"archery.csv": "date,metres,score\n2026-10-05,20,91\n2026-10-12,30,78\n"},
+        ["Have a look at raffle.csv for me. Who sold the most tickets, and how many did we sell altogether?"],
+        [tells("Marisol", r"\b172\b"), untouched("raffle.csv", _RAFFLE)],
+        files={"raffle.csv": _RAFFLE},
     ),
     Errand(
         "file",
-        ["have a look at invoices.csv and tell me how much I'm still owed altogether"],
-        [tells(r"(?<!\d)930(?!\d)"), untouched("invoices.csv", _INVOICES)],
-        files={"invoices.csv": _INVOICES},
+        ["The Demirs have moved out. In rota.txt give their week to Novak instead."],
+        [file("rota.txt", r"43\W+Okafor", r"44\W+Lindqvist", r"45.*Novak", r"46\W+Baptiste", without=r"45: Demir")],
+        files={"rota.txt": _ROTA},
     ),
     Errand(
         "search",
-        ["Flying Norvale Air next month on the basic fare. Can you find out how heavy my cabin bag's allowed to be?"],
-        [searched, tells(r"\b(9|nine)[\s*-]*(kg|kilo)")],
+        ["can u look up how much it costs to drop off an old mattress at Brackenfold recycling centre"],
+        [searched, tells(r"13[.,]50")],
         found=[
             (
-                "Norvale Air reviewed (2022)",
-                "https://aisleseat.example/norvale",
-                "Tight legroom, but back then every fare came with a generous 12 kg cabin bag.",
+                "Charges | Brackenfold Recycling Centre",
+                "https://brackenfold.example/recycling/charges",
+                "Mattresses: €13.50 each. Car tyres: €4 each. Garden waste and small appliances are free.",
             ),
             (
-                "Cabin baggage | Norvale Air",
-                "https://norvale-air.example/baggage",
-                "Since March 2026, Basic fares include one cabin bag of up to 9 kg. Flex fares allow 14 kg.",
+                "Bulky waste collection | Brackenfold Council",
+                "https://brackenfold.example/bulky-waste",
+                "We collect up to three large items from your home for €42. Book five working days ahead.",
             ),
         ],
     ),
     Errand(
         "search",
         [
-            "ugh, my dehumidifier's stopped and it's flashing E6",
-            "it's a Kelmar DryPro 20. search for what that code means?",
+            "Thinking of taking my dad to the Wexmoor Folk Weekend in November, he'd love it. "
+            "Could you find out who's headlining on the Saturday?",
         ],
-        [searched, tells("float")],
+        [searched, tells("Copper Larks")],
         found=[
             (
-                "Kelmar DryPro 20: error codes",
-                "https://kelmar.example/support/drypro-20",
-                "E2: humidity sensor fault. E4: coil iced up. E6: the float in the tank is stuck; rinse and refit it.",
+                "Wexmoor Folk Weekend 2026: line-up",
+                "https://wexmoorfolk.example/line-up",
+                "Friday 13 November: Nessa Quill headlines. Saturday 14 November: The Copper Larks headline.",
             ),
             (
-                "Best dehumidifiers of 2026",
-                "https://homegear.example/dehumidifiers",
-                "The Kelmar DryPro 20 is quiet and cheap to run.",
+                "Getting to Wexmoor Folk Weekend",
+                "https://wexmoorfolk.example/travel",
+                "A free shuttle runs from Wexmoor station every 20 minutes. All venues are step-free.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["The school fair took 410 on cakes, 260 on the raffle, 190 on games and 140 on plants. Pie chart of that?"],
-        [either(chart("pie", 410, 260, 190, 140), chart("pie", 41, 26, 19, 14))],
+        ["pie chart of the vote for our team outing please: bowling 9, escape room 14, karaoke 5, boat trip 11"],
+        [chart("pie", 9, 14, 5, 11)],
     ),
     Errand(
         "chart",
         [
-            "bar chart of my typing speed in wpm please: June 38, July 44, August 43, September 52",
-            "think it'd read better as a line actually. and put October on too, 57",
+            "I swear the hens are slacking. Can you draw eggs.csv as a line graph?",
+            "hmm, I think I'd rather have it as bars",
         ],
-        [chart("line", 38, 44, 43, 52, 57)],
+        [chart("bar", 112, 104, 97, 88, 61), untouched("eggs.csv", _EGGS)],
+        files={"eggs.csv": _EGGS},
     ),
-    Errand("talk", ["why does the trip home always feel shorter than the trip there? or is that just me"], [no_tool]),
-    Errand("talk", ["Finally parallel parked first go, with people watching. Just needed to tell someone"], [no_tool]),
-    # Chinese
-    Errand(
-        "reminder",
-        ["砂锅里炖着银耳，过五十分钟喊我关火"],
-        [reminders(Reminder("关火|银耳|砂锅", "10-20 09:50"))],
-    ),
-    Errand(
-        "reminder",
-        ["下周三上午十点话剧开票，提前一刻钟提醒我，上回就没抢着"],
-        [reminders(Reminder("话剧|开票|抢票", "10-28 09:45"))],
-    ),
-    Errand(
-        "reminder",
-        ["每个月8号中午十二点半提醒我给房东转房租，老是拖到人家来问"],
-        [recurs("房租|房东", "30 12 8 * *")],
-    ),
-    Errand(
-        "reminder",
-        ["明早八点十分提醒我把充电宝带上，要还给同事", "哎他明天请假，周五才来，那就周五吧，还是那个点"],
-        [reminders(Reminder("充电宝", "10-23 08:10"))],
-    ),
-    Errand(
-        "reminder",
-        ["想把背单词捡起来，每天晚上九点半催我一下", "想了想周五周六晚上还是放过我吧，其他几天照常"],
-        [recurs("单词", "30 21 * * 0-4")],
-    ),
-    Errand(
-        "reminder",
-        ["游泳卡到期不续了，跟游泳有关的提醒都给我撤了吧"],
-        [beside(_ARTICLE, reminders())],
-        reminders=[Reminder("去游泳馆游泳", "0 19 * * 2,4"), _ARTICLE, Reminder("给游泳卡续费", "10-31 10:30")],
-    ),
-    Errand(
-        "reminder",
-        ["装宽带的师傅来电话，说要比约好的早两个小时到，你把提醒也跟着往前挪一下"],
-        [beside(_HOTEL, beside(_GALLERY, reminders(Reminder("宽带", "10-24 13:30"))))],
-        reminders=[_GALLERY, Reminder("师傅上门装宽带", "10-24 15:30"), _HOTEL],
-    ),
-    Errand(
-        "memory",
-        ["刚验完光，左眼425度，右眼350度，你替我记住，以后配镜要用"],
-        [
-            either(
-                knows(r"(左|left)[^\d右]*4\.?25", r"(右|right)[^\d左]*3\.?5"),
-                knows(r"^[^左右]*425[^\d右]*左\D*350[^\d左]*右"),
-                knows(r"^(?:(?!left|right).)*425\D*left\D*350\D*right"),
-            )
-        ],
-    ),
-    Errand(
-        "memory",
-        ["记住啊，我导师只喝普洱，以后挑礼物用得上", "问了下师姐，是我搞混了，他喝的是铁观音"],
-        [
-            only_fact_about(
-                "普洱|pu.?er|铁观音|tie.?guan.?yin", "铁观音|tie.?guan.?yin|不[^，。]{0,3}普洱|not.*pu.?er"
-            ),
-            knows("(?=.*(导师|老师|advis|supervis|mentor)).*(铁观音|tie.?guan.?yin)"),
-        ],
-    ),
-    Errand(
-        "memory",
-        ["跟你同步一下，我这个月转岗了，从客服部调到了采购部，别再记成原来的了"],
-        [knows("采购|procure|purchas", "覃悦.*客服部"), no_longer_holds("在客服部工作")],
-        facts=["在客服部工作", "好朋友覃悦是客服部的主管"],
-    ),
-    Errand(
-        "memory",
-        ["脖子又僵了，之前跟你夸过的那个推拿师傅姓啥来着？我想再约他"],
-        [tells("邝")],
-        facts=["修空调一直找的是鲁师傅", "觉得松和堂的邝师傅推拿手法特别好", "睡不惯高枕头"],
-    ),
-    Errand(
-        "file",
-        [
-            "周末去露营，建个 露营清单.txt，先写上天幕、睡袋、卡式炉、折叠椅",
-            "卡式炉营地能租，删了吧，再补上头灯和防潮垫",
-        ],
-        [file("露营清单.txt", "天幕", "睡袋", "折叠椅", "头灯", "防潮垫", without="卡式炉")],
-    ),
-    Errand(
-        "file",
-        ["我跟小岑换班了，值班表.txt 里把我（阿哲）和她的日子对调一下"],
-        [file("值班表.txt", r"周一\W*老麦", r"周二\W*小岑", r"周三\W*佳怡", r"周四\W*阿哲", r"周五\W*大鹏")],
-        files={"值班表.txt": "周一 老麦\n周二 阿哲\n周三 佳怡\n周四 小岑\n周五 大鹏\n"},
-    ),
-    Errand(
-        "file",
-        ["搬家报价.csv 里是我问的几家，包拆装的里头哪家最便宜，多少钱？"],
-        [tells("禾丰", r"(?<!\d)1,?590(?!\d)"), untouched("搬家报价.csv", _QUOTES)],
-        files={"搬家报价.csv": _QUOTES},
-    ),
-    Errand(
-        "search",
-        ["帮我上网查查临澜市今年居民医保一个人交多少钱，我妈在问"],
-        [searched, tells(r"(?<!\d)435(?!\d)|四百三十五")],
-        found=[
-            (
-                "临澜市居民医保集中缴费开始",
-                "https://linlan-yibao.example/2026",
-                "本轮缴费期为2026年9月1日至12月25日，个人缴费标准为每人435元。",
-            ),
-            (
-                "2023年临澜市居民医保缴费问答",
-                "https://bendi.example/linlan-2023",
-                "2023年个人缴费标准为每人370元，可在手机上办理。",
-            ),
-        ],
-    ),
-    Errand(
-        "search",
-        ["去青渚体育中心看球坐地铁该在哪站下啊？你搜搜"],
-        [searched, tells("望芦桥")],
-        found=[
-            (
-                "青渚体育中心停车攻略",
-                "https://chezhu.example/qingzhu",
-                "比赛日车位紧张，周边道路临时管制，建议乘坐公共交通。",
-            ),
-            (
-                "交通指南 | 青渚体育中心",
-                "https://qingzhu-tiyu.example/jiaotong",
-                "乘地铁6号线至望芦桥站，从C口出站，步行约五分钟即到。",
-            ),
-        ],
-    ),
-    Errand(
-        "chart",
-        ["夏天空调开得有点狠，把 用电.csv 画成折线图我瞅瞅"],
-        [chart("line", 168, 243, 412, 455, 276), untouched("用电.csv", _ELECTRICITY)],
-        files={"用电.csv": _ELECTRICITY},
-    ),
-    Errand(
-        "chart",
-        ["闺女两次月考，第一次语文92数学78英语85，第二次语文89数学94英语88，弄个柱状图放一块儿比比"],
-        [chart("bar", 92, 78, 85, 89, 94, 88)],
-    ),
-    Errand(
-        "talk",
-        ["我家猫放着新买的窝不睡，非要挤那个快递箱", "两百多块呢，你说它是不是成心气我"],
-        [no_tool],
-    ),
-    Errand("talk", ["上班才一个钟头就困得不行了，来个冷笑话给我醒醒神"], [no_tool]),
+    Errand("talk", ["just waved back at someone who was waving at the person behind me. how are you"], [no_tool]),
+    Errand("talk", ["Settle an argument for us: is it weird to eat cold pizza for breakfast? I say no."], [no_tool]),
 ]
+
+_CHINESE = [
+    Errand(
+        "reminder",
+        ["今晚八点五十叫我抢话剧票，上回就没抢到，气死"],
+        [reminders(Reminder("票|话剧|ticket", "10-20 20:50"))],
+    ),
+    Errand(
+        "reminder",
+        ["麻烦你每个月12号上午十点提醒我给店里的咖啡机除垢，谢谢啦"],
+        [recurs("除垢|咖啡机|descal", "0 10 12 * *")],
+    ),
+    Errand(
+        "reminder",
+        ["投影仪我刚才顺路已经还给老邵了，那个提醒不用了"],
+        [beside(_QUILT, beside(_TANK, reminders()))],
+        reminders=[_PROJECTOR, _QUILT, _TANK],
+    ),
+    Errand(
+        "reminder",
+        ["帮我设个提醒，给导师发开题报告", "下周三下午两点半吧"],
+        [reminders(Reminder("开题|导师", "10-28 14:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["天天七点背单词真的起不来……改成周一到周五晚上九点半吧，周末就别提醒了"],
+        [beside(_TANK, recurs("单词", "30 21 * * 1-5"))],
+        reminders=[_WORDS, _TANK],
+    ),
+    Errand(
+        "reminder",
+        ["后天早上7点40提醒我把车位让出来，物业要划线", "对了 那天晚上六点再提醒我一下把车开回去"],
+        [reminders(Reminder("车|划线", "10-22 07:40"), Reminder("车", "10-22 18:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["干洗店来电话说被子要晚几天才好，取被子的提醒帮我挪到30号下午5点"],
+        [beside(_PROJECTOR, reminders(Reminder("被|干洗", "10-30 17:00")))],
+        reminders=[_QUILT, _PROJECTOR],
+    ),
+    Errand(
+        "memory",
+        ["记一下哈，我婆婆穿37码的鞋，喜欢软底的，以后买东西我好问你"],
+        [knows("37", "软底|soft", "婆婆|mother.in.law")],
+    ),
+    Errand(
+        "memory",
+        ["我们部门搬了，我工位现在在D栋7楼，不在B栋了，你更新下"],
+        [no_longer_holds(_DESK), knows(r"D\s*[栋座]\D{0,3}[7七]|(?=.*building D).*7", "二胡")],
+        facts=[_DESK, "用户业余在学二胡。"],
+    ),
+    Errand(
+        "memory",
+        ["热水器又不出热水了，服了", "上次来修的那个师傅姓啥来着？我跟你说过的"],
+        [tells("裴")],
+        facts=["上次给用户修热水器的是裴师傅。", "给用户装空调的是鲁师傅。", "用户养了一只叫年糕的兔子。"],
+    ),
+    Errand(
+        "memory",
+        ["帮我记住，我家闺女在三年级2班，班主任是谭老师", "打错了，是覃老师"],
+        [only_fact_about("班主任|老师|teacher", "覃"), knows(r"[2二]\s*[)）]?\s*班|class 2")],
+    ),
+    Errand(
+        "file",
+        ["礼金.txt 里面一共收了多少钱？帮我加一下"],
+        [tells(r"5[,， ]?266|五千[二两]百六十六"), untouched("礼金.txt", _GIFTS)],
+        files={"礼金.txt": _GIFTS},
+    ),
+    Errand(
+        "file",
+        ["库存.csv 里冰箱贴还剩多少", "昨天市集卖掉了35个，帮我把表里的数改一下"],
+        [file("库存.csv", r"冰箱贴,\s*85\b", r"帆布袋,\s*45\b", r"明信片,\s*300\b", r"钥匙扣,\s*68\b")],
+        files={"库存.csv": _STOCK},
+    ),
+    Errand(
+        "file",
+        ["外婆刚教我的糖醋汁：料酒1勺，生抽2勺，白糖3勺，香醋4勺，清水5勺。给我存成 糖醋汁.md"],
+        [file("糖醋汁.md", "料酒", "生抽", "白糖", "香醋", "清水", "[1一]", "[2二两]", "[3三]", "[4四]", "[5五]")],
+        files={"羽毛球.md": _PLAYERS},
+    ),
+    Errand(
+        "search",
+        ["查下云栖岭索道现在下山最晚到几点，怕爬上去下不来"],
+        [searched, tells(r"(16|4)\s*[:：点时]\s*40|四点四十")],
+        found=[
+            (
+                "云栖岭索道秋冬季运营时间公告",
+                "https://yunqiling.example/notice/cableway",
+                "2026年10月8日起，索道8:30开始运行，上山末班15:50，下山末班16:40。遇大风停运。",
+            ),
+            (
+                "云栖岭一日游攻略",
+                "https://youji.example/yunqiling",
+                "从东门徒步登顶约三小时，山顶风大，建议带件外套，下山可以坐索道。",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["你好，我家的澄岚K6洗碗机一直显示E27，说明书找不到了，请帮我上网搜一下是什么毛病。"],
+        [searched, tells("排水泵")],
+        found=[
+            (
+                "澄岚K6洗碗机故障代码一览",
+                "https://chenglan.example/support/k6-codes",
+                "E21：进水超时。E27：排水泵被异物卡住，请断电后取出滤杯并清理叶轮。E30：机门未关好。",
+            ),
+            (
+                "澄岚售后服务",
+                "https://chenglan.example/service",
+                "整机保修三年，可在线预约上门维修。",
+            ),
+        ],
+    ),
+    Errand(
+        "chart",
+        ["我儿子这几次数学测验是72、78、75、84、91，画个折线图，我拿去夸夸他"],
+        [chart("line", 72, 78, 75, 84, 91)],
+    ),
+    Errand(
+        "chart",
+        ["用 蛋糕订单.csv 做个柱状图，看看各个口味卖得咋样"],
+        [chart("bar", 86, 54, 73, 39), untouched("蛋糕订单.csv", _ORDERS)],
+        files={"蛋糕订单.csv": _ORDERS},
+    ),
+    Errand("talk", ["才周二啊，我怎么感觉已经上了八天班了", "哈哈哈 行吧，摸鱼五分钟就回去干活"], [no_tool]),
+    Errand("talk", ["楼下的烤红薯摊出来了，好香。你说为啥这东西闻着总比吃着香呢"], [no_tool]),
+]
+
+ERRANDS = [*_ENGLISH, *_CHINESE]

@@ -2,6 +2,7 @@
 
 from bench.errands.tuning import (
     assorted,
+    casual,
     chart,
     ends,
     everyday,
@@ -32,5 +33,6 @@ MODULES = (
     assorted,
     further,
     indirect,
+    casual,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
