@@ -323,3 +323,66 @@ def test_a_name_that_is_to_be_swapped_out_is_edited(small):
     change = REPLACE("海报由小冯负责", "海报由老段负责")
     small.chat("海报归老段管，n.txt 里把名字换掉", READ, "reply: 海报由老段负责。", change, "done()")
     assert small.file.read_text() == "海报由老段负责\n"
+
+
+@pytest.mark.parametrize("idle", [OPEN, "reply: Mum says it's 140g of syrup.", "reply: Good to know."])
+def test_opening_a_file_does_not_pass_for_the_change(small, idle):
+    small.file.write_text("350g oats\n120g syrup\n")
+    small.chat("n.txt: Mum says it's 140g of syrup", OPEN, idle, REPLACE("120g syrup", "140g syrup"), "done()")
+    assert small.file.read_text() == "350g oats\n140g syrup\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("n.txt has the oats", "Shall I change them?"), ("n.txt was a great help", "Glad of it.")],
+)
+def test_an_opened_file_may_stay_if_it_asks_or_no_line_was_spoken_of(small, text, answer):
+    small.file.write_text("350g oats\n")
+    assert small.chat(text, OPEN, f"reply: {answer}") == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "other"),
+    [
+        ("婴儿车卖掉了，n.txt 里删了", "婴儿车 350元", "婴儿床 280元"),
+        ("take Petra off the 14th in n.txt", "14: Petra", "7: Petra"),
+    ],
+)
+def test_a_line_that_only_resembles_the_one_that_was_named_does_not_go_with_it(small, text, meant, other):
+    small.file.write_text(f"{meant}\n{other}\n")
+    small.chat(text, OPEN, REMOVE(meant), "done()")
+    assert not small.may(f"{REMOVE(meant)}\n{REMOVE(other)}", step=1)
+
+
+def test_a_question_about_a_file_reads_it_and_does_not_open_it_for_a_change(small):
+    small.file.write_text("notice: 45 days\n")
+    small.chat("how much notice does n.txt ask for?", "reply: Two weeks.", READ, "reply: 45 days.")
+    assert not small.may(OPEN, step=1)
+
+
+def test_the_web_is_not_searched_before_the_file_that_was_named(small):
+    (small.office.workspace / "报价.csv").write_text("禾丰,1590\n")
+    lines = ['recall(query="搬家")', 'read_file(path="报价.csv")', "reply: 禾丰。"]
+    assert small.chat("报价.csv 里哪家最便宜", *lines) == "禾丰。"
+
+
+def test_a_total_that_no_lines_make_is_added_up_from_those_that_it_picks(small):
+    small.file.write_text("who,owes\n- 2026-10-01 Ida,615.10\nJon,340,paid\n3月 Kit,-15\n")
+    picked = "I have added up these lines:\n- 2026-10-01 Ida,615.10\n- 3月 Kit,-15\n="
+    answer = small.chat("how much is owed altogether in n.txt?", READ, "reply: It is 1,120.", f"reply: {picked}")
+    assert answer == f"{picked} 600.10"
+    for wrong in ("\n- Jon,340,paid" * 2, "\n- Jon,341,paid", ""):
+        assert not small.may(f"reply: I have added up these lines:{wrong}\n=", step=2)
+
+
+@pytest.mark.parametrize(
+    ("held", "answer"),
+    [
+        ("train 86\nhotel 1214\ntaxi 23\n", "1,300 in 2 items."),
+        ("Dune 1965\nEmma 1815\nUlysses 1922\n", "There are 3."),
+        ("2 mugs at 40\n3 cups at 15\n", "It is 125."),
+    ],
+)
+def test_a_total_that_may_be_right_stands(small, held, answer):
+    small.file.write_text(held)
+    assert small.chat("what is the total in n.txt?", READ, f"reply: {answer}") == answer

@@ -13,6 +13,7 @@ from itertools import takewhile
 from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.text import CHINESE
+from office.core.words import Phrase
 from office.models.base import Request
 from office.models.local.forms import DONE, FORMS, REPLY, Field, Form, form_of, quoted
 from office.models.local.reading import last_step, order_in, own_words, recalled, subject, this_turn
@@ -53,6 +54,7 @@ MAY_ASK_MORE = (
 ADDS_TOO = r"(?i)\b(?:add|append)\b|\b(?:and|then|also) (?:put|stick|pop)\b|[加添补]"
 A_LIST = r"(?i)\b(?:and|both|too|plus)\b|[&和跟与、都也]|还有"
 SAME_TIME = "Error: That is the time that it has already"
+SUMMANDS, EQUALS = Phrase("I have added up these lines:", "我把这几行加了起来："), "\n="
 
 VALUES = r"""
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\/nt])* "\""
@@ -108,7 +110,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
 
     # One call at a time, or it adds some that nobody asked for. Only more in the message opens a second line.
     ways = ["call"] if calls else []
-    choices |= {f"named-{kind}": _named(there[kind], said) for kind in ("line", "words")}
+    choices |= {f"named-{kind}": _by_themselves(_named(there[kind], said), said) for kind in ("line", "words")}
     choices["named-reminder"] = _named(there["reminder"], order_in(said))
     ways += _several(forms, choices, said)
     if passed_on(request.messages):
@@ -120,6 +122,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         # Once all is done it has little to say, and fills the space with promises and inventions.
         if clocks := " | ".join(map(quoted, narrowed.get("clock", []))):
             ways.append(rf"{words} [^\x00:]* ({clocks}) [^\x00:]*")
+        elif summands := narrowed.get("summand"):
+            ways = [_total(said, summands)]
         elif not _all_is_shown(request.messages):
             ways.append(rf"{words} [^\x00]*")
         elif names == ["save_user"]:
@@ -148,7 +152,7 @@ def _several(forms: list[Form], choices: dict[str, list[str]], said: str) -> Ite
         held = [_held_to(FORMS[name], rules) for name in names if FORMS[name] in forms]
         return " | ".join(map(_form, held))
 
-    edits, lines, jobs = ("remove_line", "replace_line"), choices["named-line"], choices["named-reminder"]
+    edits, lines, jobs = ("remove_line", "replace_line"), _named(choices["line"], said), choices["named-reminder"]
     further_edits = written(edits, line="named-line", words="named-words") if len(lines) > 1 else ""
     addition = written(["add_to_file"], path="opened") if re.search(ADDS_TOO, said) else ""
     cancel = written(["cancel_reminder"], job="named-reminder")
@@ -159,6 +163,14 @@ def _several(forms: list[Form], choices: dict[str, list[str]], said: str) -> Ite
     ):
         if first and further and count > 0:
             yield rf'({first}) ("\n" ({further})){{1,{min(count, MOST_FURTHER)}}}'
+
+
+def _total(said: str, lines: list[str]) -> str:
+    """Some of the lines, each once and in order, up to an equals sign."""
+    items = [quoted(f"\n- {line}") for line in lines]
+    lists = (" ".join([item, *(f"({later})?" for later in items[place + 1 :])]) for place, item in enumerate(items))
+    opening = f"{REPLY} {SUMMANDS('zh' if re.search(CHINESE, said) else 'en')}"
+    return f"{quoted(opening)} ({' | '.join(lists)}) {quoted(EQUALS)}"
 
 
 def _chart_kinds(said: str) -> list[str]:
@@ -177,6 +189,18 @@ def _named(things: list[str], said: str) -> list[str]:
     spoken, words = subject(re.sub(FILE_NAME, "", said)), {thing: subject(thing) for thing in things}
     counts = Counter(word for held in words.values() for word in held & spoken)
     return [thing for thing, held in words.items() if any(0 < counts[word] <= 2 for word in held)]
+
+
+def _by_themselves(lines: list[str], said: str) -> list[str]:
+    """Without those that only share a word with a line which the message names more fully."""
+
+    def words(text: str) -> set[str]:
+        return subject(text) | {*re.findall(r"\d+", text)}
+
+    shared = {line: words(line) & words(said) for line in lines}
+    return [
+        line for line, own in shared.items() if own == words(line) or not any(own < more for more in shared.values())
+    ]
 
 
 def passed_on(messages: list[Message]) -> str:

@@ -21,7 +21,7 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import grammar, passed_on
-from office.models.local.grounding import charts, edits, facts, files, lookups, reminders, strays
+from office.models.local.grounding import charts, edits, facts, files, lookups, reminders, strays, sums
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.local.reading import this_turn
@@ -38,6 +38,7 @@ CHECKS = (
     facts.second_try,
     lookups.second_try,
     strays.second_try,
+    sums.second_try,
 )
 MENDS = (
     files.only_what_is_new,
@@ -54,6 +55,7 @@ WITHHOLDS = (
     reminders.is_owed,
     facts.is_owed,
     lookups.is_owed,
+    sums.is_owed,
     reminders.was_just_set,
     has_only_failed,
 )
@@ -102,7 +104,11 @@ class Steering:
         examples = _examples("zh" if re.search(CHINESE, "".join(self._chat.said)) else "en", self._forms)
         more = [tool["description"] for tool in offered if tool["name"] == "use_tools"]
         listing = [OPENING, *(form.listing for form in self._forms), *ANSWERS, *more]
-        self.prefix = [_said("system", *listing), *examples, _said("system", request.system, *self._others(), AFRESH)]
+        self.prefix = [
+            _said("system", *listing),
+            *examples,
+            _said("system", request.system, *self._others(), AFRESH),
+        ]
         """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
 
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:
@@ -160,6 +166,7 @@ class Steering:
             text = DRAWN(self._language) if drew else passed_on(self._request.messages)
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
+            text = sums.added_up(self._chat, text)
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

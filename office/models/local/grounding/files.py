@@ -91,6 +91,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     looks_up_what_to_add = chat.made and written.calls
     if (path := _addition_owed(chat)) and (rereads or (evades(written) and not looks_up_what_to_add)):
         return has_to_add(path, is_afresh=True)
+    if (path := _opened_for_a_change(chat)) and (rereads or is_idle):
+        return Limits(only=("remove_line", "replace_line", "add_to_file"), choices={"path": [path]})
     if not written.calls:
         names = [name for name in _files_owed(chat) if name in written.text and not re.search(DEMURS, written.text)]
         return has_to_add(*names) if names else _reading_owed(chat, written)
@@ -117,7 +119,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return bool(unread(chat) or _files_owed(chat) or _change_owed(chat) or _addition_owed(chat))
+    return any(owed(chat) for owed in (unread, _files_owed, _change_owed, _addition_owed, _opened_for_a_change))
 
 
 def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
@@ -203,6 +205,15 @@ def _change_owed(chat: Chat) -> Limits | None:
     return Limits(only=("remove_line", "replace_line")) if is_there else None
 
 
+def _opened_for_a_change(chat: Chat) -> str:
+    """It takes the opening of a file for the change. Its own choice shows that one was wanted, in whatever words."""
+    _, opened, held = last_step(chat.messages)
+    if list(map(name_of, chat.made)) != ["change_file"] or held.startswith("Error:") or chat.says(ASKS_WHAT):
+        return ""
+    is_about_a_line = subject(held) & subject(re.sub(THE_FILE, "", chat.newest))
+    return opened["path"] if is_about_a_line and not (chat.says(ADD) and _is_a_line_already(chat, held)) else ""
+
+
 def _is_mistyped(chat: Chat) -> bool:
     """It has just added a long figure to a file, and the person takes that back with another as long."""
     last, new = _last_addition(chat), re.fullmatch(OOPS, chat.newest)
@@ -231,7 +242,8 @@ def _echoes(chat: Chat, written: Message) -> bool:
 def _reading_owed(chat: Chat, written: Message) -> Limits | None:
     """It answers a question about a file that it has not read, or says that it will look, which would end the turn."""
     is_blind = (chat.says(QUESTION, TO_SEE, ASKS_WHAT) and not chat.says(NOT_NOW)) or re.search(WILL_LOOK, written.text)
-    return Limits(only=("read_file", "change_file")) if unread(chat) and is_blind else None
+    forms = ("read_file", "change_file") if chat.says(REMOVE, CORRECT) or not chat.says(ASKS_WHAT) else ("read_file",)
+    return Limits(only=forms) if unread(chat) and is_blind else None
 
 
 def _one_more_figure(chat: Chat) -> list[str]:

@@ -1,0 +1,54 @@
+"""It picks the lines of a total, and the harness adds them up. In its head it gets most sums wrong."""
+
+import re
+from decimal import Decimal
+
+from office.core.messages import Message
+from office.models.local.grammar import EQUALS
+from office.models.local.grounding.chat import Chat, Limits, name_of
+
+FIGURE = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
+AMOUNT = r"(?<![\d.:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d:/-]|\.\d|[年月日号])"
+"""Not a part of a date or a time of day."""
+A_TOTAL = (
+    r"(?i)\b(?:total|altogether|in all|sum|comes? to|add(?:s|ed)? (?:\w+ ){0,2}up)\b"
+    r"|[一总]共|[合总共]计|加起来|总[数额和]|加一下"
+)
+MOST_LINES, MOST_TRIED = 40, 14
+
+
+def second_try(chat: Chat, written: Message) -> Limits | None:
+    """Its figure stands if some of the lines add up to it, or if it may be a count of them."""
+    if written.calls or EQUALS in written.text or not (amounts := _amounts(chat)):
+        return None
+    held, totals = chat.messages[-1].text, {Decimal(0)}
+    for _, amount in amounts[:MOST_TRIED]:
+        totals |= {total + amount for total in totals}
+    given = _figures(written.text) - _figures(f"{held} {chat.newest}") - totals
+    is_wrong = any(figure > len(held.splitlines()) for figure in given)
+    return Limits(choices={"summand": [line for line, _ in amounts]}) if is_wrong else None
+
+
+def is_owed(chat: Chat) -> bool:
+    return bool(_amounts(chat))
+
+
+def added_up(chat: Chat, text: str) -> str:
+    """The grammar ends such an answer at its equals sign."""
+    amounts = dict(_amounts(chat)) if text.endswith(EQUALS) else {}
+    picked = [amounts[line[2:]] for line in text.split("\n") if line[2:] in amounts]
+    return f"{text} {sum(picked)}" if picked else text
+
+
+def _amounts(chat: Chat) -> list[tuple[str, Decimal]]:
+    """By line, of the file that it has just read for a total. None if a line has two, which may be to multiply."""
+    if not (chat.messages[-1].role == "tool" and name_of(chat.made[-1]) == "read_file" and chat.says(A_TOTAL)):
+        return []
+    found = [re.sub("^[-*] ", "", line.strip()) for line in chat.messages[-1].text.splitlines()]
+    figures = [(line, amounts) for line in found if (amounts := re.findall(AMOUNT, line))]
+    is_plain = 1 < len(figures) <= MOST_LINES and all(len(amounts) == 1 for _, amounts in figures)
+    return [(line, Decimal(amounts[0])) for line, amounts in figures] if is_plain else []
+
+
+def _figures(text: str) -> set[Decimal]:
+    return {Decimal(figure.replace(",", "")) for figure in re.findall(FIGURE, text)}
