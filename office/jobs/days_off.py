@@ -24,18 +24,28 @@ AFTER_A_REQUEST = (
 )
 NOTHING_MORE = r"(?: please| thanks)? ?(?:$|[.;!?。]|,(?!.*(?:\bthen\b|[也还])))"
 
-REFUSES = (
-    r"\b(?:not?|never|skip\w*|drop|except|without|remove|stop|cancel|mute|out)\b|(?<!go )(?<!goes )\boff\b|n't"
-    r"|不[用要必提]|别|除外|去掉|取消|跳过|休息|放过我"
+ITS_SUBJECT = r"\b(?:we|they|he|she|that|it's|is|are)\b"
+"""In "to tell them that we deliver except on Sundays", the days are a part of the purpose."""
+
+REFUSED = (
+    r"(?:\b(?:not|never|no (?:need|more|reminders?)|skip(?:ping)?|drop|except|without|remove|leave out)"
+    r"|(?:\b(?:do|should)n't|\bnot|\bstop|\bno need to) (?:remind|ping|nag|wake|want|need|send|do|go off)"
+    r"\w*(?: \w+){0,4}"
+    r"|\b(?:skip|stop|cancel|mute|turn) (?:it|that|the \w+ (?:one|reminder))(?: off)?) (?:(?:on|at|for|the) )*<>"
+    r"|^ ?(?:take )?<> (?:off\b|aren't needed)|(?:去掉|跳过|除了|不包括)每?<>"
+    rf"|<>(?:的提醒|{grammar.HALF_ZH})?[就都也先]?(?:还是)?(?:不[用要必提]|别(?!忘)|除外|去掉|取消|跳过|休息|放过我)"
 )
-MEANS_OTHERWISE = (
-    r"\b(?:forget|miss|mind|why|did\w*|only|just(?= on)|move|make|change|switch|instead|until|till|reminder(?= on))\b"
-    r"|days (?:one|reminder|alarm)|别忘|[只改换挪]"
+ADDED = (
+    r"\b(?:add|include|plus|also(?: \w+){0,2}) (?:on )?<>|<> (?:too(?! \w)|as well)|^and <>$"
+    r"|<>也(?:加上|要|提醒|叫)|(?:加上|再加个?)<>"
 )
+"""In these two, `<>` stands for the days in their clause."""
+MEANS_OTHERWISE = r"\b(?:why|only|move|change|switch|push|instead)\b|<> (?:one|reminder|alarm)|[只改换挪]"
 EVERY_WEEK = rf"{PLURAL}|except|工作日|周末|一[到至]"
 FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
-FOR_NOW = r"\b(?:this|next) (?:week|month)|[这本下]个?(?:周|星期|月)"
-ADDS = r"\b(?:too(?! \w)|as well|also|add|include|plus)\b|也(?![不别])|加"
+FOR_NOW = r"\b(?:(?:this|next) (?:week|month|time)|once|until|till)\b|[这本下]个?(?:周|星期|月)|这[次回]"
+FOR_A_WHILE = "for a while, "
+"""Opens a `target_time` that is to be refused."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,8 @@ def of_a_request(line: str) -> DaysOff | None:
             before, after = line[: found.start()], line[found.end() :]
             clause = re.split("[,;。]|[.!?] ", before.lower())[-1]
             is_a_repeat = re.search(grammar.REPEAT, before.lower()) or re.search(PLURAL, found["days"])
-            if is_a_repeat and re.search(f"{ASKING}|{grammar.REPEAT}|{grammar.CLOCK}", clause):
+            is_a_request = re.search(f"{ASKING}|{grammar.REPEAT}|{grammar.CLOCK}", clause)
+            if is_a_repeat and is_a_request and not re.search(ITS_SUBJECT, clause):
                 return DaysOff(before, _worded(found["days"], "except", "除了"), after)
     return None
 
@@ -67,17 +78,22 @@ def of_a_move(line: str) -> tuple[list[str], str]:
         before = re.split(f"(?i){CLAUSE_END}", line[: found.start()])[-1]
         after = re.split(f"(?i){CLAUSE_END}", line[found.end() :])[0]
         clause, others = before + found[0] + after, f"{before} {after}".lower()
-        if re.search(rf"\d|点|{DAYS}|{DAYS_ZH}", others) or line.count(found[0]) > 1:
+        if (
+            re.search(rf"\d|点|{DAYS}|{DAYS_ZH}", re.sub(r"\b(?:until|till) .*", "", others))
+            or line.count(found[0]) > 1
+        ):
             continue
+        shape, is_for_now = f"{before}<>{after}".lower(), re.search(FOR_NOW, line.lower())
         is_every_week = re.search(EVERY_WEEK, clause.lower()) or re.search(FOR_GOOD, line.lower())
-        if re.search(REFUSES, others):
-            if not is_every_week or re.search(MEANS_OTHERWISE, clause.lower()) or re.search(FOR_NOW, line.lower()):
-                continue
-            changes.append(_worded(found[0], "except", "除了"))
-        elif re.search(ADDS, others) or line.lower().startswith(f"and {found[0].lower()}"):
-            changes.append(_worded(found[0], "plus", "加上"))
+        if re.search(MEANS_OTHERWISE, shape):
+            continue
+        if re.search(REFUSED, shape) and is_every_week:
+            change = _worded(found[0], "except", "除了")
+        elif re.search(ADDED, shape):
+            change = _worded(found[0], "plus", "加上")
         else:
             continue
+        changes.append(FOR_A_WHILE + change if is_for_now else change)
         rest = rest.replace(clause, "")
     return changes, rest
 

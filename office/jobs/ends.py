@@ -11,6 +11,7 @@ from office.core.clock import DAY
 from office.jobs import cron as crons
 from office.jobs import grammar, times
 from office.jobs.days import after, day_of, first_day
+from office.jobs.days_off import FOR_A_WHILE
 from office.jobs.parts import NO_NOUN
 from office.jobs.records import LAST_SECOND, JobError
 from office.jobs.spelling import LENGTHS, MONTHS, respelled, without
@@ -160,6 +161,8 @@ def read(
     delay, target, repeat, cron, until = map(times.plain, (delay, target, repeat, cron, until))
     if target.startswith(LATER_PAUSE):
         raise JobError("A pause can only begin now, so nothing has changed. Ask the user to say it again on that day.")
+    if target.startswith(FOR_A_WHILE):
+        raise JobError("A repeat can only gain or lose weekdays for good, so nothing has changed. Tell the user so.")
     if lacks_a_first_hour(f"{target} {repeat}"):
         raise JobError(f'A last hour on each day needs a first one, as in "every hour from 9 to 6pm". {times.ASK}')
     named = find(until) or find(f"for {until}")

@@ -35,7 +35,7 @@ A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
 TO = r"(?: ?[-–] ?| to )(?:the )?"
 DATE_RANGES = {
     rf"(?:from )?\b({grammar.MONTH}) {A_DATE}{TO}{A_DATE}(?={NO_NOUN})(?![:.]\d)": (r"from \1 \2 to \1 \3"),
-    rf"(?:from |(?<=[\dm] )|(?<=, ))(?:the )?{A_DATE}{TO}{A_DATE} (?:of )?({grammar.MONTH})(?={NO_NOUN})": (
+    rf"(?:from |(?<=[\dm] ))(?:the )?{A_DATE}{TO}{A_DATE} (?:of )?({grammar.MONTH})(?={NO_NOUN})": (
         r"from \3 \1 to \3 \2"
     ),
 }

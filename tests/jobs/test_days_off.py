@@ -4,6 +4,7 @@ import pytest
 
 from office.jobs import ends
 from office.jobs.phrases import other_days, phrases
+from office.jobs.records import JobError
 from tests.jobs.test_moving import listing
 from tests.jobs.test_times import NOW
 from tests.models.test_steering import SmallModel
@@ -77,7 +78,12 @@ def test_a_new_repeat_leaves_out_the_days_that_follow_its_purpose(text, crons):
         "remind me on Sundays at 9 not to work",
         "not on Friday, I have meetings for two days",
         "don't forget weekends",
-        "skip weekends this month",
+        "not every day just weekdays",
+        "no I meant Thursdays",
+        "工作日提醒就行不用每天",
+        "I work out on Mondays and Thursdays, so change it to those days",
+        "drop off is on Fridays now",
+        "remind me every day at 9 to tell customers we deliver except on Sundays",
     ],
 )
 def test_one_day_or_one_that_is_only_spoken_of_is_not_taken_off(text):
@@ -110,6 +116,19 @@ def test_a_new_reminder_loses_no_day_that_is_in_doubt(text):
 def test_a_further_day_joins_the_others(text):
     old = ends.read(NOW, target="every Monday and Wednesday at 8pm")
     assert [ends.read(NOW, target=phrase, old=old).cron for phrase in other_days(text, NOW)] == ["0 20 * * 1,3,5"]
+
+
+@pytest.mark.parametrize("text", ["把加油的提醒改到周五", "牙医那个也改到周五", "move the gym one to Friday too"])
+def test_a_plain_move_adds_no_day(text):
+    assert not other_days(text, NOW)
+
+
+@pytest.mark.parametrize(
+    "text", ["skip weekends this month", "skip weekends until Nov 3", "Friday too, just this once"]
+)
+def test_other_days_for_a_while_are_refused(text):
+    with pytest.raises(JobError, match="for good"):
+        ends.read(NOW, target=other_days(text, NOW)[0], old=DAILY)
 
 
 def test_the_other_times_of_the_message_can_still_be_chosen():

@@ -334,7 +334,13 @@ def test_opening_a_file_does_not_pass_for_the_change(small, idle):
 
 @pytest.mark.parametrize(
     ("text", "answer"),
-    [("n.txt has the oats", "Shall I change them?"), ("n.txt was a great help", "Glad of it.")],
+    [
+        ("n.txt has the oats", "Shall I change them?"),
+        ("n.txt was a great help", "Glad of it."),
+        ("check n.txt for oats", "Yes."),
+        ("keep the oats in n.txt", "Fine."),
+        ("are oats in n.txt?", "Yes."),
+    ],
 )
 def test_an_opened_file_may_stay_if_it_asks_or_no_line_was_spoken_of(small, text, answer):
     small.file.write_text("350g oats\n")
@@ -380,9 +386,18 @@ def test_a_total_that_no_lines_make_is_added_up_from_those_that_it_picks(small):
     [
         ("train 86\nhotel 1214\ntaxi 23\n", "1,300 in 2 items."),
         ("Dune 1965\nEmma 1815\nUlysses 1922\n", "There are 3."),
+        ("hotel:200\nbus-80\nfood 40\n", "It is 320."),
+        ("Trip 2026\nhotel 200\nbus 80\n", "About 300."),
+        ("".join(f"day {cost}\n" for cost in range(10, 26)), "It is 280."),
         ("2 mugs at 40\n3 cups at 15\n", "It is 125."),
     ],
 )
 def test_a_total_that_may_be_right_stands(small, held, answer):
     small.file.write_text(held)
     assert small.chat("what is the total in n.txt?", READ, f"reply: {answer}") == answer
+
+
+def test_a_search_may_come_before_the_file_that_its_answer_goes_into(small):
+    small.file.write_text("Paris\n")
+    small.chat("search the web for rain in Paris and save it to n.txt", 'search_web(query="rain")', "reply: Which day?")
+    assert small.office.query("SELECT tool FROM calls") == [("web_search",)]

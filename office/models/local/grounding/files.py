@@ -208,7 +208,9 @@ def _change_owed(chat: Chat) -> Limits | None:
 def _opened_for_a_change(chat: Chat) -> str:
     """It takes the opening of a file for the change. Its own choice shows that one was wanted, in whatever words."""
     _, opened, held = last_step(chat.messages)
-    if list(map(name_of, chat.made)) != ["change_file"] or held.startswith("Error:") or chat.says(ASKS_WHAT):
+    if list(map(name_of, chat.made)) != ["change_file"] or held.startswith("Error:"):
+        return ""
+    if chat.says(QUESTION, ASKS_WHAT, ASKS_ABOUT, TO_SEE, r"(?i)\b(?:keep|leave)\b|[吗留]"):
         return ""
     is_about_a_line = subject(held) & subject(re.sub(THE_FILE, "", chat.newest))
     return opened["path"] if is_about_a_line and not (chat.says(ADD) and _is_a_line_already(chat, held)) else ""

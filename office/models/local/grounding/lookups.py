@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from office.core.messages import Message, ToolCall
 from office.models.local.grammar import OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
+from office.models.local.grounding.files import ALSO_WRITES, PUTS_IN
 from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
@@ -108,7 +109,8 @@ def _was_just_tried(chat: Chat, call: ToolCall) -> bool:
 def _passes_over_a_file(chat: Chat, call: ToolCall) -> bool:
     """It looks elsewhere for one of the person's files, or when it owes a change to the file that it has just read."""
     last = last_step(chat.messages)[0]
-    if (chat.owes_call and last in (READ, OPEN)) or unread(chat):
+    is_only_about_it = unread(chat) and not chat.says(LOOK_IT_UP, PUTS_IN, KEEP, ALSO_WRITES)
+    if is_only_about_it or (chat.owes_call and last in (READ, OPEN)):
         return True
     asked = chat.newest if call.name == "recall" and last is None else call.arguments["query"]
     return any(name in chat.choices("file") for name in re.findall(DOCUMENT, asked))

@@ -178,7 +178,7 @@ def _goes_on_to_another(chat: Chat, call: ToolCall) -> bool:
 def _is_only_to_stop_later(chat: Chat) -> bool:
     """The message's one time is an end, a pause or days off, as in "skip it until Friday"."""
     times = chat.choices("new time")
-    start = times[0].removeprefix("除了").split()[-1][:2].lower() if len(times) == 1 and times[0] else ""
+    start = times[0].rpartition("除了")[2].split()[-1][:2].lower() if len(times) == 1 and times[0] else ""
     is_one = start and re.search(END_OR_PAUSE, times[0]) and start in chat.newest.lower()
     return bool(is_one) and not (chat.made or chat.says("(?i)starting|开始"))
 

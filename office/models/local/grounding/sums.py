@@ -8,13 +8,17 @@ from office.models.local.grammar import EQUALS
 from office.models.local.grounding.chat import Chat, Limits, name_of
 
 FIGURE = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
-AMOUNT = r"(?<![\d.:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d:/-]|\.\d|[年月日号])"
+AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)"
 """Not a part of a date or a time of day."""
 A_TOTAL = (
-    r"(?i)\b(?:total|altogether|in all|sum|comes? to|add(?:s|ed)? (?:\w+ ){0,2}up)\b"
+    r"(?i)\b(?:total|altogether|in all|sum(?! up)|comes? to|add(?:s|ed)? (?:\w+ ){0,2}up)\b"
     r"|[一总]共|[合总共]计|加起来|总[数额和]|加一下"
 )
+MORE_THAN_A_SUM = r"(?i) \d+\b(?![./-])|\b(?:per|each|split|average|mean|half|left)\b|人均|每|平[均摊分]|剩"
+NO_AMOUNTS = r"(?i)\A.*\b20\d\d$|\dk\b|\d[万千]|total|[合总共]计"
+"""A year in the heading, a figure in thousands, or a total of its own."""
 MOST_LINES, MOST_TRIED = 40, 14
+"""Of a longer file, only the whole and the choices among its first lines are tried."""
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -24,6 +28,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     held, totals = chat.messages[-1].text, {Decimal(0)}
     for _, amount in amounts[:MOST_TRIED]:
         totals |= {total + amount for total in totals}
+    totals.add(sum((amount for _, amount in amounts), Decimal(0)))
     given = _figures(written.text) - _figures(f"{held} {chat.newest}") - totals
     is_wrong = any(figure > len(held.splitlines()) for figure in given)
     return Limits(choices={"summand": [line for line, _ in amounts]}) if is_wrong else None
@@ -43,6 +48,8 @@ def added_up(chat: Chat, text: str) -> str:
 def _amounts(chat: Chat) -> list[tuple[str, Decimal]]:
     """By line, of the file that it has just read for a total. None if a line has two, which may be to multiply."""
     if not (chat.messages[-1].role == "tool" and name_of(chat.made[-1]) == "read_file" and chat.says(A_TOTAL)):
+        return []
+    if chat.says(MORE_THAN_A_SUM) or re.search(NO_AMOUNTS, chat.messages[-1].text, re.MULTILINE):
         return []
     found = [re.sub("^[-*] ", "", line.strip()) for line in chat.messages[-1].text.splitlines()]
     figures = [(line, amounts) for line in found if (amounts := re.findall(AMOUNT, line))]
