@@ -188,3 +188,26 @@ def test_an_empty_promise_to_forget_becomes_the_real_request(small, query):
 def test_a_word_that_only_begins_like_the_user_is_forgotten_whole(small):
     small.chat("记住我女儿名叫小雨", SAVE("女儿名叫小雨"), "done()")
     assert "小雨" not in small.chat("忘掉我的账号", "reply: 我已经忘记了。", 'forget({"query": "用户名"})')
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new", "stands"),
+    [
+        ("修热水器的是裴师傅", "热水器又坏了，服了", "修热水器的是张师傅", False),
+        ("The plumber is Mr Pike", "the tap drips again", "The plumber is Mr Jones", False),
+        ("修热水器的是裴师傅", "其实姓张", "修热水器的是张师傅", True),
+        ("The plumber is Mr Pike", "he has retired", "The plumber is no longer Mr Pike", True),
+        ("The locker is 12", "mine is forty now", "The locker is 40", True),
+    ],
+)
+def test_a_fact_is_not_replaced_by_what_nobody_said(small, old, text, new, stands):
+    small.chat(old, SAVE(old), "done()")
+    small.chat(text, CORRECT(old, new), "done()" if stands else "reply: 真烦。")
+    current = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
+    assert current == [(new if stands else old,)]
+
+
+def test_can_you_remember_that_is_a_request(small):
+    lines = ['recall(query="paint")', SAVE("The hall is Slate"), "done()"]
+    small.chat("can you remember that the hall is Slate", *lines)
+    assert small.office.query("SELECT tool FROM calls") == [("remember",)]

@@ -4,13 +4,15 @@ import re
 from difflib import SequenceMatcher
 
 from office.core.messages import Message, ToolCall
-from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
+from office.core.text import CHINESE
+from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, FIGURE, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
 from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import FACT_OPENING, recalled, subject
 
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
     r"(?:(?:remember|note down|for future reference)[:,]? |make a note(?:[:,]| that| of) )(?!to\b|wh|how\b|me\b)\w"
+    r"|\b(?:can|could) you (?:please )?remember that (?:the|my|our|I|we)\b"
     r"|(?:^|[，。！])记(?:住|下|一下)[，：我]|[帮给替]我记(?:住|着|下|一下)(?!来?[了啦])"
     r"|\bupdate your (?:notes|memory|records)\b|你(?:那[边里儿])?记的也?(?:改|更新)"
 )
@@ -25,6 +27,7 @@ GOES_ON = r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus)\b|(?:对了，?)?(?:还有|�
 WAS_WRONG = r"(?i)\b(?:actually|sorry|meant|wrong|spel\w+|make that)\b|(?<![别要])[说记打写搞]错"
 HAS_CHANGED = r"(?i)\b(?:not?|instead|now|chang\w+)\b|n['’]t|[不错改换]|其实|现在|应该"
 FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|\bchanged\b|[改换]成|[改换]了"
+NO_LONGER = r"(?i)\b(?:not?|longer|former\w*|used|left|was|had|ex)\b|n['’]t|[不没再已前曾原]"
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
@@ -32,6 +35,8 @@ SAVING = (*OF_A_FACT, "save_user")
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if written.calls and name_of(written.calls[0]) == "correct_fact" and _is_one_more(chat, written.calls[0]):
         return Limits(only=("save_fact",))
+    if written.calls and name_of(written.calls[0]) == "correct_fact" and _is_made_up(chat, written.calls[0]):
+        return Limits(closed=OF_A_FACT)
     if written.calls:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
@@ -81,6 +86,19 @@ def _is_one_more(chat: Chat, call: ToolCall) -> bool:
     is_respelled = chat.says(WAS_WRONG) and SequenceMatcher(None, old, new).ratio() >= 0.5
     corrects = is_respelled or (subject(old) & subject(new) and chat.says(WAS_WRONG, HAS_CHANGED))
     return call.arguments["replaces"] in saved and chat.says(GOES_ON) and not corrects
+
+
+def _is_made_up(chat: Chat, call: ToolCall) -> bool:
+    """Shown a fact, it replaces that with words of which the person wrote none. It may have reworded a figure."""
+
+    def pieces(text: str) -> set[str]:
+        return {word[:4] for word in re.findall(rf"{CHINESE}|\d+|[a-z]+", text.casefold())}
+
+    new = pieces(re.sub(FACT_OPENING, "", call.arguments["fact"])) - pieces(call.arguments["replaces"])
+    said = f"{chat.before}\n{chat.newest}"
+    is_reworded = any(map(str.isdigit, new)) and re.search(FIGURE, said)
+    is_over = re.search(NO_LONGER, call.arguments["fact"]) and not re.search(NO_LONGER, call.arguments["replaces"])
+    return bool(new) and not (new & pieces(said) or is_reworded or is_over)
 
 
 def _wants_nothing_else(chat: Chat) -> bool:
