@@ -54,7 +54,7 @@ def shortest_gap(expression: str, after: float) -> float:
 
 
 def weekdays(part: str) -> set[int]:
-    """Those of one expression, with Sunday as 0. None at all if it goes by the date or by a week of the month."""
+    """Those of one expression, with Sunday as 0. Empty if it goes by the date or by a week of the month."""
     from croniter import croniter
 
     (_, _, dates, _, days), counted = croniter.expand(part)

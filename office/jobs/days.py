@@ -60,9 +60,9 @@ def day_of(text: str, now: datetime, clock: time) -> date:
 
 def first_day(text: str) -> str:
     """What starts "next week" or "next month" starts with its first day, and not a week or a month from now."""
-    return {"next week": "next week mon", **{month: f"{month} 1th" for month in ("next month", *MONTHS)}}.get(
-        text, text
-    )
+    if text in ("next month", *MONTHS):
+        return f"{text} 1th"
+    return "next week mon" if text == "next week" else text
 
 
 def _date(text: str, today: date, passed: bool) -> date:

@@ -24,10 +24,10 @@ ALIASES = {
     r"(?:the )?end of next week": "sunday next week",
     r"(?:the )?end of (?:the |this )?year|年底": "dec 31",
 }
-A_MONTH = rf"{grammar.MONTH}(?={NO_NOUN})(?!, 20\d\d)|{grammar.NUMBER_ZH}月份?(?=为止|结束|截止|就|\W|$)"
+WHOLE_MONTH = rf"{grammar.MONTH}(?={NO_NOUN})(?!, 20\d\d)|{grammar.NUMBER_ZH}月份?(?=为止|结束|截止|就|\W|$)"
 """As an end it counts whole, like a day."""
 LAST_DAY = (
-    rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH}|{A_MONTH}|\d\d?/\d\d?(?![/\d]))"
+    rf"(?:{'|'.join(ALIASES)}|{grammar.DAY}|{grammar.HOLIDAY}|{grammar.HOLIDAY_ZH}|{WHOLE_MONTH}|\d\d?/\d\d?(?![/\d]))"
     rf"(?: {grammar.HALF_DAY})?(?! of (?:every|each)|'s)"
 )
 LAST_HOUR = (

@@ -57,8 +57,10 @@ def other_days(text: str, now: datetime) -> list[str]:
     """The times that a job may be moved to, if the newest message takes weekdays off it or adds some."""
     line = reworded(text, now).rpartition("\n")[2]
     changes, rest = days_off.of_a_move(line)
-    whole = [phrase for phrase in phrases(line, now) if any(change in phrase for change in changes)] if changes else []
-    return changes and (whole or [*changes, *phrases(rest, now)])
+    if not changes:
+        return []
+    whole = [phrase for phrase in phrases(line, now) if any(change in phrase for change in changes)]
+    return whole or [*changes, *phrases(rest, now)]
 
 
 def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:

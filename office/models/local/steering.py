@@ -104,11 +104,7 @@ class Steering:
         examples = _examples("zh" if re.search(CHINESE, "".join(self._chat.said)) else "en", self._forms)
         more = [tool["description"] for tool in offered if tool["name"] == "use_tools"]
         listing = [OPENING, *(form.listing for form in self._forms), *ANSWERS, *more]
-        self.prefix = [
-            _said("system", *listing),
-            *examples,
-            _said("system", request.system, *self._others(), AFRESH),
-        ]
+        self.prefix = [_said("system", *listing), *examples, _said("system", request.system, *self._others(), AFRESH)]
         """What changes least comes first, so that a new guide or tool leaves the examples as they were read."""
 
     def complete(self, provider: Callable[[Json], Provider]) -> Reply:

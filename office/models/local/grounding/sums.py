@@ -7,7 +7,7 @@ from office.core.messages import Message
 from office.models.local.grammar import EQUALS
 from office.models.local.grounding.chat import Chat, Limits, name_of
 
-FIGURE = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
+IN_DIGITS = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
 AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)"
 """Not a part of a date or a time of day."""
 A_TOTAL = (
@@ -58,4 +58,4 @@ def _amounts(chat: Chat) -> list[tuple[str, Decimal]]:
 
 
 def _figures(text: str) -> set[Decimal]:
-    return {Decimal(figure.replace(",", "")) for figure in re.findall(FIGURE, text)}
+    return {Decimal(figure.replace(",", "")) for figure in re.findall(IN_DIGITS, text)}
