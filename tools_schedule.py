@@ -13,7 +13,7 @@ from office.core.messages import Message
 from office.core.text import CHINESE, fenced, shorten
 from office.core.words import Phrase
 from office.daemon import Office
-from office.jobs import ends, times, wording
+from office.jobs import cron, ends, times, wording
 from office.jobs.book import Jobs
 from office.jobs.grammar import DAY_NAME, WEEKDAY_ZH
 from office.jobs.phrases import day_lists, other_days, phrases
@@ -39,6 +39,7 @@ AFTER_OUTSIDE = Phrase(
 INSTEAD = Phrase("In place of {job}", "原为{job}")
 GOES_ON = Phrase("The repeat goes on: {job}", "重复的提醒照常：{job}")
 STILL_SET = Phrase("Still set too: {job}", "另有{job}")
+IF_THEY_STAY = "It has lost some weekdays. If those were to keep their time, set a reminder for them."
 IF_MOVED = "If the user wanted it moved and not added, call remove_schedule with the old one's id."
 
 
@@ -98,6 +99,8 @@ def schedule(
     receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
     if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
         notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
+    if old and _loses_days_unasked(old.cron, job.cron):
+        notes.append(IF_THEY_STAY)
     text = "\n".join([f"Set. {line}", *notes, IF_MOVED if notes and not old else ""]).strip()
     if old and not kept:
         return Result(text, receipt, ("scheduled", "changed", "cancelled"))
@@ -205,6 +208,14 @@ def _said(turn: Turn, history: list[Message]) -> tuple[list[str], list[str]]:
     said = [message for message in history if message.source == "person"]
     before = [message.text for message in said if message.turn != turn.id][-1:]
     return before, [message.text for message in said if message.turn == turn.id]
+
+
+def _loses_days_unasked(old: str, new: str) -> bool:
+    """A move to another hour on some of its days may have been meant for those days alone."""
+    if not (old and new) or old.split()[:2] == new.split()[:2]:
+        return False
+    before, after = ({day for part in each.split(";") for day in cron.weekdays(part)} for each in (old, new))
+    return set() < after < before
 
 
 def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:

@@ -1,4 +1,4 @@
-"""The weekdays that a message takes off a repeat, or adds to one: "not on weekends", "Fridays too".
+"""The weekdays that a message takes off a repeat, adds to one or gives another hour: "not on weekends", "Fridays too".
 
 Read as any other days, they would become its only ones. A day that is wrongly taken off loses a reminder, so one that
 may be meant for this week alone is left on.
@@ -44,6 +44,13 @@ MEANS_OTHERWISE = r"\b(?:why|only|move|change|switch|push|instead)\b|<> (?:one|r
 EVERY_WEEK = rf"{PLURAL}|except|工作日|周末|一[到至]"
 FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
 FOR_NOW = r"\b(?:(?:this|next) (?:week|month|time)|once|until|till)\b|[这本下]个?(?:周|星期|月)|这[次回]"
+OWN_HOUR = (
+    r"\b(?:on|at|for) (?:the )?<>|^\W*(?:(?:and|oh|actually) )*<> +(?:make|change|move|can|at .* instead)"
+    r"|^[^改换挪调]*<>(?!的?那).*(?:[改换挪调][成到为]|推迟|提前|[早晚]一?点)"
+)
+"""In their clause, `<>` are the days that the change is for. In "make it weekdays at 7" they are the change."""
+LEADING_DAYS = r"(?i)(^\W*(?:(?:and|but|oh|actually),? )*(?:(?:on|at|for) (?:the )?)?<[^>]+>(?:[早晚]一?点)?),"
+ALL_ITS_DAYS = r"\b(?:only|just|not|no)\b|n't|[只仅别<>]|不[用要]"
 FOR_A_WHILE = "for a while, "
 """Opens a `target_time` that is to be refused."""
 
@@ -96,6 +103,22 @@ def of_a_move(line: str) -> tuple[list[str], str]:
         changes.append(FOR_A_WHILE + change if is_for_now else change)
         rest = rest.replace(clause, "")
     return changes, rest
+
+
+def with_their_own_hour(line: str) -> list[tuple[str, str]]:
+    """Each clause, after the start of its `target_time` if it is for some days alone: "on weekends make it 10"."""
+    if re.search(ALL_ITS_DAYS, line.lower()) or not re.search(f"{EVERY_WEEK}|{FOR_GOOD}", line.lower()):
+        return []
+    opening, clauses = FOR_A_WHILE if re.search(FOR_NOW, line.lower()) else "", []
+    marked = re.sub(f"(?i)每?个?({DAYS}|{DAYS_ZH})", lambda days: f"<{days[1].replace(' ', '_')}>", line)
+    for clause in re.split(rf"(?i)(?<!\d)(?:{CLAUSE_END})|[,;。] ?", re.sub(LEADING_DAYS, r"\1 ", marked)):
+        listed, shape = re.findall("<(.+?)>", clause), re.sub("<.+?>", "<>", clause)
+        if len(listed) == 1 and re.search(OWN_HOUR, shape.lower()):
+            start = opening + _worded(listed[0].replace("_", " "), "but", "但")
+            clauses.append((start, re.sub("(?i)(?:on |at |for )?<>", " ", shape)))
+        else:
+            clauses.append(("", re.sub("[<>_]", " ", clause)))
+    return clauses
 
 
 def _worded(days: str, english: str, chinese: str) -> str:

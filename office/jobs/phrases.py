@@ -54,13 +54,23 @@ def phrases(text: str, now: datetime) -> list[str]:
 
 
 def other_days(text: str, now: datetime) -> list[str]:
-    """The times that a job may be moved to, if the newest message takes weekdays off it or adds some."""
+    """The times that a job may be moved to, if the newest message changes it for some weekdays alone."""
     line = reworded(text, now).rpartition("\n")[2]
     changes, rest = days_off.of_a_move(line)
     if not changes:
-        return []
+        return _own_hours(line, now)
     whole = [phrase for phrase in phrases(line, now) if any(change in phrase for change in changes)]
     return whole or [*changes, *phrases(rest, now)]
+
+
+def _own_hours(line: str, now: datetime) -> list[str]:
+    """All the times of a line, if it gives some days an hour of their own."""
+    clauses = days_off.with_their_own_hour(line)[:RUNS]
+    found = [(days, phrase) for days, clause in clauses for phrase in phrases(clause, now)]
+    own = [phrase for days, phrase in found if days]
+    if not own or re.search(f"{grammar.DAY}|{grammar.REPEAT}", _lower(" ".join(own))):
+        return []
+    return [f"{days} {phrase}".strip() for days, phrase in found]
 
 
 def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:

@@ -23,6 +23,7 @@ EVERY = rf"every ({LENGTHS}(?! later| earlier)|\S+)"
 SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
 OTHER_DAYS = rf"(except|plus) (?:every )?({DAY_LIST})"
+OWN_HOUR = r"^(?:but (?!not\b)|但是?)"
 LONGEST = 200
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
@@ -78,7 +79,7 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     own, there = places.apart(plain(target), now)
     if there.utcoffset() != now.utcoffset():
         raise JobError(ELSEWHERE)
-    text = respelled(own)
+    text = respelled(re.sub(OWN_HOUR, "except ", own))
     if re.search(grammar.WINDOW, own) and re.search(grammar.RHYTHM, own):
         when = read(now, target=target)
         kept = re.fullmatch(r"(?:\d+ [\d,]+ \* \* ([\d,-]+);?)+", old.cron)
@@ -91,6 +92,8 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     try:
         if not days or _period(rest := without(OTHER_DAYS, text)):
             moved = _moved(now, text, was, old.cron)
+        elif re.match(OWN_HOUR, own):
+            moved = _with_own_hour(now, rest, was, old.cron, days[2])
         elif rest and days[1] == "plus":
             raise JobError("Further days take the hour of the others. For another hour, set a second reminder.")
         else:
@@ -174,15 +177,40 @@ def _on_other_days(cron: str, way: str, listed: str) -> str:
     """`way` is `except` or `plus`."""
     if not cron:
         raise JobError("That reminder does not repeat, so nothing has changed. Cancel it, or set another beside it.")
-    named, parts = {(WEEKDAYS.index(day) + 1) % 7 for day in listed.split(",")}, []
-    for part in cron.split(";"):
-        if not (days := crons.weekdays(part)):
-            raise JobError("That repeat goes by the date, and cannot gain or lose weekdays. Nothing has changed.")
-        if days := days - named if way == "except" else days | named:
-            parts.append(f"{part.rpartition(' ')[0]} {_weekday_field(days)}")
-    if not parts:
+    named, parts = _numbers(listed), [(part, crons.weekdays(part)) for part in cron.split(";")]
+    if not all(days for _, days in parts):
+        raise JobError("That repeat goes by the date, and cannot gain or lose weekdays. Nothing has changed.")
+    new = named.difference(*(days for _, days in parts))  # they join the first days, where others have their own hour
+    changed = [
+        (part, days - named if way == "except" else days | new if days == parts[0][1] else days) for part, days in parts
+    ]
+    if not any(days for _, days in changed):
         raise JobError("That would leave it no day, so nothing has changed. To end it, cancel it.")
-    return ";".join(parts)
+    return ";".join(f"{part.rpartition(' ')[0]} {_weekday_field(days)}" for part, days in changed if days)
+
+
+def _with_own_hour(now: datetime, text: str, was: datetime, cron: str, listed: str) -> When | None:
+    """The listed days move to the hour in `text`, and the repeat's other days stay.
+
+    Days that are neither some of its own nor the rest of the week are where the whole job goes.
+    """
+    named, parts = _numbers(listed), {part: crons.weekdays(part) for part in cron.split(";") if part}
+    own = set[int]().union(*parts.values())
+    if not (all(parts.values()) and own - named and (named < own or len(named | own) == len(WEEKDAYS))):
+        return _moved(now, f"{text} every {listed}", was, cron)
+    clocks = {part.partition(" * ")[0] for part, days in parts.items() if days & named or not own & named}
+    if len(clocks) > 1 or not (clock := re.fullmatch(r"(\d+) (\d+)", clocks.pop())):
+        raise JobError("Those days have several times, so nothing has changed. Take them off, and set them anew.")
+    theirs = was.replace(hour=int(clock[2]), minute=int(clock[1]))
+    moved = _moved(now, text, theirs, f"{clock[0]} * * {_weekday_field(named)}")
+    if not (moved and moved.cron):
+        raise ValueError("no hour")
+    return When(cron=f"{_on_other_days(cron, 'except', listed)};{moved.cron}")
+
+
+def _numbers(listed: str) -> set[int]:
+    """As cron counts weekdays."""
+    return {(WEEKDAYS.index(day) + 1) % 7 for day in listed.split(",")}
 
 
 def _nearest(text: str, was: datetime, within: int) -> str:
@@ -318,7 +346,7 @@ def _within(*edges: str, text: str) -> str:
     hours: dict[int, list[str]] = {}
     for moment in range(first, last + 1, gap):
         hours.setdefault(moment % 60, []).append(str(moment // 60))
-    field = "*" if days == "1d" else _weekday_field({WEEKDAYS.index(day) + 1 for day in days.split(",")})
+    field = "*" if days == "1d" else _weekday_field(_numbers(days))
     return ";".join(f"{minute} {','.join(listed)} * * {field}" for minute, listed in hours.items())
 
 
@@ -341,7 +369,7 @@ def _edges(opening: str, closing: str) -> tuple[int, int]:
 def _calendar(period: str, target: str, first: datetime) -> str:
     at = f"{first.minute} {first.hour}"
     if re.fullmatch(DAY_LIST, period):
-        return f"{at} * * {_weekday_field({WEEKDAYS.index(day) + 1 for day in period.split(',')})}"
+        return f"{at} * * {_weekday_field(_numbers(period))}"
     if period in ("1d", "1w"):
         return f"{at} * * {'*' if period == '1d' else first.isoweekday() % 7}"
     if period in ("1y", "12mo"):

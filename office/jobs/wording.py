@@ -30,6 +30,8 @@ RHYTHMS = {
     r"(\d+) \* \* \* \*": Phrase("every hour", "每小时"),
 }
 SEVERAL = Phrase("{days}, {count:time|times} from {first} to {last}", "{days} {first} 至 {last} 共 {count} 次")
+OWN_HOUR = Phrase("{days} at {time}", "{days} {time}")
+AND = Phrase(" and ", "、")
 BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")
 UNTIL = Phrase("{rule} until {end}", "{rule}，到{end}为止")
 RECURRING = Phrase("{rule}, next {next}", "{rule}，下次：{next}")
@@ -83,11 +85,17 @@ def rule(cron: str, language: Language) -> str:
         if match := re.fullmatch(pattern, cron):
             return phrase(language, count=match[1])
     lists = re.findall(r"(?:^|;)(\d+) (\d+(?:,\d+)*) (\* \* (?:\*|1-5|[0-7](?:,[0-7])*))(?=;|$)", cron)
-    if len(lists) == cron.count(";") + 1 and len(days := {days for _, _, days in lists}) == 1:
+    if len(lists) <= cron.count(";"):
+        return BY_CRON(language, cron=cron)
+    if len(days := {days for _, _, days in lists}) == 1:
         clocks = {f"{int(hour):02}:{int(minute):02}" for minute, hours, _ in lists for hour in hours.split(",")}
         on = rule(f"0 0 {days.pop()}", language)
         return SEVERAL(language, days=on, count=len(clocks), first=min(clocks), last=max(clocks))
-    return BY_CRON(language, cron=cron)
+    return AND(language).join(
+        OWN_HOUR(language, days=rule(f"0 0 {on}", language), time=f"{int(hour):02}:{int(minute):02}")
+        for minute, hours, on in lists
+        for hour in hours.split(",")
+    )
 
 
 def _moment(then: datetime, today: datetime, language: Language) -> str:

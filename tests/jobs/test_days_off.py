@@ -124,7 +124,13 @@ def test_a_plain_move_adds_no_day(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["skip weekends this month", "skip weekends until Nov 3", "Friday too, just this once"]
+    "text",
+    [
+        "skip weekends this month",
+        "skip weekends until Nov 3",
+        "Friday too, just this once",
+        "make it 10 on weekends this month",
+    ],
 )
 def test_other_days_for_a_while_are_refused(text):
     with pytest.raises(JobError, match="for good"):
@@ -165,6 +171,60 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
     small.chat("every day at 8pm, walk", 'set_reminder(what="Walk", when="every day at 8pm")', "done()")
     small.chat(text, 'cancel_reminder(name="Walk")', f'move_reminder(name="Walk", when="{when}")', "done()")
     assert office.query("SELECT cron FROM jobs") == [("0 20 * * 1-5",)]
+
+
+@pytest.mark.parametrize(
+    ("first", "text", "cron"),
+    [
+        ("every day at 8am", "on weekends make it 10am", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("every day at 8am", "On weekends, make it 9.30", "0 8 * * 1-5;30 9 * * 0,6"),
+        ("every day at 8am", "change it to 9:30 on Saturdays and Sundays", "0 8 * * 1-5;30 9 * * 0,6"),
+        ("every day at 8pm", "weekends at 10 instead", "0 20 * * 1-5;0 22 * * 0,6"),
+        ("every weekday at 8am", "on Fridays an hour earlier", "0 8 * * 1,2,3,4;0 7 * * 5"),
+        ("every weekday at 8am", "make it 10 on weekends", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("every day at 8am", "周末晚一点，十点吧", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("每个工作日晚上八点", "每周五改成晚上九点", "0 20 * * 1,2,3,4;0 21 * * 5"),
+        ("every Monday at 8am", "change it to 10am on Tuesdays", "0 10 * * 2"),
+        ("every weekday at 8am", "make it 7 on weekdays", "0 7 * * 1-5"),
+    ],
+)
+def test_days_that_get_their_own_hour_take_none_of_the_others_away(first, text, cron):
+    [phrase] = other_days(text, NOW)
+    assert ends.read(NOW, target=phrase, old=ends.read(NOW, target=first)).cron == cron
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "make it weekdays at 7",
+        "only on weekdays at 7",
+        "move the run to weekends at 9",
+        "I work on weekdays so make it 7",
+        "on Saturday make it 10",
+        "改成工作日七点",
+        "周末那个改成十点",
+    ],
+)
+def test_days_that_a_job_goes_to_or_that_are_only_spoken_of_get_no_hour_of_their_own(text):
+    assert not other_days(text, NOW)
+
+
+def test_a_repeat_with_two_hours_shows_both_and_can_be_changed_further(office):
+    office.call("schedule", message="Run", target_time="every day at 8am")
+    for change, rule in [
+        ("but weekends at 10", "every weekday at 08:00 and every Sun/Sat at 10:00"),
+        ("but weekdays at 7", "every Sun/Sat at 10:00 and every weekday at 07:00"),
+        ("except Sundays", "every Sat at 10:00 and every weekday at 07:00"),
+        ("plus Sundays and Mondays", "every Sun/Sat at 10:00 and every weekday at 07:00"),
+    ]:
+        assert f"“Run”: {rule}, next" in office.call("schedule", message="", replaces="Run", target_time=change)
+    assert len(listing(office)) == 1
+
+
+@pytest.mark.parametrize(("change", "is_told"), [("weekends at 10", True), ("weekends", False), ("10am", False)])
+def test_the_model_is_told_of_days_that_a_new_hour_has_cost(office, change, is_told):
+    office.call("schedule", message="Run", target_time="every day at 8am")
+    assert ("lost some weekdays" in office.call("schedule", message="", replaces="Run", target_time=change)) == is_told
 
 
 @pytest.mark.parametrize(
