@@ -211,11 +211,11 @@ def _said(turn: Turn, history: list[Message]) -> tuple[list[str], list[str]]:
 
 
 def _loses_days_unasked(old: str, new: str) -> bool:
-    """A move to another hour on some of its days may have been meant for those days alone."""
+    """A move to another hour on other days may have been meant for those days alone."""
     if not (old and new) or old.split()[:2] == new.split()[:2]:
         return False
     before, after = ({day for part in each.split(";") for day in cron.weekdays(part)} for each in (old, new))
-    return set() < after < before
+    return len(before) > 1 and bool(after and before - after)
 
 
 def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:

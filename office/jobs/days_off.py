@@ -42,15 +42,17 @@ ADDED = (
 """In these two, `<>` stands for the days in their clause."""
 MEANS_OTHERWISE = r"\b(?:why|only|move|change|switch|push|instead)\b|<> (?:one|reminder|alarm)|[只改换挪]"
 EVERY_WEEK = rf"{PLURAL}|except|工作日|周末|一[到至]"
+SOME_DAYS = rf"\B{PLURAL}|\bevery {DAY}|\bweek(?:end|day) |工作日|^周末|一[到至]|每个?{grammar.WEEK_ZH}"
 FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
 FOR_NOW = r"\b(?:(?:this|next) (?:week|month|time)|once|until|till)\b|[这本下]个?(?:周|星期|月)|这[次回]"
-OWN_HOUR = (
-    r"\b(?:on|at|for) (?:the )?<>|^\W*(?:(?:and|oh|actually) )*<> +(?:make|change|move|can|at .* instead)"
-    r"|^[^改换挪调]*<>(?!的?那).*(?:[改换挪调][成到为]|推迟|提前|[早晚]一?点)"
+A_CHANGE = r"\b(?:make|change|move|push|later|earlier|also|too|instead|but)\b|[改换挪调推也]|提前|[早晚]一?点|<>.*<>"
+"""Without one, as in "actually Tuesdays at 7", the whole time is being said anew."""
+ALL_ITS_DAYS = (
+    r"\b(?:only|switch|enough|weekly|daily|every ?day|a week|drop|cancel|meant?|instead of|rather than|no more)\b"
+    r"|\b(?:to|it|just|not) (?:on |every )?<>|\w (?:on|every) <>.* instead|<> (?:one|reminder|alarm)"
+    r"|[只仅够错]|每天|取消|不是|[改换挪调][成到为][^,。]*<>|<>的?那"
 )
-"""In their clause, `<>` are the days that the change is for. In "make it weekdays at 7" they are the change."""
-LEADING_DAYS = r"(?i)(^\W*(?:(?:and|but|oh|actually),? )*(?:(?:on|at|for) (?:the )?)?<[^>]+>(?:[早晚]一?点)?),"
-ALL_ITS_DAYS = r"\b(?:only|just|not|no)\b|n't|[只仅别<>]|不[用要]"
+"""The days, which stand as `<>`, are where the whole job goes, or else they name it."""
 FOR_A_WHILE = "for a while, "
 """Opens a `target_time` that is to be refused."""
 
@@ -105,20 +107,10 @@ def of_a_move(line: str) -> tuple[list[str], str]:
     return changes, rest
 
 
-def with_their_own_hour(line: str) -> list[tuple[str, str]]:
-    """Each clause, after the start of its `target_time` if it is for some days alone: "on weekends make it 10"."""
-    if re.search(ALL_ITS_DAYS, line.lower()) or not re.search(f"{EVERY_WEEK}|{FOR_GOOD}", line.lower()):
-        return []
-    opening, clauses = FOR_A_WHILE if re.search(FOR_NOW, line.lower()) else "", []
-    marked = re.sub(f"(?i)每?个?({DAYS}|{DAYS_ZH})", lambda days: f"<{days[1].replace(' ', '_')}>", line)
-    for clause in re.split(rf"(?i)(?<!\d)(?:{CLAUSE_END})|[,;。] ?", re.sub(LEADING_DAYS, r"\1 ", marked)):
-        listed, shape = re.findall("<(.+?)>", clause), re.sub("<.+?>", "<>", clause)
-        if len(listed) == 1 and re.search(OWN_HOUR, shape.lower()):
-            start = opening + _worded(listed[0].replace("_", " "), "but", "但")
-            clauses.append((start, re.sub("(?i)(?:on |at |for )?<>", " ", shape)))
-        else:
-            clauses.append(("", re.sub("[<>_]", " ", clause)))
-    return clauses
+def spares_the_others(text: str) -> bool:
+    """Whether a new hour on some days may be for those alone, as in "on weekends make it 10". In doubt, it is."""
+    shape = re.sub(f"{DAYS}|{DAYS_ZH}", "<>", text.lower())
+    return bool(re.search(A_CHANGE, shape)) and not re.search(ALL_ITS_DAYS, shape)
 
 
 def _worded(days: str, english: str, chinese: str) -> str:

@@ -91,6 +91,7 @@ ONLY_A_DAY = (
     'A day alone would leave one firing of this repeat, so nothing has changed. To pause it, give "starting" and the'
     ' day, and to end it, "until". For one time only, give the hour too.'
 )
+ONLY_FOR_GOOD = "A repeat's weekdays can only be changed for good, so nothing has changed. Tell the user so."
 END_FORMS = 'until is a last day or a length, such as "Friday", "2026-11-30" or "7 days", or else "forever".'
 
 
@@ -162,7 +163,7 @@ def read(
     if target.startswith(LATER_PAUSE):
         raise JobError("A pause can only begin now, so nothing has changed. Ask the user to say it again on that day.")
     if target.startswith(FOR_A_WHILE):
-        raise JobError("A repeat can only gain or lose weekdays for good, so nothing has changed. Tell the user so.")
+        raise JobError(ONLY_FOR_GOOD)
     if lacks_a_first_hour(f"{target} {repeat}"):
         raise JobError(f'A last hour on each day needs a first one, as in "every hour from 9 to 6pm". {times.ASK}')
     named = find(until) or find(f"for {until}")
@@ -210,10 +211,12 @@ def _ended(now: datetime, delay: str, target: str, repeat: str, cron: str, limit
         when = old
     else:
         kept = _moved(now, delay, target, repeat, old) if old and not cron else None
-        when = kept or times.read(now, delay, target, repeat, cron)
+        when = kept or times.read(now, delay, re.sub(times.OWN_HOUR, "", target), repeat, cron)
         is_daily = old and old.cron and crons.shortest_gap(crons.checked(old.cron), now.timestamp()) <= DAY
         if is_daily and kept and not (kept.cron or re.search(f"{times.CLOCK}|{times.HALF}", respelled(target))):
             raise JobError(ONLY_A_DAY)
+        if limit and ";" in when.cron and re.match(times.OWN_HOUR, target):  # the end would be that of all its days
+            raise JobError(ONLY_FOR_GOOD)
     if not limit:
         return replace(when, until=old.until if old and when.cron else None)
     if re.fullmatch(FOR_EVER, limit):

@@ -25,6 +25,7 @@ from office.jobs.parts import (
 )
 from office.jobs.records import JobError
 from office.jobs.rewording import CHARACTERS, reworded
+from office.jobs.spelling import respelled
 
 RUNS = 20
 """How many times are read at each end of a long text."""
@@ -37,6 +38,7 @@ ASIDE = (
 )
 """The hours of something else, before a request that has a time of its own: "the shop is open daily until 9"."""
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
+AN_HOUR = f"{times.CLOCK}|{times.HALF}|{times.SHIFT}"
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 
 
@@ -55,22 +57,21 @@ def phrases(text: str, now: datetime) -> list[str]:
 
 def other_days(text: str, now: datetime) -> list[str]:
     """The times that a job may be moved to, if the newest message changes it for some weekdays alone."""
-    line = reworded(text, now).rpartition("\n")[2]
+    line = (text := reworded(text, now)).rpartition("\n")[2]
     changes, rest = days_off.of_a_move(line)
     if not changes:
-        return _own_hours(line, now)
+        return _own_hours(text, now)
     whole = [phrase for phrase in phrases(line, now) if any(change in phrase for change in changes)]
     return whole or [*changes, *phrases(rest, now)]
 
 
-def _own_hours(line: str, now: datetime) -> list[str]:
-    """All the times of a line, if it gives some days an hour of their own."""
-    clauses = days_off.with_their_own_hour(line)[:RUNS]
-    found = [(days, phrase) for days, clause in clauses for phrase in phrases(clause, now)]
-    own = [phrase for days, phrase in found if days]
-    if not own or re.search(f"{grammar.DAY}|{grammar.REPEAT}", _lower(" ".join(own))):
+def _own_hours(text: str, now: datetime) -> list[str]:
+    """The hours of a text, if it gives some days one of their own."""
+    timed = [phrase for phrase in phrases(text, now) if re.search(AN_HOUR, respelled(_lower(phrase)))]
+    own = [phrase for phrase in timed if re.search(days_off.SOME_DAYS, _lower(phrase))]
+    if not (own and days_off.spares_the_others(text)):
         return []
-    return [f"{days} {phrase}".strip() for days, phrase in found]
+    return [("but " if phrase.isascii() else "但") * (phrase in own) + phrase for phrase in timed]
 
 
 def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:

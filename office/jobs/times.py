@@ -79,7 +79,9 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     own, there = places.apart(plain(target), now)
     if there.utcoffset() != now.utcoffset():
         raise JobError(ELSEWHERE)
-    text = respelled(re.sub(OWN_HOUR, "except ", own))
+    if re.match(OWN_HOUR, own):
+        return _with_own_hour(now, re.sub(OWN_HOUR, "", own), old)
+    text = respelled(own)
     if re.search(grammar.WINDOW, own) and re.search(grammar.RHYTHM, own):
         when = read(now, target=target)
         kept = re.fullmatch(r"(?:\d+ [\d,]+ \* \* ([\d,-]+);?)+", old.cron)
@@ -92,8 +94,6 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     try:
         if not days or _period(rest := without(OTHER_DAYS, text)):
             moved = _moved(now, text, was, old.cron)
-        elif re.match(OWN_HOUR, own):
-            moved = _with_own_hour(now, rest, was, old.cron, days[2])
         elif rest and days[1] == "plus":
             raise JobError("Further days take the hour of the others. For another hour, set a second reminder.")
         else:
@@ -101,9 +101,7 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
             moved = When(cron=_on_other_days(moved.cron if moved else "", *days.groups()))
     except (ValueError, OverflowError):
         return None
-    if moved and not moved.due and old.due > crons.following(old.cron, ZoneInfo(str(now.tzinfo)), now.timestamp()):
-        return When(datetime.combine(was, time(), now.tzinfo).timestamp(), moved.cron)  # it stays put off
-    return moved
+    return _put_off(now, moved.cron, old) if moved and not moved.due else moved
 
 
 def is_from_now(target: str) -> bool:
@@ -189,23 +187,31 @@ def _on_other_days(cron: str, way: str, listed: str) -> str:
     return ";".join(f"{part.rpartition(' ')[0]} {_weekday_field(days)}" for part, days in changed if days)
 
 
-def _with_own_hour(now: datetime, text: str, was: datetime, cron: str, listed: str) -> When | None:
-    """The listed days move to the hour in `text`, and the repeat's other days stay.
-
-    Days that are neither some of its own nor the rest of the week are where the whole job goes.
-    """
-    named, parts = _numbers(listed), {part: crons.weekdays(part) for part in cron.split(";") if part}
-    own = set[int]().union(*parts.values())
-    if not (all(parts.values()) and own - named and (named < own or len(named | own) == len(WEEKDAYS))):
-        return _moved(now, f"{text} every {listed}", was, cron)
-    clocks = {part.partition(" * ")[0] for part, days in parts.items() if days & named or not own & named}
-    if len(clocks) > 1 or not (clock := re.fullmatch(r"(\d+) (\d+)", clocks.pop())):
+def _with_own_hour(now: datetime, target: str, old: When) -> When | None:
+    """The days in `target` get its hour, and a repeat's other days stay. A job of one day has none, and moves whole."""
+    parts = {part: crons.weekdays(part) for part in old.cron.split(";") if part}
+    weekly, own = re.sub("^周末", "每周末", target), set[int]().union(*parts.values())
+    if len(own) < 2 or not all(parts.values()) or not re.fullmatch(DAY_LIST, listed := _period(respelled(weekly))):
+        return on_the_same_days(now, target, old)
+    theirs = ";".join(part for part, days in parts.items() if days & _numbers(listed)) or next(iter(parts))
+    if own <= _numbers(listed):
+        return on_the_same_days(now, weekly, old)
+    if not re.fullmatch(r"(\d+ \d+) [^;]+(?:;\1 [^;]+)*", theirs):
         raise JobError("Those days have several times, so nothing has changed. Take them off, and set them anew.")
-    theirs = was.replace(hour=int(clock[2]), minute=int(clock[1]))
-    moved = _moved(now, text, theirs, f"{clock[0]} * * {_weekday_field(named)}")
-    if not (moved and moved.cron):
-        raise ValueError("no hour")
-    return When(cron=f"{_on_other_days(cron, 'except', listed)};{moved.cron}")
+    was = When(crons.following(theirs, ZoneInfo(str(now.tzinfo)), now.timestamp()), theirs)
+    if not ((moved := on_the_same_days(now, weekly, was)) and moved.cron):
+        return None
+    hours: dict[str, set[int]] = {}
+    for part in f"{_on_other_days(old.cron, 'except', listed)};{moved.cron}".split(";"):
+        hours.setdefault(part.rpartition(" ")[0], set()).update(crons.weekdays(part))
+    return _put_off(now, ";".join(f"{hour} {_weekday_field(days)}" for hour, days in hours.items()), old)
+
+
+def _put_off(now: datetime, cron: str, old: When) -> When:
+    """A repeat that was to begin on a later day still does."""
+    if old.due and old.due > crons.following(old.cron, ZoneInfo(str(now.tzinfo)), now.timestamp()):
+        return When(datetime.combine(datetime.fromtimestamp(old.due, now.tzinfo), time(), now.tzinfo).timestamp(), cron)
+    return When(cron=cron)
 
 
 def _numbers(listed: str) -> set[int]:

@@ -129,7 +129,7 @@ def test_a_plain_move_adds_no_day(text):
         "skip weekends this month",
         "skip weekends until Nov 3",
         "Friday too, just this once",
-        "make it 10 on weekends this month",
+        "on weekends make it 10 for two weeks",
     ],
 )
 def test_other_days_for_a_while_are_refused(text):
@@ -186,6 +186,14 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
         ("每个工作日晚上八点", "每周五改成晚上九点", "0 20 * * 1,2,3,4;0 21 * * 5"),
         ("every Monday at 8am", "change it to 10am on Tuesdays", "0 10 * * 2"),
         ("every weekday at 8am", "make it 7 on weekdays", "0 7 * * 1-5"),
+        ("every day at 11pm", "on Fridays make it midnight", "0 23 * * 0,1,2,3,4,6;0 0 * * 6"),
+        ("every weekday at 8am", "on Saturdays make it 10", "0 8 * * 1-5;0 10 * * 6"),
+        ("every day at 8am", "no, on weekends just make it 10 a.m.\nthanks", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("every day at 8am", "8 is too early, every Sunday make it 10", "0 8 * * 1,2,3,4,5,6;0 10 * * 0"),
+        ("every day at 8am", "周末改成十点，工作日不变", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("every day at 8am", "on weekends make it 8", "0 8 * * *"),
+        ("every Saturday at 8am", "周末改成十点", "0 10 * * 6"),
+        ("Saturday at 8am", "周末改成十点", ""),
     ],
 )
 def test_days_that_get_their_own_hour_take_none_of_the_others_away(first, text, cron):
@@ -199,7 +207,12 @@ def test_days_that_get_their_own_hour_take_none_of_the_others_away(first, text, 
         "make it weekdays at 7",
         "only on weekdays at 7",
         "move the run to weekends at 9",
-        "I work on weekdays so make it 7",
+        "move it to 10am on weekends instead",
+        "daily is too much, make it 9am on Sundays",
+        "9am on Sundays is enough",
+        "actually Tuesdays at 7",
+        "每周二四晚上七点吧",
+        "每周日改成九点就够了，其他天取消",
         "on Saturday make it 10",
         "改成工作日七点",
         "周末那个改成十点",
@@ -207,6 +220,12 @@ def test_days_that_get_their_own_hour_take_none_of_the_others_away(first, text, 
 )
 def test_days_that_a_job_goes_to_or_that_are_only_spoken_of_get_no_hour_of_their_own(text):
     assert not other_days(text, NOW)
+
+
+def test_a_job_of_one_day_that_moves_whole_takes_its_end_along():
+    [phrase] = other_days("make it 7am on Tuesdays until Dec 15", NOW)
+    old = ends.read(NOW, target="every Monday at 8am")
+    assert ends.read(NOW, target=phrase, old=old) == ends.read(NOW, target="Tuesdays at 7am until Dec 15", old=old)
 
 
 def test_a_repeat_with_two_hours_shows_both_and_can_be_changed_further(office):
