@@ -32,7 +32,7 @@ STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|n
 """An "and" that goes on telling of the event, and joins no second time to it."""
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
-SAME_DAY = r"same (?:day|date)|同一天的?"
+SAME_DAY = r"(?:same|that) (?:day|date)|(?:同一|那一?|当)天的?|(?:same|that) (?:morning|afternoon|evening|night)"
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 
@@ -77,7 +77,9 @@ def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
     if not ("clock" in last and "clock" in run) or has_day(run):
         return False
     before, after = around(low, start_of(run), end_of(run))
-    return bool(re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after))
+    within = low[max(start_of(run) - len("same "), 0) : end_of(run)]  # "that evening" is a part of the run
+    is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
+    return bool(is_beside or re.search(SAME_DAY, within))
 
 
 def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:

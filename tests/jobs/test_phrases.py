@@ -114,6 +114,10 @@ def test_hours_that_only_describe_something_leave_the_asked_time_to_choose():
         "remind me on Sunday at 2pm about the coat\nand one more, same day, 7:15pm, for the fish",
         "remind me on Sunday at 6pm to cook\nand the same day at 7:15 to clean",
         "remind me on Sunday morning at 9 about the coat\nalso at 7:15pm the same day to feed the fish",
+        "周日早上7点40提醒我挪车\n对了 那天晚上七点一刻再提醒我一下把车开回去",
+        "remind me on Sunday at 9am about the coat\noh and that evening at 7:15 remind me to feed the fish",
+        "remind me on Sunday at 9am about the coat\nremind me at 7:15 that evening to feed the fish",
+        "remind me on Sunday at 9am about the coat\nand at 7:15pm that day to feed the fish",
     ],
 )
 def test_the_same_day_is_that_of_the_message_before(text):

@@ -40,6 +40,15 @@ def test_a_line_that_is_to_become_another_is_not_just_removed(small, text, old, 
     assert small.file.read_text() == f"{new}\nLotte: paid\n"
 
 
+def test_the_line_that_was_just_asked_about_gets_its_new_figure_and_is_not_removed(small):
+    small.file.write_text("帆布袋,45\n冰箱贴,120\n")
+    small.chat("n.txt 里冰箱贴还剩多少", READ, "reply: 还有 120 个。")
+    small.chat(
+        "卖掉了35个，帮我把表里的数改一下", OPEN, REMOVE("冰箱贴,120"), REPLACE("冰箱贴,120", "冰箱贴,85"), "done()"
+    )
+    assert small.file.read_text() == "帆布袋,45\n冰箱贴,85\n"
+
+
 def test_a_line_may_go_while_another_is_changed(small):
     small.file.write_text("雨伞\n毛巾2条\n")
     step = f"{REMOVE('雨伞')}\n{REPLACE('毛巾2条', '毛巾3条')}"

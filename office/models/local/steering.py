@@ -69,6 +69,8 @@ ANSWERS = (
 )
 AFRESH = "Those were examples, with other people. Your own user's chat starts here. Answer with commands as above."
 STOPS = [
+    f"\n{REPLY}",
+    f"\n{DONE}",
     "\n[Now:",
     "\n[Remind",
     "\n[Recalled",
@@ -79,7 +81,7 @@ STOPS = [
     *(f"\n# {name}" for name in GUIDES),
     "![",
 ]
-"""It is starting on the next message, its own instructions, a made-up aside, or minutes of base64 for a picture."""
+"""It is starting on another answer or message, its own instructions, a made-up aside, or minutes of base64."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"

@@ -72,14 +72,15 @@ def _only(lines: list[str]) -> dict[str, list[str]]:
 
 
 def _to_be_corrected(chat: Chat, call: ToolCall) -> list[str]:
-    """The lines that were spoken of, if it removes one though the message says what it is to become."""
+    """The lines spoken of, now or just before, if it removes one though the message says what it is to become."""
     held = last_step(chat.messages)[2]
     has_a_new_figure = {*re.findall(r"\d+", re.sub(THE_FILE, "", chat.newest))} - {*re.findall(r"\d+", held)}
     if not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))) or chat.says(GOES, BY_POSITION):
         return []
     if _names_the_line(chat, call):
         return [] if chat.says(TWO_ORDERS) else [call.arguments["old"]]
-    return [line for line in held.splitlines(keepends=True) if is_spoken_of(chat, line)]
+    spoken_of = [line for line in held.splitlines(keepends=True) if is_spoken_of(chat, line)]
+    return spoken_of or ([call.arguments["old"]] if subject(call.arguments["old"]) & subject(chat.before) else [])
 
 
 def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
