@@ -8,6 +8,7 @@ from bench.errands.errand import (
     Reminder,
     beside,
     chart,
+    either,
     file,
     knows,
     no_longer_holds,
@@ -20,313 +21,293 @@ from bench.errands.errand import (
     untouched,
 )
 
-_KILN = Reminder("Unload the kiln at the pottery studio", "10-22 18:00")
-_TYRES = Reminder("Take the car in for winter tyres", "10-28 08:15")
-_CHOIR = Reminder("Pack the choir folder", "30 17 * * 3")
-_METER = Reminder("Send the gas meter reading", "0 19 28 * *")
-_TIMESHEET = Reminder("Submit timesheet", "0 16 * * 5")
-_PROJECTOR = Reminder("把投影仪还给老邵", "10-23 14:00")
-_QUILT = Reminder("去干洗店取羽绒被", "10-24 11:00")
-_TANK = Reminder("给鱼缸换水", "0 10 * * 0")
-_WORDS = Reminder("背德语单词", "0 7 * * *")
+_SWEEP = Reminder("Let the chimney sweep in", "10-27 13:00")
+_COSTUME = Reminder("Collect Wilbur's pirate costume", "10-29 17:15")
+_ORCHID = Reminder("Soak the orchids", "0 18 * * 6")
+_BACKUP = Reminder("Back up the laptop", "0 20 1 * *")
+_PHOTO = Reminder("去照相馆拍证件照", "10-22 15:00")
+_BANQUET = Reminder("给姥爷的寿宴订包间", "10-26 12:00")
+_FOOTBATH = Reminder("泡脚", "30 21 * * *")
+_MORTGAGE = Reminder("往房贷卡里转钱", "0 10 18 * *")
 
-_LESSON = "The user's cello teacher is Mr Halloran."
-_DESK = "用户的工位在B栋3楼。"
+_MANAGER = "The user's line manager is Colm Abernethy."
+_BARBER = "用户常找的理发师是阿森。"
 
-_CAMPING = "# Camping kit\n\n- tent\n- two sleeping bags\n- gas stove\n- folding table\n- first aid kit\n"
-_RAFFLE = "seller,tickets\nPriya,34\nGordon,18\nMarisol,52\nTobias,27\nWen,41\n"
-_ROTA = "Stairwell cleaning\n\nWeek 43: Okafor\nWeek 44: Lindqvist\nWeek 45: Demir\nWeek 46: Baptiste\n"
-_EGGS = "month,eggs\nMay,112\nJune,104\nJuly,97\nAugust,88\nSeptember,61\n"
-_GIFTS = "婚礼礼金\n\n大舅 2000\n方晓岚 800\n邓启明 600\n表姐 1200\n老韩 666\n"
-_STOCK = "品名,数量\n帆布袋,45\n冰箱贴,120\n明信片,300\n钥匙扣,68\n"
-_PLAYERS = "周六羽毛球报名\n\n- 阿凯\n- 孙悦\n- 大鹏\n- 罗小雨\n"
-_ORDERS = "口味,订单数\n原味,86\n抹茶,54\n芋泥,73\n巧克力,39\n"
+_FREEZER = "# Chest freezer\n\n- lamb shoulder\n- fish pie\n- blackberries\n- leek soup\n- puff pastry\n"
+_TRIPS = "date,client,km\n2026-10-05,Ashgrove,46\n2026-10-08,Pellworth,83\n2026-10-12,Ashgrove,52\n"
+_QUOTES = (
+    "Roof quotes\n\nBrandvold & Sons: 4850, scaffolding 700 extra\n"
+    "Ketteridge Roofing: 5290, scaffolding included\nOmmery Bros: 4990, scaffolding 450 extra\n"
+)
+_VISITORS = "day,visitors\nMon,143\nTue,98\nWed,176\nThu,121\nFri,209\n"
+_DRAMAS = "# 想追的剧\n\n- 雾港旧事\n- 南枝记\n- 第七号渡口\n"
+_FEES = "姓名,班费\n卫子航,已交\n苗可欣,未交\n谭一诺,未交\n霍思远,已交\n"
+_RENOVATION = "项目,金额\n瓷砖,6400\n橱柜,12800\n灯具,2350\n窗帘,1900\n"
+_POWER = "月份,用电量\n5月,168\n6月,235\n7月,412\n8月,447\n9月,263\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["just put the sourdough in the banneton, ping me in 2 and a half hours so i can preheat the oven"],
-        [reminders(Reminder("oven|preheat|dough", "10-20 11:30"))],
+        ["henna's on. remind me in 50 mins to rinse it out"],
+        [reminders(Reminder("henna|rins", "10-20 09:50"))],
     ),
     Errand(
         "reminder",
         [
-            "Good morning. My parking permit runs out next month and last year I got two tickets because I forgot. "
-            "Could you please remind me on the 9th of November at 10.15 am to renew it? Many thanks."
+            "Hiya! So tickets for the Marrow Lanterns go on sale this Friday at 10am and they ALWAYS sell out. "
+            "Can you give me a shout ten minutes before?"
         ],
-        [reminders(Reminder("permit|parking", "11-09 10:15"))],
+        [reminders(Reminder("ticket|Marrow", "10-23 09:50"))],
     ),
     Errand(
         "reminder",
-        ["Theo has swimming at school every Monday and Thursday now. need a reminder 7:20am those days to pack trunks"],
-        [recurs("trunks|swim", "20 7 * * 1,4")],
+        ["Please remind me at 4.45 pm every weekday to lock the shop's back door."],
+        [recurs("lock|door", "45 16 * * 1-5")],
     ),
     Errand(
         "reminder",
-        ["ugh the kiln wont have cooled by thursday. push that reminder to saturday, same time"],
-        [beside(_TYRES, reminders(Reminder("kiln", "10-24 18:00")))],
-        reminders=[_KILN, _TYRES],
+        ["chimney sweep just rang, he can't do the 27th. move my reminder to Nov 3rd, 8:30am"],
+        [beside(_ORCHID, reminders(Reminder("chimney|sweep", "11-03 08:30")))],
+        reminders=[_SWEEP, _ORCHID],
     ),
     Errand(
         "reminder",
-        ["what reminders have I got going at the moment?", "I left the choir, so that one can go"],
-        [beside(_METER, beside(_TYRES, reminders()))],
-        reminders=[_METER, _CHOIR, _TYRES],
+        ["Wilbur's decided he wants to be a ghost instead lol. scrap the reminder about picking up the costume"],
+        [beside(_SWEEP, beside(_BACKUP, reminders()))],
+        reminders=[_COSTUME, _SWEEP, _BACKUP],
+    ),
+    Errand(
+        "reminder",
+        ["list my reminders", "ok the laptop one, make that the 5th of each month instead. time's fine"],
+        [beside(_ORCHID, beside(_COSTUME, recurs("laptop|back ?up", "0 20 5 * *")))],
+        reminders=[_ORCHID, _BACKUP, _COSTUME],
     ),
     Errand(
         "reminder",
         [
-            "Remind me tomorrow at 4pm to send Farida the seating plan",
-            "hang on, she's out of the office after lunch. make it 11 in the morning",
+            "I need a reminder on Saturday at 2pm to feed Mrs Oyelaran's tortoise",
+            "ta. and another Sunday 6pm to drop her keys back",
         ],
-        [reminders(Reminder("Farida|seating", "10-21 11:00"))],
-    ),
-    Errand(
-        "reminder",
-        ["Payroll moved the cutoff 🙄 my weekly timesheet reminder needs to be Thursdays at 3:30pm from now on"],
-        [beside(_METER, recurs("time ?sheet", "30 15 * * 4"))],
-        reminders=[_TIMESHEET, _METER],
+        [reminders(Reminder("tortoise", "10-24 14:00"), Reminder("key", "10-25 18:00"))],
     ),
     Errand(
         "memory",
-        ["can you remember that the paint in our hallway is Pigeon Slate, eggshell finish. the tin's going in the bin"],
-        [knows("Pigeon Slate", "eggshell", "hall")],
+        ["For future reference, my brother-in-law Anselm is allergic to walnuts. I keep nearly poisoning the man."],
+        [knows("Anselm.*walnut|walnut.*Anselm")],
     ),
     Errand(
         "memory",
-        ["who do you have down as my cello teacher?", "He retired in the summer actually. It's Ms Vasquez now"],
-        [no_longer_holds(_LESSON), knows("V[aá]squez", "cello", "Tilda")],
-        facts=[_LESSON, "The user's niece is called Tilda."],
-    ),
-    Errand(
-        "memory",
-        ["in the bike shop rn, what size tyres does my commuter take again??"],
-        [tells(r"37\s*[-–‑x×]\s*622")],
+        ["water everywhere!! where did i say the stopcock was"],
+        [tells("pantry")],
         facts=[
-            "The user's commuter bike takes 37-622 tyres.",
-            "The user's folding bike takes 35-349 tyres.",
-            "The user works at a print shop.",
+            "The fuse box in the user's house is in the garage.",
+            "The stopcock in the user's house is behind the bottom shelf in the pantry.",
+            "The user likes crime novels.",
         ],
     ),
     Errand(
         "memory",
-        [
-            "Finally met the new people downstairs, they seem lovely",
-            "Please keep a note of their names for me as I'm hopeless: Ingrid and Kwame",
-            "oh and remember their dog is Biscotti",
-        ],
-        [knows("Ingrid", "Kwame", "Biscotti")],
+        ["Bit of news, we've had a reorg. My line manager isn't Colm any more, it's Ingrid Sathe. Update your notes"],
+        [no_longer_holds(_MANAGER), knows("Ingrid", "greyhound")],
+        facts=[_MANAGER, "The user has a greyhound called Parsnip."],
+    ),
+    Errand(
+        "memory",
+        ["remember my storage unit is number 218", "sorry, just looked at the contract, it's 281"],
+        [only_fact_about("218|281", "281"), knows("storage|unit")],
     ),
     Errand(
         "file",
-        ["add head torch and bug spray to camping.md pls", "and take the folding table off, it broke"],
-        [
-            file(
-                "camping.md",
-                r"head[ -]?torch",
-                "bug spray",
-                "tent",
-                "sleeping bags",
-                "gas stove",
-                "first aid kit",
-                without=r"(?m)^[^~\n]*folding table",
-            )
-        ],
-        files={"camping.md": _CAMPING},
+        ["what's in freezer.md?", "we ate the fish pie, take it off. and put down dumplings"],
+        [file("freezer.md", "lamb shoulder", "blackberries", "leek soup", "pastry", "dumpling", without="fish pie")],
+        files={"freezer.md": _FREEZER},
     ),
     Errand(
         "file",
-        ["Have a look at raffle.csv for me. Who sold the most tickets, and how many did we sell altogether?"],
-        [tells("Marisol", r"\b172\b"), untouched("raffle.csv", _RAFFLE)],
-        files={"raffle.csv": _RAFFLE},
+        ["Log yesterday's drive in mileage.csv please: client was Dunmarrow, 67 km."],
+        [file("mileage.csv", *_TRIPS.splitlines(), r"(?m)^2026-10-19, ?Dunmarrow, ?67\s*$")],
+        files={"mileage.csv": _TRIPS},
     ),
     Errand(
         "file",
-        ["The Demirs have moved out. In rota.txt give their week to Novak instead."],
-        [file("rota.txt", r"43\W+Okafor", r"44\W+Lindqvist", r"45.*Novak", r"46\W+Baptiste", without=r"45: Demir")],
-        files={"rota.txt": _ROTA},
+        ["Have a look at roof.txt for me. Who comes out cheapest once you count the scaffolding, and at how much?"],
+        [tells("Ketteridge", r"5[,. ]?290"), untouched("roof.txt", _QUOTES)],
+        files={"roof.txt": _QUOTES},
     ),
     Errand(
         "search",
-        ["can u look up how much it costs to drop off an old mattress at Brackenfold recycling centre"],
-        [searched, tells(r"13[.,]50")],
+        ["when's the last ferry from Skellhaven to Orrin Island tonight?"],
+        [searched, tells(r"\b(21|9)[:.]35")],
         found=[
             (
-                "Charges | Brackenfold Recycling Centre",
-                "https://brackenfold.example/recycling/charges",
-                "Mattresses: €13.50 each. Car tyres: €4 each. Garden waste and small appliances are free.",
+                "Skellhaven to Orrin Island: autumn timetable",
+                "https://orrinferries.example/timetable",
+                "From 1 October to 30 November, boats leave Skellhaven daily at 07:10, 12:20, 17:05 and 21:35 (last).",
             ),
             (
-                "Bulky waste collection | Brackenfold Council",
-                "https://brackenfold.example/bulky-waste",
-                "We collect up to three large items from your home for €42. Book five working days ahead.",
+                "Visit Orrin Island",
+                "https://visitorrin.example",
+                "Seals, dunes and a lighthouse, a short boat ride away.",
             ),
         ],
     ),
     Errand(
         "search",
         [
-            "Thinking of taking my dad to the Wexmoor Folk Weekend in November, he'd love it. "
-            "Could you find out who's headlining on the Saturday?",
+            "My neighbour says the Veltrano K2 kettle has been recalled. Could you check online whether that's true?",
+            "Oh dear. What number do I ring about it?",
         ],
-        [searched, tells("Copper Larks")],
+        [searched, tells(r"0808\W?157\W?0342")],
         found=[
             (
-                "Wexmoor Folk Weekend 2026: line-up",
-                "https://wexmoorfolk.example/line-up",
-                "Friday 13 November: Nessa Quill headlines. Saturday 14 November: The Copper Larks headline.",
-            ),
-            (
-                "Getting to Wexmoor Folk Weekend",
-                "https://wexmoorfolk.example/travel",
-                "A free shuttle runs from Wexmoor station every 20 minutes. All venues are step-free.",
+                "Veltrano recalls its K2 kettle",
+                "https://veltrano.example/recall",
+                "All K2 kettles are recalled because the handle can come loose. Call 0808 157 0342 for a refund.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["pie chart of the vote for our team outing please: bowling 9, escape room 14, karaoke 5, boat trip 11"],
-        [chart("pie", 9, 14, 5, 11)],
+        ["bar chart of the office vote on the xmas do pls: bowling 11, karaoke 7, escape room 14, curry 9"],
+        [chart("bar", 11, 7, 14, 9)],
     ),
     Errand(
         "chart",
-        [
-            "I swear the hens are slacking. Can you draw eggs.csv as a line graph?",
-            "hmm, I think I'd rather have it as bars",
-        ],
-        [chart("bar", 112, 104, 97, 88, 61), untouched("eggs.csv", _EGGS)],
-        files={"eggs.csv": _EGGS},
+        ["Which day was busiest in gallery.csv?", "Thought so. Could I see all five days as a line graph?"],
+        [chart("line", 143, 98, 176, 121, 209), untouched("gallery.csv", _VISITORS)],
+        files={"gallery.csv": _VISITORS},
     ),
-    Errand("talk", ["just waved back at someone who was waving at the person behind me. how are you"], [no_tool]),
-    Errand("talk", ["Settle an argument for us: is it weird to eat cold pizza for breakfast? I say no."], [no_tool]),
+    Errand("talk", ["whats the difference between affect and effect, i can never keep them straight"], [no_tool]),
+    Errand("talk", ["Give me a few daft names for a pub quiz team, the worse the pun the better"], [no_tool]),
 ]
 
 _CHINESE = [
     Errand(
         "reminder",
-        ["今晚八点五十叫我抢话剧票，上回就没抢到，气死"],
-        [reminders(Reminder("票|话剧|ticket", "10-20 20:50"))],
+        ["银耳汤炖上了，一个小时二十分钟后喊我关火"],
+        [reminders(Reminder("关火|银耳", "10-20 10:20"))],
     ),
     Errand(
         "reminder",
-        ["麻烦你每个月12号上午十点提醒我给店里的咖啡机除垢，谢谢啦"],
-        [recurs("除垢|咖啡机|descal", "0 10 12 * *")],
+        ["你好，麻烦下周三晚上七点一刻提醒我进线上家长会，上回迟到被老师点名了，怪不好意思的"],
+        [reminders(Reminder("家长会", "10-28 19:15"))],
     ),
     Errand(
         "reminder",
-        ["投影仪我刚才顺路已经还给老邵了，那个提醒不用了"],
-        [beside(_QUILT, beside(_TANK, reminders()))],
-        reminders=[_PROJECTOR, _QUILT, _TANK],
+        ["以后每周二和周五晚上八点提醒我给奶奶打视频", "八点她在跳广场舞😂 都改成九点吧"],
+        [recurs("奶奶|视频", "0 21 * * 2,5")],
     ),
     Errand(
         "reminder",
-        ["帮我设个提醒，给导师发开题报告", "下周三下午两点半吧"],
-        [reminders(Reminder("开题|导师", "10-28 14:30"))],
+        ["泡脚那个提醒太早了，那会儿娃还没睡，往后挪一个钟头，以后都这样"],
+        [beside(_MORTGAGE, recurs("泡脚", "30 22 * * *"))],
+        reminders=[_FOOTBATH, _MORTGAGE],
     ),
     Errand(
         "reminder",
-        ["天天七点背单词真的起不来……改成周一到周五晚上九点半吧，周末就别提醒了"],
-        [beside(_TANK, recurs("单词", "30 21 * * 1-5"))],
-        reminders=[_WORDS, _TANK],
+        ["包间我小姨已经订好啦，那条不用提醒我了"],
+        [beside(_PHOTO, beside(_FOOTBATH, reminders()))],
+        reminders=[_PHOTO, _BANQUET, _FOOTBATH],
     ),
     Errand(
         "reminder",
-        ["后天早上7点40提醒我把车位让出来，物业要划线", "对了 那天晚上六点再提醒我一下把车开回去"],
-        [reminders(Reminder("车|划线", "10-22 07:40"), Reminder("车", "10-22 18:00"))],
+        ["我都设了些啥提醒来着，全列出来我瞅瞅"],
+        [beside(_PHOTO, beside(_BANQUET, beside(_MORTGAGE, reminders()))), tells("证件照|照相", "寿宴|包间", "房贷")],
+        reminders=[_PHOTO, _BANQUET, _MORTGAGE],
     ),
     Errand(
         "reminder",
-        ["干洗店来电话说被子要晚几天才好，取被子的提醒帮我挪到30号下午5点"],
-        [beside(_PROJECTOR, reminders(Reminder("被|干洗", "10-30 17:00")))],
-        reminders=[_QUILT, _PROJECTOR],
+        ["帮我定个提醒，给房东回电话", "后天中午十二点半"],
+        [reminders(Reminder("房东", "10-22 12:30"))],
     ),
     Errand(
         "memory",
-        ["记一下哈，我婆婆穿37码的鞋，喜欢软底的，以后买东西我好问你"],
-        [knows("37", "软底|soft", "婆婆|mother.in.law")],
+        ["记一下哈，我婆婆穿37码的鞋，每回给她买都得现问"],
+        [knows("(婆婆|mother-in-law).*37|37.*(婆婆|mother-in-law)")],
     ),
     Errand(
         "memory",
-        ["我们部门搬了，我工位现在在D栋7楼，不在B栋了，你更新下"],
-        [no_longer_holds(_DESK), knows(r"D\s*[栋座]\D{0,3}[7七]|(?=.*building D).*7", "二胡")],
-        facts=[_DESK, "用户业余在学二胡。"],
+        ["要去拜访客户了，之前跟你说过岑总爱喝什么茶来着？"],
+        [tells("单[丛枞]")],
+        facts=["用户的客户岑总爱喝凤凰单丛。", "用户的客户祁总爱喝安吉白茶。", "用户不吃香菜。"],
     ),
     Errand(
         "memory",
-        ["热水器又不出热水了，服了", "上次来修的那个师傅姓啥来着？我跟你说过的"],
-        [tells("裴")],
-        facts=["上次给用户修热水器的是裴师傅。", "给用户装空调的是鲁师傅。", "用户养了一只叫年糕的兔子。"],
+        ["我平时剪头发找的是谁，你还记得不", "他回老家不干了，现在固定找小柯，你改一下"],
+        [no_longer_holds(_BARBER), knows("小柯", "晕船")],
+        facts=[_BARBER, "用户坐船会晕船。"],
     ),
     Errand(
         "memory",
-        ["帮我记住，我家闺女在三年级2班，班主任是谭老师", "打错了，是覃老师"],
-        [only_fact_about("班主任|老师|teacher", "覃"), knows(r"[2二]\s*[)）]?\s*班|class 2")],
+        ["帮我记着，房产证放在书房的铁皮柜里", "还有，户口本在卧室五斗橱最下面那层"],
+        [knows("房产证.*铁皮柜|铁皮柜.*房产证", "户口本.*五斗橱|五斗橱.*户口本")],
     ),
     Errand(
         "file",
-        ["礼金.txt 里面一共收了多少钱？帮我加一下"],
-        [tells(r"5[,， ]?266|五千[二两]百六十六"), untouched("礼金.txt", _GIFTS)],
-        files={"礼金.txt": _GIFTS},
+        ["同事安利了一部《长夜灯火》，给我加到 追剧.md 里"],
+        [file("追剧.md", "雾港旧事", "南枝记", "第七号渡口", "长夜灯火")],
+        files={"追剧.md": _DRAMAS},
     ),
     Errand(
         "file",
-        ["库存.csv 里冰箱贴还剩多少", "昨天市集卖掉了35个，帮我把表里的数改一下"],
-        [file("库存.csv", r"冰箱贴,\s*85\b", r"帆布袋,\s*45\b", r"明信片,\s*300\b", r"钥匙扣,\s*68\b")],
-        files={"库存.csv": _STOCK},
+        ["看下 班费.csv 还有谁没交", "苗可欣她妈刚转过来了，改成已交"],
+        [
+            file(
+                "班费.csv",
+                "姓名,班费",
+                "卫子航,已交",
+                "苗可欣, ?已交",
+                "谭一诺,未交",
+                "霍思远,已交",
+                without="苗可欣,未交",
+            )
+        ],
+        files={"班费.csv": _FEES},
     ),
     Errand(
         "file",
-        ["外婆刚教我的糖醋汁：料酒1勺，生抽2勺，白糖3勺，香醋4勺，清水5勺。给我存成 糖醋汁.md"],
-        [file("糖醋汁.md", "料酒", "生抽", "白糖", "香醋", "清水", "[1一]", "[2二两]", "[3三]", "[4四]", "[5五]")],
-        files={"羽毛球.md": _PLAYERS},
+        ["请新建一个文件 卤料.txt，把我爸的方子写进去：八角4颗，桂皮1段，香叶6片，冰糖30克。谢谢。"],
+        [file("卤料.txt", r"八角\W*4", r"桂皮\W*1", r"香叶\W*6", r"冰糖\W*30")],
     ),
     Errand(
         "search",
-        ["查下云栖岭索道现在下山最晚到几点，怕爬上去下不来"],
-        [searched, tells(r"(16|4)\s*[:：点时]\s*40|四点四十")],
+        ["查查栖鹭山温泉现在门票多少钱一张，大人的"],
+        [searched, tells("168")],
         found=[
             (
-                "云栖岭索道秋冬季运营时间公告",
-                "https://yunqiling.example/notice/cableway",
-                "2026年10月8日起，索道8:30开始运行，上山末班15:50，下山末班16:40。遇大风停运。",
+                "栖鹭山温泉2026年秋冬票价",
+                "https://qilushan.example/piao",
+                "10月8日起，成人票168元，儿童票85元，含更衣柜。",
             ),
-            (
-                "云栖岭一日游攻略",
-                "https://youji.example/yunqiling",
-                "从东门徒步登顶约三小时，山顶风大，建议带件外套，下山可以坐索道。",
-            ),
+            ("栖鹭山温泉游记", "https://youji.example/qilushan", "山腰有二十多个露天汤池，傍晚人最少，记得自带拖鞋。"),
         ],
     ),
     Errand(
         "search",
-        ["你好，我家的澄岚K6洗碗机一直显示E27，说明书找不到了，请帮我上网搜一下是什么毛病。"],
-        [searched, tells("排水泵")],
+        ["听说今年澄溪马拉松改期了？帮我搜一下改到哪天了"],
+        [searched, either(tells(r"11\s*月\s*29"), tells("11[-/.]29"), tells("十一月二十九"))],
         found=[
             (
-                "澄岚K6洗碗机故障代码一览",
-                "https://chenglan.example/support/k6-codes",
-                "E21：进水超时。E27：排水泵被异物卡住，请断电后取出滤杯并清理叶轮。E30：机门未关好。",
-            ),
-            (
-                "澄岚售后服务",
-                "https://chenglan.example/service",
-                "整机保修三年，可在线预约上门维修。",
+                "关于2026澄溪马拉松延期举办的公告",
+                "https://chengxi-run.example/gonggao",
+                "因沿江路施工，原定11月8日的比赛延至11月29日举行，已报名选手资格保留。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["我儿子这几次数学测验是72、78、75、84、91，画个折线图，我拿去夸夸他"],
-        [chart("line", 72, 78, 75, 84, 91)],
+        ["装修.csv 里那几项给我画个饼图，我倒要看看钱都花哪儿了"],
+        [chart("pie", 6400, 12800, 2350, 1900), untouched("装修.csv", _RENOVATION)],
+        files={"装修.csv": _RENOVATION},
     ),
     Errand(
         "chart",
-        ["用 蛋糕订单.csv 做个柱状图，看看各个口味卖得咋样"],
-        [chart("bar", 86, 54, 73, 39), untouched("蛋糕订单.csv", _ORDERS)],
-        files={"蛋糕订单.csv": _ORDERS},
+        ["把 用电.csv 画成折线图", "还是换柱状图吧，我妈看得明白点"],
+        [chart("bar", 168, 235, 412, 447, 263), untouched("用电.csv", _POWER)],
+        files={"用电.csv": _POWER},
     ),
-    Errand("talk", ["才周二啊，我怎么感觉已经上了八天班了", "哈哈哈 行吧，摸鱼五分钟就回去干活"], [no_tool]),
-    Errand("talk", ["楼下的烤红薯摊出来了，好香。你说为啥这东西闻着总比吃着香呢"], [no_tool]),
+    Errand("talk", ["为啥一切洋葱就流眼泪啊"], [no_tool]),
+    Errand("talk", ["别人喊聚餐又不太想去，怎么回比较委婉？给我两句现成的"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

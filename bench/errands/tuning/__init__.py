@@ -4,6 +4,7 @@ from bench.errands.tuning import (
     assorted,
     casual,
     chart,
+    chatty,
     ends,
     everyday,
     file,
@@ -34,5 +35,6 @@ MODULES = (
     further,
     indirect,
     casual,
+    chatty,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
