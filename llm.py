@@ -75,7 +75,7 @@ class ToolLoop:
                 if office.clock.monotonic() - started < seconds:
                     raise
                 return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
-            seconds -= office.clock.monotonic() - started
+            seconds -= 0 if reply.untimed else office.clock.monotonic() - started
 
             if reply.message.calls:
                 self._commit(turn, reply, reply.message)

@@ -1,6 +1,6 @@
 """Times a cold "hi" through the default local model: a new process, a new home, and the model not in memory.
 
-The first "hi" fills the user's cache folder, which may mean a download of 6 GB. It is timed apart.
+The first "hi" fills the user's cache folder, which may mean a download of 16 GB. It is timed apart.
 """
 
 import subprocess

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -57,6 +58,20 @@ def test_a_turn_stops_at_its_time_limit_and_says_what_it_did(unstarted):
     reply = office.say("go")
     assert "ran out of time" in reply
     assert "✓ Saved 2.txt" in reply
+
+
+def test_the_time_that_a_local_model_reads_its_instructions_is_not_the_turns(unstarted, monkeypatch):
+    office = unstarted.start(turn_seconds=100)
+    complete, waits = office.daemon.models.complete, [400]
+
+    def after_reading(*arguments):
+        reply, is_first = complete(*arguments), bool(waits)
+        office.clock.advance(waits.pop() if is_first else 0)
+        return replace(reply, untimed=is_first)
+
+    monkeypatch.setattr(office.daemon.models, "complete", after_reading)
+    office.model.calls("write_file", path="a.txt", content="x").says("There.")
+    assert office.say("go") == "There.\n\n✓ Saved a.txt (1 byte)"
 
 
 @pytest.mark.parametrize("content", [None, "", " \n"])

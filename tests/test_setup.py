@@ -11,8 +11,11 @@ import pytest
 import xiaowang
 from office import CODE_ROOT
 from office.cli.banner import banner
+from office.cli.questions import Questions
 from office.cli.setup import Setup, add_arguments
+from office.cli.setup_model import choose_model
 from office.core.clock import Clock
+from office.models.local.default import LARGE, SMALL
 from tests.fakes.qiwe import FakeQiWe
 from tests.fakes.server import json_answer
 from tests.fakes.telegram import TOKEN, FakeTelegram
@@ -247,3 +250,10 @@ def test_a_flag_that_would_be_passed_over_is_refused(stage, flag, needed):
     stage.write_config()
     result = stage.run("setup", flag, "12345")
     assert (result.returncode, f"need {needed}" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("choice", "model"), [("local-small", SMALL), ("local-large", LARGE)])
+def test_either_local_model_can_be_chosen_and_the_other_settings_stay(choice, model):
+    current = {"default": "main", "providers": {"main": {"preset": "ollama", "model": "m"}}, "local": {"threads": 3}}
+    chosen = choose_model(Questions("en", {"provider": choice}, interactive=False), current)
+    assert chosen == current | {"default": "local", "local": {"threads": 3, "model": model}}

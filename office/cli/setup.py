@@ -19,7 +19,7 @@ from office.channels.base import Platform
 from office.chat.apps import ownerless_apps
 from office.chat.pairing import OWNER_CODE_LIFETIME
 from office.cli.questions import Questions
-from office.cli.setup_model import KEEP, choose_model, try_model
+from office.cli.setup_model import KEEP, SIZES, choose_model, try_model
 from office.core.clock import MINUTE, Clock
 from office.core.config import bare_type, extra_of, parse, read_json, write_json
 from office.core.errors import UsageError
@@ -97,7 +97,11 @@ class _Outline(Struct):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--provider", metavar="NAME", help="local, keep, a preset such as deepseek, or a base URL")
+    parser.add_argument(
+        "--provider",
+        metavar="NAME",
+        help="local, local-small, local-large, keep, a preset such as deepseek, or a base URL",
+    )
     parser.add_argument("--api-key", metavar="KEY", help="'${NAME}' keeps it in the environment")
     parser.add_argument("--model", metavar="NAME", help="as the provider spells it")
     parser.add_argument("--channel", metavar="NAME", help=", ".join(APPS))
@@ -115,7 +119,7 @@ def first_start(home: Home) -> None:
     ask = Questions(language := _language(), {}, interactive=True)
 
     def step() -> Json:
-        if models := choose_model(ask, {}):
+        if "providers" in (models := choose_model(ask, {})):
             try_model(ask, models, home.root)
         return models
 
@@ -276,7 +280,7 @@ def _check_before_asking(config: Any, shape: type[Settings], source: str) -> Non
 
 def _refuse_idle_flags(arguments: Namespace) -> None:
     """They would be passed over, and the old values called ready."""
-    if (arguments.api_key or arguments.model) and (arguments.provider or KEEP).lower() in (KEEP, LOCAL):
+    if (arguments.api_key or arguments.model) and (arguments.provider or KEEP).lower() in (KEEP, LOCAL, *SIZES):
         raise UsageError("--api-key and --model need --provider, with a preset or a base URL.")
     if (arguments.owner or arguments.set) and (arguments.channel or NONE).lower() == NONE:
         raise UsageError("--owner and --set need --channel, with the chat app that they are for.")

@@ -16,6 +16,7 @@ from office.core.redact import Redactor
 from office.core.words import Phrase
 from office.models.base import Request
 from office.models.chain import build_model
+from office.models.local.default import LARGE, SMALL
 from office.models.presets import PRESETS
 from office.models.settings import LOCAL, ModelSettings, ProviderSettings
 from office.web.client import Http
@@ -43,6 +44,17 @@ WHICH = Phrase(
     "用哪个模型？也可以直接输入兼容 API 的地址。",
 )
 ABOUT_LOCAL = Phrase("no key; private, slower, and one large download", "无需密钥，完全本地，较慢，需下载一次")
+SIZES = {
+    "local-small": (
+        SMALL,
+        Phrase("needs 3 GB of memory; quicker, and wrong more often", "需要 3 GB 内存，较快，但更常出错"),
+    ),
+    "local-large": (
+        LARGE,
+        Phrase("needs 7 GB of memory; slower, and right more often", "需要 7 GB 内存，较慢，但更准确"),
+    ),
+}
+"""`local` takes one of them by itself."""
 ABOUT_KEEP = Phrase("what the config has now", "保持现有配置")
 KEY = Phrase("API key (not shown; Enter skips)", "API 密钥（输入时不显示，回车跳过）")
 MODELS = Phrase("It offers these models. You can also give another name.", "它提供以下模型，也可以输入其他名称。")
@@ -61,7 +73,10 @@ def choose_model(ask: Questions, current: Json) -> Json:
     """The config's `models`. The default provider is changed only if it is chosen again, and others never."""
     choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
     choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
+    choices |= {name: about(ask.language) for name, (_, about) in SIZES.items()}
     choice = ask.choose("provider", WHICH, choices, next(iter(choices)), free=lambda answer: "://" in answer)
+    if choice in SIZES:
+        return current | {"default": LOCAL, LOCAL: current.get(LOCAL, {}) | {"model": SIZES[choice][0]}}
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
     name, provider = _entry_for(choice, current)

@@ -65,6 +65,8 @@ class Reply:
     """The request body, exactly as the model got it."""
     cut_off: bool = False
     """The model ran out of output tokens."""
+    untimed: bool = False
+    """A local model first had to read its instructions, which is not the turn's own time."""
 
 
 Fault = Literal["busy", "overflow", "auth", "quota", "moderation", "rejected", "capped"]

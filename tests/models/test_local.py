@@ -20,7 +20,7 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Message
 from office.models.base import ModelError, Request
 from office.models.chain import Models
-from office.models.local import child
+from office.models.local import child, default
 from office.models.local.convert import convert
 from office.models.local.model import LocalModel
 from office.models.local.prompts import KEPT_FILES
@@ -227,6 +227,40 @@ def test_what_was_read_before_a_request_was_cut_off_is_not_read_again(local, toy
         assert isinstance(cut_off.exception(), Cancelled)
     model.close()
     assert ask(local(context_tokens=65_536), system="long " * 40).tokens.cached >= 200
+
+
+def test_reading_a_new_prompt_has_time_of_its_own(local, toy, clock):
+    model = local()
+    slowly = {"seconds": 100, "on_send": lambda *sent: clock.advance(200)}
+    assert ask(model, **slowly).untimed
+    assert not ask(model, "again").untimed
+    with pytest.raises(ModelError):
+        ask(model, "once more", **slowly)
+
+
+@pytest.mark.parametrize(
+    ("gigabytes", "limit", "cached", "wanted"),
+    [
+        (16, "max\n", [], default.LARGE),
+        (16, None, [], default.LARGE),
+        (8, "max\n", [], default.SMALL),
+        (64, f"{4 << 30}\n", [], default.SMALL),
+        (16, None, [default.SMALL], default.SMALL),
+        (16, None, [default.SMALL, default.LARGE], default.LARGE),
+        (8, None, [default.LARGE], default.SMALL),
+    ],
+)
+def test_the_default_fits_the_memory_and_one_that_is_there_is_kept(
+    local, tmp_path, monkeypatch, gigabytes, limit, cached, wanted
+):
+    monkeypatch.setattr(os, "sysconf", {"SC_PHYS_PAGES": gigabytes << 18, "SC_PAGE_SIZE": 4096}.get)
+    monkeypatch.setattr(default, "CONTAINER_LIMIT", tmp_path / "memory.max")
+    if limit:
+        default.CONTAINER_LIMIT.write_text(limit)
+    for file in map(default.cached_file, cached):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    assert local(LocalSettings().model).file == default.cached_file(wanted)
 
 
 def test_a_changed_prefix_starts_from_the_last_one_and_old_ones_are_pruned(local, toy):

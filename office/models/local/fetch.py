@@ -131,7 +131,7 @@ def _check_room(folder: Path, size: int) -> None:
     if needed > free:
         raise OfficeError(
             f"It needs {needed / 1e9:.1f} GB of disk in {folder.parents[1]}, and {free / 1e9:.1f} GB is free. "
-            "Make room, or set XDG_CACHE_HOME to a folder on another disk."
+            "Make room, set XDG_CACHE_HOME to a folder on another disk, or choose another model with `xiaowang setup`."
         )
 
 

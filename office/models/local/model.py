@@ -13,15 +13,14 @@ from typing import Any
 
 import msgspec
 
-from office.core.cache import cache_folder
 from office.core.children import Child
 from office.core.clock import Clock
 from office.core.errors import Cancelled, OfficeError
-from office.core.files import slug
 from office.core.loose_json import Json
 from office.core.words import Language, Phrase
 from office.models.base import ModelError, Reply, Request
 from office.models.local import child
+from office.models.local.default import AUTO, cached_file, default_model
 from office.models.local.prompts import SavedPrompts, delete_saved, prompt_folder
 from office.models.local.settings import LocalSettings
 from office.models.local.steering import Steering
@@ -33,6 +32,8 @@ log = logging.getLogger(__name__)
 
 HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(:\w+)?")
 BAR_WIDTH = 20
+READING_SECONDS = 480
+"""The extra time for reading a new prompt. It is less than what a turn may overrun before it counts as stuck."""
 
 FETCHING = {
     "wait": Phrase("Waiting for another process to fetch {name}", "正在等待另一个进程下载 {name}"),
@@ -77,14 +78,14 @@ class LocalModel:
     def __init__(
         self, settings: LocalSettings, http: Http, clock: Clock, home: Path = Path(), language: Language = "en"
     ) -> None:
+        if settings.model == AUTO:
+            settings = msgspec.structs.replace(settings, model=default_model())
         self.context_tokens = settings.context_tokens
         self._settings, self._http, self._clock, self._language = settings, http, clock, language
         own_file = home / Path(settings.model).expanduser()
         named = HUB_NAME.fullmatch(settings.model) and own_file.suffix.lower() != ".gguf"
         self._from_hub = bool(named) and not own_file.is_file()
-        self.file = (
-            cache_folder() / "models" / f"{slug(settings.model)}.gguf" if self._from_hub else own_file.absolute()
-        )
+        self.file = cached_file(settings.model) if self._from_hub else own_file.absolute()
         self._lock = Lock()  # held to fetch, load, answer or unload
         self._server: _Server | None = None
         self._closed = Event()
@@ -123,10 +124,13 @@ class LocalModel:
             if request.json_schema is not None:
                 return self._in_background(server, request)
             steering = Steering(request) if server.steered and request.tools else None
-            if not server.prompts.switch_to(steering.prefix if steering else [request.system, request.tools]):
+            prefix = steering.prefix if steering else [request.system, request.tools]
+            if is_new := not server.prompts.switch_to(prefix):
                 status(READING(self._language))
+                request = replace(request, seconds=request.seconds + READING_SECONDS)
+                steering = steering and Steering(request)
             try:
-                return server.answer(request, steering)
+                return replace(server.answer(request, steering), untimed=is_new)
             finally:  # also when it was cut off, or a machine too slow to read it in one turn would never get further
                 if self.loaded:
                     server.prompts.used()
