@@ -263,6 +263,13 @@ def test_the_default_fits_the_memory_and_one_that_is_there_is_kept(
     assert local(LocalSettings().model).file == default.cached_file(wanted)
 
 
+def test_a_prefix_with_a_new_end_starts_from_its_like_and_not_from_the_last(local, toy):
+    model, tool = local(), {"name": "note", "description": "Note it.", "parameters": {"type": "object"}}
+    ask(model)
+    ask(model, system="Something else. " * 20)
+    assert ask(model, tools=[tool]).tokens.cached > len(SYSTEM)
+
+
 def test_a_changed_prefix_starts_from_the_last_one_and_old_ones_are_pruned(local, toy):
     model = local()
     for number in range(KEPT_FILES + 2):

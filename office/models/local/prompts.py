@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -41,19 +42,21 @@ class SavedPrompts:
         self.forbidden = False
         """The slot holds words that were to be forgotten, so it is never saved again."""
 
-    def restore_newest(self) -> None:
-        if files := _newest_first(self._folder, f"{self._model}.*.slot"):
-            self._restore(files[0])
+    def switch_to(self, prefix: Sequence[object]) -> bool:
+        """Get ready for a request that starts with this prefix. False if the server has yet to read it.
 
-    def switch_to(self, prefix: object) -> bool:
-        """Get ready for a request that starts with this prefix. False if the server has yet to read it."""
-        file = self._folder / f"{self._model}.{sha256(msgspec.json.encode(prefix)).hexdigest()[:24]}.slot"
+        A new one starts from one that differs only in its last part, such as the guides, or else from any.
+        """
+        family = f"{self._model}.{_key(prefix[:-1])}"
+        file = self._folder / f"{family}.{_key(prefix)}.slot"
         if file == self._held:
             return True
         self.save()
         known = file.exists() and self._restore(file)
-        if not known and self._held is None:
-            self.restore_newest()  # another prefix still starts much like this one
+        if not (known or (self._held and self._held.name.startswith(family))):
+            others = [] if self._held else _newest_first(self._folder, f"{self._model}.*.slot")
+            for start in [*_newest_first(self._folder, f"{family}.*.slot"), *others][:1]:
+                self._restore(start)
         self._held = file
         return known
 
@@ -104,6 +107,10 @@ class SavedPrompts:
             log.warning("Could not %s the local model's prompt: %s", action, type(error).__name__)
             return False
         return True
+
+
+def _key(parts: Sequence[object]) -> str:
+    return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 
 def _newest_first(folder: Path, pattern: str) -> list[Path]:
