@@ -257,3 +257,4 @@ def test_either_local_model_can_be_chosen_and_the_other_settings_stay(choice, mo
     current = {"default": "main", "providers": {"main": {"preset": "ollama", "model": "m"}}, "local": {"threads": 3}}
     chosen = choose_model(Questions("en", {"provider": choice}, interactive=False), current)
     assert chosen == current | {"default": "local", "local": {"threads": 3, "model": model}}
+    assert choose_model(Questions("en", {"provider": "local"}, interactive=False), chosen)["local"]["model"] == "auto"

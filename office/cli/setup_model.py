@@ -16,7 +16,7 @@ from office.core.redact import Redactor
 from office.core.words import Phrase
 from office.models.base import Request
 from office.models.chain import build_model
-from office.models.local.default import LARGE, SMALL
+from office.models.local.default import AUTO, LARGE, SMALL
 from office.models.presets import PRESETS
 from office.models.settings import LOCAL, ModelSettings, ProviderSettings
 from office.web.client import Http
@@ -43,18 +43,15 @@ WHICH = Phrase(
     "Which model should answer? You can also give the base URL of any compatible API.",
     "用哪个模型？也可以直接输入兼容 API 的地址。",
 )
-ABOUT_LOCAL = Phrase("no key; private, slower, and one large download", "无需密钥，完全本地，较慢，需下载一次")
-SIZES = {
-    "local-small": (
-        SMALL,
-        Phrase("needs 3 GB of memory; quicker, and wrong more often", "需要 3 GB 内存，较快，但更常出错"),
-    ),
-    "local-large": (
-        LARGE,
-        Phrase("needs 7 GB of memory; slower, and right more often", "需要 7 GB 内存，较慢，但更准确"),
-    ),
-}
-"""`local` takes one of them by itself."""
+ABOUT_LOCAL = Phrase(
+    "no key; private and slower. It takes local-large if that fits, or else local-small",
+    "无需密钥，完全本地，较慢。机器够用时选 local-large，否则选 local-small",
+)
+ABOUT_SMALL = Phrase(
+    "a download of 6 GB and 3 GB of memory; quicker, and wrong more often", "下载 6 GB，占 3 GB 内存；较快，但更常出错"
+)
+ABOUT_LARGE = Phrase("a download of up to 16 GB and 7 GB of memory", "最多下载 16 GB，占 7 GB 内存")
+SIZES = {"local-small": (SMALL, ABOUT_SMALL), "local-large": (LARGE, ABOUT_LARGE)}
 ABOUT_KEEP = Phrase("what the config has now", "保持现有配置")
 KEY = Phrase("API key (not shown; Enter skips)", "API 密钥（输入时不显示，回车跳过）")
 MODELS = Phrase("It offers these models. You can also give another name.", "它提供以下模型，也可以输入其他名称。")
@@ -75,8 +72,9 @@ def choose_model(ask: Questions, current: Json) -> Json:
     choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
     choices |= {name: about(ask.language) for name, (_, about) in SIZES.items()}
     choice = ask.choose("provider", WHICH, choices, next(iter(choices)), free=lambda answer: "://" in answer)
-    if choice in SIZES:
-        return current | {"default": LOCAL, LOCAL: current.get(LOCAL, {}) | {"model": SIZES[choice][0]}}
+    local = current.get(LOCAL, {})
+    if choice in SIZES or (choice == LOCAL and local.get("model") in (SMALL, LARGE)):
+        return current | {"default": LOCAL, LOCAL: local | {"model": SIZES[choice][0] if choice in SIZES else AUTO}}
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
     name, provider = _entry_for(choice, current)

@@ -32,7 +32,11 @@ STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|n
 """An "and" that goes on telling of the event, and joins no second time to it."""
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
-SAME_DAY = r"(?:same|that) (?:day|date)|(?:同一|那一?|当)天的?|(?:same|that) (?:morning|afternoon|evening|night)"
+A_DAY = "(?:day|morning|afternoon|evening|night)"
+SAME_DAY = (
+    rf"same (?:date|{A_DAY})|(?:同一|那一?|当)天的?|that {A_DAY}(?= ?$|[.!]| (?:at|to|about|remind|around)\b| \d)"
+)
+"""In "remind me at 4 that day care is shut", it is no day."""
 DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 
@@ -77,9 +81,9 @@ def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
     if not ("clock" in last and "clock" in run) or has_day(run):
         return False
     before, after = around(low, start_of(run), end_of(run))
-    within = low[max(start_of(run) - len("same "), 0) : end_of(run)]  # "that evening" is a part of the run
     is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
-    return bool(is_beside or re.search(SAME_DAY, within))
+    spans = (found.span() for found in re.finditer(SAME_DAY, low))  # "that evening" is a part of the run
+    return bool(is_beside) or any(start < end_of(run) and start_of(run) < end for start, end in spans)
 
 
 def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:

@@ -24,6 +24,7 @@ SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
 OTHER_DAYS = rf"(except|plus) (?:every )?({DAY_LIST})"
 OWN_HOUR = r"^(?:but (?!not\b)|但是?)"
+WORKDAYS = {1, 2, 3, 4, 5}
 LONGEST = 200
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
 ASK = "Nothing is set. Ask the user what time they want, and do not guess."
@@ -188,14 +189,19 @@ def _on_other_days(cron: str, way: str, listed: str) -> str:
 
 
 def _with_own_hour(now: datetime, target: str, old: When) -> When | None:
-    """The days in `target` get its hour, and a repeat's other days stay. A job of one day has none, and moves whole."""
+    """The days in `target` get its hour, and a repeat's other days stay.
+
+    A job of one day moves whole. So does one that has none of those days, unless it is for the working week.
+    """
     parts = {part: crons.weekdays(part) for part in old.cron.split(";") if part}
     weekly, own = re.sub("^周末", "每周末", target), set[int]().union(*parts.values())
     if len(own) < 2 or not all(parts.values()) or not re.fullmatch(DAY_LIST, listed := _period(respelled(weekly))):
         return on_the_same_days(now, target, old)
     theirs = ";".join(part for part, days in parts.items() if days & _numbers(listed)) or next(iter(parts))
-    if own <= _numbers(listed):
+    if own <= _numbers(listed) or (own.isdisjoint(_numbers(listed)) and own != WORKDAYS):
         return on_the_same_days(now, weekly, old)
+    if "starting" in respelled(weekly):
+        raise JobError("Some days can only get their own hour at once, so nothing has changed. Tell the user so.")
     if not re.fullmatch(r"(\d+ \d+) [^;]+(?:;\1 [^;]+)*", theirs):
         raise JobError("Those days have several times, so nothing has changed. Take them off, and set them anew.")
     was = When(crons.following(theirs, ZoneInfo(str(now.tzinfo)), now.timestamp()), theirs)

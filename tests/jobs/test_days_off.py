@@ -192,6 +192,7 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
         ("every day at 8am", "8 is too early, every Sunday make it 10", "0 8 * * 1,2,3,4,5,6;0 10 * * 0"),
         ("every day at 8am", "周末改成十点，工作日不变", "0 8 * * 1-5;0 10 * * 0,6"),
         ("every day at 8am", "on weekends make it 8", "0 8 * * *"),
+        ("every Monday and Thursday at 8am", "change it to 7pm on Tuesdays and Fridays", "0 19 * * 2,5"),
         ("every Saturday at 8am", "周末改成十点", "0 10 * * 6"),
         ("Saturday at 8am", "周末改成十点", ""),
     ],
@@ -226,6 +227,12 @@ def test_a_job_of_one_day_that_moves_whole_takes_its_end_along():
     [phrase] = other_days("make it 7am on Tuesdays until Dec 15", NOW)
     old = ends.read(NOW, target="every Monday at 8am")
     assert ends.read(NOW, target=phrase, old=old) == ends.read(NOW, target="Tuesdays at 7am until Dec 15", old=old)
+
+
+def test_an_own_hour_that_is_to_start_later_is_refused_and_does_not_start_now():
+    [phrase] = other_days("make it 7am on weekdays starting next week", NOW)
+    with pytest.raises(JobError, match="at once"):
+        ends.read(NOW, target=phrase, old=DAILY)
 
 
 def test_a_repeat_with_two_hours_shows_both_and_can_be_changed_further(office):

@@ -122,3 +122,16 @@ def test_hours_that_only_describe_something_leave_the_asked_time_to_choose():
 )
 def test_the_same_day_is_that_of_the_message_before(text):
     assert outcome(phrases(text, NOW)[-1]) == "10-25 19:15"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me at 4pm that daycare is closed",
+        "remind me at 4pm that day care closes early",
+        "remind me at 4pm that evening classes are cancelled",
+        "I'm busy that day, at 4pm remind me to call Bob",
+    ],
+)
+def test_a_that_which_names_no_day_takes_none_from_the_message_before(text):
+    assert outcome(phrases(f"remind me on Sunday at 9am about the coat\n{text}", NOW)[-1]) == "10-20 16:00"

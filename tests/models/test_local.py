@@ -255,12 +255,21 @@ def test_the_default_fits_the_memory_and_one_that_is_there_is_kept(
 ):
     monkeypatch.setattr(os, "sysconf", {"SC_PHYS_PAGES": gigabytes << 18, "SC_PAGE_SIZE": 4096}.get)
     monkeypatch.setattr(default, "CONTAINER_LIMIT", tmp_path / "memory.max")
+    monkeypatch.setattr(default, "DISK_FOR_LARGE", 0)
     if limit:
         default.CONTAINER_LIMIT.write_text(limit)
     for file in map(default.cached_file, cached):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
     assert local(LocalSettings().model).file == default.cached_file(wanted)
+
+
+def test_a_disk_without_room_gets_the_small_default_unless_the_large_one_has_taken_the_room(hub, monkeypatch):
+    monkeypatch.setattr(default, "MEMORY_FOR_LARGE", 0)
+    monkeypatch.setattr(default, "DISK_FOR_LARGE", 1e18)
+    assert default.default_model() == default.SMALL
+    default.cached_file(default.LARGE).with_suffix(".parts").mkdir(parents=True)
+    assert default.default_model() == default.LARGE
 
 
 def test_a_prefix_with_a_new_end_starts_from_its_like_and_not_from_the_last(local, toy):

@@ -1,6 +1,7 @@
 """Which model serves when the config names none: the larger is right more often, and the smaller fits a small box."""
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,15 +10,21 @@ from office.core.files import slug
 
 AUTO = "auto"
 LARGE, SMALL = "ibm-granite/granite-3.3-8b-instruct", "HuggingFaceTB/SmolLM3-3B"
-ROOM_FOR_LARGE = 12e9
-"""Bytes of memory. It takes about half of that."""
+MEMORY_FOR_LARGE, DISK_FOR_LARGE = 12e9, 23e9
+"""In bytes. It takes about half of that memory, and that disk while its original weights are converted."""
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def default_model() -> str:
-    """One that is in the cache goes on serving, so that an upgrade starts no download."""
-    fitting = [LARGE, SMALL] if memory_bytes() >= ROOM_FOR_LARGE else [SMALL]
-    return next((name for name in fitting if cached_file(name).is_file()), fitting[0])
+    """One that is in the cache, or on its way there, is kept to, so that an upgrade starts no other download."""
+    if memory_bytes() < MEMORY_FOR_LARGE:
+        return SMALL
+    for suffix in (".gguf", ".parts"):
+        for name in (LARGE, SMALL):
+            if cached_file(name).with_suffix(suffix).exists():
+                return name
+    on_that_disk = next(folder for folder in cached_file(LARGE).parents if folder.is_dir())
+    return LARGE if shutil.disk_usage(on_that_disk).free >= DISK_FOR_LARGE else SMALL
 
 
 def cached_file(name: str) -> Path:

@@ -206,6 +206,7 @@ class LocalModel:
             child.require("xllamacpp")
             if not self.file.is_file():
                 self._fetch(cancel, say)
+            log.info("Loading the local model %s", self._settings.model)
             say(LOADING(self._language))
             self._server = server = self._serve(cancel)
         except (OfficeError, OSError) as error:
