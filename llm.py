@@ -113,12 +113,16 @@ class ToolLoop:
         def status(doing: str) -> None:
             if office.live.is_watched(turn.chat):
                 self._narrator(turn).status(doing)
-            elif office.clock.monotonic() > patience and not turn.background:
-                text = GETTING_READY(turn.language, doing=doing)
-                office.outbox.send(turn.person.id, turn.chat, text, kind="progress", key=f"getting-ready:{turn.id}")
+            elif office.clock.monotonic() > patience:
+                self._tell_of_delay(turn, doing)
 
         office.models.prepare(turn.cancel, status)
         office.turns.take_in(turn)
+
+    def _tell_of_delay(self, turn: Turn, doing: str) -> None:
+        if not (turn.background or self._office.live.is_watched(turn.chat)):
+            text = GETTING_READY(turn.language, doing=doing)
+            self._office.outbox.send(turn.person.id, turn.chat, text, kind="progress", key=f"getting-ready:{turn.id}")
 
     def _ask(self, turn: Turn, seconds: float) -> Reply:
         office = self._office
@@ -127,8 +131,8 @@ class ToolLoop:
         last_sent: deque[tuple[str, bytes]] = deque(maxlen=1)
         watcher = self._narrator(turn) if watched else None
         request = replace(request, seconds=seconds, watcher=watcher, on_send=lambda *sent: last_sent.append(sent))
-        if self._nudges.is_about_a_claim(request.messages[-1].text):
-            request = replace(request, owes_call=True)
+        owes_call = self._nudges.is_about_a_claim(request.messages[-1].text)
+        request = replace(request, owes_call=owes_call, on_delay=partial(self._tell_of_delay, turn))
         preferred = office.turns.preferred(turn)
         try:
             return office.models.complete(request, preferred)

@@ -66,12 +66,15 @@ def test_the_time_that_a_local_model_reads_its_instructions_is_not_the_turns(uns
 
     def after_reading(*arguments):
         reply, is_first = complete(*arguments), bool(waits)
+        arguments[0].on_delay("Reading")
         office.clock.advance(waits.pop() if is_first else 0)
         return replace(reply, untimed=is_first)
 
     monkeypatch.setattr(office.daemon.models, "complete", after_reading)
     office.model.calls("write_file", path="a.txt", content="x").says("There.")
-    assert office.say("go") == "There.\n\n✓ Saved a.txt (1 byte)"
+    office.say("go")
+    waiting, answer = (message.text for message in office.sent())
+    assert (waiting, answer) == ("I will answer once my model is ready. Reading", "There.\n\n✓ Saved a.txt (1 byte)")
 
 
 @pytest.mark.parametrize("content", [None, "", " \n"])

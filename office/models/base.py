@@ -43,6 +43,8 @@ class Request:
     shown one, and its answer ends with the words given here instead."""
     owes_call: bool = False
     """Its draft claimed a deed that no tool did. A model whose decoding is constrained now has to call one."""
+    on_delay: Callable[[str], object] = lambda doing: None
+    """Told, once and from another thread, that a local model has been reading its instructions for a minute."""
 
 
 def object_schema(fields: dict[str, Any]) -> dict[str, Any]:

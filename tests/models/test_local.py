@@ -238,6 +238,17 @@ def test_reading_a_new_prompt_has_time_of_its_own(local, toy, clock):
         ask(model, "once more", **slowly)
 
 
+def test_whoever_waits_long_for_the_reading_is_told_once(local, toy, clock):
+    model, told = local(), []
+
+    def slowly(*sent):
+        eventually(lambda: clock.advance(5) or told)
+
+    ask(model, on_send=slowly, on_delay=told.append)
+    ask(model, "again", on_send=lambda *sent: clock.advance(100), on_delay=told.append)
+    assert len(told) == 1 and "reading its instructions" in told[0]
+
+
 @pytest.mark.parametrize(
     ("gigabytes", "limit", "cached", "wanted"),
     [

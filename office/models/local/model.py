@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from office.core.children import Child
-from office.core.clock import Clock
+from office.core.clock import MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError
 from office.core.loose_json import Json
 from office.core.words import Language, Phrase
@@ -125,13 +125,16 @@ class LocalModel:
                 return self._in_background(server, request)
             steering = Steering(request) if server.steered and request.tools else None
             prefix = steering.prefix if steering else [request.system, request.tools]
+            answered = Event()
             if is_new := not server.prompts.switch_to(prefix):
                 status(READING(self._language))
                 request = replace(request, seconds=request.seconds + READING_SECONDS)
                 steering = steering and Steering(request)
+                Thread(target=self._tell_if_slow, args=[request, answered], name="local-reading", daemon=True).start()
             try:
                 return replace(server.answer(request, steering), untimed=is_new)
             finally:  # also when it was cut off, or a machine too slow to read it in one turn would never get further
+                answered.set()
                 if self.loaded:
                     server.prompts.used()
 
@@ -177,6 +180,10 @@ class LocalModel:
         finally:
             self._doing, self._last_used = "", self._clock.monotonic()
             self._lock.release()
+
+    def _tell_if_slow(self, request: Request, answered: Event) -> None:
+        if not self._clock.wait(answered, MINUTE):
+            request.on_delay(READING(self._language))
 
     def _in_background(self, server: _Server, request: Request) -> Reply:
         server.prompts.set_aside()
