@@ -6,6 +6,7 @@ A tenant knows a chat or a sender by the router's whole id, so one person can wr
 import logging
 import time
 from contextlib import suppress
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Annotated
 
 import httpx
@@ -75,7 +76,9 @@ class Relay:
         self._desk, self._store, self._roster = desk, desk.store, roster
         # No connection is kept: one to a container that has stopped would hang.
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-        self._client = httpx.Client(verify=False, trust_env=False, limits=limits)
+        # Cookies go by host and not by port, so one tenant's would reach the next.
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        self._client = httpx.Client(verify=False, trust_env=False, limits=limits, cookies=no_cookies)
 
     def ask(
         self, tenant: Tenant, method: str, url: str, body: object = None, patience: float = 10

@@ -8,6 +8,7 @@ import pytest
 from office.channels.base import Incoming, Upload
 from office.core.messages import Attachment
 from office.tenants.relay import MAX_FILE_BYTES
+from tests.fakes.server import Answer, FakeServer
 from tests.fakes.telegram import FakeTelegram
 from tests.harness import days, wait_until
 from tests.tenants.rig import GROUP
@@ -177,3 +178,14 @@ def test_retry_resends_what_the_router_could_not_deliver(hub):
     wait_until(lambda: hub.router.store.run("UPDATE outbox SET state = 'failed' WHERE state = 'sent'"))
     assert "Trying 1 message" in hub.say("/retry", "ana")
     wait_until(lambda: [message.chat for message in hub.platform.attempts].count("ben") == 2)
+
+
+def test_a_cookie_from_one_tenant_is_sent_to_no_other(hub):
+    class Baker(FakeServer):
+        def handle(self, request):
+            return Answer(request.headers.get("Cookie", "none").encode(), headers={"Set-Cookie": "from=ben"})
+
+    hub.start().say("hi", "ben")
+    tenant = hub.router.roster.find("person", "webhook:ben")
+    with Baker() as first, Baker() as second:
+        assert [hub.router.relay.ask(tenant, "GET", each.url)[1] for each in (first, second)] == [b"none", b"none"]
