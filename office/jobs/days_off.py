@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from office.jobs import grammar
 from office.jobs.parts import ASKING
 
-DAY = rf"\b(?:{grammar.WEEKDAY}|week(?:end|day))s?\b(?!')"
+WORKDAY = "(?:work|working |business )day"
+DAY = rf"\b(?:{grammar.WEEKDAY_RANGE}|{grammar.WEEKDAY}|week(?:end|day)|{WORKDAY})s?\b(?!')"
 DAYS = rf"(?<!this )(?<!next ){DAY}(?:(?:,? (?:and|n?or) (?:not )?(?:on )?|, ?| ?[&/] ?){DAY}){{0,5}}"
 DAYS_ZH = rf"(?<![这本下上])(?<![这本下上]个)(?:周末|工作日|{grammar.WEEKDAYS_ZH})"
 PLURAL = r"(?:day|end)s\b"
@@ -41,9 +42,17 @@ ADDED = (
 )
 """In these two, `<>` stands for the days in their clause."""
 MEANS_OTHERWISE = r"\b(?:why|only|move|change|switch|push|instead)\b|<> (?:one|reminder|alarm)|[只改换挪]"
-EVERY_WEEK = rf"{PLURAL}|except|工作日|周末|一[到至]"
-SOME_DAYS = rf"\B{PLURAL}|\bevery {DAY}|\bweek(?:end|day) |工作日|^周末|一[到至]|每个?{grammar.WEEK_ZH}"
+EVERY_WEEK = rf"{PLURAL}|except|(?=mon\w*(?:\W+| to | through | thru )fri){grammar.WEEKDAY_RANGE}|工作日|周末|一[到至]"
+SOME_DAYS = (
+    rf"\B{PLURAL}|\bevery {DAY}|\bweek(?:end|day) |{WORKDAY}|{grammar.WEEKDAY_RANGE}"
+    rf"|工作日|^周末|一[到至]|每个?{grammar.WEEK_ZH}"
+)
 FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
+A_WHILE = (
+    r"(?<!from )(?<!starting )\b(?:this|next) (?:week|month)\b"
+    r"|[这本下]个?(?:周|星期|月)(?![末一二三四五六日天]|开始|起)"
+)
+"""Narrower than `FOR_NOW`: a start, or one day of that week, is not it."""
 FOR_NOW = r"\b(?:(?:this|next) (?:week|month|time)|once|until|till)\b|[这本下]个?(?:周|星期|月)|这[次回]"
 A_CHANGE = r"\b(?:make|change|move|push|later|earlier|also|too|instead|but)\b|[改换挪调推也]|提前|[早晚]一?点|<>.*<>"
 """Without one, as in "actually Tuesdays at 7", the whole time is being said anew."""
@@ -92,12 +101,12 @@ def of_a_move(line: str) -> tuple[list[str], str]:
             or line.count(found[0]) > 1
         ):
             continue
-        shape, is_for_now = f"{before}<>{after}".lower(), re.search(FOR_NOW, line.lower())
+        shape, is_for_now = f"{before}<>{after}".lower(), bool(re.search(FOR_NOW, line.lower()))
         is_every_week = re.search(EVERY_WEEK, clause.lower()) or re.search(FOR_GOOD, line.lower())
         if re.search(MEANS_OTHERWISE, shape):
             continue
-        if re.search(REFUSED, shape) and is_every_week:
-            change = _worded(found[0], "except", "除了")
+        if re.search(REFUSED, shape) and (is_every_week or re.search(grammar.WEEKDAY_RANGE, found[0].lower())):
+            change, is_for_now = _worded(found[0], "except", "除了"), is_for_now or not is_every_week
         elif re.search(ADDED, shape):
             change = _worded(found[0], "plus", "加上")
         else:

@@ -50,6 +50,10 @@ ITS_SUBJECT = (
 LOOKS_AHEAD = r"thr(?:ough|u)|over|end(?:ing|s)|up to(?! and including)|未来|接下来|今后"
 """After the purpose, these are part of it: "to go through tomorrow"."""
 A_TIME = f"(?:{grammar.REPEAT}|{grammar.CLOCK}|{grammar.AM_PM}|{grammar.HALF}|at {grammar.HOUR}|{grammar.WINDOW})"
+BEFORE_A_COUNT = (
+    rf"(?:{grammar.CLOCK}|{grammar.AM_PM}|at {grammar.HOUR}|(?:{grammar.RHYTHM})\w*),? (?:but )?$"
+    r"|(?:提醒我?|分钟|小时)一次,$|^(?=$)"
+)
 A_REQUEST = rf"{ASKING}|{MOVING}|{grammar.CLOCK}|{grammar.RHYTHM}|at {grammar.HOUR}"
 
 
@@ -58,6 +62,8 @@ def place_of(low: str, end: End) -> Place | None:
     before, after = _clause(low, end)
     follows = re.search(f"{A_TIME} ?$", before) and (re.match(NO_NOUN, after) or not after.isascii())
     if is_a_pause(low, end) or re.search(f"{DENIES}|{ITS_SUBJECT}", orders_in(before) if follows else before):
+        return None
+    if end.kind == "count" and not _counts_firings(low, end):
         return None
     # "Make it 9pm for three days" is to go back afterwards, and not to stop.
     if re.search(f"{MOVING}|[改换][成到]", orders_in(before + after)) and (
@@ -76,6 +82,12 @@ def place_of(low: str, end: End) -> Place | None:
     return "after the purpose" if closes and is_plain else None
 
 
+def _counts_firings(low: str, end: End) -> bool:
+    """Not so in "to do push-ups, 20 times"."""
+    before, words = around(low, end.start, end.stop)[0], low[end.start : end.stop]
+    return bool(re.search(BEFORE_A_COUNT, before) or re.search("stop|^end|remind|提醒|叫", words))
+
+
 def changes_an_end(low: str, end: End) -> bool:
     """Whether the newest message, such as "only until Friday", may be about a reminder that is set already."""
     before, after = _clause(low, end)
@@ -84,11 +96,14 @@ def changes_an_end(low: str, end: End) -> bool:
         re.fullmatch(ONLY_ADDS, before) and re.search(STOPS, _afterwards(low, end))
     )
     is_denied = re.search(DENIES, re.sub("(?:don't|do not) stop", "", before)) or re.search(STOPS, _others(low, end))
+    is_newest = is_newest and (end.kind != "count" or _counts_firings(low, end))
     return bool(is_newest and is_asked) and not (is_denied or re.search(DELETES, before) or is_a_pause(low, end))
 
 
 def is_a_pause(low: str, end: End) -> bool:
     """As in "don't remind me until Friday", which is where it begins again."""
+    if end.kind == "count":
+        return False
     before, after = _clause(low, end)
     either, order = f"{PAUSES}|{STOPS}", re.sub(ITS_NAME, "the ", orders_in(before))
     if re.search(PAUSES, order) or re.match(f"都?先?(?:{either})", after):

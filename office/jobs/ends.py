@@ -1,4 +1,4 @@
-"""Where a repeat stops: "until Friday", "for ten days", "every day next week". `times.py` reads the rest."""
+"""Where a repeat stops: "until Friday", "for ten days", "5 times", "all next week". `times.py` reads the rest."""
 
 import math
 import re
@@ -64,6 +64,14 @@ LENGTHS_SAID = (
     rf"|提醒我?(?={grammar.LENGTH}(?:[吧就]|\W|$))) ?"
     rf"(?P<limit>{MORE_ZH}?{grammar.LENGTH})(?![的半]|[之以]?[后前]|.?次)",
 )
+TIMES = rf"(?:\d{{1,3}}|{grammar.NUMBER_WORD}) (?:times|reminders)\b"
+TIMES_ZH = rf"(?!一次){grammar.NUMBER_ZH}次"
+COUNTS = (
+    rf"\b(?:{STOPPING} after |(?:for )?a total of |for |only |just )?(?<![\d.-])(?P<limit>{TIMES})"
+    r"(?: in (?:total|all)| only)?(?= ?$|[,.;!\n]| (?:to|please|then|and|remind)\b)",
+    rf"(?:[一总]?共 ?(?:提醒|叫)?我?|(?:提醒|叫)我?(?=.{{2,4}}[之以]?后?{STOPPING_ZH}))(?P<limit>{TIMES_ZH})"
+    rf"(?:[之以]?后?{STOPPING_ZH})?",
+)
 PERIODS = {
     r"(?:for )?this week and next(?: week)?": ("", "Sunday next week"),
     rf"[这本]个?{grammar.WEEK_ZH}[和跟、]?下个?{grammar.WEEK_ZH}": ("", "下周日"),
@@ -92,7 +100,7 @@ ONLY_A_DAY = (
     ' day, and to end it, "until". For one time only, give the hour too.'
 )
 ONLY_FOR_GOOD = "A repeat's weekdays can only be changed for good, so nothing has changed. Tell the user so."
-END_FORMS = 'until is a last day or a length, such as "Friday", "2026-11-30" or "7 days", or else "forever".'
+END_FORMS = 'until is a last day, a length or a count, such as "Friday", "7 days" or "5 times", or else "forever".'
 
 
 @dataclass(frozen=True)
@@ -100,7 +108,7 @@ class End:
     start: int
     stop: int
     kind: str
-    """`day`, `length` or `period`."""
+    """`day`, `length`, `count` or `period`."""
     limit: str
     first: str = ""
     """The start that was said with it, as in "from the 3rd to the 10th"."""
@@ -108,7 +116,7 @@ class End:
     @property
     def words(self) -> str:
         """For the end of a `target_time`."""
-        english, chinese = ("for", "连续") if self.kind == "length" else ("until", "直到")
+        english, chinese = {"length": ("for", "连续"), "count": ("for", "共")}.get(self.kind, ("until", "直到"))
         return f"{english if self.limit.isascii() else chinese} {self.limit}"
 
     @property
@@ -129,7 +137,7 @@ def find(low: str) -> list[End]:
     limit = f"{LAST_HOUR}|{LAST_DAY}" if has_hours else LAST_DAY
     found = [
         End(*match.span(), kind, _counted(match), _starting(match.groupdict().get("first", "")))
-        for kind, patterns in (("day", DAYS), ("length", LENGTHS_SAID))
+        for kind, patterns in (("day", DAYS), ("length", LENGTHS_SAID), ("count", COUNTS))
         for pattern in patterns
         for match in re.finditer(pattern.replace("LIMIT", limit), low)
     ]
@@ -269,6 +277,9 @@ def _without(end: End, target: str, repeat: str) -> tuple[str, str]:
 def _instant(now: datetime, limit: str, when: When, old: When | None) -> float:
     """A last day counts whole. A length is counted from the first firing, so that a week of a daily one is seven."""
     first = datetime.fromtimestamp(first_firing(now, when), now.tzinfo)
+    if re.fullmatch(f"{TIMES}|{TIMES_ZH}", limit):
+        as_days = re.sub(" [a-z]+$", " days", limit).replace("次", "天")
+        return _after_so_many(first, when.cron, int(respelled(as_days).removesuffix("d")))
     gap = crons.shortest_gap(crons.checked(when.cron), now.timestamp()) if when.cron else DAY
     for alias, name in ALIASES.items():
         limit = re.sub(alias, name, limit)
@@ -288,6 +299,16 @@ def _instant(now: datetime, limit: str, when: When, old: When | None) -> float:
     if day < first.date() and re.fullmatch(r"[a-z]+|\d+th", text):  # "from next Monday until Friday"
         day = day_of(text, first, time.max)
     return _end_of_day(datetime.combine(day, time(), now.tzinfo))
+
+
+def _after_so_many(first: datetime, cron: str, count: int) -> float:
+    """Where it can be, it is the end of a day, so that a move to a later hour keeps the last firing."""
+    if not cron:
+        return math.inf
+    dues = crons.firings(crons.checked(cron), ZoneInfo(str(first.tzinfo)), first.timestamp() - 1)
+    last, following = islice(dues, count - 1, count + 1)
+    midnight = _end_of_day(datetime.fromtimestamp(last, first.tzinfo))
+    return midnight if following > midnight else last
 
 
 def _end_of_day(moment: datetime) -> float:

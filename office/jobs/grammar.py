@@ -61,10 +61,11 @@ HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|�
 
 EXCEPT = rf"(?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}}"
 EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
+WEEKDAY_RANGE = rf"(?:mon(?:day)?|sun(?:day)?(?= through thu))(?: ?- ?| to | through | thru ){WEEKDAY}"
 REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"
-    rf"|(?:every |from )?(?:mon(?:day)?|sun(?:day)?(?= through thu))(?: ?- ?| to | through | thru ){WEEKDAY}"
+    rf"|(?:every |from )?{WEEKDAY_RANGE}"
     rf"|(?:every|each) (?:{NTH}|last) {WEEKDAY}(?: of (?:the|every|each) month)?"
     rf"|(?:(?:every|each) (?:other )?{WEEKDAY}s?|(?:{WEEKDAY}{AND}){{0,5}}{DAY_NAME}s)"
     rf"(?:{AND}(?:every )?{WEEKDAY}s?{END}){{0,6}}|(?:{WEEKDAY}{AND}){{0,5}}(?:{WEEKDAY}|weekend)(?= {HALF_DAY}s)"

@@ -6,6 +6,7 @@ from datetime import datetime
 from office.core.clock import HOUR
 from office.jobs import grammar, times
 from office.jobs.parts import (
+    HALVES,
     Part,
     Time,
     around,
@@ -21,6 +22,8 @@ EVENING_HOURS = {
     r"\b(?:dinner|supper)\b|晚[饭餐]": (6,),
 }
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
+GOES_ON = r" ?(?:,|,? ?(?:and|&)(?: then| again)?|[、和跟]|还有) ?"
+OF_24_HOURS = r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])"
 
 
 def on_waking(low: str, time: Time, now: datetime) -> Time:
@@ -36,10 +39,8 @@ def on_waking(low: str, time: Time, now: datetime) -> Time:
     due = times.instant(now, said(clock))
     if not due or (not has_day(time) and due - now.timestamp() < NAP):
         return time
-    kind, words = ("am_pm", "am") if clock.words.isascii() else ("half", "早上")
-    morning = times.instant(now, f"2100-01-01 {said(clock)} {words}")
-    half = {kind: Part(kind, clock.start, clock.start, words)}
-    return time | half if datetime.fromtimestamp(morning, now.tzinfo).hour in range(4, 12) else time
+    morning = datetime.fromtimestamp(times.instant(now, f"2100-01-01 {said(clock)} am"), now.tzinfo)
+    return _with_half(time, "am", "早上") if morning.hour in range(4, 12) else time
 
 
 def in_the_evening(low: str, time: Time, now: datetime) -> Time:
@@ -51,5 +52,26 @@ def in_the_evening(low: str, time: Time, now: datetime) -> Time:
     is_late = any(hour in hours and re.search(words, low[: clock.start]) for words, hours in EVENING_HOURS.items())
     if not is_late or re.search(rf"{grammar.HALF}|[明今]早|wake|alarm|before work|起床|闹钟", low):
         return time
-    kind, words = ("am_pm", "pm") if clock.words.isascii() else ("half", "晚上")
+    return _with_half(time, "pm", "晚上")
+
+
+def later_that_day(low: str, last: Time, time: Time, now: datetime) -> Time:
+    """A list of hours runs forward: in "every day at 8, 12 and 6", the 6 is in the evening."""
+    if not ("clock" in last and (clock := time.get("clock")) and has_day(time)) or has_half(time):
+        return time
+    is_listed = re.fullmatch(f"(?: ?{grammar.AM_PM})?{GOES_ON}", low[last["clock"].end : clock.start])
+    if not is_listed or re.search(OF_24_HOURS, low[last["clock"].start : clock.end]):
+        return time
+    halves = " ".join(part.words for part in last.values() if part.kind in HALVES)
+    before, plain, evening = (
+        times.instant(now, f"2100-01-01 {said(each['clock'])} {half}")
+        for each, half in ((last, halves), (time, ""), (time, "pm"))
+    )
+    is_earlier = plain == before or plain + HOUR < before < evening  # "at 7 and 6:30" is only out of order
+    return _with_half(time, "pm", "晚上") if is_earlier and evening - plain == 12 * HOUR else time
+
+
+def _with_half(time: Time, english: str, chinese: str) -> Time:
+    clock = time["clock"]
+    kind, words = ("am_pm", english) if clock.words.isascii() else ("half", chinese)
     return time | {kind: Part(kind, clock.start, clock.start, words)}

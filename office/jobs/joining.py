@@ -2,10 +2,10 @@
 
 import re
 from datetime import datetime
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from office.jobs import grammar, times
-from office.jobs.halves import on_waking
+from office.jobs.halves import later_that_day, on_waking
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -67,7 +67,7 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
             found[-1:] = [*both, last | run]
         else:
             found.append(_inherited(last, run, now) | run)
-    return found
+    return list(accumulate(found, lambda last, time: later_that_day(low, last, time, now)))
 
 
 def _only_explains_a_shift(low: str, last: Time, run: Time) -> bool:
@@ -116,7 +116,7 @@ def _listed(low: str, runs: list[Time]) -> list[Time]:
         (*pair, gap.strip() == ",") for pair, gap in zip(pairwise(runs), gaps, strict=True) if re.fullmatch(AND, gap)
     ]
     for run, following, has_comma in reversed(pairs):
-        if "gap" in run or has_comma:
+        if "gap" in run or (has_comma and not _is_in_a_list(run, following, pairs)):
             continue
         if not has_day(run) and "clock" in following:
             run |= {kind: part for kind, part in days_of(following).items() if part.start > following["clock"].start}
@@ -134,6 +134,14 @@ def _listed(low: str, runs: list[Time]) -> list[Time]:
                 start = bare["day"].start
                 bare["span"] = Part("span", start, start, f"{month[0]} ")
     return runs
+
+
+def _is_in_a_list(run: Time, following: Time, pairs: list[tuple[Time, Time, bool]]) -> bool:
+    """A comma joins only three or more of one kind: "at 8, noon and 6pm", "Monday, Wednesday and Friday"."""
+    others = [after for first, after, _ in pairs if first is following]
+    others += [before for before, second, _ in pairs if second is run]
+    kind = "clock" if "clock" in run else "day"
+    return any(all(kind in time for time in (run, following, other)) for other in others)
 
 
 def _between(low: str, run: Time, following: Time) -> str:

@@ -71,7 +71,9 @@ def _own_hours(text: str, now: datetime) -> list[str]:
     own = [phrase for phrase in timed if re.search(days_off.SOME_DAYS, _lower(phrase))]
     if not (own and days_off.spares_the_others(text)):
         return []
-    return [("but " if phrase.isascii() else "但") * (phrase in own) + phrase for phrase in timed]
+    marked = [("but " if phrase.isascii() else "但") * (phrase in own) + phrase for phrase in timed]
+    is_end_lost = re.search(days_off.A_WHILE, _lower(text)) and not any(ends.find(_lower(phrase)) for phrase in own)
+    return [days_off.FOR_A_WHILE * bool(is_end_lost) + phrase for phrase in marked]
 
 
 def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:
@@ -133,6 +135,8 @@ def _with_ends(text: str, now: datetime, found: list[ends.End]) -> list[str]:
     place, rest = place_of(_lower(text), end), end.cut_from(text)
     plain = _with_ends(rest, now, earlier)
     own = _ended_by(end, plain, rest, now)
+    if end.kind == "count" and len(own) > 1:  # "at 8, 12 and 6, 3 times" counts those of one day
+        own = []
     ended = [_with_end(phrase, end, place, now) if phrase in own else phrase for phrase in plain]
     return ended if ended != plain else _with_ends(text, now, earlier)
 

@@ -23,6 +23,9 @@ DAILY = ends.read(NOW, target="every day at 8pm")
         ("take Mondays off it", "0 20 * * 0,2,3,4,5,6"),
         ("except Sunday", "0 20 * * 1,2,3,4,5,6"),
         ("no need on weekdays", "0 20 * * 0,6"),
+        ("not Mon-Fri", "0 20 * * 0,6"),
+        ("skip Monday to Wednesday from now on", "0 20 * * 0,4,5,6"),
+        ("not on working days", "0 20 * * 0,6"),
         ("make it 9pm, but not on Sundays", "0 21 * * 1,2,3,4,5,6"),
         ("only on weekdays, not on weekends", "0 20 * * 1-5"),
         ("not on weekends - I sleep in", "0 20 * * 1-5"),
@@ -130,6 +133,9 @@ def test_a_plain_move_adds_no_day(text):
         "skip weekends until Nov 3",
         "Friday too, just this once",
         "on weekends make it 10 for two weeks",
+        "on weekends make it 10 this month",
+        "这个月周末改成十点",
+        "skip Mon-Wed",
     ],
 )
 def test_other_days_for_a_while_are_refused(text):
@@ -192,6 +198,8 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
         ("every day at 8am", "8 is too early, every Sunday make it 10", "0 8 * * 1,2,3,4,5,6;0 10 * * 0"),
         ("every day at 8am", "周末改成十点，工作日不变", "0 8 * * 1-5;0 10 * * 0,6"),
         ("every day at 8am", "on weekends make it 8", "0 8 * * *"),
+        ("every day at 8am", "on Mon-Fri make it 7", "0 8 * * 0,6;0 7 * * 1-5"),
+        ("every day at 8am", "on working days make it 7", "0 8 * * 0,6;0 7 * * 1-5"),
         ("every Monday and Thursday at 8am", "change it to 7pm on Tuesdays and Fridays", "0 19 * * 2,5"),
         ("every Saturday at 8am", "周末改成十点", "0 10 * * 6"),
         ("Saturday at 8am", "周末改成十点", ""),

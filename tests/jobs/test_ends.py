@@ -227,3 +227,10 @@ def test_a_tasks_last_run_is_retried_past_its_end(office):
     [sent] = office.sent("All is well.")
     assert "(This was the last time.)" in sent.text and runs(office)[-1] == "sent"
     assert office.say("/jobs") == "You have no reminders or tasks."
+
+
+def test_a_count_of_firings_ends_a_repeat_and_outlasts_a_move_to_a_later_hour(office):
+    pills(office, until="3 times")
+    office.call("schedule", message="", replaces="Pills", target_time="21:00")
+    pass_days(office, 5)
+    assert len(runs(office)) == 3 and not office.query("SELECT * FROM jobs")
