@@ -18,7 +18,8 @@ PLURAL = r"(?:day|end)s\b"
 CLAUSE_END = r"[,.;!?。()]| - |\b(?:but|so|because|since|as(?! well)|and(?= \w+ ))\b"
 
 AFTER_A_REQUEST = (
-    rf"(?:,? but |, ?| (?=not on))(?:not|never|skip(?:ping)?|excluding) (?:on |at )?(?=\w+{PLURAL})(?P<days>{DAYS})",
+    rf"(?:,? but |, ?| (?=not on))(?:not|never|skip(?:ping)?|excluding) (?:on |at )?"
+    rf"(?=\w+{PLURAL}|mon\w* ?-)(?P<days>{DAYS})",
     rf"(?:,? but|,)? (?<!any day )(?:except(?: for)?|apart from) (?:on |at )?(?:the )?(?P<days>{DAYS})",
     rf"[, ](?:不过|但是?)?(?P<days>{DAYS_ZH})就?(?:不用(?:提醒|叫)?我?|不提醒|除外|休息)了?",
     rf"[, ](?:除了|不包括)(?P<days>{DAYS_ZH})(?:[以之]?外)?",
@@ -42,17 +43,14 @@ ADDED = (
 )
 """In these two, `<>` stands for the days in their clause."""
 MEANS_OTHERWISE = r"\b(?:why|only|move|change|switch|push|instead)\b|<> (?:one|reminder|alarm)|[只改换挪]"
-EVERY_WEEK = rf"{PLURAL}|except|(?=mon\w*(?:\W+| to | through | thru )fri){grammar.WEEKDAY_RANGE}|工作日|周末|一[到至]"
+EVERY_WEEK = rf"{PLURAL}|except|mon ?- ?fri\b|工作日|周末|一[到至]"
 SOME_DAYS = (
     rf"\B{PLURAL}|\bevery {DAY}|\bweek(?:end|day) |{WORKDAY}|{grammar.WEEKDAY_RANGE}"
     rf"|工作日|^周末|一[到至]|每个?{grammar.WEEK_ZH}"
 )
 FOR_GOOD = r"from now on|any ?more|for good|in future|每|[以今往]后|照[常旧]"
-A_WHILE = (
-    r"(?<!from )(?<!starting )\b(?:this|next) (?:week|month)\b"
-    r"|[这本下]个?(?:周|星期|月)(?![末一二三四五六日天]|开始|起)"
-)
-"""Narrower than `FOR_NOW`: a start, or one day of that week, is not it."""
+A_WHILE = r"\b(?:this|next) (?:week|month)\b|[这本下]个?(?:周|星期|月)(?![末一二三四五六日天])"
+FROM_THEN_ON = r"\b(?:from|starting|beginning|as of|onwards?|for good|in future)\b|[以今往]后|开始|起(?!床)"
 FOR_NOW = r"\b(?:(?:this|next) (?:week|month|time)|once|until|till)\b|[这本下]个?(?:周|星期|月)|这[次回]"
 A_CHANGE = r"\b(?:make|change|move|push|later|earlier|also|too|instead|but)\b|[改换挪调推也]|提前|[早晚]一?点|<>.*<>"
 """Without one, as in "actually Tuesdays at 7", the whole time is being said anew."""
@@ -120,6 +118,10 @@ def spares_the_others(text: str) -> bool:
     """Whether a new hour on some days may be for those alone, as in "on weekends make it 10". In doubt, it is."""
     shape = re.sub(f"{DAYS}|{DAYS_ZH}", "<>", text.lower())
     return bool(re.search(A_CHANGE, shape)) and not re.search(ALL_ITS_DAYS, shape)
+
+
+def is_for_a_while(text: str) -> bool:
+    return bool(re.search(A_WHILE, text.lower())) and not re.search(FROM_THEN_ON, text.lower())
 
 
 def _worded(days: str, english: str, chinese: str) -> str:

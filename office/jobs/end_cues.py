@@ -50,10 +50,7 @@ ITS_SUBJECT = (
 LOOKS_AHEAD = r"thr(?:ough|u)|over|end(?:ing|s)|up to(?! and including)|未来|接下来|今后"
 """After the purpose, these are part of it: "to go through tomorrow"."""
 A_TIME = f"(?:{grammar.REPEAT}|{grammar.CLOCK}|{grammar.AM_PM}|{grammar.HALF}|at {grammar.HOUR}|{grammar.WINDOW})"
-BEFORE_A_COUNT = (
-    rf"(?:{grammar.CLOCK}|{grammar.AM_PM}|at {grammar.HOUR}|(?:{grammar.RHYTHM})\w*),? (?:but )?$"
-    r"|(?:提醒我?|分钟|小时)一次,$|^(?=$)"
-)
+AFTER_A_RHYTHM = rf"(?:{grammar.RHYTHM})\w*?(?:提醒我?)?(?:一次)?,? ?(?:but )?$"
 A_REQUEST = rf"{ASKING}|{MOVING}|{grammar.CLOCK}|{grammar.RHYTHM}|at {grammar.HOUR}"
 
 
@@ -83,9 +80,15 @@ def place_of(low: str, end: End) -> Place | None:
 
 
 def _counts_firings(low: str, end: End) -> bool:
-    """Not so in "to do push-ups, 20 times"."""
-    before, words = around(low, end.start, end.stop)[0], low[end.start : end.stop]
-    return bool(re.search(BEFORE_A_COUNT, before) or re.search("stop|^end|remind|提醒|叫", words))
+    """Not so in "to do push-ups, 20 times", nor in "every day at 7, 3 times", which may be three each morning."""
+    (before, after), words = around(low, end.start, end.stop), low[end.start : end.stop]
+    follows_the_time = re.search(f"(?:^|{A_TIME},? (?:but )?)$", before)
+    is_a_stop = re.search("reminding|reminders?|[提叫].*(?:停|结束|不)", words) or (
+        follows_the_time and re.search("stop|end|total", words)
+    )
+    others = re.sub(grammar.RHYTHM, "", before + after)
+    is_of_a_rhythm = re.search(AFTER_A_RHYTHM, before) and not re.search(A_TIME, others)
+    return bool(is_a_stop or is_of_a_rhythm)
 
 
 def changes_an_end(low: str, end: End) -> bool:
@@ -96,7 +99,8 @@ def changes_an_end(low: str, end: End) -> bool:
         re.fullmatch(ONLY_ADDS, before) and re.search(STOPS, _afterwards(low, end))
     )
     is_denied = re.search(DENIES, re.sub("(?:don't|do not) stop", "", before)) or re.search(STOPS, _others(low, end))
-    is_newest = is_newest and (end.kind != "count" or _counts_firings(low, end))
+    if end.kind == "count" and not _counts_firings(low, end):
+        return False
     return bool(is_newest and is_asked) and not (is_denied or re.search(DELETES, before) or is_a_pause(low, end))
 
 

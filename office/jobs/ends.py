@@ -64,7 +64,7 @@ LENGTHS_SAID = (
     rf"|提醒我?(?={grammar.LENGTH}(?:[吧就]|\W|$))) ?"
     rf"(?P<limit>{MORE_ZH}?{grammar.LENGTH})(?![的半]|[之以]?[后前]|.?次)",
 )
-TIMES = rf"(?:\d{{1,3}}|{grammar.NUMBER_WORD}) (?:times|reminders)\b"
+TIMES = rf"(?:\d{{1,3}}|{grammar.NUMBER_WORD}) times?\b"
 TIMES_ZH = rf"(?!一次){grammar.NUMBER_ZH}次"
 COUNTS = (
     rf"\b(?:{STOPPING} after |(?:for )?a total of |for |only |just )?(?<![\d.-])(?P<limit>{TIMES})"
@@ -129,9 +129,9 @@ class End:
 
 
 def find(low: str) -> list[End]:
-    """What may be ends in a lower-case text, in order. Only a repeat within the day can end at an hour."""
+    """What may be ends in a lower-case text, in order. A count is one only where there is no other."""
     taken = [match.span() for match in re.finditer(grammar.REPEAT, low)]  # as by "Monday through Friday"
-    has_hours = (
+    has_hours = (  # only a repeat within the day can end at an hour
         len(taken) == 1 and re.search(grammar.RHYTHM, low) and not re.search(f"{grammar.WINDOW}|starting|开始", low)
     )
     limit = f"{LAST_HOUR}|{LAST_DAY}" if has_hours else LAST_DAY
@@ -152,7 +152,7 @@ def find(low: str) -> list[End]:
         if not any(start < end.stop and end.start < stop for start, stop in taken):
             ends.append(end)
             taken.append((end.start, end.stop))
-    return sorted(ends, key=lambda end: end.start)
+    return sorted([end for end in ends if end.kind != "count"] or ends, key=lambda end: end.start)
 
 
 def read(

@@ -59,9 +59,9 @@ NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{NTH_WORD})"
 HALF_DAY = r"(?:morning|afternoon|evening|night)"
 HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|晚[上间]|[半深]夜|夜[里间])"
 
-EXCEPT = rf"(?:except|but not) (?:on )?(?:(?:{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}}"
-EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 WEEKDAY_RANGE = rf"(?:mon(?:day)?|sun(?:day)?(?= through thu))(?: ?- ?| to | through | thru ){WEEKDAY}"
+EXCEPT = rf"(?:except|but not) (?:on )?(?:(?:{WEEKDAY_RANGE}|{WEEKDAY}|weekend)s?{END}(?:{AND}(?={WEEKDAY}))?){{1,6}}"
+EXCEPT_ZH = rf"除了?(?:{WEEKDAYS_ZH}|周末)(?:[以之]?外)?"
 REPEAT = (
     rf"{START}(?:on )?(?:"
     rf"(?:(?:every|each) )?(?:week|work|working |business )day(?:s|(?= {HALF_DAY}))|(?:the )?weekends"

@@ -10,9 +10,11 @@ from office.jobs.parts import (
     Part,
     Time,
     around,
+    days_of,
     has_day,
     has_half,
     said,
+    without_half,
 )
 
 NAP = 4 * HOUR
@@ -22,7 +24,8 @@ EVENING_HOURS = {
     r"\b(?:dinner|supper)\b|晚[饭餐]": (6,),
 }
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
-GOES_ON = r" ?(?:,|,? ?(?:and|&)(?: then| again)?|[、和跟]|还有) ?"
+AND_THEN = r" ?(?:,? ?(?:and|&)(?: then| again)?|[、和跟]|还有) ?"
+WAKING = r"w[ao]ke|alarm|起床|闹钟"
 OF_24_HOURS = r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])"
 
 
@@ -50,7 +53,7 @@ def in_the_evening(low: str, time: Time, now: datetime) -> Time:
     due = times.instant(now, f"2100-01-01 {said(clock)}")
     hour = datetime.fromtimestamp(due, now.tzinfo).hour if due else 0
     is_late = any(hour in hours and re.search(words, low[: clock.start]) for words, hours in EVENING_HOURS.items())
-    if not is_late or re.search(rf"{grammar.HALF}|[明今]早|wake|alarm|before work|起床|闹钟", low):
+    if not is_late or re.search(rf"{grammar.HALF}|[明今]早|before work|{WAKING}", low):
         return time
     return _with_half(time, "pm", "晚上")
 
@@ -59,16 +62,22 @@ def later_that_day(low: str, last: Time, time: Time, now: datetime) -> Time:
     """A list of hours runs forward: in "every day at 8, 12 and 6", the 6 is in the evening."""
     if not ("clock" in last and (clock := time.get("clock")) and has_day(time)) or has_half(time):
         return time
-    is_listed = re.fullmatch(f"(?: ?{grammar.AM_PM})?{GOES_ON}", low[last["clock"].end : clock.start])
-    if not is_listed or re.search(OF_24_HOURS, low[last["clock"].start : clock.end]):
+    first, rest = around(low, last["clock"].start, clock.end)
+    # A lone comma joins no list: "my flight is at 11, at 7 remind me".
+    joint = f"(?:{AND_THEN}|, ?)" if re.search(f"(?:{grammar.CLOCK}|\\d), ?$", first) else AND_THEN
+    is_listed = re.fullmatch(f"(?: ?{grammar.AM_PM})?{joint}", low[last["clock"].end : clock.start])
+    is_doubtful = re.search(OF_24_HOURS, low[last["clock"].start : clock.end]) or re.search(WAKING, first + rest)
+    if not is_listed or is_doubtful or days_of(without_half(last)) != days_of(time):
         return time
-    halves = " ".join(part.words for part in last.values() if part.kind in HALVES)
-    before, plain, evening = (
-        times.instant(now, f"2100-01-01 {said(each['clock'])} {half}")
-        for each, half in ((last, halves), (time, ""), (time, "pm"))
-    )
+    before, plain, evening = (time_of_day(each, now) for each in (last, time, _with_half(time, "pm", "晚上")))
     is_earlier = plain == before or plain + HOUR < before < evening  # "at 7 and 6:30" is only out of order
     return _with_half(time, "pm", "晚上") if is_earlier and evening - plain == 12 * HOUR else time
+
+
+def time_of_day(time: Time, now: datetime) -> float:
+    """Its clock on one fixed day, for comparing."""
+    halves = " ".join(part.words for part in time.values() if part.kind in HALVES)
+    return times.instant(now, f"2100-01-01 {said(time['clock'])} {halves}")
 
 
 def _with_half(time: Time, english: str, chinese: str) -> Time:

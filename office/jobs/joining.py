@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import accumulate, pairwise
 
 from office.jobs import grammar, times
-from office.jobs.halves import later_that_day, on_waking
+from office.jobs.halves import later_that_day, on_waking, time_of_day
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -44,7 +44,7 @@ NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
     """Each run with what it lacks and its neighbours say."""
     found: list[Time] = []
-    for run in _listed(low, _beside_a_day(low, runs)):
+    for run in _listed(low, _beside_a_day(low, runs), now):
         last = found[-1] if found else {}
         between = low[end_of(last) : start_of(run)] if last else ""
         if not last or "gap" in run or "gap" in last:
@@ -105,7 +105,7 @@ def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
     return runs
 
 
-def _listed(low: str, runs: list[Time]) -> list[Time]:
+def _listed(low: str, runs: list[Time], now: datetime) -> list[Time]:
     """Shares out what a list says once: "Monday and Thursday at 9", "at 8am and 8pm every day", "May 3rd and 5th"."""
     for index, (run, clock) in reversed(list(enumerate(pairwise(runs)))):  # "the 1st and the 16th, 9am"
         ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, _between(low, runs[index - 1], run))
@@ -117,6 +117,8 @@ def _listed(low: str, runs: list[Time]) -> list[Time]:
     ]
     for run, following, has_comma in reversed(pairs):
         if "gap" in run or (has_comma and not _is_in_a_list(run, following, pairs)):
+            continue
+        if _is_the_night_before(run, following, now):
             continue
         if not has_day(run) and "clock" in following:
             run |= {kind: part for kind, part in days_of(following).items() if part.start > following["clock"].start}
@@ -138,10 +140,18 @@ def _listed(low: str, runs: list[Time]) -> list[Time]:
 
 def _is_in_a_list(run: Time, following: Time, pairs: list[tuple[Time, Time, bool]]) -> bool:
     """A comma joins only three or more of one kind: "at 8, noon and 6pm", "Monday, Wednesday and Friday"."""
+    if "repeat" in following and all("clock" in time and has_half(time) for time in (run, following)):
+        return not following["clock"].words.startswith("at")  # or two that are alike: "at 8am, 8pm every day"
     others = [after for first, after, _ in pairs if first is following]
     others += [before for before, second, _ in pairs if second is run]
     kind = "clock" if "clock" in run else "day"
     return any(all(kind in time for time in (run, following, other)) for other in others)
+
+
+def _is_the_night_before(run: Time, following: Time, now: datetime) -> bool:
+    """As the first is in "at 10pm and 2am tomorrow"."""
+    are_exact = all("clock" in time and has_half(time) for time in (run, following))
+    return are_exact and "repeat" not in following and time_of_day(run, now) > time_of_day(following, now)
 
 
 def _between(low: str, run: Time, following: Time) -> str:

@@ -152,7 +152,7 @@ def _is_chance(low: str, run: Time) -> bool:
     [first, *others] = run.values()
     before, after = around(low, first.start, first.end)
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
-    is_listed = re.search(rf"\b{grammar.WEEKDAY}{AND}$", before) or re.match(rf"{AND}{grammar.WEEKDAY}\b", after)
+    is_listed = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b)+ (?:at )?\d", after)  # "Sat and Sun at 9"
     is_word = re.fullmatch(vague, first.words) and not (is_listed and re.fullmatch(grammar.WEEKDAY, first.words))
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
 

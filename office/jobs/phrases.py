@@ -72,8 +72,8 @@ def _own_hours(text: str, now: datetime) -> list[str]:
     if not (own and days_off.spares_the_others(text)):
         return []
     marked = [("but " if phrase.isascii() else "但") * (phrase in own) + phrase for phrase in timed]
-    is_end_lost = re.search(days_off.A_WHILE, _lower(text)) and not any(ends.find(_lower(phrase)) for phrase in own)
-    return [days_off.FOR_A_WHILE * bool(is_end_lost) + phrase for phrase in marked]
+    is_end_lost = days_off.is_for_a_while(text) and not any(ends.find(_lower(phrase)) for phrase in own)
+    return [days_off.FOR_A_WHILE * is_end_lost + phrase for phrase in marked]
 
 
 def _with_days_off(earlier: list[str], off: days_off.DaysOff, later: list[str], now: datetime) -> list[str]:

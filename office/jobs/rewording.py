@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
 from office.jobs.parts import NO_NOUN
+from office.jobs.spelling import WEEKDAYS
 
 CHARACTERS = 2000
 """How much is read at each end of a long text."""
@@ -40,6 +41,10 @@ DATE_RANGES = {
     ),
 }
 """Beside a repeat, each end of "Nov 3-10" gets its month."""
+OTHER_RANGE = (
+    rf"(?i)\b(?!mon|sunday through thu)({grammar.WEEKDAY})(?:[-–]| through | thru )({grammar.WEEKDAY})(?= (?:at )?\d)"
+)
+"""Weekdays before an hour. Those that start on Monday are a repeat as they stand."""
 THIS_AND_NEXT = rf"\b(this ({grammar.DAY_NAME})(?: at [\w:]+)? and)(?: on)? next(?: \2|(?= at ))"
 
 
@@ -52,7 +57,14 @@ def reworded(text: str, now: datetime) -> str:
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"
     for said, plainer in rules.items():
         text = re.sub(said, plainer, text, flags=re.IGNORECASE)
+    text = re.sub(OTHER_RANGE, _each_day, text)
     return re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
+
+
+def _each_day(days: re.Match[str]) -> str:
+    first, last = (WEEKDAYS.index(day[:3].lower()) for day in days.groups())
+    between = [WEEKDAYS[(first + step) % 7].title() for step in range(1, (last - first) % 7)]
+    return f"{', '.join([days[1], *between])} and {days[2]}"
 
 
 def _has_begun(month: re.Match[str], now: datetime) -> bool:

@@ -136,6 +136,7 @@ def test_a_plain_move_adds_no_day(text):
         "on weekends make it 10 this month",
         "这个月周末改成十点",
         "skip Mon-Wed",
+        "skip Monday to Friday, I'm on holiday",
     ],
 )
 def test_other_days_for_a_while_are_refused(text):
@@ -198,6 +199,8 @@ def test_the_local_model_cannot_cancel_all_days_for_some(office, text):
         ("every day at 8am", "8 is too early, every Sunday make it 10", "0 8 * * 1,2,3,4,5,6;0 10 * * 0"),
         ("every day at 8am", "周末改成十点，工作日不变", "0 8 * * 1-5;0 10 * * 0,6"),
         ("every day at 8am", "on weekends make it 8", "0 8 * * *"),
+        ("every day at 8am", "这周太累了，以后周末改成十点", "0 8 * * 1-5;0 10 * * 0,6"),
+        ("every day at 8am", "as of this week make it 10 on weekends", "0 8 * * 1-5;0 10 * * 0,6"),
         ("every day at 8am", "on Mon-Fri make it 7", "0 8 * * 0,6;0 7 * * 1-5"),
         ("every day at 8am", "on working days make it 7", "0 8 * * 0,6;0 7 * * 1-5"),
         ("every Monday and Thursday at 8am", "change it to 7pm on Tuesdays and Fridays", "0 19 * * 2,5"),
