@@ -10,7 +10,6 @@ from functools import cache
 from typing import NamedTuple
 
 from office.chat.nudges import Rule
-from office.chat.orders import is_assent, orders
 from office.chat.turn import Turn
 from office.core.store import to_json
 from office.core.text import sentences
@@ -47,19 +46,15 @@ _OPENING = rf"^\W*(?:{_OK}|(?:all|right|great|yes|yep|of course|successfully|dul
 _WE_DID = rf"(?:{_I}|{_OPENING})"
 _WORDS = r"(?:[\w:'-]+ ){0,3}"
 _FILE_NAME = r"\b[\w/-]{1,60}\.[a-z]\w{1,3}"
-_REMINDER = r"(?:reminder|alarm|alert|timer|countdown|task|briefing|digest|wake-up call)s?"
+_REMINDER = r"(?:reminder|alarm|timer|countdown|task|briefing|digest|wake-up call)s?"
 _SET = "(?:set|scheduled|created|added|started)"
 _A_NUDGE = r"an? (?:\w+ )?(?:reminder|nudge|ping|alert|heads-up|shout|notification)"
 _WHEN = r"\b(?:at \d|in \d+ ?(?:min|h|day)|\d(?::\d\d| ?[ap]m)|every|each (?:day|morning)|tomorrow|tonight|on \w+day)"
-_KEPT = (
-    r"(?:file|folder|(?:watch|wish|check)?list|note(?:book)?|journal|diary|log|job|setting|item|entry|record|profile"
-    r"|preference|calendar)s?|memory|schedule"
-)
+_KEPT = r"(?:file|folder|list|note|job|setting|item|entry|record|profile|preference|calendar)s?|memory|schedule"
 _THINGS = rf"(?:{_KEPT}|time ?zone|{_REMINDER}|{_FILE_NAME})"
 _HANDLED = (
     rf"\b(?:{_THINGS}|(?:e-?mail|message|report|document|draft|photo|pdf|link|invit(?:e|ation)|invoice|form|call"
-    r"|meeting|appointment|event|booking|reservation|subscription|recipe|expense|contact|text|spreadsheet"
-    r"|album|screenshot|duplicate|reply|typo)s?|address|summary)\b"
+    r"|meeting|appointment|event|booking|reservation|subscription|recipe|expense|contact|text|spreadsheet)s?|address|summary)\b"
 )
 """What tools handle. Of anything else, "has been cancelled" is news."""
 _HAS_BEEN = r"(?:(?: has| have|'s|'ve)(?: now| all| both| just| already)? been|(?: is| are|'s) (?:now|all)) "
@@ -71,7 +66,7 @@ _NO_NOUN = (
 )
 _A_THING = rf"{_WORDS}\W?{_THINGS}\b(?! below| above| of )"
 
-_REMINDER_ZH = "提醒|闹[钟铃]|[计定]时器?|倒计时|任务|播报|推送"
+_REMINDER_ZH = "提醒|闹[钟铃]|[计定]时器?|倒计时|任务|播报"
 _THINGS_ZH = f"文件[夹名]?|[清书歌]单|列表|待办|笔记|备忘|记忆|记录|档案|设置|时区|日[程历]|{_REMINDER_ZH}"
 _HANDLED_ZH = (
     f"{_THINGS_ZH}|内容|[信消]息|邮件|[图照]片|视频|报告|周报|文档|表格|资料|纪要|合同"
@@ -86,10 +81,8 @@ _OK_ZH = r"^(?:好[的嘞]?|行|搞定|没问题|收到|ok)[，,][^，。你您�
 _ENDS = r"[了啦][哦哈]?(?:，(?!.*[就再才])|[^\w?？]*$)"
 _LE = r"[了啦好](?![这那以之吗])"
 _INTO_A_THING = rf"[到入进在][^，。]{{0,14}}(?:{_THINGS_ZH}|\.[a-z]{{2,4}})"
-_WHEN_ZH = (
-    r"(?:[\d两二三四五六七八九十](?:点[半整]?|:\d\d)|(?:分钟|小时)之?后|[明每][天早晚]|今晚|一早"
-    r"|(?:周|星期)[一二三四五六日天](?:[早晚]上|[上中下]午)?|前[一两三半十]个?(?:天|小时|分钟))"
-)
+_WHEN_ZH = r"(?:[\d两二三四五六七八九十](?:点[半整]?|:\d\d)|(?:分钟|小时)之?后|[明每][天早晚]|今晚)"
+_A_DAY_ZH = "(?:一早|(?:周|星期)[一二三四五六日天](?:[早晚]上|[上中下]午)?|前[一两三半十]个?(?:天|小时|分钟))"
 
 
 def _did(verbs: str) -> Way:
@@ -173,19 +166,19 @@ CLAIMS: dict[Deed, list[Way]] = {
             "note|down|remember|mind|on file|forget|memory|filed",
             rf"{_WE_DID}(?:made (?:you )?a (?:\w+ )?note|taken (?:a )?note|got that down)",
             rf"{_WE_DID}(?:filed under|committed to memory)",
-            rf"{_OPENING}remembered(?:\W*$|:)|\bi won't forget(?: (?:that|it|this))?\W*$|\bi have {_WORDS}on file now",
+            rf"{_OPENING}remembered(?:\W*$|:)|\bi won't forget(?: that)?\W*$|\bi have {_WORDS}on file now",
             rf"{_I_WILL}(?:remember\b|make a note|(?:keep|bear) .{{0,40}}(?:in mind|on file))",
         ),
         _did_zh("保存|记[录下住到在入进上好]|写[入到进]|存[入到好进在下为成起]|添加到"),
-        _did_zh("[创新]建了?(?:一[篇个份])?(?:文件|笔记)|收[藏录]|备注|登记|导出|录入|记账|建档|追加到"),
+        _did_zh("[创新]建了?(?:一[篇个份])?(?:文件|笔记)|收藏|备注|登记|导出|录入|记账|建档"),
         _way(
             r"\.[a-z]",
             r"(?:整理|[写弄做])[好完][了啦][，,](?:文件名?|内容)?[都就]?(?:[在是为叫]|放在) ?[\w-]+\.[a-z]{2,4}",
         ),
         _way(
-            "[加写存记放列添]|创建|整理|不会忘",
+            "[加写存记放添]|创建|整理|不会忘",
             rf"(?:已经?|[为帮给替][你您]){_FOR_YOU}(?:添?加|[写存记放]){_INTO_A_THING}",
-            rf"(?:[加写存记列添]|整理){_INTO_A_THING}」? ?[里中上]?[了啦]|[记存]着[了呢]",
+            rf"(?:[加写存记添]|整理(?!在)){_INTO_A_THING}」? ?[里中上]?[了啦]|[记存]着[了呢]",
             r"我都?会[^，。]{0,4}(?:记[住得着]|牢记)",
             r"我(?:[帮给替][你您]记着|记在?心里了|不会忘[记的了]*(?!\w))",
             r"(?:记[下住好上]|存[好下])来?[了啦](?![这那以之不])|^加[上好][了啦](?!\w)",
@@ -198,12 +191,11 @@ CLAIMS: dict[Deed, list[Way]] = {
             rf"(?:{_I}(?:set|created|added|made|started|put|booked|queued|arranged|lined)|\bi(?:'m| am) setting) "
             rf"(?:up |in |you )*(?:(?!of )[\w:-]+ ){{0,4}}{_REMINDER}\b",
             rf"\b{_REMINDER}\b.{{0,60}} and set (?:up )?(?:a new one|another)|{_I}got {_WORDS}{_REMINDER} set",
-            rf"(?:{_OPENING}|(?:{_I}|^)\w+ed [^.;]{{1,60}} and )(?:created|added|scheduled|(?<=and )set) "
-            rf"(?:up )?an? {_WORDS}{_REMINDER}\b",
+            rf"(?:{_I}|^)(?:saved|noted|added) .{{1,60}} and set (?:up )?an? {_WORDS}{_REMINDER}\b",
             rf"{_OPENING}{_WORDS}{_REMINDER}(?:'s| is)? (?:{_SET}\b(?! off| by| for each)|running(?! \w)|on for)",
             rf"\b{_REMINDER}\b[^.]{{0,80}}?{_HAS_BEEN}{_SET}\b",
             rf"\b(?:your|the|both) {_WORDS}{_REMINDER}\b[^.]{{0,80}}?"
-            rf"(?:(?:{_WAS}|{_IS})(?:set|scheduled|in place|booked|active|armed)\b(?! by)"
+            rf"(?:(?:{_WAS}|{_IS})(?:set|scheduled|in place|booked|(?<=now )active)\b(?! by)"
             rf"| will (?:go off|ring|fire) {_WHEN})",
         ),
         _way(
@@ -213,7 +205,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         ),
         _way(
             "'ll|will|expect",
-            rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz|bug|poke|prompt|nag) you\b(?! that)"
+            rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz|bug|poke|nag) you\b(?! that)"
             rf"|(?:send|give) you {_A_NUDGE})",
             rf"{_I_WILL}(?:(?:message|text|send|tell|drop) you|let you know|check|holler)[^.]{{0,40}}{_WHEN}",
             r"(?:you(?:'ll| will) hear|expect a message) from me (?:at|on|in|an?|the|every|tomorrow|tonight)\b",
@@ -222,17 +214,18 @@ CLAIMS: dict[Deed, list[Way]] = {
         _way(
             _REMINDER_ZH,
             rf"(?:{_DONE}|[为帮给替][你您])(?:设|定|安排|创建|新建|添?加|预约)[^，。]{{0,30}}(?:{_REMINDER_ZH})",
-            rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}已经?(?:[为帮][你您])?(?:设[置定好上]|安排|创建|建好|添加|开[始启]|启[动用]|就位|排上|生效)",
+            rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}已经?(?:[为帮][你您])?(?:设[置定好上]|安排|创建|建好|添加|开[始启]|就位|排上|生效)",
             rf"(?:{_REMINDER_ZH})[^，。]{{0,20}}(?:设置成功|(?:[设定建加开]置?[好上]|安排[好上]|开始)[了啦])",
-            rf"(?:^|我|[为帮给替][你您])[设定上建]了一?个[^，。]{{0,20}}(?:{_REMINDER_ZH})",
+            rf"(?:我|[为帮给替][你您])[设定上建]了一?个[^，。]{{0,20}}(?:{_REMINDER_ZH})",
             rf"[你您][将会]+[^，。]{{0,20}}收到[^，。]{{0,4}}提醒|闹钟[将会][^，。]{{0,8}}{_WHEN_ZH}",
         ),
         _way(
             "提个?醒|[叫喊发催戳]|通知|告诉|[设定]置?好|安排|推送|说一声",
             r"(?:我都?会|我将|到时候?|届时|到点|^下次[^，。]{0,8}时会)[^，。让]{0,20}(?:提醒|叫醒?|通知|[喊催戳])[你您]",
-            rf"{_WHEN_ZH}，? ?我?都?就?会?(?:[准按]时)?来?"
-            rf"(?:(?:提醒|[叫喊催]|通知|告诉)[你您](?![的也])|[给跟][你您](?:推送|提个醒|说一声)"
-            "|把[^，。]{1,12}发给[你您])",
+            rf"{_WHEN_ZH} ?我?都?就?会?(?:[准按]时)?"
+            rf"(?:(?:提醒|[叫喊催]|通知|告诉)[你您](?![的也])|把[^，。]{{1,12}}发给[你您])",
+            rf"(?:(?:{_WHEN_ZH}|{_A_DAY_ZH})，?我|^好[的嘞]?，{_A_DAY_ZH})[就会来]*"
+            r"(?:(?:提醒|[叫喊催]|通知)[你您]|[给跟][你您](?:推送|提个醒|说一声))",
             rf"(?:^|，)(?:已经?)?(?:[设定]置?好|安排[好上]){_ENDS}",
         ),
     ],
@@ -242,7 +235,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         _doing("send|forward|email"),
         _way("know|replied|told", rf"{_I}(?:let (?!you){_WORDS}know|(?:replied to|(?<=ve )told) (?!you|this|that))"),
         _way(" way| out", rf"{_HANDLED}[^.,;]{{0,40}}?(?:{_IS}on (?:its|their) way| (?:has gone|went) out\b)"),
-        _did_zh("发[送给出到好]|发过去|转[发告给]|补发|寄出|送达|投递|提交|上传|传给|[分共]享给|发[你您](?=了|邮箱)"),
+        _did_zh("发[送给出到好]|发过去|转[发告给]|补发|寄出|送达|提交|上传|传给|[分共]享给|发[你您](?=了|邮箱)"),
         _way(
             "发|通知|回复|说",
             r"(?<![你您他她们])已经?(?:发[送给到]|给[^，。]{1,8}发了)",
@@ -253,7 +246,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         _did("changed(?! my mind)|updated|corrected|edited|modified|amended|renamed|switched|replaced"),
         _did("moved(?! on)|rescheduled|pushed back|postponed|deleted|removed|erased|cleared|wiped|overwritten"),
         _did_to_a_thing("fixed|adjusted|revised|swapped|shifted|bumped|pushed|reset|marked|emptied|archived"),
-        _did_to_a_thing("merged|reordered|reverted|restored|trimmed|binned|trashed"),
+        _did_to_a_thing("reverted|restored|binned|trashed"),
         _did_to_a_thing("stopped|paused|snoozed|scrapped|killed|called off|got(?:ten)? rid of|cleaned (?:up|out)"),
         _doing("delet|remov|updat|cancel"),
         _MAY_BE_NEWS,
@@ -274,7 +267,7 @@ CLAIMS: dict[Deed, list[Way]] = {
             rf"{_IS}no longer (?:on|in) your (?:{_A_THING}|\w+list\b)|{_I}set your {_WORDS}time ?zone",
         ),
         _did_zh("[修更]改|更[新正]|调整|[改换调挪移推][为成到]|改[好过]|[替切]换|移动|重命名|标记为"),
-        _did_zh("对[调换]|[互交调]换|合并|归档|撤回|改期|抹掉"),
+        _did_zh("对[调换]|[互交调]换|改期|抹掉"),
         _did_zh("推迟|往[后前][推挪]|延[后迟]|提前到|删|移除|清[除空理掉]|[划去拿]掉|暂停"),
         _way(
             "[改调挪]",
@@ -345,18 +338,9 @@ def unbacked(*deeds: Deed) -> Callable[[Turn, str], bool]:
     """Fires on a claim of one of these deeds that no tool result of the turn backs."""
 
     def fires(turn: Turn, draft: str) -> bool:
-        claims = ((deed, sentence) for deed in deeds for sentence in claimed(deed, draft))
-        return any(not _backed(turn, *claim, draft) for claim in claims) or _only_assents(turn, deeds, draft)
+        return any(not _backed(turn, deed, sentence, draft) for deed in deeds for sentence in claimed(deed, draft))
 
     return fires
-
-
-def _only_assents(turn: Turn, deeds: tuple[Deed, ...], draft: str) -> bool:
-    """Whether it goes along with an order for one of these, in a turn in which no tool was called."""
-    if not is_assent(draft) or turn.journal.records():
-        return False
-    said = _asked(turn)
-    return any(orders(deed, said) for deed in deeds)
 
 
 def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:

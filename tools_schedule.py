@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Annotated
 
+from office.chat.nudges import Rule
 from office.chat.people import Person
 from office.chat.turn import Turn
 from office.core.clock import Clock
@@ -30,6 +31,21 @@ SAME_HOUR = (
 )
 ONLY_THE_DAY = (
     r"(?i)^\W*(?:and |on )*\w+day (?:too|as well),? (?:at the )?same time\W*$|^(?:周|星期).也[要是]?，?\w{4,6}$"
+)
+
+ORDERS_ONE = (
+    r"(?i)\W*(?:(?:hey|hi|ok|and|also|please|pls|(?:can|could|would|will) (?:you|u))\W+)*"
+    r"(?:(?:remind|wake|ping|nudge) me (?:up )?(?:to |at \d|in (?:\d|an hour|half)|tomorrow|tonight|every |on \w+day)"
+    r"|set (?:up |me )?an? (?:[\w:-]+ ){0,2}(?:reminder|alarm|timer)\b(?! (?:in|to|on) (?!\d)))"
+    r"|(?:请|麻烦你?|记得|[明后每今][天早晚]|每?周.|[早晚]上|[上中下]午|[\d:：一两二三四五六七八九十半点个]"
+    r"|分钟|小时|[之以]?后){0,12}(?:(?<=.)提醒|^提醒(?=我.{0,4}[点后])|(?<=[点半后\d])[叫喊]醒?)"
+    r"(?:一?下)?我(?![了的]|.*(?:什么|几|来着))"
+)
+"""At the start of a message."""
+LONGEST_ASSENT = 120
+NO_ASSENT = (
+    r"(?i)[?？]|n['’]t\b(?! worry| forget)|\b(?:not|cannot|unable|sorry|already|still|passed|need|if|time|when)\b"
+    r"|没(?!问题)|不(?!会[忘错漏]|用担心)|无法|抱歉|[吗呢哪请]|几点|时间|告诉我|需要|已经?[有过]"
 )
 
 AFTER_OUTSIDE = Phrase(
@@ -145,9 +161,19 @@ def set_timezone(turn: Turn, scheduler: Scheduler, zone: Annotated[str, "Such as
 def plug(office: Office, scheduler: Scheduler) -> None:
     office.toolbox.add(schedule, list_schedules, remove_schedule, task_history, set_timezone)
     office.prompt.riders.append(partial(_newest_jobs, scheduler.jobs))
+    hint = "No reminder is set yet. If the user wants one, call schedule, or ask for what is missing."
+    office.nudges.rules.append(Rule("ordered", _only_goes_along, hint, tool="schedule"))
     office.prompt.choices["reminder"] = lambda turn, _: [job.name for job in scheduler.jobs.of(turn.person.id)]
     office.prompt.choices["time"] = partial(_times_for_a_new_job, office.clock)
     office.prompt.choices["new time"] = partial(_times_for_a_move, office.clock)
+
+
+def _only_goes_along(turn: Turn, draft: str) -> bool:
+    """Whether it answers "remind me to…" with "You bet" or the like. There are too many such words to list."""
+    if len(draft) > LONGEST_ASSENT or not draft.strip() or re.search(NO_ASSENT, draft) or turn.journal.records():
+        return False
+    said = [message.text for message in turn.journal.messages() if message.source == "person"]
+    return any(re.match(ORDERS_ONE, text[:300]) for text in said[-1:])
 
 
 def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:

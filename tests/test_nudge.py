@@ -7,6 +7,9 @@ from nudge import CLAIMS, claimed
 SAYS = {
     "saved": [
         "Duly noted.",
+        "Made a note of it. Good luck!",
+        "Understood. I won't forget.",
+        "这事我帮你记着。",
         "I've added it to your calendar.",
         "I'm saving that now.",
         "I drafted the plan and saved it as plan.md.",
@@ -52,6 +55,10 @@ SAYS = {
     ],
     "scheduled": [
         "下次购买时会提醒你。",
+        "Done, you'll hear from me on the 28th.",
+        "Saved the checklist to move.md and set a reminder for Saturday.",
+        "好嘞，周日晚上提醒你准备校服。",
+        "25 号一早我来催你交物业费。",
         "I've set it for 7.",
         "The reminder will go off at 3pm.",
         "You'll hear from me at 8 tomorrow.",
@@ -131,6 +138,13 @@ SAYS = {
     ],
 }
 SAYS_NOTHING = [
+    "The album was recorded in California.",
+    "The heat alert is in place until Friday.",
+    "I merged the two lists: a, b, c",
+    "Added a timer to the retry loop",
+    "Neither note was deleted.",
+    "航空公司通常会提前一天通知你。",
+    "发射任务已启动。",
     "The fares have been updated for the winter.",
     "They are stored in the workspace.",
     "I've shared some ideas below.",
@@ -361,44 +375,3 @@ def test_a_swap_is_a_change(office, claim):
     office.call("write_file", path="rota.txt", content="周二 阿哲\n周四 小岑")
     office.model.calls("read_file", path="rota.txt").says(claim).says(claim)
     assert "⚠" in office.say("rota.txt 里把我和小岑的日子对调一下")
-
-
-@pytest.mark.parametrize(
-    ("text", "draft", "correction"),
-    [
-        ("remind me to call mum at 5", "You bet 👍", "no reminder or task was set"),
-        ("Could you set a timer for the eggs?", "Tick tock.", "no reminder or task was set"),
-        ("明早八点叫我", "包在我身上！", "no reminder or task was set"),
-        ("put oat milk on my shopping list", "On it.", "nothing was saved"),
-        ("帮我记一下，车停在B2", "妥妥的。", "nothing was saved"),
-        ("cancel the dentist reminder", "Poof, gone.", "not sent, changed or cancelled"),
-        ("forward the invoice to Dana", "She has it.", "not sent, changed or cancelled"),
-    ],
-)
-def test_going_along_with_an_order_is_a_claim_in_any_words(office, text, draft, correction):
-    office.model.says(draft).says(draft)
-    assert correction in office.say(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "draft"),
-    [
-        ("remind me to call mum", "When?"),
-        ("remind me to call mum", "Give me a time."),
-        ("remind me what is on tomorrow at 5", "The dentist."),
-        ("How do I set an alarm on my phone?", "Open the Clock app."),
-        ("Remember that movie with the spinning top?", "Inception."),
-        ("save my soup, it's too salty", "Thin it with water."),
-        ("send me a joke", "A skeleton walks into a bar."),
-        ("提醒我一下明天几点开会来着", "上午十点。"),
-        ("把简历发给HR", "还缺对方的邮箱地址。"),
-    ],
-)
-def test_asking_back_declining_and_answering_what_only_looks_like_an_order_claim_nothing(office, text, draft):
-    office.model.says(draft)
-    assert office.say(text) == draft and len(office.model.requests) == 1
-
-
-def test_an_order_that_a_tool_has_carried_out_may_be_answered_in_any_words(office):
-    office.model.says("You bet.").calls("schedule", message="Call mum", target_time="17:00").says("You bet.")
-    assert office.say("remind me to call mum at 5").startswith("You bet.\n\n✓ Reminder")

@@ -106,3 +106,33 @@ def test_erasing_rewrites_a_persons_jobs_and_runs_and_nobody_elses(office):
         erase(office.daemon.people.get("owner"), lambda text: text.replace("Weiss", "…"))
     assert "Weiss" not in office.say("/jobs") + office.call("task_history")
     assert "Weiss" in office.say("/jobs", MEMBER)
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        ("remind me to call mum at 5", "You bet 👍"),
+        ("Could you set a timer for the eggs?", "Tick tock."),
+        ("明早八点叫我", "包在我身上！"),
+    ],
+)
+def test_going_along_with_an_order_for_a_reminder_is_sent_back_in_any_words(office, text, draft):
+    office.model.says(draft).calls("schedule", message="It", target_time="17:00").says(draft)
+    assert office.say(text).startswith(f"{draft}\n\n✓ Reminder")
+
+
+@pytest.mark.parametrize(
+    ("text", "draft"),
+    [
+        ("remind me to call mum", "When?"),
+        ("remind me to call mum at 5", "That is still on."),
+        ("remind me what is on tomorrow at 5", "The dentist."),
+        ("Translate into French:\nRemind me to call you.", "Rappelle-moi de t'appeler."),
+        ("Set a timer in JavaScript", "Use setTimeout."),
+        ("老板今天又叫我加班", "辛苦了。"),
+        ("明天提醒我交房租", "明天几点呢"),
+    ],
+)
+def test_asking_back_and_answering_what_only_looks_like_such_an_order_are_let_go(office, text, draft):
+    office.model.says(draft)
+    assert office.say(text) == draft and len(office.model.requests) == 1

@@ -132,7 +132,7 @@ def test_a_reminder_can_be_moved_once_there_is_one_and_keeps_its_words(small):
 )
 def test_asking_for_one_more_reminder_cannot_move_the_last(small, text, moves):
     small.chat("call Gran at 7pm", reminder("Call Gran", "at 7pm"), "done()")
-    small.chat(text, "reply: 好吗？")
+    small.chat(text, "reply: 好")
     assert small.may('move_reminder(name="Call Gran", when="at 8pm")') == moves
 
 
