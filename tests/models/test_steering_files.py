@@ -165,6 +165,13 @@ def test_a_line_that_is_written_out_as_it_was_is_passed_over(small):
     assert small.file.read_text() == "Mug 9\nWax candle 7\nSoy candle 5\n"
 
 
+def test_a_line_that_one_step_both_removes_and_rewords_is_reworded(small):
+    small.file.write_text("卫子航,已交\n苗可欣,未交\n")
+    step = f"{REMOVE('苗可欣,未交')}\n{REPLACE('苗可欣,未交', '苗可欣,已交')}"
+    small.chat("n.txt 里苗可欣她妈刚转过来了，改成已交", OPEN, step, "done()")
+    assert small.file.read_text() == "卫子航,已交\n苗可欣,已交\n"
+
+
 def test_an_edit_that_is_wrong_to_the_last_try_is_not_made(small):
     small.file.write_text("Mug 9\nCandle 6\n")
     tries = [REPLACE("Candle 6", "Mug 9"), REMOVE("Candle 6"), REMOVE("Candle 6")]

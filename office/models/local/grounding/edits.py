@@ -58,8 +58,11 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     return None
 
 
-def changes_nothing(call: ToolCall) -> bool:
-    """On its way down to the line that is meant, it writes out the ones above."""
+def is_needless(call: ToolCall, step: list[ToolCall]) -> bool:
+    """It writes out the lines above the one that is meant, or removes a line that it also rewords."""
+    if name_of(call) == "remove_line":
+        reworded = [other.arguments for other in step if name_of(other) == "replace_line"]
+        return any(edit["old"].strip() == call.arguments["old"].strip() != edit["new"].strip() for edit in reworded)
     return name_of(call) == "replace_line" and call.arguments["old"] == call.arguments["new"]
 
 
