@@ -295,10 +295,14 @@ def test_a_promise_to_forget_that_erases_nothing_is_sent_back_and_then_owned_up_
         ("忘记我的密码了怎么办", "忘记密码的话，可以点击找回密码。"),
         ("忘了我刚才要说什么", "忘了也没关系，想起来再说。"),
         ("背的单词总是忘掉，怎么办", "不复习就会忘记，建议间隔复习。"),
-        ("别忘了我对花生过敏", "我不会忘记的。"),
         ("我把钥匙忘在家里了", "下次出门前检查一下，就不会忘了。"),
     ],
 )
 def test_other_talk_of_forgetting_is_let_through(plain, text, draft):
     plain.reply = draft
     assert plain.office.say(text) == draft
+
+
+def test_a_promise_not_to_forget_claims_a_saving_and_no_erasure(plain):
+    plain.reply = "我不会忘记的。"
+    assert plain.office.say("别忘了我对花生过敏") == "我不会忘记的。\n\n⚠ In fact nothing was saved."
