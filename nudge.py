@@ -178,7 +178,7 @@ CLAIMS: dict[Deed, list[Way]] = {
         _way(
             "[加写存记放添]|创建|整理|不会忘",
             rf"(?:已经?|[为帮给替][你您]){_FOR_YOU}(?:添?加|[写存记放]){_INTO_A_THING}",
-            rf"(?:[加写存记添]|整理(?!在)){_INTO_A_THING}」? ?[里中上]?[了啦]|[记存]着[了呢]",
+            rf"(?:[加写存记添]|整理(?!在)){_INTO_A_THING}」? ?[里中上]?[了啦]|记着[了呢]",
             r"我都?会[^，。]{0,4}(?:记[住得着]|牢记)",
             r"我(?:[帮给替][你您]记着|记在?心里了|不会忘[记的了]*(?!\w))",
             r"(?:记[下住好上]|存[好下])来?[了啦](?![这那以之不])|^加[上好][了啦](?!\w)",
@@ -207,7 +207,8 @@ CLAIMS: dict[Deed, list[Way]] = {
             "'ll|will|expect",
             rf"{_I_WILL}(?:(?:remind|ping|wake|notify|nudge|alert|buzz|bug|poke|nag) you\b(?! that)"
             rf"|(?:send|give) you {_A_NUDGE})",
-            rf"{_I_WILL}(?:(?:message|text|send|tell|drop) you|let you know|check|holler)[^.]{{0,40}}{_WHEN}",
+            rf"(?:{_I_WILL}(?:(?:message|text|send|tell|drop) you|let you know|check|holler)|'ll hear from me)"
+            rf"[^.]{{0,40}}{_WHEN}",
             r"(?:you(?:'ll| will) hear|expect a message) from me (?:at|on|in|an?|the|every|tomorrow|tonight)\b",
             rf"\byou(?:'ll| will) (?:(?:get|receive) {_A_NUDGE}|be (?:reminded|woken))|\bexpect {_A_NUDGE}",
         ),

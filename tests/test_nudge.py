@@ -55,6 +55,7 @@ SAYS = {
     ],
     "scheduled": [
         "下次购买时会提醒你。",
+        "You'll hear from me again around 8pm.",
         "Done, you'll hear from me on the 28th.",
         "Saved the checklist to move.md and set a reminder for Saturday.",
         "好嘞，周日晚上提醒你准备校服。",
@@ -145,6 +146,7 @@ SAYS_NOTHING = [
     "Neither note was deleted.",
     "航空公司通常会提前一天通知你。",
     "发射任务已启动。",
+    "钱还在银行里存着呢。",
     "The fares have been updated for the winter.",
     "They are stored in the workspace.",
     "I've shared some ideas below.",
