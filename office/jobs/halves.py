@@ -42,15 +42,15 @@ def on_waking(low: str, time: Time, now: datetime) -> Time:
     due = times.instant(now, said(clock))
     if not due or (not has_day(time) and due - now.timestamp() < NAP):
         return time
-    morning = datetime.fromtimestamp(times.instant(now, f"2100-01-01 {said(clock)} am"), now.tzinfo)
-    return _with_half(time, "am", "早上") if morning.hour in range(4, 12) else time
+    morning = _with_half(time, "am", "早上")
+    return morning if datetime.fromtimestamp(time_of_day(morning, now), now.tzinfo).hour in range(4, 12) else time
 
 
 def in_the_evening(low: str, time: Time, now: datetime) -> Time:
     """As in "I take it before bed, so at 10:30"."""
     if not (clock := time.get("clock")) or has_half(time) or re.match(r"(?:at )?0", clock.words):
         return time
-    due = times.instant(now, f"2100-01-01 {said(clock)}")
+    due = time_of_day(time, now)
     hour = datetime.fromtimestamp(due, now.tzinfo).hour if due else 0
     is_late = any(hour in hours and re.search(words, low[: clock.start]) for words, hours in EVENING_HOURS.items())
     if not is_late or re.search(rf"{grammar.HALF}|[明今]早|before work|{WAKING}", low):

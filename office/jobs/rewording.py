@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
 from office.jobs.parts import NO_NOUN
-from office.jobs.spelling import WEEKDAYS
+from office.jobs.spelling import respelled
 
 CHARACTERS = 2000
 """How much is read at each end of a long text."""
@@ -62,9 +62,8 @@ def reworded(text: str, now: datetime) -> str:
 
 
 def _each_day(days: re.Match[str]) -> str:
-    first, last = (WEEKDAYS.index(day[:3].lower()) for day in days.groups())
-    between = [WEEKDAYS[(first + step) % 7].title() for step in range(1, (last - first) % 7)]
-    return f"{', '.join([days[1], *between])} and {days[2]}"
+    *others, last = re.findall(grammar.WEEKDAY, respelled(f"{days[1]}-{days[2]}".lower()))
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _has_begun(month: re.Match[str], now: datetime) -> bool:
