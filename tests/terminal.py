@@ -10,7 +10,10 @@ import sys
 import termios
 import time
 
+import psutil
+
 from office import CODE_ROOT
+from tests.harness import wait_until
 
 # Ctrl-C and getpass need the terminal to be the controlling one, which a session leader gets by asking.
 # A run in a shell's background inherits an ignored SIGINT.
@@ -38,6 +41,11 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._keyboard, keys.encode())
+
+    def interrupt(self):
+        """Ctrl-C, once the program waits. Python does not act on one that comes between a prompt and its read."""
+        wait_until(lambda: psutil.Process(self.process.pid).status() == psutil.STATUS_SLEEPING)
+        self.type("\x03")
 
     def expect(self, text, seconds=30):
         """Wait for some text. Returns all that was shown since the last one, up to its end."""

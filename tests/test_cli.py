@@ -107,7 +107,7 @@ def test_a_conversation_on_a_terminal_streams_hides_a_false_draft_and_stops_on_c
         terminal.type("think hard\n")
         terminal.expect("Thinking")
         assert gate.reached.wait(20)
-        terminal.type("\x03")
+        terminal.interrupt()
         terminal.expect("Stopped.")
         terminal.expect("> ")
         terminal.type("\x04")

@@ -95,7 +95,7 @@ def test_ctrl_c_leaves_the_config_as_it_was(stage):
     with setup(stage) as terminal:
         answer(terminal, ("[keep]", ""))
         terminal.expect("[none]")
-        terminal.type("\x03")
+        terminal.interrupt()
         assert terminal.wait() == 130
         assert "Traceback" not in terminal.everything
     assert stage.home.config_file.read_bytes() == before
@@ -106,7 +106,7 @@ def test_ctrl_c_while_pairing_does_not_say_ready(stage, telegram):
     with setup(stage, "--provider", "keep", "--channel", "telegram", "--timezone", "UTC") as terminal:
         answer(terminal, ("@BotFather: ", ""))
         terminal.expect("Waiting for it")
-        terminal.type("\x03")
+        terminal.interrupt()
         terminal.expect("Not finished: telegram has no owner yet")
         terminal.wait()
         assert "Ready" not in terminal.everything
