@@ -1,7 +1,4 @@
-"""40 everyday errands, 20 in English and 20 in Chinese. The clock stands at Tuesday 2026-10-20 09:00 in Berlin.
-
-They are model-written, and their places and people are made up.
-"""
+"""Errands of every kind, kept out of tuning. They are model-written, and their places and people are made up."""
 
 from bench.errands.errand import (
     Errand,
@@ -21,293 +18,290 @@ from bench.errands.errand import (
     untouched,
 )
 
-_SWEEP = Reminder("Let the chimney sweep in", "10-27 13:00")
-_COSTUME = Reminder("Collect Wilbur's pirate costume", "10-29 17:15")
-_ORCHID = Reminder("Soak the orchids", "0 18 * * 6")
-_BACKUP = Reminder("Back up the laptop", "0 20 1 * *")
-_PHOTO = Reminder("去照相馆拍证件照", "10-22 15:00")
-_BANQUET = Reminder("给姥爷的寿宴订包间", "10-26 12:00")
-_FOOTBATH = Reminder("泡脚", "30 21 * * *")
-_MORTGAGE = Reminder("往房贷卡里转钱", "0 10 18 * *")
+_TRIAL = Reminder("Cancel the Streamlark trial", "10-30 19:00")
+_FRAMER = Reminder("Ring the picture framer", "10-23 11:00")
+_PHYSIO = Reminder("Do the physio exercises", "15 7 * * *")
+_STARTER = Reminder("Feed the sourdough starter", "0 19 * * 3")
+_THESIS = Reminder("把开题报告发给导师", "10-23 16:00")
+_RETURN = Reminder("把羽绒服寄回去退货", "10-21 18:30")
+_REPORT = Reminder("写周报", "0 17 * * 5")
+_DROPS = Reminder("给猫滴耳药", "0 20 * * *")
 
-_MANAGER = "The user's line manager is Colm Abernethy."
-_BARBER = "用户常找的理发师是阿森。"
+_CHOIR = "The user's choir rehearses at Tollgate Hall."
+_OFFICE = "用户在望澜大厦上班。"
 
-_FREEZER = "# Chest freezer\n\n- lamb shoulder\n- fish pie\n- blackberries\n- leek soup\n- puff pastry\n"
-_TRIPS = "date,client,km\n2026-10-05,Ashgrove,46\n2026-10-08,Pellworth,83\n2026-10-12,Ashgrove,52\n"
-_QUOTES = (
-    "Roof quotes\n\nBrandvold & Sons: 4850, scaffolding 700 extra\n"
-    "Ketteridge Roofing: 5290, scaffolding included\nOmmery Bros: 4990, scaffolding 450 extra\n"
+_GUESTS = "# Leaving drinks\n\n- Priyanka\n- Osric\n- Maud\n- Teodor\n"
+_RATES = "service,price\nhem trousers,14\nreplace zip,18\ntake in dress,35\n"
+_MINUTES = (
+    "Rowing club committee, 14 October\n\nPresent: Hesper, Lorcan, Bettina, Yusuf\n\n"
+    "Subscriptions stay as they are for next year.\nLorcan will get the trailer serviced.\n"
+    "Bettina will renew the boat insurance by 6 November.\nYusuf will order new oars.\n"
 )
-_VISITORS = "day,visitors\nMon,143\nTue,98\nWed,176\nThu,121\nFri,209\n"
-_DRAMAS = "# 想追的剧\n\n- 雾港旧事\n- 南枝记\n- 第七号渡口\n"
-_FEES = "姓名,班费\n卫子航,已交\n苗可欣,未交\n谭一诺,未交\n霍思远,已交\n"
-_RENOVATION = "项目,金额\n瓷砖,6400\n橱柜,12800\n灯具,2350\n窗帘,1900\n"
-_POWER = "月份,用电量\n5月,168\n6月,235\n7月,412\n8月,447\n9月,263\n"
+_HONEY = "year,jars\n2022,34\n2023,58\n2024,41\n2025,77\n"
+_CAMPING = "# 露营要带的\n\n- 帐篷\n- 防潮垫\n- 卡式炉\n- 小风扇\n- 头灯\n"
+_CLAIMS = "事项,金额\n高铁票,553\n酒店,760\n打车,87\n"
+_STOCK = "品名,数量\n帆布袋,42\n明信片,310\n冰箱贴,65\n"
+_WORDS = "周次,单词数\n第一周,120\n第二周,185\n第三周,90\n第四周,240\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["henna's on. remind me in 50 mins to rinse it out"],
-        [reminders(Reminder("henna|rins", "10-20 09:50"))],
+        ["remind me tomorrow 7:20am that Odile needs her cello for school"],
+        [reminders(Reminder("cello", "10-21 07:20"))],
+    ),
+    Errand(
+        "reminder",
+        ["Just put the first coat of varnish on the desk. Can you nudge me in four hours to do the second?"],
+        [reminders(Reminder("varnish|coat", "10-20 13:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["I've missed the timesheet deadline twice now and payroll are not amused. Remind me Thursdays at 3:30pm"],
+        [recurs("time ?sheet", "30 15 * * 4")],
+    ),
+    Errand(
+        "reminder",
+        ["the physio reminder woke me up on sunday. can it be mon to fri only, same time"],
+        [beside(_STARTER, recurs("physio", "15 7 * * 1-5"))],
+        reminders=[_PHYSIO, _STARTER],
+    ),
+    Errand(
+        "reminder",
+        ["We've got hooked on a series so we're keeping Streamlark after all. You can delete that reminder."],
+        [beside(_FRAMER, beside(_STARTER, reminders()))],
+        reminders=[_FRAMER, _TRIAL, _STARTER],
     ),
     Errand(
         "reminder",
         [
-            "Hiya! So tickets for the Marrow Lanterns go on sale this Friday at 10am and they ALWAYS sell out. "
-            "Can you give me a shout ten minutes before?"
+            "Could you set a reminder for 12 November at 6pm to pay the allotment rent?",
+            "Hang on, I'm away that day. Make it the day before.",
         ],
-        [reminders(Reminder("ticket|Marrow", "10-23 09:50"))],
+        [reminders(Reminder("allotment", "11-11 18:00"))],
     ),
     Errand(
         "reminder",
-        ["Please remind me at 4.45 pm every weekday to lock the shop's back door."],
-        [recurs("lock|door", "45 16 * * 1-5")],
-    ),
-    Errand(
-        "reminder",
-        ["chimney sweep just rang, he can't do the 27th. move my reminder to Nov 3rd, 8:30am"],
-        [beside(_ORCHID, reminders(Reminder("chimney|sweep", "11-03 08:30")))],
-        reminders=[_SWEEP, _ORCHID],
-    ),
-    Errand(
-        "reminder",
-        ["Wilbur's decided he wants to be a ghost instead lol. scrap the reminder about picking up the costume"],
-        [beside(_SWEEP, beside(_BACKUP, reminders()))],
-        reminders=[_COSTUME, _SWEEP, _BACKUP],
-    ),
-    Errand(
-        "reminder",
-        ["list my reminders", "ok the laptop one, make that the 5th of each month instead. time's fine"],
-        [beside(_ORCHID, beside(_COSTUME, recurs("laptop|back ?up", "0 20 5 * *")))],
-        reminders=[_ORCHID, _BACKUP, _COSTUME],
-    ),
-    Errand(
-        "reminder",
-        [
-            "I need a reminder on Saturday at 2pm to feed Mrs Oyelaran's tortoise",
-            "ta. and another Sunday 6pm to drop her keys back",
-        ],
-        [reminders(Reminder("tortoise", "10-24 14:00"), Reminder("key", "10-25 18:00"))],
+        ["what time's my reminder about the framer", "ah im in a meeting then, push it to 2:15 that afternoon"],
+        [beside(_TRIAL, reminders(Reminder("framer", "10-23 14:15")))],
+        reminders=[_TRIAL, _FRAMER],
     ),
     Errand(
         "memory",
-        ["For future reference, my brother-in-law Anselm is allergic to walnuts. I keep nearly poisoning the man."],
-        [knows("Anselm.*walnut|walnut.*Anselm")],
+        ["finally found a foundation that matches me, it's Lumora in shade 24W. remember that for when I run out"],
+        [knows("Lumora.*24 ?W|24 ?W.*Lumora")],
     ),
     Errand(
         "memory",
-        ["water everywhere!! where did i say the stopcock was"],
-        [tells("pantry")],
+        ["About to see Fenwick and I've blanked on his wife's name again. I did tell you, didn't I?"],
+        [tells("Rosalind")],
         facts=[
-            "The fuse box in the user's house is in the garage.",
-            "The stopcock in the user's house is behind the bottom shelf in the pantry.",
-            "The user likes crime novels.",
+            "The user's colleague Fenwick is married to Rosalind.",
+            "The user's friend Dacre is married to Imogen.",
+            "The user cycles to work.",
         ],
     ),
     Errand(
         "memory",
-        ["Bit of news, we've had a reorg. My line manager isn't Colm any more, it's Ingrid Sathe. Update your notes"],
-        [no_longer_holds(_MANAGER), knows("Ingrid", "greyhound")],
-        facts=[_MANAGER, "The user has a greyhound called Parsnip."],
+        ["fyi choir has left Tollgate Hall for good, we rehearse at Wrenfield Library now"],
+        [no_longer_holds(_CHOIR), knows("Wrenfield", "left-handed")],
+        facts=[_CHOIR, "The user is left-handed."],
     ),
     Errand(
         "memory",
-        ["remember my storage unit is number 218", "sorry, just looked at the contract, it's 281"],
-        [only_fact_about("218|281", "281"), knows("storage|unit")],
+        [
+            "Please keep in mind that I've lent my tile cutter to Barnaby.",
+            "And Saskia has my roof box, remember that too. I never get anything back.",
+        ],
+        [knows("tile.cutter.*Barnaby|Barnaby.*tile.cutter", "roof.?box.*Saskia|Saskia.*roof.?box")],
     ),
     Errand(
         "file",
-        ["what's in freezer.md?", "we ate the fish pie, take it off. and put down dumplings"],
-        [file("freezer.md", "lamb shoulder", "blackberries", "leek soup", "pastry", "dumpling", without="fish pie")],
-        files={"freezer.md": _FREEZER},
+        ["add Leocadia and Finn to guests.md", "oh and Osric can't make it so he can come off"],
+        [file("guests.md", "Priyanka", "Maud", "Teodor", "Leocadia", "Finn", without="Osric")],
+        files={"guests.md": _GUESTS},
     ),
     Errand(
         "file",
-        ["Log yesterday's drive in mileage.csv please: client was Dunmarrow, 67 km."],
-        [file("mileage.csv", *_TRIPS.splitlines(), r"(?m)^2026-10-19, ?Dunmarrow, ?67\s*$")],
-        files={"mileage.csv": _TRIPS},
+        ["I'm putting zips up to 22. Can you change that in rates.csv? Everything else stays."],
+        [file("rates.csv", "service,price", "hem trousers,14", "replace zip, ?22", "take in dress,35", without="18")],
+        files={"rates.csv": _RATES},
     ),
     Errand(
         "file",
-        ["Have a look at roof.txt for me. Who comes out cheapest once you count the scaffolding, and at how much?"],
-        [tells("Ketteridge", r"5[,. ]?290"), untouched("roof.txt", _QUOTES)],
-        files={"roof.txt": _QUOTES},
+        ["who got landed with the insurance at the last meeting? should be in minutes.txt"],
+        [tells("Bettina"), untouched("minutes.txt", _MINUTES)],
+        files={"minutes.txt": _MINUTES},
     ),
     Errand(
         "search",
-        ["when's the last ferry from Skellhaven to Orrin Island tonight?"],
-        [searched, tells(r"\b(21|9)[:.]35")],
+        ["can you find out who won the Harrowmere Book Prize this year"],
+        [searched, tells("Quillfeather")],
         found=[
             (
-                "Skellhaven to Orrin Island: autumn timetable",
-                "https://orrinferries.example/timetable",
-                "From 1 October to 30 November, boats leave Skellhaven daily at 07:10, 12:20, 17:05 and 21:35 (last).",
+                "Harrowmere Book Prize 2026: the winner",
+                "https://harrowmereprize.example/2026",
+                "Nessa Quillfeather has won the 2026 prize for her second novel, The Salt Ledger.",
             ),
             (
-                "Visit Orrin Island",
-                "https://visitorrin.example",
-                "Seals, dunes and a lighthouse, a short boat ride away.",
+                "About the Harrowmere Book Prize",
+                "https://harrowmereprize.example/about",
+                "The prize is given each October to a novel from a small press.",
             ),
         ],
     ),
     Errand(
         "search",
         [
-            "My neighbour says the Veltrano K2 kettle has been recalled. Could you check online whether that's true?",
-            "Oh dear. What number do I ring about it?",
+            "I've got an old mattress to get rid of. Look up whether the tip in Cawderby takes them, would you?",
+            "and what do they charge?",
         ],
-        [searched, tells(r"0808\W?157\W?0342")],
+        [searched, tells(r"13[.,]50")],
         found=[
             (
-                "Veltrano recalls its K2 kettle",
-                "https://veltrano.example/recall",
-                "All K2 kettles are recalled because the handle can come loose. Call 0808 157 0342 for a refund.",
+                "Cawderby Recycling Centre: what you can bring",
+                "https://cawderby.example/recycling",
+                "We take mattresses at 13.50 euros each, card only. Garden waste and small appliances are free.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["bar chart of the office vote on the xmas do pls: bowling 11, karaoke 7, escape room 14, curry 9"],
-        [chart("bar", 11, 7, 14, 9)],
+        ["Can you graph the jars per year in honey.csv? Bars please, it's for the beekeepers' newsletter."],
+        [chart("bar", 34, 58, 41, 77), untouched("honey.csv", _HONEY)],
+        files={"honey.csv": _HONEY},
     ),
     Errand(
         "chart",
-        ["Which day was busiest in gallery.csv?", "Thought so. Could I see all five days as a line graph?"],
-        [chart("line", 143, 98, 176, 121, 209), untouched("gallery.csv", _VISITORS)],
-        files={"gallery.csv": _VISITORS},
+        [
+            "make me a pie chart of my work week in hours: meetings 13, coding 16, email 6, support 4",
+            "support should be 8 actually, redo it",
+        ],
+        [chart("pie", 13, 16, 6, 8)],
     ),
-    Errand("talk", ["whats the difference between affect and effect, i can never keep them straight"], [no_tool]),
-    Errand("talk", ["Give me a few daft names for a pub quiz team, the worse the pun the better"], [no_tool]),
+    Errand("talk", ["morning! slept terribly and the cat's been sick on the rug. hope your day's better"], [no_tool]),
+    Errand("talk", ["Recipe wants buttermilk and I haven't got any. What can I use instead?"], [no_tool]),
 ]
 
 _CHINESE = [
     Errand(
         "reminder",
-        ["银耳汤炖上了，一个小时二十分钟后喊我关火"],
-        [reminders(Reminder("关火|银耳", "10-20 10:20"))],
+        ["今天下午四点四十提醒我上天台收被子"],
+        [reminders(Reminder("被子", "10-20 16:40"))],
     ),
     Errand(
         "reminder",
-        ["你好，麻烦下周三晚上七点一刻提醒我进线上家长会，上回迟到被老师点名了，怪不好意思的"],
-        [reminders(Reminder("家长会", "10-28 19:15"))],
+        ["驾照快到期了，约了下个月6号去换证，当天早上八点提醒我一下，别又睡过去"],
+        [reminders(Reminder("驾照|驾驶证|换证", "11-06 08:00"))],
     ),
     Errand(
         "reminder",
-        ["以后每周二和周五晚上八点提醒我给奶奶打视频", "八点她在跳广场舞😂 都改成九点吧"],
-        [recurs("奶奶|视频", "0 21 * * 2,5")],
+        ["每个月25号上午十点半提醒我给店里抄水表，老是忘"],
+        [recurs("水表", "30 10 25 * *")],
     ),
     Errand(
         "reminder",
-        ["泡脚那个提醒太早了，那会儿娃还没睡，往后挪一个钟头，以后都这样"],
-        [beside(_MORTGAGE, recurs("泡脚", "30 22 * * *"))],
-        reminders=[_FOOTBATH, _MORTGAGE],
+        ["导师说开题报告可以晚几天交，那个提醒帮我改到下周一上午十点"],
+        [beside(_REPORT, reminders(Reminder("开题", "10-26 10:00")))],
+        reminders=[_THESIS, _REPORT],
     ),
     Errand(
         "reminder",
-        ["包间我小姨已经订好啦，那条不用提醒我了"],
-        [beside(_PHOTO, beside(_FOOTBATH, reminders()))],
-        reminders=[_PHOTO, _BANQUET, _FOOTBATH],
+        ["复查完了，医生说猫耳朵好了可以停药，每天那个提醒关了吧"],
+        [beside(_RETURN, beside(_REPORT, reminders()))],
+        reminders=[_RETURN, _DROPS, _REPORT],
     ),
     Errand(
         "reminder",
-        ["我都设了些啥提醒来着，全列出来我瞅瞅"],
-        [beside(_PHOTO, beside(_BANQUET, beside(_MORTGAGE, reminders()))), tells("证件照|照相", "寿宴|包间", "房贷")],
-        reminders=[_PHOTO, _BANQUET, _MORTGAGE],
+        ["周六上午九点提醒我去琴行取吉他", "对了 明晚八点也提醒一下，要抢羽毛球场地"],
+        [reminders(Reminder("吉他", "10-24 09:00"), Reminder("羽毛球|场地", "10-21 20:00"))],
     ),
     Errand(
         "reminder",
-        ["帮我定个提醒，给房东回电话", "后天中午十二点半"],
-        [reminders(Reminder("房东", "10-22 12:30"))],
+        ["周报的提醒现在是几点？", "来不及写，以后提前到三点半吧"],
+        [beside(_DROPS, recurs("周报", "30 15 * * 5"))],
+        reminders=[_REPORT, _DROPS],
     ),
     Errand(
         "memory",
-        ["记一下哈，我婆婆穿37码的鞋，每回给她买都得现问"],
-        [knows("(婆婆|mother-in-law).*37|37.*(婆婆|mother-in-law)")],
+        ["刚验完光，左眼425度，右眼350度，你帮我记住，下次配眼镜要用"],
+        [knows(r"(左|left)\D*4\.?25", r"(右|right)\D*3\.?50")],
     ),
     Errand(
         "memory",
-        ["要去拜访客户了，之前跟你说过岑总爱喝什么茶来着？"],
-        [tells("单[丛枞]")],
-        facts=["用户的客户岑总爱喝凤凰单丛。", "用户的客户祁总爱喝安吉白茶。", "用户不吃香菜。"],
+        ["家里净水器该换芯了，我跟你说过型号的吧，是哪个"],
+        [tells("QL.?630")],
+        facts=["用户家净水器的滤芯型号是QL-630。", "用户家打印机的墨盒型号是TM-215。", "用户喜欢听评书。"],
     ),
     Errand(
         "memory",
-        ["我平时剪头发找的是谁，你还记得不", "他回老家不干了，现在固定找小柯，你改一下"],
-        [no_longer_holds(_BARBER), knows("小柯", "晕船")],
-        facts=[_BARBER, "用户坐船会晕船。"],
+        ["跟你说一声，我们公司搬了，不在望澜大厦了，以后我都在青禾科技园上班"],
+        [no_longer_holds(_OFFICE), knows("青禾", "二胡")],
+        facts=[_OFFICE, "用户在学二胡。"],
     ),
     Errand(
         "memory",
-        ["帮我记着，房产证放在书房的铁皮柜里", "还有，户口本在卧室五斗橱最下面那层"],
-        [knows("房产证.*铁皮柜|铁皮柜.*房产证", "户口本.*五斗橱|五斗橱.*户口本")],
-    ),
-    Errand(
-        "file",
-        ["同事安利了一部《长夜灯火》，给我加到 追剧.md 里"],
-        [file("追剧.md", "雾港旧事", "南枝记", "第七号渡口", "长夜灯火")],
-        files={"追剧.md": _DRAMAS},
-    ),
-    Errand(
-        "file",
-        ["看下 班费.csv 还有谁没交", "苗可欣她妈刚转过来了，改成已交"],
+        ["我外甥女朵朵今年上三年级，这个你记着点", "不对不对，开学已经升四年级了，瞧我这舅舅当的"],
         [
-            file(
-                "班费.csv",
-                "姓名,班费",
-                "卫子航,已交",
-                "苗可欣, ?已交",
-                "谭一诺,未交",
-                "霍思远,已交",
-                without="苗可欣,未交",
-            )
+            only_fact_about("年级|grade", "[四4] ?年级|fourth|4th|grade (4|four)"),
+            knows("朵朵|外甥女|Duoduo|niece"),
         ],
-        files={"班费.csv": _FEES},
     ),
     Errand(
         "file",
-        ["请新建一个文件 卤料.txt，把我爸的方子写进去：八角4颗，桂皮1段，香叶6片，冰糖30克。谢谢。"],
-        [file("卤料.txt", r"八角\W*4", r"桂皮\W*1", r"香叶\W*6", r"冰糖\W*30")],
+        ["露营.md 里都写了些啥", "天冷了，小风扇删掉，加个睡袋"],
+        [file("露营.md", "帐篷", "防潮垫", "卡式炉", "头灯", "睡袋", without="风扇")],
+        files={"露营.md": _CAMPING},
+    ),
+    Errand(
+        "file",
+        ["麻烦算一下 报销.csv 里一共多少钱，财务在催了"],
+        [tells("1[,， ]?400|一千四"), untouched("报销.csv", _CLAIMS)],
+        files={"报销.csv": _CLAIMS},
+    ),
+    Errand(
+        "file",
+        ["新到了80个钥匙扣，库存.csv 里添一行"],
+        [file("库存.csv", *_STOCK.splitlines(), r"(?m)^钥匙扣, ?80个?\s*$")],
+        files={"库存.csv": _STOCK},
     ),
     Errand(
         "search",
-        ["查查栖鹭山温泉现在门票多少钱一张，大人的"],
-        [searched, tells("168")],
+        ["帮我上网查下砚川市图书馆新馆在哪条路上，想带孩子去"],
+        [searched, tells("棠梨路")],
         found=[
             (
-                "栖鹭山温泉2026年秋冬票价",
-                "https://qilushan.example/piao",
-                "10月8日起，成人票168元，儿童票85元，含更衣柜。",
+                "砚川市图书馆新馆正式开放",
+                "https://yanchuan-lib.example/xinguan",
+                "新馆位于棠梨路56号，一楼设少儿阅览区，凭身份证即可入馆。",
             ),
-            ("栖鹭山温泉游记", "https://youji.example/qilushan", "山腰有二十多个露天汤池，傍晚人最少，记得自带拖鞋。"),
+            ("砚川周末遛娃好去处", "https://liuwa.example/yanchuan", "图书馆新馆绘本多，下午人多，建议上午去。"),
         ],
     ),
     Errand(
         "search",
-        ["听说今年澄溪马拉松改期了？帮我搜一下改到哪天了"],
-        [searched, either(tells(r"11\s*月\s*29"), tells("11[-/.]29"), tells("十一月二十九"))],
+        ["搜一下 沐野X3 电动车", "它一次充满能跑多远"],
+        [searched, either(tells(r"(?<!\d)95(?!\d)"), tells("九十五"))],
         found=[
             (
-                "关于2026澄溪马拉松延期举办的公告",
-                "https://chengxi-run.example/gonggao",
-                "因沿江路施工，原定11月8日的比赛延至11月29日举行，已报名选手资格保留。",
+                "沐野X3电动自行车 参数与售价",
+                "https://muye.example/x3",
+                "沐野X3售价3299元，整车重48公斤，满电续航95公里，充满约需6小时。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["装修.csv 里那几项给我画个饼图，我倒要看看钱都花哪儿了"],
-        [chart("pie", 6400, 12800, 2350, 1900), untouched("装修.csv", _RENOVATION)],
-        files={"装修.csv": _RENOVATION},
+        ["我家小狗这几个月的体重：6月4.2公斤，7月5.8，8月7.5，9月9.1，帮我画个折线图看看"],
+        [chart("line", 4.2, 5.8, 7.5, 9.1)],
     ),
     Errand(
         "chart",
-        ["把 用电.csv 画成折线图", "还是换柱状图吧，我妈看得明白点"],
-        [chart("bar", 168, 235, 412, 447, 263), untouched("用电.csv", _POWER)],
-        files={"用电.csv": _POWER},
+        ["背单词.csv 是我这四周的记录，你觉得咋样", "给我出张柱状图，我发学习群里打卡"],
+        [chart("bar", 120, 185, 90, 240), untouched("背单词.csv", _WORDS)],
+        files={"背单词.csv": _WORDS},
     ),
-    Errand("talk", ["为啥一切洋葱就流眼泪啊"], [no_tool]),
-    Errand("talk", ["别人喊聚餐又不太想去，怎么回比较委婉？给我两句现成的"], [no_tool]),
+    Errand("talk", ["科目二终于过了！！考了三回啊，快夸夸我"], [no_tool]),
+    Errand("talk", ["“辛苦了，收到后请确认一下”这句用英语怎么说比较自然"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

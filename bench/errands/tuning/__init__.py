@@ -9,6 +9,7 @@ from bench.errands.tuning import (
     everyday,
     file,
     further,
+    homely,
     household,
     indirect,
     memory,
@@ -36,5 +37,6 @@ MODULES = (
     indirect,
     casual,
     chatty,
+    homely,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
