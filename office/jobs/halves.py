@@ -18,6 +18,8 @@ from office.jobs.parts import (
 )
 
 NAP = 4 * HOUR
+RUN_UP = 3 * HOUR
+"""Hours further apart, as in "at 6 and 11pm", may well be the two ends of a day."""
 EVENING_HOURS = {
     r"\bbefore (?:bed|i go to (?:bed|sleep))\b|睡觉?前|临睡": (9, 10, 11),
     r"\bafter (?:dinner|supper)\b|晚饭后|吃完晚饭": (7, 8),
@@ -72,6 +74,19 @@ def later_that_day(low: str, last: Time, time: Time, now: datetime) -> Time:
     before, plain, evening = (time_of_day(each, now) for each in (last, time, _with_half(time, "pm", "晚上")))
     is_earlier = plain == before or plain + HOUR < before < evening  # "at 7 and 6:30" is only out of order
     return _with_half(time, "pm", "晚上") if is_earlier and evening - plain == 12 * HOUR else time
+
+
+def sharing_pm(low: str, following: Time, time: Time, now: datetime) -> Time:
+    """One "pm" serves the hours that run up to it, as in "at 7, 8 and 9pm". Of "at 9 and 5pm", the 9 is the morning."""
+    if not ((clock := time.get("clock")) and "clock" in following and has_half(following)) or has_half(time):
+        return time
+    first, rest = around(low, clock.start, following["clock"].end)
+    is_listed = re.fullmatch(r",? (?:and |& )?", low[clock.end : following["clock"].start])
+    is_doubtful = re.search(OF_24_HOURS, clock.words) or re.search(rf"{WAKING}|morning", first + rest)
+    if not is_listed or is_doubtful or following["clock"].words.startswith("at") or days_of(following) != days_of(time):
+        return time
+    evening = _with_half(time, "pm", "晚上")
+    return evening if 0 < time_of_day(following, now) - time_of_day(evening, now) <= RUN_UP else time
 
 
 def time_of_day(time: Time, now: datetime) -> float:
