@@ -249,6 +249,29 @@ def test_whoever_waits_long_for_the_reading_is_told_once(local, toy, clock):
     assert len(told) == 1 and "reading its instructions" in told[0]
 
 
+def put_in_cgroups(monkeypatch, folder, own, limits):
+    monkeypatch.setattr(default, "CGROUPS", folder)
+    monkeypatch.setattr(default, "OWN_CGROUPS", folder / "own")
+    for name, text in (limits | {"own": own}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("own", "limits"),
+    [
+        ("0::/system.slice/a.service", {"system.slice/a.service/memory.max": "4096\n"}),
+        ("0::/user.slice/a.scope", {"user.slice/memory.max": "4096\n", "user.slice/a.scope/memory.max": "max\n"}),
+        ("5:cpu,cpuacct:/b\n4:memory:/a\n0::/", {"memory/a/memory.limit_in_bytes": "4096\n", "b/memory.max": "1"}),
+        ("4:memory:/docker/abc", {"memory/memory.limit_in_bytes": "4096\n"}),
+    ],
+    ids=["a unit", "a slice above it", "cgroup v1", "a v1 container, which sees only its own group"],
+)
+def test_the_lowest_limit_around_the_process_is_its_memory(tmp_path, monkeypatch, own, limits):
+    put_in_cgroups(monkeypatch, tmp_path, own + "\n", limits)
+    assert default.memory_bytes() == 4096
+
+
 @pytest.mark.parametrize(
     ("gigabytes", "limit", "cached", "wanted"),
     [
@@ -265,10 +288,8 @@ def test_the_default_fits_the_memory_and_one_that_is_there_is_kept(
     local, tmp_path, monkeypatch, gigabytes, limit, cached, wanted
 ):
     monkeypatch.setattr(os, "sysconf", {"SC_PHYS_PAGES": gigabytes << 18, "SC_PAGE_SIZE": 4096}.get)
-    monkeypatch.setattr(default, "CONTAINER_LIMIT", tmp_path / "memory.max")
+    put_in_cgroups(monkeypatch, tmp_path, "0::/\n", {"memory.max": limit} if limit else {})
     monkeypatch.setattr(default, "DISK_FOR_LARGE", 0)
-    if limit:
-        default.CONTAINER_LIMIT.write_text(limit)
     for file in map(default.cached_file, cached):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()

@@ -12,7 +12,9 @@ AUTO = "auto"
 LARGE, SMALL = "ibm-granite/granite-3.3-8b-instruct", "HuggingFaceTB/SmolLM3-3B"
 MEMORY_FOR_LARGE, DISK_FOR_LARGE = 12e9, 23e9
 """In bytes. It takes about half of that memory, and that disk while its original weights are converted."""
-CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+CGROUPS, OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
+LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}
+"""By controller: cgroup v2 names none, and v1 has a tree for each."""
 
 
 def default_model() -> str:
@@ -32,7 +34,12 @@ def cached_file(name: str) -> Path:
 
 
 def memory_bytes() -> int:
-    total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    with suppress(OSError, ValueError):  # without a limit, the file is missing or says "max"
-        return min(total, int(CONTAINER_LIMIT.read_bytes()))
-    return total
+    """The machine's, or the lowest limit of a container, a systemd unit or a slice around this process."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    for line in OWN_CGROUPS.read_text().splitlines() if OWN_CGROUPS.exists() else []:
+        _, controller, path = line.split(":", 2)
+        group = Path(path.lstrip("/"))
+        for folder in [group, *group.parents] if controller in LIMIT_FILES else []:
+            with suppress(OSError, ValueError):  # without a limit, the file is missing or says "max"
+                limits.append(int((CGROUPS / controller / folder / LIMIT_FILES[controller]).read_bytes()))
+    return min(limits)
