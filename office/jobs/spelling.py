@@ -133,7 +133,7 @@ CHINESE: Rules = {
     "[之以]?后|左右|[再过等从在的这本个月]": " ",
 }
 NUMERALS: Rules = {
-    r"(?:(?<=\d )|(?<=\ba )|(?<=one ))second\b": "sec",
+    rf"(?:(?<=\d )|(?<=\ba )|(?<=one ))second\b(?! {WEEKDAY})": "sec",
     rf"every second (?=day|week|month|{WEEKDAY}\b(?! of))": "every other ",
     rf"\b{grammar.NTH_WORD}\b(?! thing)": lambda words: f"{_english_number(words)}th",
     rf"\b{grammar.NUMBER_WORD}": _english_number,
@@ -141,6 +141,7 @@ NUMERALS: Rules = {
 }
 LENGTH_WORDS: Rules = {
     r"^in (\d+)$": r"\1m",
+    r"(?<=\d )(?<!^1 )(?=day after t[om])": "the ",  # "at 9 day after tomorrow" counts no days
     r"(?:twice|\d times) (?:a day|daily)": "daily",
     r"\b(?:a|1) half": "half",
     r"(?:a |1 )?quarter of an hour": "15m",
@@ -222,7 +223,8 @@ CLOCK_WORDS: Rules = {
     r"\b(\d\d?)m? past (\d\d?)(?: o'clock)?": lambda clock: f" @{clock[2]}:{clock[1]:0>2} ",
     r"(?:\b(?:at|around|about) |@ ?)+(?=\d)(?![\d.]+(?:mo|[smhdwy])\b)": "@",
     r"(?<![\d/.-])(\d\d?)\.(\d\d)(?![\w.])": r"\1:\2",
-    r"(?:@|(?<![\d:./-])(?=\d{1,2} ?\d\d [ap]m)(?<![a-z]{3} ))(\d\d?) ?([0-5]\d)\b(?![:/-])": r"@\1:\2",
+    # The first number of "+1 10 am" and of "nov 5 10 am" is the day.
+    rf"(?:@|(?<![\d:./+#-])(?=\d{{3,4}} [ap]m|(?<!{MONTH} )\d\d? \d\d [ap]m))(\d\d?) ?([0-5]\d)\b(?![:/-])": r"@\1:\2",
     r"(?<![\d:+])(\d\d?)(?: ?o'? ?clock|[ -]?ish|(?= [ap]m\b))|(?<=@)(\d\d?)\b(?!:)": r"@\1\2:00",
     rf"(?:^|(?<=\+\d )|(?<=ing )|(?<=ght )|(?<=oon )|(?<=\b{DAY} )|(?<=1d ))(\d\d?)(?=$| in the| at night| \+\d)": (
         r"@\1:00"

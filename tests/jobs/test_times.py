@@ -194,3 +194,23 @@ def test_new_hours_for_a_repeat_keep_its_days_and_need_its_gap():
     assert times.on_the_same_days(NOW, "every 4 hours from 10 to 6", old).cron == "0 10,14,18 * * 1-5"
     with pytest.raises(JobError, match="Give the gap"):
         times.on_the_same_days(NOW, "from 10 to 6", old)
+
+
+@pytest.mark.parametrize(
+    "day",
+    [
+        *("today", "tomorrow", "day after tomorrow", "friday", "nov 5", "nov 15", "5 nov", "the 5th", "2026-11-05"),
+        *("in 3 days", "daily", "weekdays", "every monday", "second friday of november", "明天", "下周五", "每周一"),
+    ],
+)
+def test_a_day_and_a_clock_mean_the_same_in_either_order_and_without_at(day):
+    spellings = {
+        "10:00 am": ["10am", "10 a.m.", "10:00", "10.00am", "1000am"],
+        "12:00 pm": ["12pm", "12 pm", "12:00"],
+        "7:30 pm": ["730pm", "7:30pm", "19:30"],
+        "11:00 pm": ["11pm", "11 o'clock pm", "23:00"],
+    }
+    for plain, clocks in spellings.items():
+        wanted = times.read(NOW, target=f"{day} at {plain}")
+        for target in (order for clock in clocks for order in (f"{day} {clock}", f"{clock} {day}")):
+            assert times.read(NOW, target=target) == wanted, target
