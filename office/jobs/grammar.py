@@ -133,6 +133,11 @@ COUNTED_DAY_ZH = (
     rf"(?:{NUMBER_ZH}月份?|[下这本]个?月|(?<=月))的?(?:第.|最后一)个(?:{WEEKDAY_ZH}|工作日)"
     rf"|[一两三四1-9]个?{WEEK_ZH}[之以]?后的?{WEEKDAY_ZH}"
 )
+SLASHED_DATE = (
+    r"\d\d?/\d\d?(?= at \d| at noon|,? \d\d?(?::\d\d| ?[ap]\.?m\b))"
+    r"|(?:(?<=[\d ][ap]m )|(?<=:\d\d ))\d\d?/\d\d?(?=[,.!]?(?:\n|$| to | remind ))"
+)
+"""Beside an hour. Elsewhere, with no "on" before it, "1/2" is a half."""
 DAY = (
     rf"{LUNAR}|{COUNTED_DAY_ZH}|{START}(?:starting (?:from )?)?(?:on )?(?:{COUNTED_DAY}|"
     r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow(?! at this time)|tmrw?|tmw|tomoz"
@@ -143,7 +148,8 @@ DAY = (
     r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
     rf"|{DATE}|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
-    rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|\d\d?/\d\d?(?= at \d))(?:(?![a-z\d])|(?<=[ t]))"
+    rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|(?<=remind me ){HOLIDAY}(?= at | \d| {HALF_DAY})"
+    rf"|{SLASHED_DATE})(?:(?![a-z\d])|(?<=[ t]))"
     rf"|{HOLIDAY_ZH}(?=那天|当天|的?[前头]一[天晚]|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
     rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
@@ -178,6 +184,7 @@ CLOCK = (
     rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?=(?:-\d\d?(?::\d\d)?)? ?{AM_PM})"
     rf"| ?o'? ?clock|(?=[ -]?ish)"
     rf"|(?<=[a-z]) (?=thirty|fifteen|forty|twenty){NUMBER_WORD}))(?:[ -]?ish)?(?:{END}|(?={AM_PM}))"
+    rf"|(?<=[午上晨晚])(?:1[0-2]|\d)\.[0-5]\d(?=提醒|[叫喊\s,。]|$)"
     rf"|(?<![\d第这那十.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
     rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折])(?:{MINUTES_ZH}(?![十个]))?(?:左右)?|午夜"
 )

@@ -28,6 +28,8 @@ EVENING_HOURS = {
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
 AND_THEN = r" ?(?:,? ?(?:and|&)(?: then| again)?|[、和跟]|还有) ?"
 WAKING = r"w[ao]ke|alarm|起床|闹钟"
+MORNING = r"(?<!good )morning|breakfast|before work|school|早"
+AFTER_AN_HOUR = rf"(?:{grammar.CLOCK}|\d|{grammar.AM_PM}), ?$"
 OF_24_HOURS = r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])"
 
 
@@ -76,17 +78,26 @@ def later_that_day(low: str, last: Time, time: Time, now: datetime) -> Time:
     return _with_half(time, "pm", "晚上") if is_earlier and evening - plain == 12 * HOUR else time
 
 
-def sharing_pm(low: str, following: Time, time: Time, now: datetime) -> Time:
-    """One "pm" serves the hours that run up to it, as in "at 7, 8 and 9pm". Of "at 9 and 5pm", the 9 is the morning."""
-    if not ((clock := time.get("clock")) and "clock" in following and has_half(following)) or has_half(time):
+def sharing_a_half(low: str, following: Time, time: Time, now: datetime) -> Time:
+    """One "am" or "pm" serves the hours that run up to it, as in "at 7, 8 and 9pm"."""
+    if not ((clock := time.get("clock")) and (later := following.get("clock")) and has_half(following)):
         return time
-    first, rest = around(low, clock.start, following["clock"].end)
-    is_listed = re.fullmatch(r",? (?:and |& )?", low[clock.end : following["clock"].start])
-    is_doubtful = re.search(OF_24_HOURS, clock.words) or re.search(rf"{WAKING}|morning", first + rest)
-    if not is_listed or is_doubtful or following["clock"].words.startswith("at") or days_of(following) != days_of(time):
+    has_its_own = any(part.start >= clock.start for part in time.values() if part.kind in HALVES)
+    first, rest = around(low, clock.start, later.end)
+    is_one_of_three = re.search(AFTER_AN_HOUR, first) or re.match(rf"(?:{AND_THEN}|, )\d", rest)
+    is_listed = re.fullmatch(r",? (?:and |& )?" if is_one_of_three else " (?:and|&) ", low[clock.end : later.start])
+    is_bare = not (has_its_own or has_half(days_of(time)) or re.search(OF_24_HOURS, clock.words))
+    if not (is_bare and is_listed) or later.words.startswith("at") or days_of(following) != days_of(time):
         return time
-    evening = _with_half(time, "pm", "晚上")
-    return evening if 0 < time_of_day(following, now) - time_of_day(evening, now) <= RUN_UP else time
+    # Twice a day is most often the morning and the night, and a dose must not move from one to the other.
+    may_be_morning = re.search(f"{WAKING}|{MORNING}", first + rest) or ("repeat" in time and not is_one_of_three)
+    for half in [("am", "早上"), *[("pm", "晚上")] * (not may_be_morning)]:
+        shared = _with_half(without_half(time), *half)
+        so_far, plain, due, then = (time_of_day(each, now) for each in (time, without_half(time), shared, following))
+        is_wrongly_early = is_one_of_three and so_far < plain == due  # the 2 of "8am, 2 and 8pm" has borrowed an "am"
+        if due < then and (then - due <= RUN_UP or is_wrongly_early):
+            return shared
+    return time
 
 
 def time_of_day(time: Time, now: datetime) -> float:

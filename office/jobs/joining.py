@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import accumulate, pairwise
 
 from office.jobs import grammar, times
-from office.jobs.halves import later_that_day, on_waking, sharing_pm, time_of_day
+from office.jobs.halves import later_that_day, on_waking, sharing_a_half, time_of_day
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -67,7 +67,7 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
             found[-1:] = [*both, last | run]
         else:
             found.append(_inherited(last, run, now) | run)
-    backwards = list(accumulate(reversed(found), lambda following, time: sharing_pm(low, following, time, now)))
+    backwards = list(accumulate(reversed(found), lambda following, time: sharing_a_half(low, following, time, now)))
     return list(accumulate(reversed(backwards), lambda last, time: later_that_day(low, last, time, now)))
 
 
