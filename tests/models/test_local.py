@@ -261,7 +261,7 @@ def put_in_cgroups(monkeypatch, folder, own, limits):
     ("own", "limits"),
     [
         ("0::/system.slice/a.service", {"system.slice/a.service/memory.max": "4096\n"}),
-        ("0::/user.slice/a.scope", {"user.slice/memory.max": "4096\n", "user.slice/a.scope/memory.max": "max\n"}),
+        ("0::/user.slice/a.scope", {"user.slice/memory.high": "4096\n", "user.slice/a.scope/memory.max": "max\n"}),
         ("5:cpu,cpuacct:/b\n4:memory:/a\n0::/", {"memory/a/memory.limit_in_bytes": "4096\n", "b/memory.max": "1"}),
         ("4:memory:/docker/abc", {"memory/memory.limit_in_bytes": "4096\n"}),
     ],

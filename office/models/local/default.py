@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +14,7 @@ LARGE, SMALL = "ibm-granite/granite-3.3-8b-instruct", "HuggingFaceTB/SmolLM3-3B"
 MEMORY_FOR_LARGE, DISK_FOR_LARGE = 12e9, 23e9
 """In bytes. It takes about half of that memory, and that disk while its original weights are converted."""
 CGROUPS, OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
-LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}
+LIMIT_FILES = {"": ("memory.max", "memory.high"), "memory": ("memory.limit_in_bytes",)}
 """By controller: cgroup v2 names none, and v1 has a tree for each."""
 
 
@@ -36,10 +37,16 @@ def cached_file(name: str) -> Path:
 def memory_bytes() -> int:
     """The machine's, or the lowest limit of a container, a systemd unit or a slice around this process."""
     limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    for line in OWN_CGROUPS.read_text().splitlines() if OWN_CGROUPS.exists() else []:
-        _, controller, path = line.split(":", 2)
-        group = Path(path.lstrip("/"))
-        for folder in [group, *group.parents] if controller in LIMIT_FILES else []:
+    with suppress(OSError):
+        for file in _limit_files():
             with suppress(OSError, ValueError):  # without a limit, the file is missing or says "max"
-                limits.append(int((CGROUPS / controller / folder / LIMIT_FILES[controller]).read_bytes()))
+                limits.append(int(file.read_bytes()))
     return min(limits)
+
+
+def _limit_files() -> Iterator[Path]:
+    for line in OWN_CGROUPS.read_bytes().splitlines():
+        _, controller, path = os.fsdecode(line).split(":", 2)
+        group = Path(path.lstrip("/"))
+        for name in LIMIT_FILES.get(controller, ()):
+            yield from (CGROUPS / controller / folder / name for folder in (group, *group.parents))
