@@ -133,6 +133,8 @@ COUNTED_DAY_ZH = (
     rf"(?:{NUMBER_ZH}月份?|[下这本]个?月|(?<=月))的?(?:第.|最后一)个(?:{WEEKDAY_ZH}|工作日)"
     rf"|[一两三四1-9]个?{WEEK_ZH}[之以]?后的?{WEEKDAY_ZH}"
 )
+ITS_WEEKDAY_ZH = rf"(?: ?(?:{WEEKDAY_ZH}|\({WEEKDAY_ZH}\)))?"
+"""After a date, as notices write it. By itself it would be the next such day."""
 SLASHED_DATE = (
     r"\d\d?/\d\d?(?= at \d| at noon|,? \d\d?(?::\d\d| ?[ap]\.?m\b))"
     r"|(?:(?<=[\d ][ap]m )|(?<=:\d\d ))\d\d?/\d\d?(?=[,.!]?(?:\n|$| to | remind ))"
@@ -143,19 +145,21 @@ DAY = (
     r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow(?! at this time)|tmrw?|tmw|tomoz"
     rf"|this {HALF_DAY}|(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|day)(?= of (?:every|each|the) month)(?: of the month)?"
     rf"|(?:next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
-    rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?))?"
+    rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?)|,? \d\d? {MONTH})?"
     r"|(?:this|next|the) weekend|next (?:week|month)"
     r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
-    rf"|{DATE}|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
+    rf"|{DATE}(?: \({WEEKDAY}\))?|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
     rf"|\d{{4}}[-/]\d\d?[-/]\d\d?(?:t(?=\d))?|\d\d?[./]\d\d?[./]\d{{4}}"
     rf"|(?<=on )(?:\d\d?/\d\d?|{HOLIDAY}(?! {ITS_THINGS}))|(?<=remind me ){HOLIDAY}(?= at | \d| {HALF_DAY})"
     rf"|{SLASHED_DATE})(?:(?![a-z\d])|(?<=[ t]))"
     rf"|{HOLIDAY_ZH}(?=那天|当天|的?[前头]一[天晚]|{HALF_ZH}|{NUMBER_ZH}点)"
     rf"|(?!(?:[明后]天|下周){THIS_TIME_ZH})"
     rf"从?(?:大?后[天儿]|[今明](?:天|日|儿个?|[早晚夜]上?)|(?:下下|[下这本])?个?(?:{WEEKDAY_ZH}|周末)|下个?{WEEK_ZH}"
-    rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}"
+    rf"|(?:(?:\d{{4}}|[今明])年)?{NUMBER_ZH} ?月份? ?{DAY_OF_MONTH_ZH}{ITS_WEEKDAY_ZH}"
+    rf"|(?:[下这本]个?)?月{{1,2}}{DAY_OF_MONTH_ZH}{ITS_WEEKDAY_ZH}"
     rf"|下个?月(?=开始|起)|(?<=月)的?月?{DAY_OF_MONTH_ZH}"
-    rf"|(?<![\d第十])(?!3[2-9]|[4-9]\d|\d{{3}})(?={NUMBER_ZH}号){DAY_OF_MONTH_ZH})(?:开始|起(?![床来飞]))?"
+    rf"|(?<![\d第十])(?!3[2-9]|[4-9]\d|\d{{3}})(?={NUMBER_ZH}号){DAY_OF_MONTH_ZH}{ITS_WEEKDAY_ZH})"
+    r"(?:开始|起(?![床来飞]))?"
 )
 PAST = (
     rf"{START}(?:yesterday|last (?:night|{WEEKDAY})(?! of)){END}|昨[天晚儿]|(?<![提之以])前天"
@@ -184,7 +188,7 @@ CLOCK = (
     rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?=(?:-\d\d?(?::\d\d)?)? ?{AM_PM})"
     rf"| ?o'? ?clock|(?=[ -]?ish)"
     rf"|(?<=[a-z]) (?=thirty|fifteen|forty|twenty){NUMBER_WORD}))(?:[ -]?ish)?(?:{END}|(?={AM_PM}))"
-    rf"|(?<=[午上晨晚])(?:1[0-2]|\d)\.[0-5]\d(?=提醒|[叫喊\s,。]|$)"
+    rf"|(?<=[午上晨晚])(?:1[0-2]|\d)\.[0-5]\d(?=提醒|{HALF_ZH}|[叫喊和、\s,。]|$)"
     rf"|(?<![\d第这那十.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
     rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折])(?:{MINUTES_ZH}(?![十个]))?(?:左右)?|午夜"
 )

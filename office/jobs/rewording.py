@@ -23,6 +23,8 @@ REWORDINGS = {
     rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
+    r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
+    rf"(?<![午上晨晚早天\d./-])(1[0-2]|[1-9])[./月](3[01]|[12]\d|0?[1-9])[号日]?(?= ?{grammar.HALF_ZH})": r"\1月\2号",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
     rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (

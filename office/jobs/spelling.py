@@ -60,6 +60,7 @@ def _weeks_on(match: re.Match[str]) -> str:
 
 NAMES: Rules = {
     grammar.LUNAR: " lunar ",
+    rf"\(({WEEKDAY}|{grammar.WEEKDAY_ZH})\)": r" \1 ",
     r"(?:first|1st|last) (?:work(?:ing)?|business|week) ?day|(?:第.|最后一)个工作日": " unknown ",
     **{rf"(?:{name})(?![a-z])": f" {day} " for name, day in grammar.FIXED_DAYS.items()},
     f"this time tomorrow|tomorrow at this time|明天{grammar.THIS_TIME_ZH}": "1 day",
