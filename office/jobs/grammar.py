@@ -133,11 +133,11 @@ COUNTED_DAY_ZH = (
     rf"(?:{NUMBER_ZH}月份?|[下这本]个?月|(?<=月))的?(?:第.|最后一)个(?:{WEEKDAY_ZH}|工作日)"
     rf"|[一两三四1-9]个?{WEEK_ZH}[之以]?后的?{WEEKDAY_ZH}"
 )
-ITS_WEEKDAY_ZH = rf"(?: ?(?:{WEEKDAY_ZH}|\({WEEKDAY_ZH}\)))?"
+ITS_WEEKDAY_ZH = rf"(?:(?:(?<!号) )?{WEEKDAY_ZH}(?![到至~、和跟及与-]|[二三四五六日]{NO_COUNT})| ?\({WEEKDAY_ZH}\))?"
 """After a date, as notices write it. By itself it would be the next such day."""
 SLASHED_DATE = (
-    r"\d\d?/\d\d?(?= at \d| at noon|,? \d\d?(?::\d\d| ?[ap]\.?m\b))"
-    r"|(?:(?<=[\d ][ap]m )|(?<=:\d\d ))\d\d?/\d\d?(?=[,.!]?(?:\n|$| to | remind ))"
+    r"\d\d?/\d\d?(?= at \d)|(?:(?<![^\n])|(?<=remind me )|(?<=[ap]m and ))\d\d?/\d\d?(?=,? \d\d?(?::\d\d| ?[ap]\.?m\b))"
+    r"|(?:(?<=[\d ][ap]m )|(?<=:\d\d ))(?![1-3]/[24]\b)\d\d?/\d\d?(?=[,.!]?(?:\n|$| to | about | remind ))"
 )
 """Beside an hour. Elsewhere, with no "on" before it, "1/2" is a half."""
 DAY = (
@@ -145,7 +145,8 @@ DAY = (
     r"(?:the )?day after (?:tomorrow|tmrw?)|today|tonight|tonite|tomm?orr?ow(?! at this time)|tmrw?|tmw|tomoz"
     rf"|this {HALF_DAY}|(?:the )?(?:{NTH}|last) (?:{WEEKDAY}|day)(?= of (?:every|each|the) month)(?: of the month)?"
     rf"|(?:next week,? (?:on )?|this coming |this |next |coming )?{WEEKDAY}"
-    rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?|,? {MONTH} (?:{NTH}|\d\d?)|,? \d\d? {MONTH})?"
+    rf"(?: (?:of )?(?:next|this) week|,? (?:the )?{NTH}(?: (?:of )?{MONTH})?"
+    rf"|,? {MONTH} (?:{NTH}|\d\d?)|,? \d\d? {MONTH})?"
     r"|(?:this|next|the) weekend|next (?:week|month)"
     r"|(?:at )?(?:the )?(?:end|start|beginning|last day) of (?:(?:the |this |next )?month|(?=every|each))"
     rf"|{DATE}(?: \({WEEKDAY}\))?|(?:the |(?=\d)){NTH}(?: of (?:next|this|the) month)?"
@@ -188,7 +189,7 @@ CLOCK = (
     rf"|{HOUR}(?::[0-5]\d(?::\d\d)?(?:z|\+\d\d:\d\d)?|[. ]?[0-5]\d(?= ?{AM_PM})|(?=(?:-\d\d?(?::\d\d)?)? ?{AM_PM})"
     rf"| ?o'? ?clock|(?=[ -]?ish)"
     rf"|(?<=[a-z]) (?=thirty|fifteen|forty|twenty){NUMBER_WORD}))(?:[ -]?ish)?(?:{END}|(?={AM_PM}))"
-    rf"|(?<=[午上晨晚])(?:1[0-2]|\d)\.[0-5]\d(?=提醒|{HALF_ZH}|[叫喊和、\s,。]|$)"
+    rf"|(?<=[早晚]上|[上中下]午|[早凌]晨|[今明每][早晚])(?:1[0-2]|\d)\.[0-5]\d(?![\d. %元块折度])"
     rf"|(?<![\d第这那十.])(?:差(?:一刻|{NUMBER_ZH}分))?(?:2[0-4]|[01]?\d|二?十[一二三四]?|[零一二两三四五六七八九]) ?"
     rf"(?:点|(?<=\d)时)钟?(?!建议|意见|要求|原因|[儿点]|[一二三四五六七八九\d][公千万斤倍米元块度折])(?:{MINUTES_ZH}(?![十个]))?(?:左右)?|午夜"
 )

@@ -28,7 +28,7 @@ EVENING_HOURS = {
 """Words that put these hours in the evening, if they come first. At another, the reminder may be to prepare."""
 AND_THEN = r" ?(?:,? ?(?:and|&)(?: then| again)?|[、和跟]|还有) ?"
 WAKING = r"w[ao]ke|alarm|起床|闹钟"
-MORNING = r"(?<!good )morning|breakfast|before work|school|早"
+MORNING = r"(?<!good )morning|breakfast|before work|school|早|twice|\bfor [\w ]{0,20}(?:day|week)"
 AFTER_AN_HOUR = rf"(?:{grammar.CLOCK}|\d|{grammar.AM_PM}), ?$"
 OF_24_HOURS = r"(?<![\d:.])(?:0\d|1[3-9]|2[0-3])"
 
@@ -84,13 +84,15 @@ def sharing_a_half(low: str, following: Time, time: Time, now: datetime) -> Time
         return time
     has_its_own = any(part.start >= clock.start for part in time.values() if part.kind in HALVES)
     first, rest = around(low, clock.start, later.end)
-    is_one_of_three = re.search(AFTER_AN_HOUR, first) or re.match(rf"(?:{AND_THEN}|, )\d", rest)
+    is_one_of_three = re.match(rf"(?:{AND_THEN}|, )\d", rest) or (
+        re.search(AFTER_AN_HOUR, first) and not clock.words.startswith("at")
+    )
     is_listed = re.fullmatch(r",? (?:and |& )?" if is_one_of_three else " (?:and|&) ", low[clock.end : later.start])
     is_bare = not (has_its_own or has_half(days_of(time)) or re.search(OF_24_HOURS, clock.words))
     if not (is_bare and is_listed) or later.words.startswith("at") or days_of(following) != days_of(time):
         return time
     # Twice a day is most often the morning and the night, and a dose must not move from one to the other.
-    may_be_morning = re.search(f"{WAKING}|{MORNING}", first + rest) or ("repeat" in time and not is_one_of_three)
+    may_be_morning = re.search(f"{WAKING}|{MORNING}", first + rest) or not (is_one_of_three or "day" in time)
     for half in [("am", "早上"), *[("pm", "晚上")] * (not may_be_morning)]:
         shared = _with_half(without_half(time), *half)
         so_far, plain, due, then = (time_of_day(each, now) for each in (time, without_half(time), shared, following))

@@ -15,6 +15,8 @@ MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
+DATE_FIGURE = r"(?:3[01]|[12]\d|0?[1-9])"
+THEN_AN_HOUR_ZH = rf" ?{grammar.HALF_ZH}{grammar.NUMBER_ZH}[点:]"
 REWORDINGS = {
     rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
     r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
@@ -24,7 +26,9 @@ REWORDINGS = {
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
-    rf"(?<![午上晨晚早天\d./-])(1[0-2]|[1-9])[./月](3[01]|[12]\d|0?[1-9])[号日]?(?= ?{grammar.HALF_ZH})": r"\1月\2号",
+    rf"(月{DATE_FIGURE})(?={THEN_AN_HOUR_ZH})": r"\1号",
+    # After any other word, as in 血糖6.5, it is a reading or a price.
+    rf"(?m)(?:^|(?<=提醒我))(1[0-2]|[1-9])[./]({DATE_FIGURE})[号日]?(?={THEN_AN_HOUR_ZH})": r"\1月\2号",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
     rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
