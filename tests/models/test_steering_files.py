@@ -417,3 +417,30 @@ def test_a_search_may_come_before_the_file_that_its_answer_goes_into(small):
     small.file.write_text("Paris\n")
     small.chat("search the web for rain in Paris and save it to n.txt", 'search_web(query="rain")', "reply: Which day?")
     assert small.office.query("SELECT tool FROM calls") == [("web_search",)]
+
+
+@pytest.mark.parametrize("rest", ["Everything else stays.", "Leave the rest as it is."])
+def test_sparing_the_rest_does_not_hide_which_line_was_named(small, rest):
+    small.file.write_text("hem,14\nzip,18\n")
+    wrong, right = REPLACE("hem,14", "hem,22"), REPLACE("zip,18", "zip,22")
+    small.chat(f"zips are 22 now, change that in n.txt. {rest}", OPEN, wrong, right, "done()")
+    assert small.file.read_text() == "hem,14\nzip,22\n"
+
+
+def test_a_chart_of_the_file_that_was_just_discussed_is_not_made_up(small):
+    small.file.write_text("week,words\nfirst,120\nsecond,185\n")
+    small.file.with_name("other.txt").touch()
+    draw = 'draw_chart(kind="bar", title="Words", values={{"{}": {}, "{}": {}}})'.format
+    small.chat("what do you make of n.txt?", READ, "reply: Good going.")
+    small.chat("give me a bar chart", draw("Thu", 8, "Fri", 9), READ, draw("Week 1", 120, "Week 2", 185), "done()")
+    assert not small.may('read_file(path="other.txt")', step=1)
+    small.chat("redraw it", draw("1st", 120, "2nd", 185), "done()")
+    pages = [page for [page] in small.office.query("SELECT page FROM pages")]
+    assert len(pages) == 2 and all("185" in page and "Fri" not in page for page in pages)
+
+
+@pytest.mark.parametrize("more", ["用户：太好了。\n\n助手：不客气。", "财务：已收到，谢谢。"])
+def test_an_answer_ends_where_it_starts_to_speak_for_someone_else(small, more):
+    small.file.write_text("地址 棠梨路\n")
+    assert small.chat("n.txt 里的地址是哪", READ, f"reply: 棠梨路。\n\n{more}") == "棠梨路。"
+    assert small.chat("照 n.txt 编一段对话", READ, f"reply: 好的。\n\n{more}").endswith(more)

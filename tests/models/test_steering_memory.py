@@ -101,6 +101,14 @@ def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
     assert "17:00" in answer
 
 
+def test_the_time_of_a_reminder_is_not_guessed_from_its_name(small):
+    small.chat("周五下午五点提醒我写周报", reminder("写周报", "周五下午五点"), "done()")
+    assert small.chat("周报的提醒现在是几点？", "reply: 下午五点。") == "下午五点。"
+    small.office.say("/new")
+    answer = small.chat("周报的提醒现在是几点？", "reply: 明天10点。", "list_reminders()", "done()")
+    assert "17:00" in answer and "10点" not in answer
+
+
 def test_an_alarm_that_is_no_reminder_is_looked_for_in_memory(small):
     small.chat("remind me at 5pm to call mum", reminder("Call mum", "at 5pm"), "done()")
     assert small.chat("what's the code for the alarm at mum's?", RECALL("alarm"), "reply: No idea.") == "No idea."

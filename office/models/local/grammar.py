@@ -85,7 +85,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
         lines = [line for line in result.splitlines(keepends=True) if line.strip()]
         choices |= {"opened": [arguments["path"]], "line": lines, "words": [line.strip() for line in lines]}
         choices |= {kind: narrowed[kind] for kind in ("line", "words") if kind in narrowed}
-    choices["more"] = narrowed.get("more", choices["more"])
+    choices |= {kind: narrowed[kind] for kind in ("more", "file") if kind in narrowed}
     if names == ["use_tools"]:  # or it loads one group after another, until the turn's limit
         choices["more"] = []
     may_owe_one = request.owes_call and last not in (READ, OPEN)

@@ -165,7 +165,7 @@ class Steering:
             text = DRAWN(self._language) if drew else passed_on(self._request.messages)
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
-            text = sums.added_up(self._chat, text)
+            text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

@@ -60,6 +60,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("draw_chart",), choices={"figure": given})
     if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _padded(chat, written.calls[0])):
         return Limits(only=("draw_chart",), choices={"figures": given})
+    if written.calls and name_of(written.calls[0]) == "draw_chart" and (given := _passed_over(chat, written.calls[0])):
+        return Limits(only=("read_file",), choices={"file": given})
     if written.text in (WHEN("en"), WHEN("zh")) and is_owed(chat):  # "I forgot one" sounded like a reminder
         return Limits(only=("draw_chart",))
     idle = ["add_to_file", "save_fact", *["use_tools"] * chat.says(REDO_IT)]
@@ -124,6 +126,15 @@ def _miscopied(chat: Chat, call: ToolCall) -> list[str]:
     unused = [figure for figure in given if float(figure) not in drawn]
     is_a_slip = len(wrong) == len(unused) == 1 and nearest(wrong[0], unused, closeness=0.4) and wrong[0][-1] != "0"
     return given if is_a_slip and len(given) == len(drawn) > 2 and not chat.says(WORKS_OUT) else []
+
+
+def _passed_over(chat: Chat, call: ToolCall) -> list[str]:
+    """The file that it read in the turn before, if it draws labels and figures that stand nowhere in the chat."""
+    read = [made.arguments["path"] for made in chat.made_before if name_of(made) == "read_file"]
+    seen = "\n".join(own_words(message) for message in chat.messages).casefold()
+    data, figures = call.arguments["data"], set(map(float, re.findall(NUMBER, seen)))
+    is_made_up = not any(label.casefold() in seen for label in data) and not figures.issuperset(data.values())
+    return read[-1:] if is_made_up and not chat.made else []
 
 
 def has_figures(chat: Chat) -> bool:

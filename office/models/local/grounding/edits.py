@@ -11,6 +11,11 @@ EDITS = ("remove_line", "replace_line", "overwrite_file")
 REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
 IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|除了|[留只]|其[他它余]|别的"
+THE_REST_STAYS = (
+    r"(?i)\b(?:(?:keep|leave) (?:everything else|the rest|the others)|(?:everything else|the rest|the others) stays?)\b"
+    r"(?: the same| alone| as (?:it is|is|they are))?|(?:其[他它余]|别的)的?都?(?:不变|不动|别动|照旧)"
+)
+"""This spares only what was not named."""
 VAGUE = r"\b(?:one|line|it|them|now|got|have|done|good|okay|make)\b|[那这].|已经|[了吧的把]"
 LABEL = r"^\W*(\d{2,})"
 """A number that names its line, such as a flat's or an order's."""
@@ -134,7 +139,9 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
     shared = {word for word in old if sum(word in subject(line) for line in lines) > 1}
     has_own = subject(re.sub(f"{THE_FILE}|{VAGUE}", "", re.sub(REMOVE, "", chat.newest))) - new
     points_back = len(has_own) < 2 or chat.says(POINTS_BACK)
-    for said in [] if chat.says(SPARES) else [chat.newest, chat.before] if points_back else [chat.newest]:
+    order = re.sub(THE_REST_STAYS, "", chat.newest)
+    is_unclear = re.search(SPARES, order) or (order != chat.newest and chat.says(REMOVE))
+    for said in [] if is_unclear else [order, chat.before] if points_back else [order]:
         spoken = subject(re.sub(THE_FILE, "", said))
         named, is_quoted = spoken - shared - (new - old), call.arguments["old"].strip(" -*\n").lower() in said.lower()
         figures = set(re.findall(r"\d+", call.arguments["old"])) & set(re.findall(r"\d+", said))

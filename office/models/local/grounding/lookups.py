@@ -24,12 +24,14 @@ AT_A_LOSS = (
 )
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
-    r"|(?:是不是|有没有)[^，。？]*提醒|提醒[是在]?几点"
+    r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|什么时[候间]|哪天)"
 )
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
+ANOTHER_SPEAKER = r"\n\n(?P<who>(?:User|用户)[:：]|\w{2,3}：(?=[^\n]{0,10}谢谢))"
+WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example)|对话|写|回复|例"
 SHORT_ANSWER, MOST_CLOCKS = 200, 40
 RECKON = (
     r"(?i)\b(?:should|need to|have to|leave|arrive|get there|before|after|earl|late|zone|(?:my|our|local) time|how"
@@ -46,7 +48,9 @@ OTHER_TIMES = (
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls and (clocks := _clocks_found(chat, written.text)):
         return Limits(choices={"clock": clocks})
-    if not written.calls and is_owed(chat) and re.search(AT_A_LOSS, written.text):
+    if not written.calls and _asks_after_a_reminder(chat) and not _has_seen_a_time(chat):  # it is shown only the names
+        return Limits(only=("list_reminders",))
+    if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
         match name_of(call):
@@ -68,8 +72,15 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    """The person asks about their own life. It may not hand the question back before it has looked."""
-    return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
+    return _asks_of_their_own(chat) or _asks_after_a_reminder(chat)
+
+
+def without_made_up_turns(chat: Chat, answer: str) -> str:
+    """Having answered from what it read, it goes on to write what someone says back."""
+    turn = re.search(ANOTHER_SPEAKER, answer)
+    if not turn or chat.messages[-1].role != "tool" or chat.says(WANTS_A_DIALOGUE):
+        return answer
+    return answer if turn["who"] in chat.messages[-1].text else answer[: turn.start()]
 
 
 def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
@@ -84,6 +95,17 @@ def without_the_user(chat: Chat, call: ToolCall) -> ToolCall:
     if call.name == "forget" and isinstance(words := call.arguments.get("query"), str) and not chat.says(THE_USER):
         return replace(call, arguments={"query": re.sub(ITS_OPENING, "", words)})
     return call
+
+
+def _asks_of_their_own(chat: Chat) -> bool:
+    """It may not hand such a question back before it has looked."""
+    return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
+
+
+def _has_seen_a_time(chat: Chat) -> bool:
+    """Of the reminder that is asked after, in a result that is still in the window."""
+    named = [name for name in chat.choices("reminder") if subject(name) & subject(chat.newest)]
+    return any(message.role == "tool" and name in message.text for message in chat.messages for name in named)
 
 
 def _clocks_found(chat: Chat, answer: str) -> list[str]:
