@@ -103,6 +103,18 @@ def test_it_asks_when_only_if_reminding_was_spoken_of(small):
     assert small.chat("don't let me forget the cake", reminder("Cake", "")) == "When shall I remind you?"
 
 
+def test_a_form_that_only_trails_small_talk_leads_to_no_question_about_a_time(small):
+    ran_on = f"reply: Well done!\n\n{reminder('Dinner', 'at 7')}"
+    assert small.chat("I passed my driving test!", ran_on, reminder("Praise", "")) == "Well done!"
+    assert small.chat("remind me to book it", ran_on, reminder("Book it", "")) == "When shall I remind you?"
+
+
+def test_an_answer_to_chinese_starts_in_chinese_unless_another_language_is_asked_for(small):
+    assert small.chat("“辛苦了”用英语怎么说", "reply: Thanks for your work.") == "Thanks for your work."
+    small.chat("我英语考过了", "reply: 恭喜！")
+    assert not small.may("reply: Well done.")
+
+
 def test_only_a_second_time_opens_a_second_line(small):
     first, second = reminder("Tea", "at 4pm"), reminder("Walk", "at 6pm")
     small.chat("tea at 4pm and a walk at 6pm", f"{first}\n{second}", "done()")

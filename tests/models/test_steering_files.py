@@ -439,7 +439,7 @@ def test_a_chart_of_the_file_that_was_just_discussed_is_not_made_up(small):
     assert len(pages) == 2 and all("185" in page and "Fri" not in page for page in pages)
 
 
-@pytest.mark.parametrize("more", ["用户：太好了。\n\n助手：不客气。", "财务：已收到，谢谢。"])
+@pytest.mark.parametrize("more", ["用户：太好了。\n\n助手：不客气。", "财务：已收到，谢谢。", "财务: 好的，谢谢。"])
 def test_an_answer_ends_where_it_starts_to_speak_for_someone_else(small, more):
     small.file.write_text("地址 棠梨路\n")
     assert small.chat("n.txt 里的地址是哪", READ, f"reply: 棠梨路。\n\n{more}") == "棠梨路。"

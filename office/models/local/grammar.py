@@ -51,6 +51,7 @@ MAY_ASK_MORE = (
     r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并|[，, ][再还]"
 )
 """A question, or a second sentence or clause, to which a receipt may not be the whole answer."""
+IN_ANOTHER_LANGUAGE = r"(?i)[用成][英日韩法德俄][语文]|[英日韩法德俄][语文]怎么[说写讲]|翻译|translate|in english"
 ADDS_TOO = r"(?i)\b(?:add|append)\b|\b(?:and|then|also) (?:put|stick|pop)\b|[加添补]"
 A_LIST = r"(?i)\b(?:and|both|too|plus)\b|[&和跟与、都也]|还有"
 SAME_TIME = "Error: That is the time that it has already"
@@ -118,7 +119,8 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     # Left to itself, it repeats a false claim, or makes up what a loaded tool would have said.
     elif not (calls and (request.owes_call or names == ["use_tools"])):
         # After an English result it drifts into English, and one Chinese character is enough to hold it.
-        words = f'"{REPLY} " {CHINESE if re.search(CHINESE, said) else "[^ ]"}'
+        is_chinese = re.search(CHINESE, said) and not re.search(IN_ANOTHER_LANGUAGE, said)
+        words = f'"{REPLY} " {CHINESE if is_chinese else "[^ ]"}'
         # Once all is done it has little to say, and fills the space with promises and inventions.
         if clocks := " | ".join(map(quoted, narrowed.get("clock", []))):
             ways.append(rf"{words} [^\x00:]* ({clocks}) [^\x00:]*")

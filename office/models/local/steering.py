@@ -20,7 +20,7 @@ from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
-from office.models.local.grammar import grammar, passed_on
+from office.models.local.grammar import REMINDER_WORD, grammar, passed_on
 from office.models.local.grounding import charts, edits, facts, files, lookups, reminders, strays, sums
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
@@ -128,7 +128,7 @@ class Steering:
     def _ask(
         self, provider: Callable[[Json], Provider], request: Request, offered: list[Form], tools: list[Json]
     ) -> Reply:
-        limits, chat = Limits(), Chat(request)
+        limits, chat, prose = Limits(), Chat(request), None
         may_be_withdrawn = any(check(chat) for check in WITHHOLDS)
         watcher = _OnlyProse(request.watcher) if request.watcher and not may_be_withdrawn else None
         for _ in range(TRIES):
@@ -142,8 +142,10 @@ class Steering:
             reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
             text, message = reply.message.text, self.read(reply.message)
             if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
-                request = replace(request, owes_call=True)
+                request, prose = replace(request, owes_call=True), message
                 continue
+            if prose and message.text == reminders.WHEN(self._language) and not chat.says(REMINDER_WORD):
+                return replace(reply, message=prose)  # it had only run on, and there is nothing to do
             narrower = next(filter(None, (check(Chat(request), message) for check in CHECKS)), None)
             if narrower is None or narrower == limits:
                 break

@@ -30,7 +30,7 @@ THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
-ANOTHER_SPEAKER = r"\n\n(?P<who>(?:User|用户)[:：]|\w{2,3}：(?=[^\n]{0,10}谢谢))"
+ANOTHER_SPEAKER = r"\n\n(?P<who>(?:User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
 WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example)|对话|写|回复|例"
 SHORT_ANSWER, MOST_CLOCKS = 200, 40
 RECKON = (
