@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from office.core.clock import HOUR, MINUTE, Clock
+from office.core.footprint import give_back
 from office.core.store import Store
 from office.core.workers import Workers
 
@@ -48,6 +49,7 @@ class Chores:
                     self._store.put(f"chore:{name}", today.isoformat())
                 except Exception:
                     log.exception("The daily chore %s failed", name)
+        give_back()  # what reading the whole store has left on the heap
         midnight = self._start_of(today + timedelta(days=1))
         return min(midnight - self._clock.now() + 1, HOUR)  # the clock may jump meanwhile
 
