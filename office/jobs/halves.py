@@ -68,7 +68,7 @@ def later_that_day(low: str, last: Time, time: Time, now: datetime) -> Time:
         return time
     first, rest = around(low, last["clock"].start, clock.end)
     # A lone comma joins no list: "my flight is at 11, at 7 remind me".
-    joint = f"(?:{AND_THEN}|, ?)" if re.search(f"(?:{grammar.CLOCK}|\\d), ?$", first) else AND_THEN
+    joint = f"(?:{AND_THEN}|, ?)" if re.search(AFTER_AN_HOUR, first) else AND_THEN
     is_listed = re.fullmatch(f"(?: ?{grammar.AM_PM})?{joint}", low[last["clock"].end : clock.start])
     is_doubtful = re.search(OF_24_HOURS, low[last["clock"].start : clock.end]) or re.search(WAKING, first + rest)
     if not is_listed or is_doubtful or days_of(without_half(last)) != days_of(time):

@@ -104,8 +104,12 @@ def _asks_of_their_own(chat: Chat) -> bool:
 
 def _has_seen_a_time(chat: Chat) -> bool:
     """Of the reminder that is asked after, in a result that is still in the window."""
-    named = [name for name in chat.choices("reminder") if subject(name) & subject(chat.newest)]
-    return any(message.role == "tool" and name in message.text for message in chat.messages for name in named)
+    results = "\n".join(message.text for message in chat.messages if message.role == "tool")
+    return any(name in results for name in _reminders_named(chat))
+
+
+def _reminders_named(chat: Chat) -> list[str]:
+    return [name for name in chat.choices("reminder") if subject(name) & subject(chat.newest)]
 
 
 def _clocks_found(chat: Chat, answer: str) -> list[str]:
@@ -158,8 +162,7 @@ def _is_recalled(chat: Chat, text: str) -> bool:
 
 def _asks_after_a_reminder(chat: Chat) -> bool:
     """Memory does not hold reminders, so it would report that there is none."""
-    is_named = any(subject(name) & subject(chat.newest) for name in chat.choices("reminder"))
-    return not chat.made and is_named and chat.says(ASKS_OF_A_REMINDER)
+    return not chat.made and chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
 
 
 def _may_be_remembered(chat: Chat, call: ToolCall) -> bool:
