@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from threading import Event, Thread
 from urllib.parse import urljoin, urlsplit
 
+import httpx
 import msgspec
 
 from office.core.clock import DAY, Clock
@@ -67,6 +68,7 @@ class Remote:
         # Only a fresh connection can be hung up before its answer starts, and none can be stale when a call is sent.
         self._headers = {name.strip().lower(): value.strip() for name, value in settings.headers.items()}
         self._headers["connection"] = "close"
+        self._cookies = httpx.Cookies()  # by one, a load balancer finds the machine that holds the session
         self._open: set[Exchange] = set()
         self._closed = False
 
@@ -75,7 +77,7 @@ class Remote:
         self, method: str, url: str, headers: Mapping[str, str], check: Check, body: bytes = b""
     ) -> Iterator[Exchange]:
         for _ in range(MAX_REDIRECTS + 1):
-            with closing(Exchange(self._http, check, MAX_MESSAGE_BYTES)) as exchange:
+            with closing(Exchange(self._http, check, MAX_MESSAGE_BYTES, self._cookies)) as exchange:
                 self._open.add(exchange)
                 try:
                     if self._closed:

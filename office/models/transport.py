@@ -8,9 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from office.web.client import Http
+
+if TYPE_CHECKING:
+    import httpx
 
 MAX_REPLY_BYTES = 4 << 20
 MAX_STREAM_BYTES = 64 << 20  # each token comes wrapped in some 300 bytes
@@ -22,12 +25,21 @@ class Broken(Exception):
 
 
 class Exchange:
-    """`check` is called while waiting, and raises to give up; with None, only `close` does. Always `close` it."""
+    """`check` is called while waiting, and raises to give up; with None, only `close` does. Always `close` it.
 
-    def __init__(self, http: Http, check: Callable[[], None] | None, max_bytes: int = MAX_REPLY_BYTES) -> None:
+    Only with a jar of `cookies` are any sent or kept.
+    """
+
+    def __init__(
+        self,
+        http: Http,
+        check: Callable[[], None] | None,
+        max_bytes: int = MAX_REPLY_BYTES,
+        cookies: "httpx.Cookies | None" = None,
+    ) -> None:
         self.status = 0
         self.headers: Mapping[str, str] = {}
-        self._http, self._check, self._max_bytes = http, check, max_bytes
+        self._http, self._check, self._max_bytes, self._cookies = http, check, max_bytes, cookies
         self._chunks: SimpleQueue[bytes | Broken | None] = SimpleQueue()
         self._stream: Any = None
         self._closed = False
@@ -87,11 +99,14 @@ class Exchange:
                 url,
                 headers=headers,
                 content=body,
+                cookies=self._cookies,
                 timeout=httpx.Timeout(silence, connect=min(silence, 10)),
                 extensions={"trace": self._trace},
             ) as response:
                 self._hold(response.extensions.get("network_stream"))
                 self.status, self.headers = response.status_code, response.headers
+                if self._cookies is not None:
+                    self._cookies.extract_cookies(response)
                 self._chunks.put(b"")
                 self._pass_on(response.iter_bytes())
         except Broken as broken:

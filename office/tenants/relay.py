@@ -6,7 +6,6 @@ A tenant knows a chat or a sender by the router's whole id, so one person can wr
 import logging
 import time
 from contextlib import suppress
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Annotated
 
 import httpx
@@ -27,6 +26,7 @@ from office.core.text import shorten
 from office.core.words import Phrase
 from office.daemon import Desk
 from office.tenants.roster import Roster, Tenant
+from office.web.client import no_cookies
 from office.web.server import HttpError, Request, Response, json_response
 
 log = logging.getLogger(__name__)
@@ -76,9 +76,7 @@ class Relay:
         self._desk, self._store, self._roster = desk, desk.store, roster
         # No connection is kept: one to a container that has stopped would hang.
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-        # Cookies go by host and not by port, so one tenant's would reach the next.
-        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        self._client = httpx.Client(verify=False, trust_env=False, limits=limits, cookies=no_cookies)
+        self._client = httpx.Client(verify=False, trust_env=False, limits=limits, cookies=no_cookies())
 
     def ask(
         self, tenant: Tenant, method: str, url: str, body: object = None, patience: float = 10

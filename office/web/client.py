@@ -13,6 +13,8 @@ from office import __version__
 from office.core.workers import Pool
 
 if TYPE_CHECKING:
+    from http.cookiejar import CookieJar
+
     import httpx
 
 USER_AGENT = f"xiaowang/{__version__}"
@@ -41,6 +43,7 @@ class Http:
                     verify=self._tls,
                     event_hooks={"request": [self._load_certificates]},
                     headers={"User-Agent": USER_AGENT},
+                    cookies=no_cookies(),
                     # A proxy from the environment is for the internet, not for a model on this machine.
                     mounts={"all://127.0.0.1": None, "all://localhost": None, "all://[::1]": None},
                 )
@@ -58,6 +61,13 @@ class Http:
     def close(self) -> None:
         if self._client:
             self._client.close()
+
+
+def no_cookies() -> "CookieJar":
+    """For a client that is shared. Cookies go by host and not by port, so one service's would reach the next."""
+    from http.cookiejar import CookieJar, DefaultCookiePolicy
+
+    return CookieJar(DefaultCookiePolicy(allowed_domains=[]))
 
 
 def retry_after(headers: Mapping[str, str], now: float) -> float | None:

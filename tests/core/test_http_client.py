@@ -1,4 +1,4 @@
-"""Outgoing HTTP: certificates, which are loaded late, and proxies."""
+"""Outgoing HTTP: certificates, which are loaded late, proxies and cookies."""
 
 import ssl
 from contextlib import closing
@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from office.web.client import Http
+from tests.fakes.server import Answer, FakeServer
 
 
 @pytest.fixture
@@ -57,3 +58,13 @@ def test_https_refuses_a_certificate_that_nobody_vouches_for(server, monkeypatch
 def test_a_socks_proxy_in_the_environment_does_not_break_calls_to_this_machine(office, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", "socks5://127.0.0.1:9")
     assert office.restart().say("hi") == "ok"
+
+
+class SetsCookie(FakeServer):
+    def handle(self, request):
+        return Answer(request.headers.get("Cookie", "none").encode(), headers={"Set-Cookie": "session=secret"})
+
+
+def test_a_cookie_from_one_service_is_not_sent_to_another_on_its_host():
+    with closing(Http()) as http, SetsCookie() as one, SetsCookie() as two:
+        assert [http.client.get(service.url).text for service in (one, two)] == ["none", "none"]

@@ -121,3 +121,27 @@ def test_a_modern_call_goes_on_with_its_state_for_a_limited_number_of_rounds(uns
     assert "no result after 10 rounds" in office.call("s__act")
     mcp.on_call = lambda request: again | {"inputRequests": {"a": {"method": "elicitation/create"}}}
     assert "asks for input" in office.call("s__act")
+
+
+class Sticky(FakeMcp):
+    """As behind a load balancer."""
+
+    def __init__(self):
+        self.cookies = []
+        super().__init__()
+
+    def handle(self, request):
+        self.cookies.append(request.headers["Cookie"])
+        answer = super().handle(request)
+        answer.headers["Set-Cookie"] = f"machine={self.port}"
+        return answer
+
+
+def test_each_server_on_a_host_gets_back_its_own_cookie_and_no_other(unstarted):
+    with Sticky() as one, Sticky() as two:
+        office = connect(unstarted, one=one.entry(), two=two.entry())
+        office.call("one__act")
+        office.call("two__act")
+        for server in (one, two):
+            assert set(server.cookies[1:]) == {f"machine={server.port}"}
+            assert server.cookies[0] is None
