@@ -20,9 +20,8 @@ from office.core.messages import Message
 from office.core.text import fenced, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
-from office.mcp.rpc import Declined, Late, McpError
+from office.mcp.rpc import Declined, Late, McpError, within
 from office.mcp.server import Server
-from office.mcp.session import within
 from office.mcp.settings import Servers
 from office.mcp.tools import Listed, read_result
 from office.models.schemas import portable_name, portable_tools

@@ -17,9 +17,7 @@ from office.core.messages import event
 from office.core.text import json_in, sentences, shorten
 from office.core.words import Phrase
 from office.daemon import Office
-from office.mirror import report
-from office.mirror.history import own_words, speakers
-from office.mirror.portrait import Said, portray
+from office.mirror.history import Said, own_words, speakers
 from office.mirror.talks import ENDED, QUIET, Talks
 from office.models.base import ModelError, Request, object_schema
 from office.pages.page import Card, Quote
@@ -96,6 +94,9 @@ def soul_report(
     speaker: Annotated[str, "The user's name in imported chat, if they gave it"] = "",
 ) -> Result:
     """A page on the user's own habits, topics and follow-through, counted from their messages of the last days."""
+    from office.mirror import report
+    from office.mirror.portrait import portray
+
     days = min(max(days, 1), 3650)
     history, left_out = own_words(office, turn.person, days, speaker), _left_out(office, turn, speaker)
     if not _is_enough(history):
@@ -115,6 +116,9 @@ def soul_report(
 @tool(profiles=("default",))
 def future_self(turn: Turn, office: Office, talks: Talks, age: Annotated[int, "0 ends the talk"]) -> Result:
     """Start a talk in which you play the user's older self, at this age."""
+    from office.mirror import report
+    from office.mirror.portrait import portray
+
     if age == 0:
         talks.end(turn.session, last_turn=turn.id - 1)
         return Result("The talk is over.", ENDED(turn.language), final=True)

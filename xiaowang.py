@@ -45,7 +45,7 @@ from office.daemon import Office
 from office.data import backups
 from office.health import doctor, pulse
 from office.health import tools as health_tools
-from office.health.heartbeat import HeartbeatSettings
+from office.health.settings import HeartbeatSettings
 from office.jobs.book import JobSettings
 from office.mcp import settings as mcp
 from office.media import parcels, senses

@@ -18,6 +18,7 @@ from office.health import heartbeat, service
 from office.health.checks import RESTORE, STORE_BAD
 from office.health.doctor import examine, report
 from office.health.process import ask, holder
+from office.health.settings import HeartbeatSettings
 
 Build = Callable[[Home], Office]
 
@@ -34,7 +35,7 @@ START = Phrase(
 RESTART = Phrase("Restart it. `xiaowang heartbeat` does that by itself.", "请重启它。`xiaowang heartbeat` 会自动处理。")
 
 
-def add(cli: CommandLine, build: Build, settings: Callable[[Home], heartbeat.HeartbeatSettings]) -> None:
+def add(cli: CommandLine, build: Build, settings: Callable[[Home], HeartbeatSettings]) -> None:
     def watch(home: Home, arguments: Namespace) -> None:
         heartbeat.watch(build(home), partial(build, home), settings(home), arguments.supervised)
 

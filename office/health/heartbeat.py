@@ -8,7 +8,6 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event
-from typing import Annotated
 
 import msgspec
 
@@ -16,7 +15,6 @@ from office.channels.base import Outgoing, Sent
 from office.chat.people import OWNER, channel_of
 from office.cli.entry import stop_signal
 from office.core.clock import HOUR, MINUTE
-from office.core.config import Section, doc
 from office.core.errors import OfficeError
 from office.core.home import Running
 from office.core.logs import start_logging
@@ -25,6 +23,7 @@ from office.core.workspace import Workspace
 from office.daemon import Office
 from office.health import pulse
 from office.health.process import ask, command, holder
+from office.health.settings import HeartbeatSettings
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +48,6 @@ STOPPED = Phrase(
     "⚠ 我已被停止，而且没有再启动，目前无法回复消息，也不会发出提醒。{why}",
 )
 BACK = Phrase("✓ I am running again.", "✓ 我已恢复运行。")
-
-
-class HeartbeatSettings(Section, frozen=True):
-    interval_seconds: Annotated[float, doc("The time between two looks at the daemon.", gt=0)] = 30
-    patience_seconds: Annotated[float, doc("How long it may fail to answer before it is replaced.", gt=0)] = 120
 
 
 def watch(office: Office, build: Callable[[], Office], settings: HeartbeatSettings, supervised: bool) -> None:

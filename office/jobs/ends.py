@@ -41,7 +41,7 @@ UNTIL = (
 )
 STOPPING_ZH = "就?(?:停止?|结束|不[用要]再?(?:提醒|叫)?我?了)"
 DAYS = (
-    rf"\b(?:from|between) (?P<first>{grammar.DAY}) (?:to|and|until|till|through|-) (?P<limit>LIMIT)",
+    r"\b(?:from|between) (?P<first>FIRST) (?:to|and|until|till|through|-) (?P<limit>LIMIT)",
     rf"{UNTIL} (?:and including )?(?P<limit>LIMIT)(?: inclusive)?",
     r"(?<=extend )(?:\w+ ){1,4}?to (?P<limit>LIMIT)",
     r"(?<!每月)(?<![\d十])(?P<first>从?(?:[今明后]天|[下这]周.|(?:\w{1,2}月)?[\d一二三四五六七八九十]{1,3}[号日]))[到至~-](?P<limit>LIMIT)",
@@ -139,7 +139,8 @@ def find(low: str) -> list[End]:
         End(*match.span(), kind, _counted(match), _starting(match.groupdict().get("first", "")))
         for kind, patterns in (("day", DAYS), ("length", LENGTHS_SAID), ("count", COUNTS))
         for pattern in patterns
-        for match in re.finditer(pattern.replace("LIMIT", limit), low)
+        if re.search(re.sub("FIRST|LIMIT", ".{1,200}", pattern), low)  # most do not fit, and whole they are large
+        for match in re.finditer(pattern.replace("FIRST", grammar.DAY).replace("LIMIT", limit), low)
     ]
     found += [
         End(*match.span(), "period", last, first)

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Protocol
 
+from office.core.clock import Clock
 from office.core.loose_json import Json, loads
 from office.core.text import shorten
 from office.core.workers import Pool
@@ -43,6 +44,19 @@ class RpcError(Declined):
         fields = error if isinstance(error, dict) else {"message": error}
         self.code = fields.get("code")
         super().__init__(shorten(f"answered with error {self.code}: {fields.get('message')}", 1000).rstrip("."))
+
+
+def within(clock: Clock, seconds: float, check: Check = None) -> Callable[[], None]:
+    """A check that also raises Late, once the time is up."""
+    deadline = clock.monotonic() + seconds
+
+    def in_time() -> None:
+        if check:
+            check()
+        if clock.monotonic() >= deadline:
+            raise Late(f"did not answer within {seconds:g} s")
+
+    return in_time
 
 
 class Wire(Protocol):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -13,11 +14,13 @@ from office.core.clock import MINUTE
 from office.core.errors import Cancelled
 from office.core.loose_json import Json
 from office.daemon import Office
-from office.mcp.rpc import Declined, Late, McpError, NotSent
-from office.mcp.session import Session, connect, within
+from office.mcp.rpc import Declined, Late, McpError, NotSent, within
 from office.mcp.settings import ServerSettings
 from office.mcp.tools import Listed
 from office.models.transport import CHECK_SECONDS
+
+if TYPE_CHECKING:
+    from office.mcp.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +90,7 @@ class Server:
             check()
             self._stopped.wait(CHECK_SECONDS)
 
-    def session(self, check: Callable[[], None]) -> Session:
+    def session(self, check: Callable[[], None]) -> "Session":
         """Raises Declined or Cancelled."""
         try:
             self.settle(check)
@@ -137,6 +140,8 @@ class Server:
 
     def _serve(self) -> None:
         """One connection, from its start to its end, which is always raised."""
+        from office.mcp.session import connect
+
         office, settings = self._office, self.settings
         self._was_connected = False
         check = self._patience(settings.start_timeout)
@@ -160,14 +165,14 @@ class Server:
     def _patience(self, seconds: float) -> Callable[[], None]:
         return within(self._clock, seconds, lambda: _unless_set(self._stopped))
 
-    def _list(self, session: Session, check: Callable[[], None]) -> None:
+    def _list(self, session: "Session", check: Callable[[], None]) -> None:
         tools = session.list_tools(check)
         if session.peer.ended.is_set():
             raise McpError(session.peer.why)
         self._learn(tools=tools, version=session.version, problem="")
         self._listed_at = self._clock.monotonic()
 
-    def _listen(self, session: Session) -> None:
+    def _listen(self, session: "Session") -> None:
         pause, began = 0.0, self._clock.monotonic()
         while session.listen():
             pause = self._after(began, pause)

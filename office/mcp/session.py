@@ -14,7 +14,7 @@ from office.core.clock import Clock
 from office.core.errors import Cancelled
 from office.core.loose_json import Json
 from office.mcp.remote import BadStatus, Remote, Sse, Streamable, Unauthorised
-from office.mcp.rpc import Check, Declined, Late, McpError, NotSent, Peer, RpcError, Wire
+from office.mcp.rpc import Check, Declined, Late, McpError, NotSent, Peer, RpcError, Wire, within
 from office.mcp.settings import ServerSettings
 from office.mcp.stdio import Stdio
 from office.mcp.tools import Listed, header_value, read_tool
@@ -32,19 +32,6 @@ META = {
 PROBE_SECONDS = 10
 MAX_TOOLS = 2000
 MAX_ROUNDS = 10
-
-
-def within(clock: Clock, seconds: float, check: Check = None) -> Callable[[], None]:
-    """A check that also raises Late, once the time is up."""
-    deadline = clock.monotonic() + seconds
-
-    def in_time() -> None:
-        if check:
-            check()
-        if clock.monotonic() >= deadline:
-            raise Late(f"did not answer within {seconds:g} s")
-
-    return in_time
 
 
 class Session:

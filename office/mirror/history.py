@@ -1,10 +1,12 @@
 """A person's own words: what they wrote in their chats, and their side of chat that was imported."""
 
+from dataclasses import dataclass
+from datetime import datetime
+
 from office.chat.people import Person
 from office.core.clock import DAY
 from office.core.store import to_json
 from office.daemon import Office
-from office.mirror.portrait import Said
 
 MAX_MESSAGES, MAX_CHARACTERS = 3000, 500
 """The newest messages are read, and the start of each: a long one is mostly pasted, not the person's own words."""
@@ -17,6 +19,12 @@ _WORDS = (
     f" UNION ALL SELECT time, id, substr(text, 1, ?2) FROM {_IMPORTED} AND time > ?3 AND time <= ?4"
     " AND speaker IN (SELECT value FROM json_each(?5)) ORDER BY time DESC, id DESC LIMIT ?6"
 )
+
+
+@dataclass(frozen=True)
+class Said:
+    at: datetime
+    text: str
 
 
 def own_words(office: Office, person: Person, days: int, name: str = "") -> list[Said]:

@@ -10,6 +10,7 @@ from threading import Event
 from typing import Literal
 
 from office.core.text import sentences
+from office.mirror.history import Said
 from office.mirror.words import Vocabulary, Words
 
 TOPICS = 8
@@ -38,12 +39,6 @@ PRIORITIES = (
 Kind = Literal["priority", "intention", "other"]
 PATTERNS: dict[Kind, tuple[str, ...]] = {"priority": PRIORITIES, "intention": INTENTIONS}
 Fate = Literal["returned", "repeated", "dropped", "early"]
-
-
-@dataclass(frozen=True)
-class Said:
-    at: datetime
-    text: str
 
 
 @dataclass(frozen=True)

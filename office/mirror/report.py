@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from office.core.text import shorten
 from office.core.words import Language, Phrase
-from office.mirror.portrait import Fate, Intention, Portrait, Said
+from office.mirror.history import Said
+from office.mirror.portrait import Fate, Intention, Portrait
 from office.pages.page import Card, Chart, Page, Part, Quote, Series, Tile
 
 SHOWN_INTENTIONS = 8

@@ -18,7 +18,6 @@ from office.core.errors import Cancelled, OfficeError
 from office.core.files import slug
 from office.core.text import shorten
 from office.core.words import Language, Phrase
-from office.models.speech_iflytek import dictate
 from office.models.speech_settings import SpeechSettings
 from office.models.transport import Broken, Exchange
 from office.web.client import Http, retry_after
@@ -61,6 +60,8 @@ class Speech:
             raise OfficeError(lack)
         if self.settings.engine == "local Whisper":
             return self._local(sound, cancel, downloading)
+        from office.models.speech_iflytek import dictate
+
         texts = [
             dictate(self.settings, piece, self._clock, cancel) if self.settings.app_id else self._post(piece, cancel)
             for piece in _pieces(sound, PIECE_SECONDS[self.settings.engine])

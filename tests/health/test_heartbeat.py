@@ -13,8 +13,9 @@ import pytest
 import xiaowang
 from office.core.home import Home
 from office.health import service
-from office.health.heartbeat import Heartbeat, HeartbeatSettings
+from office.health.heartbeat import Heartbeat
 from office.health.process import ask, command, holder
+from office.health.settings import HeartbeatSettings
 from tests.fakes.server import json_answer
 from tests.harness import wait_until
 from tests.needs import need_program

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from office.core.messages import Message
-from office.mirror.portrait import Said
+from office.mirror.history import Said
 
 NOW = datetime(2026, 10, 20, 9, tzinfo=ZoneInfo("Europe/Berlin"))
 ENGLISH = [
