@@ -259,10 +259,12 @@ def daily_digest(turn: Turn, box: Archive, day: Annotated[str, "today, yesterday
 
 
 def _append(file: Path, entries: list[Entry]) -> None:
-    known = {entry["id"] for entry in _read(file)}
-    if new := [entry for entry in entries if entry["id"] not in known]:
+    new = {entry["id"]: entry for entry in entries}
+    for known in _read(file):
+        new.pop(known["id"], None)
+    if new:
         old = (line.rstrip() + b"\n" for line in _lines(file) if line.strip())
-        write_atomically(file, chain(old, [msgspec.json.Encoder().encode_lines(new)]))
+        write_atomically(file, chain(old, [msgspec.json.Encoder().encode_lines(new.values())]))
 
 
 def _lines(file: Path) -> Iterator[bytes]:
