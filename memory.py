@@ -204,10 +204,11 @@ class Memory:
         return ranking.is_relevant(match.similarity, match.coverage, self._settings.relevance_floor)
 
     def expect(self, person: Person, message: Incoming) -> None:
-        """The time until the turn starts is free: the child can start in it, or embed the message."""
+        """The time until the turn starts is free: the child can start in it, or search for the message."""
         text = self._office.redact(message.text)[: ranking.MAX_QUERY]
         if subjects(text) and not self._office.commands.knows(text) and self._has_past(person):
-            self.vectors.expect(person.id, self._query(person, text).gist)
+            query, limit = self._query(person, text), self._settings.retrieve_top_k
+            ranking.ask_nearest(partial(self.vectors.expect, person.id), query, limit)
 
     def _rank(self, person: Person, text: str, limit: int, look: ranking.Look) -> ranking.Ranking:
         """The one pipeline, for chat, tools and the command line. They differ in how long they wait for vectors."""

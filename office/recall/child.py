@@ -12,7 +12,7 @@ import sqlite3
 import sys
 from base64 import b64decode
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from functools import partial
@@ -28,7 +28,7 @@ from lancedb.index import IvfSq
 from msgspec.structs import replace
 
 from office.core.errors import OfficeError
-from office.models.embeddings import ApiEmbedder, Embedded, LocalEmbedder
+from office.models.embeddings import ApiEmbedder, LocalEmbedder
 from office.recall import manifest as manifests
 from office.recall.manifest import Manifest
 from office.recall.scan import LARGE, Scan, schema, to_rows
@@ -59,21 +59,13 @@ class Index:
         self._unrelated = min(float((samples @ samples.T)[np.triu_indices(len(samples), 1)].mean()), 0.9)
         self._scans: dict[Path, tuple[Manifest, Scan]] = {}
         self._opening = Lock()
-        self._expected: dict[str, tuple[str, Future[Embedded]]] = {}
-        """By person: the text that their next search will probably be for."""
-        self._ahead = ThreadPoolExecutor(READERS)
-
-    def expect(self, person: str, text: str) -> None:
-        self._expected[person] = text, self._ahead.submit(self._embedder.embed, [text])
-        self._ahead.submit(self.warm, person)
 
     def search(self, person: str, text: str, limit: int, facts: bool) -> list[object] | None:
         """None if the vectors are missing or damaged, and need a `sync`."""
         folder = manifests.folder_of(self._home, person)
         if (manifest := manifests.read(folder, self._name)) is None:
             return None
-        expected, ahead = self._expected.pop(person, (None, None))
-        [vector], [tokens] = ahead.result() if ahead and expected == text else self._embedder.embed([text])
+        [vector], [tokens] = self._embedder.embed([text])
         try:
             nearest = self._scan(folder, manifest).nearest(vector, limit, facts)
         except Exception:
@@ -185,10 +177,7 @@ def main() -> None:
         for line in sys.stdin:
             request_id, name, arguments = msgspec.json.decode(line)
             work = partial(answer, request_id, getattr(index, name), **arguments)
-            if name == "expect":  # it returns at once, and its search must not overtake it
-                work()
-            else:
-                (writer if name == "sync" else readers).submit(work)
+            (writer if name == "sync" else readers).submit(work)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from datetime import date, datetime, time
 from functools import cached_property, lru_cache
 from itertools import chain
 from operator import itemgetter
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -23,6 +24,8 @@ from office.core.clock import DAY
 from office.recall.dates import Period, mentions
 from office.recall.records import EPISODE, POSTINGS, Item, Records
 from office.recall.terms import fold, is_pair, is_unspaced, subjects, terms
+
+T = TypeVar("T")
 
 NEAREST = 150
 """The vectors asked for. The least similar of them counts as unrelated."""
@@ -142,12 +145,16 @@ def understand(text: str, speakers: tuple[str, ...], today: date) -> Query:
     )
 
 
+def ask_nearest(ask: Callable[..., T], query: Query, limit: int) -> T:
+    return ask("search", text=query.gist, limit=max(NEAREST, limit), facts=False)
+
+
 class Ranking:
     """The clues for one query. The child works on those from vectors while the others are worked out here."""
 
     def __init__(self, records: Records, person: Person, query: Query, look: Look, limit: int) -> None:
         self._records, self._person, self._query, self._limit = records, person, query, limit
-        searched = look("search", text=query.gist, limit=max(NEAREST, limit), facts=False)
+        searched = ask_nearest(look, query, limit)
         self._asks_when, self._asks_name = (bool(re.search(kind, query.text)) for kind in (ASKS_WHEN, ASKS_NAME))
         self._postings = records.matching(person.id, query.terms)
         self._coverage = self._covered()

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -13,10 +14,11 @@ from functools import partial
 from importlib.util import find_spec
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
+from office.chat.turns import PARALLEL
 from office.core.children import Child, model_environment, python_module
 from office.core.clock import HOUR, MINUTE
 from office.core.errors import OfficeError
@@ -83,6 +85,11 @@ class Link:
                 future.set_exception(OfficeError(self.failure))
 
 
+class _Ahead(NamedTuple):
+    request: object
+    answer: Future[Any]
+
+
 class Vectors:
     def __init__(self, office: Office, settings: MemorySettings) -> None:
         self._office, self._settings, self._clock = office, settings, office.clock
@@ -91,6 +98,7 @@ class Vectors:
         self._keep_until = self._rest_until = self._rest = 0.0
         self._late: tuple[Future[Any], float] | None = None
         """A search that a reply gave up on, and when."""
+        self._ahead: deque[_Ahead] = deque(maxlen=PARALLEL)
         self._working = 0
         self._to_warm: set[str] = set()
         self._to_sync: set[str] = set()
@@ -103,12 +111,14 @@ class Vectors:
         found = self._manifest(person_id)
         return str(self._office.store.value(manifest.CONTENTS, person_id)) == (found.contents if found else "0:0")
 
-    def expect(self, person_id: str, text: str) -> None:
-        """Get ready, in the background, for a search that will probably be for this text."""
+    def expect(self, person_id: str, name: str, **arguments: object) -> None:
+        """Ask now what a `glance` will probably want. If the child is not ready, it is made so in the background."""
         if not (self._ready() or self.exist(person_id)):
             self.sync_soon(person_id)
         elif (link := self._warm(person_id)) and not self._is_stuck():
-            link.ask("expect", person=person_id, text=text)
+            answer = link.ask(name, person=person_id, **arguments)
+            with self._lock:
+                self._ahead.append(_Ahead((link, person_id, name, arguments), answer))
 
     def sync_soon(self, person_id: str) -> None:
         self._to_sync.add(person_id)
@@ -158,10 +168,21 @@ class Vectors:
 
         def look(name: str, **arguments: object) -> Callable[[], object]:
             link = self._at_hand(person_id, cold)
-            asked = link.ask(name, person=person_id, **arguments) if link else None
+            asked = self._take_ahead((link, person_id, name, arguments))
+            if link and not asked:
+                asked = link.ask(name, person=person_id, **arguments)
             return partial(self._in_time, person_id, asked, deadline)
 
         return look
+
+    def _take_ahead(self, request: object) -> Future[Any] | None:
+        """What `expect` asked, once, unless it came to nothing. It lacks the vectors made since, which are few."""
+        with self._lock:
+            fitting = [ahead for ahead in self._ahead if ahead.request == request]
+            for ahead in fitting:
+                self._ahead.remove(ahead)
+        answer = fitting[-1].answer if fitting else None
+        return None if answer and answer.done() and (answer.exception() or answer.result() is None) else answer
 
     def _at_hand(self, person_id: str, cold: bool) -> Link | None:
         if not (self._ready() or self.exist(person_id)):  # a child that is ready looks for itself
@@ -200,6 +221,7 @@ class Vectors:
     def close(self) -> None:
         with self._lock:
             link, self._link, self._late = self._link, None, None
+            self._ahead.clear()
         if link:
             link.child.stop()
 

@@ -166,6 +166,37 @@ def test_a_warm_child_embeds_a_message_in_the_debounce_window_and_only_once(mind
     assert "Volvo" in office.last_request["messages"][-1]["content"] and embeddings.texts.count(text) == 1
 
 
+def test_a_search_that_failed_in_the_debounce_window_is_made_again_in_the_turn(mind, embeddings):
+    office = mind.start({"debounce_seconds": 3}, embedding_api=embeddings.settings(), wait_seconds=30)
+    embeddings.synonyms["automobile"] = "volvo"
+    mind.knows("Volvo")
+    mind.memory.vectors.sync("owner")
+
+    embeddings.status = 503
+    office.say("automobile?")
+    [ahead] = mind.memory.vectors._ahead
+    assert "503" in str(ahead.answer.exception(30))
+    embeddings.status = 200
+    office.advance(3)
+    assert "Volvo" in office.last_request["messages"][-1]["content"]
+
+
+def test_a_memory_that_is_removed_in_the_debounce_window_is_not_recalled(mind, embeddings):
+    office = mind.start({"debounce_seconds": 3}, embedding_api=embeddings.settings(), wait_seconds=30)
+    embeddings.synonyms["automobile"] = "volvo"
+    mind.knows("Volvo", "My old Volvo")
+    mind.memory.vectors.sync("owner")
+
+    office.say("automobile?")
+    [ahead] = mind.memory.vectors._ahead
+    [old] = mind.memory.records.where("owner", "text = 'My old Volvo'")
+    assert str(old.id) in ahead.answer.result(30)[0]
+    mind.memory.records.remove("owner", [old.id])
+    office.advance(3)
+    recalled = office.last_request["messages"][-1]["content"]
+    assert "Volvo" in recalled and "old" not in recalled
+
+
 def test_a_turn_that_has_only_just_ended_can_be_recalled_and_forgotten(plain, monkeypatch):
     sessions = plain.office.daemon.sessions
     monkeypatch.setattr(sessions._loop, "wake", lambda: None)  # as in the moment before it follows up
