@@ -5,6 +5,7 @@ import unicodedata
 from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
+from office.jobs.figures import with_plain_dates
 from office.jobs.parts import NO_NOUN
 from office.jobs.spelling import respelled
 
@@ -15,8 +16,6 @@ MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
-DATE_FIGURE = r"(?:3[01]|[12]\d|0?[1-9])"
-THEN_AN_HOUR_ZH = rf" ?{grammar.HALF_ZH}{grammar.NUMBER_ZH}[点:]"
 REWORDINGS = {
     rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
     r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
@@ -26,9 +25,6 @@ REWORDINGS = {
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
-    rf"(月{DATE_FIGURE})(?={THEN_AN_HOUR_ZH})": r"\1号",
-    # After any other word, as in 血糖6.5, it is a reading or a price.
-    rf"(?m)(?:^|(?<=提醒我))(1[0-2]|[1-9])[./]({DATE_FIGURE})[号日]?(?={THEN_AN_HOUR_ZH})": r"\1月\2号",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
     rf"{MONTHLY} ((?:{grammar.NTH}|last) (?:{grammar.WEEKDAY}|day))\b(?: of (?:the|every|each) month)?": (
@@ -58,6 +54,7 @@ def reworded(text: str, now: datetime) -> str:
     if len(text) > 2 * CHARACTERS:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = with_plain_dates(text, now.year)
     rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
     if f"this {now:%A}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"

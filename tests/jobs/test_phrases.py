@@ -135,3 +135,27 @@ def test_the_same_day_is_that_of_the_message_before(text):
 )
 def test_a_that_which_names_no_day_takes_none_from_the_message_before(text):
     assert outcome(phrases(f"remind me on Sunday at 9am about the coat\n{text}", NOW)[-1]) == "10-20 16:00"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me on Mar 25 '28 at 9am",
+        "remind me on 25.03.28 at 9am",
+        "remind me 3/25/28 9am",
+        "25MAR28 09:00 renew the permit",
+        "28年3月25日上午9点提醒我续费",
+        "28.3.25上午9点提醒我续费",
+        "二〇二八年三月二十五日上午九点提醒我续费",
+        "后年3月25号上午9点提醒我续费",
+    ],
+)
+def test_a_year_is_kept_however_it_is_written(text):
+    [phrase] = phrases(text, NOW)
+    assert local(ends.read(NOW, target=phrase).due) == "2028-03-25 09:00"
+
+
+def test_a_date_that_could_be_day_or_month_first_is_asked_about():
+    [phrase] = phrases("remind me on 5-11-27 at 9am to renew", NOW)
+    with pytest.raises(JobError, match="could be day first or month first"):
+        ends.read(NOW, target=phrase)
