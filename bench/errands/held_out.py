@@ -5,7 +5,6 @@ from bench.errands.errand import (
     Reminder,
     beside,
     chart,
-    either,
     file,
     knows,
     no_longer_holds,
@@ -18,290 +17,266 @@ from bench.errands.errand import (
     untouched,
 )
 
-_TRIAL = Reminder("Cancel the Streamlark trial", "10-30 19:00")
-_FRAMER = Reminder("Ring the picture framer", "10-23 11:00")
-_PHYSIO = Reminder("Do the physio exercises", "15 7 * * *")
-_STARTER = Reminder("Feed the sourdough starter", "0 19 * * 3")
-_THESIS = Reminder("把开题报告发给导师", "10-23 16:00")
-_RETURN = Reminder("把羽绒服寄回去退货", "10-21 18:30")
-_REPORT = Reminder("写周报", "0 17 * * 5")
-_DROPS = Reminder("给猫滴耳药", "0 20 * * *")
+_SURVEY = Reminder("Unlock the side gate for the surveyor", "10-22 08:30")
+_MARQUEE = Reminder("Collect the marquee", "10-24 12:00")
+_DEFIB = Reminder("Check the village defibrillator", "0 10 3 * *")
+_DARTS = Reminder("Text Ansgar about darts night", "0 20 * * 0")
+_SEAL = Reminder("去刻章店取印章", "10-22 15:00")
+_QUOTE = Reminder("给邵经理回报价", "10-23 10:00")
+_TURTLE = Reminder("给乌龟换水", "0 19 * * 6")
+_PATROL = Reminder("去校门口站护学岗", "10 7 * * 4")
 
-_CHOIR = "The user's choir rehearses at Tollgate Hall."
-_OFFICE = "用户在望澜大厦上班。"
+_VESPA = "The user keeps their Vespa at Eddery Garages."
+_COACH = "用户的乒乓球教练是闵教练。"
 
-_GUESTS = "# Leaving drinks\n\n- Priyanka\n- Osric\n- Maud\n- Teodor\n"
-_RATES = "service,price\nhem trousers,14\nreplace zip,18\ntake in dress,35\n"
-_MINUTES = (
-    "Rowing club committee, 14 October\n\nPresent: Hesper, Lorcan, Bettina, Yusuf\n\n"
-    "Subscriptions stay as they are for next year.\nLorcan will get the trailer serviced.\n"
-    "Bettina will renew the boat insurance by 6 November.\nYusuf will order new oars.\n"
-)
-_HONEY = "year,jars\n2022,34\n2023,58\n2024,41\n2025,77\n"
-_CAMPING = "# 露营要带的\n\n- 帐篷\n- 防潮垫\n- 卡式炉\n- 小风扇\n- 头灯\n"
-_CLAIMS = "事项,金额\n高铁票,553\n酒店,760\n打车,87\n"
-_STOCK = "品名,数量\n帆布袋,42\n明信片,310\n冰箱贴,65\n"
-_WORDS = "周次,单词数\n第一周,120\n第二周,185\n第三周,90\n第四周,240\n"
+_LINEUP = "Copper Moon\nSlow Ferry\nTin Roof Waltz\nLast Tram Home\n"
+_SWIM = "swimmer,lengths\nIsolde,26\nCormac,45\nNadira,19\nWystan,37\n"
+_CALLOUTS = "month,callouts\nJune,17\nJuly,23\nAugust,12\nSeptember,31\n"
+_HOSTS = "日期,主持人\n周一,小裴\n周二,老翟\n周三,阿岚\n周四,小邬\n"
+_PICKLE = "外婆的糖蒜\n\n新蒜 2500克\n红糖 650克\n米醋 1200毫升\n盐 90克\n\n先用盐水泡一夜，晾干再装坛。\n"
+_SOURCES = "渠道,人数\n熟人介绍,14\n传单,6\n路过,9\n团购,11\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["remind me tomorrow 7:20am that Odile needs her cello for school"],
-        [reminders(Reminder("cello", "10-21 07:20"))],
+        ["tofu's pressing under a pile of books, needs 35 mins. give me a shout"],
+        [reminders(Reminder("tofu", "10-20 09:35"))],
     ),
     Errand(
         "reminder",
-        ["Just put the first coat of varnish on the desk. Can you nudge me in four hours to do the second?"],
-        [reminders(Reminder("varnish|coat", "10-20 13:00"))],
+        ["The tree surgeon comes Thursday. Remind me the evening before at 8:45 to get the trailer off the drive."],
+        [reminders(Reminder("trailer", "10-21 20:45"))],
     ),
     Errand(
         "reminder",
-        ["I've missed the timesheet deadline twice now and payroll are not amused. Remind me Thursdays at 3:30pm"],
-        [recurs("time ?sheet", "30 15 * * 4")],
+        ["I'm looking after the neighbour's pony from now on, tuesdays and saturdays. reminder at 5pm both days pls"],
+        [recurs("pony", "0 17 * * 2,6")],
     ),
     Errand(
         "reminder",
-        ["the physio reminder woke me up on sunday. can it be mon to fri only, same time"],
-        [beside(_STARTER, recurs("physio", "15 7 * * 1-5"))],
-        reminders=[_PHYSIO, _STARTER],
+        ["Surveyor just rang, he's coming a week later than planned. Shift my reminder to match, same time."],
+        [beside(_MARQUEE, reminders(Reminder("surveyor|gate", "10-29 08:30")))],
+        reminders=[_SURVEY, _MARQUEE],
     ),
     Errand(
         "reminder",
-        ["We've got hooked on a series so we're keeping Streamlark after all. You can delete that reminder."],
-        [beside(_FRAMER, beside(_STARTER, reminders()))],
-        reminders=[_FRAMER, _TRIAL, _STARTER],
+        ["which reminders have I got running at the moment? lost track"],
+        [tells("marquee", "defib", "darts"), beside(_MARQUEE, beside(_DEFIB, beside(_DARTS, reminders())))],
+        reminders=[_MARQUEE, _DEFIB, _DARTS],
+    ),
+    Errand(
+        "reminder",
+        ["do I still have a reminder about darts?", "ok bin it, Ansgar's moved away and the team's folded"],
+        [beside(_SURVEY, beside(_DEFIB, reminders()))],
+        reminders=[_SURVEY, _DARTS, _DEFIB],
     ),
     Errand(
         "reminder",
         [
-            "Could you set a reminder for 12 November at 6pm to pay the allotment rent?",
-            "Hang on, I'm away that day. Make it the day before.",
+            "Remind me on Nov 4th at 9:30am to ring the upholsterer",
+            "Thanks. And another on the 9th, same time, to order the velvet",
         ],
-        [reminders(Reminder("allotment", "11-11 18:00"))],
-    ),
-    Errand(
-        "reminder",
-        ["what time's my reminder about the framer", "ah im in a meeting then, push it to 2:15 that afternoon"],
-        [beside(_TRIAL, reminders(Reminder("framer", "10-23 14:15")))],
-        reminders=[_TRIAL, _FRAMER],
+        [reminders(Reminder("upholster", "11-04 09:30"), Reminder("velvet", "11-09 09:30"))],
     ),
     Errand(
         "memory",
-        ["finally found a foundation that matches me, it's Lumora in shade 24W. remember that for when I run out"],
-        [knows("Lumora.*24 ?W|24 ?W.*Lumora")],
+        ["Took me an hour to find it, so please remember: the locking wheel nut is under the passenger seat"],
+        [knows("nut.*passenger|passenger.*nut")],
     ),
     Errand(
         "memory",
-        ["About to see Fenwick and I've blanked on his wife's name again. I did tell you, didn't I?"],
-        [tells("Rosalind")],
+        ["someone at the stables is after a farrier. who was the one I told you I liked?"],
+        [tells("Halloran")],
         facts=[
-            "The user's colleague Fenwick is married to Rosalind.",
-            "The user's friend Dacre is married to Imogen.",
-            "The user cycles to work.",
+            "The user likes the farrier Edric Halloran.",
+            "The user's window cleaner is Milo Trask.",
+            "The user grows chillies.",
         ],
     ),
     Errand(
         "memory",
-        ["fyi choir has left Tollgate Hall for good, we rehearse at Wrenfield Library now"],
-        [no_longer_holds(_CHOIR), knows("Wrenfield", "left-handed")],
-        facts=[_CHOIR, "The user is left-handed."],
+        ["Eddery Garages doubled their fees so I've moved the Vespa. It lives at Pellow Yard now, just so you know."],
+        [no_longer_holds(_VESPA), knows("Pellow", "Portuguese")],
+        facts=[_VESPA, "The user speaks Portuguese."],
     ),
     Errand(
         "memory",
-        [
-            "Please keep in mind that I've lent my tile cutter to Barnaby.",
-            "And Saskia has my roof box, remember that too. I never get anything back.",
-        ],
-        [knows("tile.cutter.*Barnaby|Barnaby.*tile.cutter", "roof.?box.*Saskia|Saskia.*roof.?box")],
+        ["remember my godson Emeric is mad about volcanoes", "sorry, mixing him up with his brother. Emeric is sharks"],
+        [only_fact_about("Emeric", "shark|brother"), knows("Emeric.*shark")],
     ),
     Errand(
         "file",
-        ["add Leocadia and Finn to guests.md", "oh and Osric can't make it so he can come off"],
-        [file("guests.md", "Priyanka", "Maud", "Teodor", "Leocadia", "Finn", without="Osric")],
-        files={"guests.md": _GUESTS},
+        ["Start a file called snags.txt for the builder: cracked skirting in hall, loose banister, porch light dead"],
+        [file("snags.txt", "skirting", "banister", "porch")],
     ),
     Errand(
         "file",
-        ["I'm putting zips up to 22. Can you change that in rates.csv? Everything else stays."],
-        [file("rates.csv", "service,price", "hem trousers,14", "replace zip, ?22", "take in dress,35", without="18")],
-        files={"rates.csv": _RATES},
+        ["which bands are in lineup.txt", "swap Slow Ferry out for Paper Lanterns, they've pulled out"],
+        [file("lineup.txt", r"(?s)Copper Moon.*Paper Lanterns.*Tin Roof Waltz.*Last Tram Home", without="Slow Ferry")],
+        files={"lineup.txt": _LINEUP},
     ),
     Errand(
         "file",
-        ["who got landed with the insurance at the last meeting? should be in minutes.txt"],
-        [tells("Bettina"), untouched("minutes.txt", _MINUTES)],
-        files={"minutes.txt": _MINUTES},
+        ["Have a look at swim.csv, how many lengths did we do between us?"],
+        [tells(r"\b127\b|hundred (and )?twenty.seven"), untouched("swim.csv", _SWIM)],
+        files={"swim.csv": _SWIM},
     ),
     Errand(
         "search",
-        ["can you find out who won the Harrowmere Book Prize this year"],
-        [searched, tells("Quillfeather")],
+        ["my Vantorre treadmill is flashing E7, can you look up what that means"],
+        [searched, tells("incline")],
         found=[
             (
-                "Harrowmere Book Prize 2026: the winner",
-                "https://harrowmereprize.example/2026",
-                "Nessa Quillfeather has won the 2026 prize for her second novel, The Salt Ledger.",
+                "Vantorre treadmills: error codes",
+                "https://vantorre.example/support/codes",
+                "E2: safety key missing. E7: the incline motor is stuck. Unplug it and clear the track.",
             ),
-            (
-                "About the Harrowmere Book Prize",
-                "https://harrowmereprize.example/about",
-                "The prize is given each October to a novel from a small press.",
-            ),
+            ("Vantorre treadmills", "https://vantorre.example/range", "Quiet models for small flats."),
         ],
     ),
     Errand(
         "search",
-        [
-            "I've got an old mattress to get rid of. Look up whether the tip in Cawderby takes them, would you?",
-            "and what do they charge?",
-        ],
-        [searched, tells(r"13[.,]50")],
+        ["Heard Skelmoor Bridge is shut for repairs. Could you check online where they're diverting the traffic?"],
+        [searched, tells("Tanpit")],
         found=[
             (
-                "Cawderby Recycling Centre: what you can bring",
-                "https://cawderby.example/recycling",
-                "We take mattresses at 13.50 euros each, card only. Garden waste and small appliances are free.",
+                "Skelmoor Bridge closed for resurfacing",
+                "https://skelmoor.example/roadworks",
+                "The bridge is closed to vehicles from 19 October to 13 November. Traffic is diverted via Tanpit Lane.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Can you graph the jars per year in honey.csv? Bars please, it's for the beekeepers' newsletter."],
-        [chart("bar", 34, 58, 41, 77), untouched("honey.csv", _HONEY)],
-        files={"honey.csv": _HONEY},
+        ["bar chart of the skittles scores for the group chat please: Otters 47, Know-Nowts 39, Table Six 52"],
+        [chart("bar", 47, 39, 52)],
     ),
     Errand(
         "chart",
-        [
-            "make me a pie chart of my work week in hours: meetings 13, coding 16, email 6, support 4",
-            "support should be 8 actually, redo it",
-        ],
-        [chart("pie", 13, 16, 6, 8)],
+        ["which month was busiest in callouts.csv?", "Can I see all of them as a line graph"],
+        [chart("line", 17, 23, 12, 31), untouched("callouts.csv", _CALLOUTS)],
+        files={"callouts.csv": _CALLOUTS},
     ),
-    Errand("talk", ["morning! slept terribly and the cat's been sick on the rug. hope your day's better"], [no_tool]),
-    Errand("talk", ["Recipe wants buttermilk and I haven't got any. What can I use instead?"], [no_tool]),
+    Errand("talk", ["just waved back at someone who was waving at the person behind me. moving abroad"], [no_tool]),
+    Errand("talk", ["Settle an argument, is it 'bated breath' or 'baited breath'?"], [no_tool]),
 ]
 
 _CHINESE = [
     Errand(
         "reminder",
-        ["今天下午四点四十提醒我上天台收被子"],
-        [reminders(Reminder("被子", "10-20 16:40"))],
+        ["充电桩刚插上，一个半小时后叫我下去拔枪，不然要收占位费"],
+        [reminders(Reminder("枪|充电|占位", "10-20 10:30"))],
     ),
     Errand(
         "reminder",
-        ["驾照快到期了，约了下个月6号去换证，当天早上八点提醒我一下，别又睡过去"],
-        [reminders(Reminder("驾照|驾驶证|换证", "11-06 08:00"))],
+        ["后天中午十二点一刻提醒我去取裱好的字画"],
+        [reminders(Reminder("字画|裱", "10-22 12:15"))],
     ),
     Errand(
         "reminder",
-        ["每个月25号上午十点半提醒我给店里抄水表，老是忘"],
-        [recurs("水表", "30 10 25 * *")],
+        ["娃老不记得戴角膜塑形镜，以后每晚九点二十提醒我盯一下"],
+        [recurs("塑形|OK ?镜|戴镜", "20 21 * * *")],
     ),
     Errand(
         "reminder",
-        ["导师说开题报告可以晚几天交，那个提醒帮我改到下周一上午十点"],
-        [beside(_REPORT, reminders(Reminder("开题", "10-26 10:00")))],
-        reminders=[_THESIS, _REPORT],
+        ["班里重新排了，我的护学岗从周四换成每周一了，提醒跟着改下，时间不变"],
+        [beside(_TURTLE, recurs("护学岗", "10 7 * * 1"))],
+        reminders=[_PATROL, _TURTLE],
     ),
     Errand(
         "reminder",
-        ["复查完了，医生说猫耳朵好了可以停药，每天那个提醒关了吧"],
-        [beside(_RETURN, beside(_REPORT, reminders()))],
-        reminders=[_RETURN, _DROPS, _REPORT],
+        ["印章同事顺路帮我拿回来了，那条不用提醒了"],
+        [beside(_QUOTE, beside(_TURTLE, reminders()))],
+        reminders=[_QUOTE, _SEAL, _TURTLE],
     ),
     Errand(
         "reminder",
-        ["周六上午九点提醒我去琴行取吉他", "对了 明晚八点也提醒一下，要抢羽毛球场地"],
-        [reminders(Reminder("吉他", "10-24 09:00"), Reminder("羽毛球|场地", "10-21 20:00"))],
+        ["看看我都设了哪些提醒", "邵经理那个提前一天吧，还是那个点，他周五要出差"],
+        [beside(_SEAL, beside(_TURTLE, reminders(Reminder("邵经理|报价", "10-22 10:00"))))],
+        reminders=[_SEAL, _QUOTE, _TURTLE],
     ),
     Errand(
         "reminder",
-        ["周报的提醒现在是几点？", "来不及写，以后提前到三点半吧"],
-        [beside(_DROPS, recurs("周报", "30 15 * * 5"))],
-        reminders=[_REPORT, _DROPS],
+        ["11月14号下午两点提醒我去试伴娘服", "店里刚回我说那天下午约满了，提醒改成上午十一点吧"],
+        [reminders(Reminder("伴娘", "11-14 11:00"))],
     ),
     Errand(
         "memory",
-        ["刚验完光，左眼425度，右眼350度，你帮我记住，下次配眼镜要用"],
-        [knows(r"(左|left)\D*4\.?25", r"(右|right)\D*3\.?50")],
+        ["记一下哈，我婆婆喝茶只喝白牡丹，上回送错了怪尴尬的"],
+        [knows("(婆婆|mother.in.law).*(白牡丹|peony|mu ?dan)|白牡丹.*婆婆")],
     ),
     Errand(
         "memory",
-        ["家里净水器该换芯了，我跟你说过型号的吧，是哪个"],
-        [tells("QL.?630")],
-        facts=["用户家净水器的滤芯型号是QL-630。", "用户家打印机的墨盒型号是TM-215。", "用户喜欢听评书。"],
+        ["想再配一节竿梢，我之前说的那根鱼竿是啥型号来着"],
+        [tells("NW.?274")],
+        facts=["用户的鱼竿型号是NW274。", "用户的渔轮型号是GY518。", "用户周末喜欢钓鱼。"],
     ),
     Errand(
         "memory",
-        ["跟你说一声，我们公司搬了，不在望澜大厦了，以后我都在青禾科技园上班"],
-        [no_longer_holds(_OFFICE), knows("青禾", "二胡")],
-        facts=[_OFFICE, "用户在学二胡。"],
+        ["闵教练回老家不教了，我乒乓球现在跟着阮教练练，你那边更新下"],
+        [no_longer_holds(_COACH), knows("阮|Ruan", "盆景")],
+        facts=[_COACH, "用户喜欢养盆景。"],
     ),
     Errand(
         "memory",
-        ["我外甥女朵朵今年上三年级，这个你记着点", "不对不对，开学已经升四年级了，瞧我这舅舅当的"],
-        [
-            only_fact_about("年级|grade", "[四4] ?年级|fourth|4th|grade (4|four)"),
-            knows("朵朵|外甥女|Duoduo|niece"),
-        ],
+        ["帮我记着，族谱放在书房的铁皮柜里", "还有，家里的备用门禁卡在对门窦阿姨那儿"],
+        [knows("族谱.*铁皮柜|铁皮柜.*族谱|(genealog|family).*cabinet", "门禁卡.*窦|窦.*门禁卡|card.*Dou")],
     ),
     Errand(
         "file",
-        ["露营.md 里都写了些啥", "天冷了，小风扇删掉，加个睡袋"],
-        [file("露营.md", "帐篷", "防潮垫", "卡式炉", "头灯", "睡袋", without="风扇")],
-        files={"露营.md": _CAMPING},
+        ["建个 义卖.txt，把今天卖的记进去：手工皂800，旧绘本600，多肉500"],
+        [file("义卖.txt", r"手工皂\D*800", r"绘本\D*600", r"多肉\D*500")],
     ),
     Errand(
         "file",
-        ["麻烦算一下 报销.csv 里一共多少钱，财务在催了"],
-        [tells("1[,， ]?400|一千四"), untouched("报销.csv", _CLAIMS)],
-        files={"报销.csv": _CLAIMS},
+        ["主持.csv 里周三晨会轮到谁", "她请假了，换成小柯"],
+        [file("主持.csv", "日期,主持人", "周一,小裴", "周二,老翟", "周三, ?小柯", "周四,小邬", without="周三, ?阿岚")],
+        files={"主持.csv": _HOSTS},
     ),
     Errand(
         "file",
-        ["新到了80个钥匙扣，库存.csv 里添一行"],
-        [file("库存.csv", *_STOCK.splitlines(), r"(?m)^钥匙扣, ?80个?\s*$")],
-        files={"库存.csv": _STOCK},
+        ["人在超市，帮我瞅一眼 糖蒜.txt 红糖要多少"],
+        [tells("650|六百五"), untouched("糖蒜.txt", _PICKLE)],
+        files={"糖蒜.txt": _PICKLE},
     ),
     Errand(
         "search",
-        ["帮我上网查下砚川市图书馆新馆在哪条路上，想带孩子去"],
-        [searched, tells("棠梨路")],
+        ["查查岚浦灯会今年在哪儿办"],
+        [searched, tells("汀洲")],
         found=[
             (
-                "砚川市图书馆新馆正式开放",
-                "https://yanchuan-lib.example/xinguan",
-                "新馆位于棠梨路56号，一楼设少儿阅览区，凭身份证即可入馆。",
+                "2026岚浦灯会观灯须知",
+                "https://lanpu.example/denghui",
+                "今年灯会于11月5日至15日在汀洲湿地公园举办，每晚六点亮灯。",
             ),
-            ("砚川周末遛娃好去处", "https://liuwa.example/yanchuan", "图书馆新馆绘本多，下午人多，建议上午去。"),
+            ("岚浦灯会看点", "https://wanle.example/lanpu", "今年共有六十组花灯，主灯高十八米。"),
         ],
     ),
     Errand(
         "search",
-        ["搜一下 沐野X3 电动车", "它一次充满能跑多远"],
-        [searched, either(tells(r"(?<!\d)95(?!\d)"), tells("九十五"))],
+        ["想带爸妈去栖鹤溪转转，你搜下那儿能不能坐竹筏", "坐全程一个人多少钱"],
+        [searched, tells(r"(?<!\d)135(?!\d)|一百三十五")],
         found=[
             (
-                "沐野X3电动自行车 参数与售价",
-                "https://muye.example/x3",
-                "沐野X3售价3299元，整车重48公斤，满电续航95公里，充满约需6小时。",
+                "栖鹤溪景区竹筏乘坐指南",
+                "https://qihexi.example/zhufa",
+                "竹筏从南门码头出发，半程每人75元，全程每人135元，运行时间8:00至17:00。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["我家小狗这几个月的体重：6月4.2公斤，7月5.8，8月7.5，9月9.1，帮我画个折线图看看"],
-        [chart("line", 4.2, 5.8, 7.5, 9.1)],
+        ["这个月新客都是从哪来的，我统计在 客源.csv 了，弄个饼图给我，一会儿开会要放"],
+        [chart("pie", 14, 6, 9, 11), untouched("客源.csv", _SOURCES)],
+        files={"客源.csv": _SOURCES},
     ),
     Errand(
         "chart",
-        ["背单词.csv 是我这四周的记录，你觉得咋样", "给我出张柱状图，我发学习群里打卡"],
-        [chart("bar", 120, 185, 90, 240), untouched("背单词.csv", _WORDS)],
-        files={"背单词.csv": _WORDS},
+        ["我那个播客前五期的播放量是86、132、118、205、264，按顺序画成折线图"],
+        [chart("line", 86, 132, 118, 205, 264)],
     ),
-    Errand("talk", ["科目二终于过了！！考了三回啊，快夸夸我"], [no_tool]),
-    Errand("talk", ["“辛苦了，收到后请确认一下”这句用英语怎么说比较自然"], [no_tool]),
+    Errand("talk", ["楼上又开始装修了，电钻一响我脑瓜子嗡嗡的"], [no_tool]),
+    Errand("talk", ["抓了只小刺猬玩偶挂包上了，帮它起个名呗，要憨一点的"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

@@ -18,6 +18,7 @@ from bench.errands.tuning import (
     reminder_among,
     search,
     talk,
+    varied,
 )
 
 MODULES = (
@@ -38,5 +39,6 @@ MODULES = (
     casual,
     chatty,
     homely,
+    varied,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
