@@ -137,6 +137,8 @@ class Vectors:
 
     def purge(self, person_id: str) -> None:
         """Leave no trace of removed memories. If the child cannot see to that, all go, and are made again."""
+        with self._lock:
+            self._ahead.clear()
         try:
             if self.exist(person_id) or self._working:
                 return self.sync(person_id, purge=True)
@@ -163,12 +165,15 @@ class Vectors:
         return answer
 
     def glance(self, person_id: str, seconds: float, cold: bool) -> Look:
-        """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start."""
+        """Finds nothing rather than be late or fail. Unless `cold`, it does not wait for the child to start.
+
+        A `cold` one may come long after its message, so it takes no answer that was asked for ahead.
+        """
         deadline = time.monotonic() + seconds
 
         def look(name: str, **arguments: object) -> Callable[[], object]:
             link = self._at_hand(person_id, cold)
-            asked = self._take_ahead((link, person_id, name, arguments))
+            asked = None if cold else self._take_ahead((link, person_id, name, arguments))
             if link and not asked:
                 asked = link.ask(name, person=person_id, **arguments)
             return partial(self._in_time, person_id, asked, deadline)

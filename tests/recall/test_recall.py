@@ -181,6 +181,20 @@ def test_a_search_that_failed_in_the_debounce_window_is_made_again_in_the_turn(m
     assert "Volvo" in office.last_request["messages"][-1]["content"]
 
 
+def test_a_search_that_no_turn_used_does_not_answer_a_later_one(mind, embeddings):
+    office = mind.start({"debounce_seconds": 3}, embedding_api=embeddings.settings(), wait_seconds=30)
+    embeddings.synonyms["automobile"] = "volvo"
+    mind.knows("Teapot")
+    mind.memory.vectors.sync("owner")
+    office.say("automobile?")
+    office.say("hello there friend")
+    office.advance(3)
+
+    mind.memory.remember(mind.owner, "Volvo")
+    mind.memory.vectors.sync("owner")
+    assert "Volvo" in "".join(mind.memory.recall(mind.owner, "automobile?", 5))
+
+
 def test_a_memory_that_is_removed_in_the_debounce_window_is_not_recalled(mind, embeddings):
     office = mind.start({"debounce_seconds": 3}, embedding_api=embeddings.settings(), wait_seconds=30)
     embeddings.synonyms["automobile"] = "volvo"
