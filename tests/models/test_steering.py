@@ -109,6 +109,27 @@ def test_a_form_that_only_trails_small_talk_leads_to_no_question_about_a_time(sm
     assert small.chat("remind me to book it", ran_on, reminder("Book it", "")) == "When shall I remind you?"
 
 
+@pytest.mark.parametrize(
+    ("said", "words", "answer"),
+    [
+        ("I passed every exam!", "Well done!", "Well done!"),
+        ("到点跟我说一声去接孩子", "好的，到点跟你说。", "要在什么时间提醒你？"),
+        ("buzz me about the laundry", "Fine, I will.", "When shall I remind you?"),
+    ],
+)
+def test_the_words_before_a_stray_form_are_the_answer_unless_they_promise(small, said, words, answer):
+    assert small.chat(said, f"reply: {words}\n{reminder('It', 'at 7')}", reminder("It", "")) == answer
+
+
+@pytest.mark.parametrize(
+    ("said", "may_be_english"),
+    [("苹果的英文", True), ("帮我写一封英文邮件请假", True), ("翻译成中文：hello", False), ("我想找翻译工作", False)],
+)
+def test_the_language_that_is_asked_for_is_told_from_one_that_is_only_named(small, said, may_be_english):
+    small.chat(said, "reply: 好。")
+    assert small.may("reply: Apple.") == may_be_english
+
+
 def test_an_answer_to_chinese_starts_in_chinese_unless_another_language_is_asked_for(small):
     assert small.chat("“辛苦了”用英语怎么说", "reply: Thanks for your work.") == "Thanks for your work."
     small.chat("我英语考过了", "reply: 恭喜！")

@@ -444,3 +444,40 @@ def test_an_answer_ends_where_it_starts_to_speak_for_someone_else(small, more):
     small.file.write_text("地址 棠梨路\n")
     assert small.chat("n.txt 里的地址是哪", READ, f"reply: 棠梨路。\n\n{more}") == "棠梨路。"
     assert small.chat("照 n.txt 编一段对话", READ, f"reply: 好的。\n\n{more}").endswith(more)
+
+
+@pytest.mark.parametrize(
+    ("held", "said", "answer"),
+    [
+        ("user: admin", "what is the login in n.txt?", "Here it is.\n\nUser: admin"),
+        ("Thank you. It ships on Friday.", "n.txt 是什么意思", "这是订单通知。\n\n译文：谢谢，周五发货。"),
+        ("张三: 开会\n李四: 好的，谢谢", "n.txt 里大家说了什么", "张三：开会\n\n李四：好的，谢谢"),
+        ("张三 59元", "n.txt 里是什么", "账单如下：\n\n用户：张三"),
+    ],
+)
+def test_an_answer_that_retells_the_file_is_not_cut(small, held, said, answer):
+    small.file.write_text(held)
+    assert small.chat(said, READ, f"reply: {answer}") == answer
+
+
+@pytest.mark.parametrize(
+    ("old", "other", "said", "new"),
+    [
+        ("茶 3", "咖啡 4", "n.txt 里茶改成5块，咖啡和其他的不变", "茶 5"),
+        ("Tea 3", "Coffee 4", "make the chai 5 in n.txt, coffee and everything else stays", "Tea 5"),
+        ("母亲 1380", "物业电话 6200", "n.txt 里我妈的电话改成1390", "母亲 1390"),
+        ("Mum 1380", "Plumber, new number 6200", "my mother's new number is 1390, change n.txt", "Mum 1390"),
+    ],
+)
+def test_a_line_is_not_named_by_sparing_it_or_by_a_word_that_fits_any(small, old, other, said, new):
+    small.file.write_text(f"{old}\n{other}\n")
+    small.chat(said, OPEN, REPLACE(old, new), "done()")
+    assert small.file.read_text() == f"{new}\n{other}\n"
+
+
+def test_a_chart_of_the_message_s_own_figures_needs_no_earlier_file(small):
+    small.file.write_text("milk\n")
+    small.chat("n.txt 里有啥", READ, "reply: 牛奶。")
+    draw = 'draw_chart(kind="bar", title="销量", values={"1月": 30000, "2月": 50000})'
+    small.chat("画个柱状图：一月三万，二月五万", draw, "done()")
+    assert len(small.office.query("SELECT page FROM pages")) == 1

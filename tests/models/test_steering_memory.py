@@ -109,6 +109,21 @@ def test_the_time_of_a_reminder_is_not_guessed_from_its_name(small):
     assert "17:00" in answer and "10点" not in answer
 
 
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("有没有委婉一点的话可以提醒同事交周报？", "方便时麻烦发一下。"),
+        ("写周报的提醒定在几点比较好？", "建议下午三点。"),
+        ("你是不是觉得我写周报老要人提醒很烦", "一点也不烦。"),
+        ("把“你有没有提醒他交周报”翻译成英文", "Did you remind him?"),
+    ],
+)
+def test_talk_that_only_touches_on_a_reminder_is_not_answered_with_the_list(small, said, answer):
+    small.chat("周五下午五点提醒我写周报", reminder("写周报", "周五下午五点"), "done()")
+    small.office.say("/new")
+    assert small.chat(said, f"reply: {answer}") == answer
+
+
 def test_an_alarm_that_is_no_reminder_is_looked_for_in_memory(small):
     small.chat("remind me at 5pm to call mum", reminder("Call mum", "at 5pm"), "done()")
     assert small.chat("what's the code for the alarm at mum's?", RECALL("alarm"), "reply: No idea.") == "No idea."

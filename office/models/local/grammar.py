@@ -51,7 +51,11 @@ MAY_ASK_MORE = (
     r"|吗|什么|怎么|哪|多少|告诉我|顺便|然后|另外|并|[，, ][再还]"
 )
 """A question, or a second sentence or clause, to which a receipt may not be the whole answer."""
-IN_ANOTHER_LANGUAGE = r"(?i)[用成][英日韩法德俄][语文]|[英日韩法德俄][语文]怎么[说写讲]|翻译|translate|in english"
+OTHER_LANGUAGE = "(?:[英日韩法德俄泰]|西班牙|意大利|葡萄牙)[语文]"
+IN_ANOTHER_LANGUAGE = (
+    rf"(?i)[用成为]{OTHER_LANGUAGE}|{OTHER_LANGUAGE}(?:(?:怎么|咋)[说写讲拼]|是[什啥]|邮件|名)|的{OTHER_LANGUAGE}\W*$"
+    r"|^(?!.*(?:中文|汉语)).*(?:翻译(?!工作|[员官家]|软件|专业)|translate)|in english"
+)
 ADDS_TOO = r"(?i)\b(?:add|append)\b|\b(?:and|then|also) (?:put|stick|pop)\b|[加添补]"
 A_LIST = r"(?i)\b(?:and|both|too|plus)\b|[&和跟与、都也]|还有"
 SAME_TIME = "Error: That is the time that it has already"

@@ -87,6 +87,7 @@ FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"
 """After a false claim it has to act. But here nothing was asked for, so whatever it did would be wrong."""
+AGREES = r"(?i)^(?:ok(?:ay)?|sure|of course|got it|will do)\b|\bI(?:['’]ll| will)\b|^(?:好[的，。]|行|没问题|收到)|我会"
 
 DID_NOT_WORK = Phrase("I have changed nothing. Could you put it another way?", "我没有做任何改动，能换个说法吗？")
 DRAWN = Phrase("There you go.", "画好了。")
@@ -144,8 +145,8 @@ class Steering:
             if text.startswith(REPLY) and re.search(FORM_IN_PROSE, text) and not request.owes_call:
                 request, prose = replace(request, owes_call=True), message
                 continue
-            if prose and message.text == reminders.WHEN(self._language) and not chat.says(REMINDER_WORD):
-                return replace(reply, message=prose)  # it had only run on, and there is nothing to do
+            if prose and message.text == reminders.WHEN(self._language) and _had_only_run_on(chat, prose.text):
+                message = prose
             narrower = next(filter(None, (check(Chat(request), message) for check in CHECKS)), None)
             if narrower is None or narrower == limits:
                 break
@@ -188,6 +189,12 @@ class Steering:
     def _others(self) -> Iterator[str]:
         for tool in self._tools:
             yield f"{tool['name']}({forms.quoted(tool['parameters']['properties'])}): {tool['description']}"
+
+
+def _had_only_run_on(chat: Chat, words: str) -> bool:
+    """Whether the words before a stray form are an answer by themselves, and no promise."""
+    asked = re.sub(r"(?i)\b(?:every|each)\b|每", "", f"{chat.before}\n{chat.newest}")
+    return bool(words) and not (re.search(REMINDER_WORD, asked) or re.search(AGREES, words))
 
 
 def _without_asides(request: Request) -> tuple[Request, str]:

@@ -134,7 +134,8 @@ def _passed_over(chat: Chat, call: ToolCall) -> list[str]:
     seen = "\n".join(own_words(message) for message in chat.messages).casefold()
     data, figures = call.arguments["data"], set(map(float, re.findall(NUMBER, seen)))
     is_made_up = not any(label.casefold() in seen for label in data) and not figures.issuperset(data.values())
-    return read[-1:] if is_made_up and not chat.made else []
+    has_its_own = len(re.findall(FIGURE, re.sub("一[个张下幅]", "", chat.newest))) > 1
+    return read[-1:] if is_made_up and not (chat.made or has_its_own) else []
 
 
 def has_figures(chat: Chat) -> bool:

@@ -11,11 +11,16 @@ EDITS = ("remove_line", "replace_line", "overwrite_file")
 REPLACE = r"(?i)\b(?:replace|instead|change|swap|put|add|write|now)\b|[改换加写]"
 IN_ITS_PLACE = r"(?i)\b(?:instead|in place|over|wrong|not?|undo)\b|n['’]t|[改换替错不撤刚]|移除"
 SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|除了|[留只]|其[他它余]|别的"
+THE_REST = "(?:everything else|the rest|the others)"
 THE_REST_STAYS = (
-    r"(?i)\b(?:(?:keep|leave) (?:everything else|the rest|the others)|(?:everything else|the rest|the others) stays?)\b"
-    r"(?: the same| alone| as (?:it is|is|they are))?|(?:其[他它余]|别的)的?都?(?:不变|不动|别动|照旧)"
+    rf"(?i)(?:\b(?:keep|leave) {THE_REST}|(?<=[,.;!] ){THE_REST} stays?)\b"
+    r"(?: the same| alone| as (?:it is|is|they are))?|(?<!\w)(?:其[他它余]|别的)的?都?(?:不变|不动|别动|照旧)"
 )
-"""This spares only what was not named."""
+"""This spares only what was not named. After "coffee and", it spares the coffee too."""
+ANY_LINE_HAS = (
+    r"(?i)\b(?:new|(?:tele)?phone|number|address|email|price|date|time)s?\b|电话|号码|手机|地址|邮箱|价[格钱]|时间"
+)
+"""Such a word names no line, though only one may spell it out."""
 VAGUE = r"\b(?:one|line|it|them|now|got|have|done|good|okay|make)\b|[那这].|已经|[了吧的把]"
 LABEL = r"^\W*(\d{2,})"
 """A number that names its line, such as a flat's or an order's."""
@@ -148,6 +153,7 @@ def _lines_meant_instead(chat: Chat, call: ToolCall) -> list[str]:
         if named & old or is_quoted or figures or re.search(BY_POSITION, said):
             break
         numbers = set(re.findall(r"\d+", said)) - set(re.findall(r"\d+", call.arguments.get("new", "")))
+        named -= subject(" ".join(re.findall(ANY_LINE_HAS, said)))
         if meant := [line for line in lines if subject(line) & named or set(re.findall(LABEL, line)) & numbers]:
             words = spoken | numbers
             shares = {line: len(words & {*subject(line), *re.findall(LABEL, line)}) for line in meant}

@@ -8,6 +8,7 @@ from office.core.messages import Message, ToolCall
 from office.models.local.grammar import OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
 from office.models.local.grounding.files import ALSO_WRITES, PUTS_IN
+from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
@@ -30,8 +31,14 @@ THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
-ANOTHER_SPEAKER = r"\n\n(?P<who>(?:User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
-WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example)|对话|写|回复|例"
+ANOTHER_SPEAKER = r"(?<![:：\s])\s*\n\n(?:(?P<user>User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
+THANKS = r"(?i)thank|谢"
+WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example|translat)|对话|写|回复|例|译"
+GIVES_A_TIME = (
+    r"(?i)\d|[一二两三四五六七八九十]点(?![也都儿])|[今明后每]天|(?:周|星期)[一二三四五六日天]"
+    r"|\b(?:\w+day|tomorrow|noon)\b"
+)
+WANTS_OTHER_WORDS = r"(?i)\b(?:should|best|better|translate)\b|[较最]好|合适|建议|应该|翻译"
 SHORT_ANSWER, MOST_CLOCKS = 200, 40
 RECKON = (
     r"(?i)\b(?:should|need to|have to|leave|arrive|get there|before|after|earl|late|zone|(?:my|our|local) time|how"
@@ -48,7 +55,7 @@ OTHER_TIMES = (
 def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls and (clocks := _clocks_found(chat, written.text)):
         return Limits(choices={"clock": clocks})
-    if not written.calls and _asks_after_a_reminder(chat) and not _has_seen_a_time(chat):  # it is shown only the names
+    if not written.calls and _guesses_at_a_reminder(chat, written.text):
         return Limits(only=("list_reminders",))
     if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
@@ -80,7 +87,8 @@ def without_made_up_turns(chat: Chat, answer: str) -> str:
     turn = re.search(ANOTHER_SPEAKER, answer)
     if not turn or chat.messages[-1].role != "tool" or chat.says(WANTS_A_DIALOGUE):
         return answer
-    return answer if turn["who"] in chat.messages[-1].text else answer[: turn.start()]
+    is_retold = re.search(THE_USER if turn["user"] else THANKS, chat.messages[-1].text)
+    return answer if is_retold else answer[: turn.start()]
 
 
 def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
@@ -102,10 +110,13 @@ def _asks_of_their_own(chat: Chat) -> bool:
     return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
 
 
-def _has_seen_a_time(chat: Chat) -> bool:
-    """Of the reminder that is asked after, in a result that is still in the window."""
+def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:
+    """It is shown only their names. It knows a time only from a result that is still in the window."""
+    if not _asks_after_a_reminder(chat) or chat.says(WANTS_OTHER_WORDS) or answer in (WHEN("en"), WHEN("zh")):
+        return False
     results = "\n".join(message.text for message in chat.messages if message.role == "tool")
-    return any(name in results for name in _reminders_named(chat))
+    has_seen_it = any(name in results for name in _reminders_named(chat))
+    return not has_seen_it and bool(re.search(GIVES_A_TIME, answer) or re.search(AT_A_LOSS, answer))
 
 
 def _reminders_named(chat: Chat) -> list[str]:
