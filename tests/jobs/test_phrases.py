@@ -159,3 +159,9 @@ def test_a_date_that_could_be_day_or_month_first_is_asked_about():
     [phrase] = phrases("remind me on 5-11-27 at 9am to renew", NOW)
     with pytest.raises(JobError, match="could be day first or month first"):
         ends.read(NOW, target=phrase)
+
+
+@pytest.mark.parametrize("text", ["奶奶生日是35年3月8号，上午9点提醒我", "gran was born Mar 8 '35, remind me at 9am"])
+def test_a_short_year_that_is_far_off_is_not_waited_for(text):
+    [phrase] = phrases(text, NOW)
+    assert local(ends.read(NOW, target=phrase).due) == "2027-03-08 09:00"
