@@ -21,6 +21,11 @@ TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定
 TIME_IS_UP = (
     r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
 )
+NEEDS = r"(?:\b(?:needs?|another)(?: about)? |还?[要得]\w?)$"
+THEN_CALL = (
+    r"[,.;。] ?(?:so |then )?(?:give me a (?:shout|nudge|ping|buzz)|shout|(?:ping|remind) me|let me know"
+    r"|(?:到时候?)?(?:[叫喊]|提醒)我(?:一[下声])?)(?: then| please| pls)?\W*$"
+)
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
@@ -130,7 +135,8 @@ def _answers(low: str, length: re.Match[str]) -> bool:
 
 def _is_countdown(before: str, after: str) -> bool:
     """As in "it needs 11 minutes, shout when it's done". Beside a day or an hour, it is how long something takes."""
-    return bool(re.match(TIME_IS_UP, after)) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
+    is_awaited = re.match(TIME_IS_UP, after) or (re.search(NEEDS, before) and re.match(THEN_CALL, after))
+    return bool(is_awaited) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
 
 
 def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:

@@ -334,6 +334,34 @@ def test_a_table_s_heading_gets_no_bar(small):
     assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [42, 15, 9]
 
 
+@pytest.mark.parametrize(
+    ("said", "values"),
+    [("show them all as a bar chart", [42, 15, 9]), ("the potatoes were zero, draw a bar chart", [0, 42, 9])],
+)
+def test_each_row_of_a_table_keeps_its_figure_unless_the_person_changes_one(small, said, values):
+    small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
+    small.chat("what is in n.txt?", READ, "reply: Crops.")
+    draw = 'draw_chart(kind="bar", title="Harvest", values={"crop": 42, "potatoes": 0, "onions": 42, "beans": 9})'
+    small.chat(said, draw, "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == values
+
+
+def test_the_figures_for_a_chart_of_a_file_are_not_searched_for(small):
+    small.file.write_text("来源,人数\n朋友,12\n广告,7\n")
+    draw = 'draw_chart(kind="pie", title="客源", values={"朋友": 12, "广告": 7})'
+    small.chat("客源在 n.txt 里，弄个饼图，开会要放", 'search_web(query="客源")', READ, draw, "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("read_file",), ("render_page",)]
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"), [("下去拔枣", "下去拔枪"), ("拔枪，买枣", "拔枪，买枣"), ("下楼拔电", "下楼拔电")]
+)
+def test_a_character_that_is_one_byte_off_is_the_person_s(small, written, kept):
+    small.chat("在 n.txt 里记一下：下去拔枪", f'add_to_file(path="n.txt", text="{written}")', "done()")
+    assert small.file.read_text().strip() == kept
+
+
 def test_a_name_that_is_to_be_swapped_out_is_edited(small):
     small.file.write_text("海报由小冯负责\n")
     change = REPLACE("海报由小冯负责", "海报由老段负责")

@@ -21,7 +21,7 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import REMINDER_WORD, grammar, passed_on
-from office.models.local.grounding import charts, edits, facts, files, lookups, reminders, strays, sums
+from office.models.local.grounding import characters, charts, edits, facts, files, lookups, reminders, strays, sums
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.local.reading import this_turn
@@ -41,11 +41,12 @@ CHECKS = (
     sums.second_try,
 )
 MENDS = (
+    characters.as_written,
     files.only_what_is_new,
     files.with_the_date,
     lookups.in_the_person_s_words,
     lookups.without_the_user,
-    charts.without_the_heading,
+    charts.as_in_the_table,
     charts.with_the_old_figures,
 )
 """Slips in a call that need no second try."""
