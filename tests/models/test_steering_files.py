@@ -347,6 +347,32 @@ def test_each_row_of_a_table_keeps_its_figure_unless_the_person_changes_one(smal
     assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == values
 
 
+@pytest.mark.parametrize(
+    ("said", "values"), [("bar chart of n.txt", [30, 10]), ("bar chart of n.txt in percent", [75, 25])]
+)
+def test_a_chart_has_other_figures_than_its_table_only_if_asked(small, said, values):
+    small.file.write_text("crop,kg\nleeks,30\nbeans,10\n")
+    small.chat(said, READ, 'draw_chart(kind="bar", title="Crops", values={"leeks": 75, "beans": 25})', "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == values
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "answer"),
+    [
+        ("which month had the most calls in n.txt?", "July.", "The highest is October, with 31."),
+        ("n.txt: what's the quietest month?", "July.", "The lowest is June, with 17."),
+        ("n.txt 里哪个最多", "是 July。", "最高的是October：31。"),
+        ("which month had the most calls in n.txt?", "October, ahead of July.", "October, ahead of July."),
+        ("which summer month had the most calls in n.txt?", "July.", "July."),
+        ("which month had the second highest calls in n.txt?", "July.", "July."),
+    ],
+)
+def test_the_highest_row_of_a_whole_table_is_found_by_the_harness(small, said, written, answer):
+    small.file.write_text("month,calls\nJune,17\nJuly,23\nOctober,31\n")
+    assert small.chat(said, READ, f"reply: {written}") == answer
+
+
 def test_the_figures_for_a_chart_of_a_file_are_not_searched_for(small):
     small.file.write_text("来源,人数\n朋友,12\n广告,7\n")
     draw = 'draw_chart(kind="pie", title="客源", values={"朋友": 12, "广告": 7})'

@@ -21,7 +21,18 @@ from office.models.base import Reply, Request, Watcher
 from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import REMINDER_WORD, grammar, passed_on
-from office.models.local.grounding import characters, charts, edits, facts, files, lookups, reminders, strays, sums
+from office.models.local.grounding import (
+    characters,
+    charts,
+    edits,
+    facts,
+    files,
+    lookups,
+    reminders,
+    strays,
+    sums,
+    tables,
+)
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
 from office.models.local.reading import this_turn
@@ -46,7 +57,7 @@ MENDS = (
     files.with_the_date,
     lookups.in_the_person_s_words,
     lookups.without_the_user,
-    charts.as_in_the_table,
+    tables.as_in_the_table,
     charts.with_the_old_figures,
 )
 """Slips in a call that need no second try."""
@@ -57,6 +68,7 @@ WITHHOLDS = (
     facts.is_owed,
     lookups.is_owed,
     sums.is_owed,
+    tables.asks_for_an_extreme,
     reminders.was_just_set,
     has_only_failed,
 )
@@ -170,6 +182,7 @@ class Steering:
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))
+            text = tables.with_the_right_row(self._chat, text)
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

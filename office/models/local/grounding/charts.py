@@ -1,6 +1,5 @@
 """A chart that was asked for is drawn, and only from figures that were given."""
 
-import json
 import re
 
 from msgspec.structs import replace
@@ -45,7 +44,6 @@ FEWER = (
     r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take|delete|rid)\b"
     r"|[只删换另]|去掉|不要|单独|新的"
 )
-OTHER_THAN_THE_FILE = r"(?i)\b(?:zero|none|same|swap\w*|wrong|mixed)\b|[零换调反错]|一样"
 NO_ORDER = rf"(?i)\b(?:how|why|which|should|don['’]t|remind\w*|remember|save)\b|怎么|如何|什么|{DO_NOT}|提醒|记"
 MORE_THAN_A_CHART = (
     r"(?i)(?:^|[,.:] )(?:wh\w+|is)\b|\b(?:add|append|put(?!.* (?:in|on|into) an? \w+ (?:chart|graph))|change|fix|update"
@@ -96,24 +94,6 @@ def with_the_old_figures(chat: Chat, call: ToolCall) -> ToolCall:
     return replace(call, arguments=call.arguments | {"data": old | new}) if is_addition else call
 
 
-def as_in_the_table(chat: Chat, call: ToolCall) -> ToolCall:
-    """It gives the first heading of a table that it has just read a figure of its own, and the rows each other's."""
-    if name_of(call) != "draw_chart" or list(map(name_of, (chat.made or chat.made_before)[-1:])) != ["read_file"]:
-        return call
-    table = next(message.text for message in reversed(chat.messages) if message.role == "tool")
-    heading, _, rows = table.partition("\n")
-    label, data = heading.partition(",")[0], dict(call.arguments["data"])
-    has_rows = any(other in rows and not re.fullmatch(NUMBER, other) for other in data)
-    if "," in heading and has_rows and not re.search(r"\d", heading) and label not in rows:
-        data.pop(label, None)
-    pairs = re.findall(rf"(?m)^([^,\n]+),({NUMBER})$", rows)
-    held = {name: json.loads(figure) for name, figure in pairs}
-    is_shuffled = len(held) == len(pairs) and data.keys() <= held.keys() and {*data.values()} <= {0, *held.values()}
-    if is_shuffled and not (_figures_in(chat.newest) or chat.says(OTHER_THAN_THE_FILE)):
-        data = {name: held[name] for name in data}
-    return replace(call, arguments=call.arguments | {"data": data})
-
-
 def _padded(chat: Chat, call: ToolCall) -> list[str]:
     """The figures that were given, if it drew them all, and then a zero or one of them again."""
     goes_on = "draw_chart" in map(name_of, chat.made_before) or not re.search(r"\d", chat.newest)
@@ -143,14 +123,14 @@ def _passed_over(chat: Chat, call: ToolCall) -> list[str]:
     seen = "\n".join(own_words(message) for message in chat.messages).casefold()
     data, figures = call.arguments["data"], set(map(float, re.findall(NUMBER, seen)))
     is_made_up = not any(label.casefold() in seen for label in data) and not figures.issuperset(data.values())
-    return read[-1:] if is_made_up and not chat.made and _figures_in(chat.newest) < 2 else []
+    return read[-1:] if is_made_up and not chat.made and figures_in(chat.newest) < 2 else []
 
 
 def has_figures(chat: Chat) -> bool:
     """Asked for a chart before it is given any, it makes some up."""
     given = [own_words(message) if message.role == "user" else message.text for message in chat.messages]
-    return _figures_in("\n".join(given + recalled(chat.messages))) > 1
+    return figures_in("\n".join(given + recalled(chat.messages))) > 1
 
 
-def _figures_in(text: str) -> int:
+def figures_in(text: str) -> int:
     return len(re.findall(FIGURE, re.sub("一[个张下幅]", "", text)))
