@@ -21,10 +21,10 @@ TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定
 TIME_IS_UP = (
     r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
 )
-NEEDS = r"(?:\b(?:needs?|another)(?: about)? |还?[要得]\w?)$"
+NEEDS = r"(?:\b(?:needs?|another)(?: about)? |还[要得]\w?)$"
 THEN_CALL = (
-    r"[,.;。] ?(?:so |then )?(?:give me a (?:shout|nudge|ping|buzz)|shout|(?:ping|remind) me|let me know"
-    r"|(?:到时候?)?(?:[叫喊]|提醒)我(?:一[下声])?)(?: then| please| pls)?\W*$"
+    r"[,.;。] ?(?:so |then )?(?:give me a (?:shout|nudge|ping|buzz)|shout|ping me|let me know"
+    r"|(?:到时候?)?[叫喊]我(?:一[下声])?)(?: then| please| pls)?\W*$"
 )
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
@@ -135,7 +135,8 @@ def _answers(low: str, length: re.Match[str]) -> bool:
 
 def _is_countdown(before: str, after: str) -> bool:
     """As in "it needs 11 minutes, shout when it's done". Beside a day or an hour, it is how long something takes."""
-    is_awaited = re.match(TIME_IS_UP, after) or (re.search(NEEDS, before) and re.match(THEN_CALL, after))
+    is_from_now = re.search(NEEDS, before) and not re.search(rf"\d|{grammar.HALF}|after|before|[前后]", before)
+    is_awaited = re.match(TIME_IS_UP, after) or (is_from_now and re.match(THEN_CALL, after))
     return bool(is_awaited) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
 
 

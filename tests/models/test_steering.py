@@ -130,6 +130,15 @@ def test_the_language_that_is_asked_for_is_told_from_one_that_is_only_named(smal
     assert small.may("reply: Apple.") == may_be_english
 
 
+@pytest.mark.parametrize(
+    ("asked", "written", "kept"),
+    [("下去拔枪", "拔枣", "拔枪"), ("下去拔枪", "拔电", "拔电"), ("买两盒鸡蛋，再加一盒", "买三盒鸡蛋", "买三盒鸡蛋")],
+)
+def test_a_reminder_that_is_one_byte_off_gets_the_person_s_character(small, asked, written, kept):
+    small.chat(f"5点提醒我{asked}", reminder(written, "5点"), "done()")
+    assert small.office.query("SELECT message FROM jobs") == [(kept,)]
+
+
 def test_an_answer_to_chinese_starts_in_chinese_unless_another_language_is_asked_for(small):
     assert small.chat("“辛苦了”用英语怎么说", "reply: Thanks for your work.") == "Thanks for your work."
     small.chat("我英语考过了", "reply: 恭喜！")

@@ -348,29 +348,23 @@ def test_each_row_of_a_table_keeps_its_figure_unless_the_person_changes_one(smal
 
 
 @pytest.mark.parametrize(
-    ("said", "values"), [("bar chart of n.txt", [30, 10]), ("bar chart of n.txt in percent", [75, 25])]
+    ("drawn", "values"), [([0, 1, 2], [90, 30, 240]), ([30, 240, 0], [90, 30, 240]), ([1.5, 0.5, 4], [1.5, 0.5, 4])]
 )
-def test_a_chart_has_other_figures_than_its_table_only_if_asked(small, said, values):
-    small.file.write_text("crop,kg\nleeks,30\nbeans,10\n")
-    small.chat(said, READ, 'draw_chart(kind="bar", title="Crops", values={"leeks": 75, "beans": 25})', "done()")
+def test_a_chart_goes_back_to_its_table_only_from_a_plain_slip(small, drawn, values):
+    small.file.write_text("task,time\nmail,90\ncalls,30\ncode,240\n")
+    draw = 'draw_chart(kind="bar", title="Time", values={{"mail": {}, "calls": {}, "code": {}}})'.format(*drawn)
+    small.chat("bar chart of n.txt", READ, draw, "done()")
     [[page]] = small.office.query("SELECT page FROM pages")
     assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == values
 
 
-@pytest.mark.parametrize(
-    ("said", "written", "answer"),
-    [
-        ("which month had the most calls in n.txt?", "July.", "The highest is October, with 31."),
-        ("n.txt: what's the quietest month?", "July.", "The lowest is June, with 17."),
-        ("n.txt 里哪个最多", "是 July。", "最高的是October：31。"),
-        ("which month had the most calls in n.txt?", "October, ahead of July.", "October, ahead of July."),
-        ("which summer month had the most calls in n.txt?", "July.", "July."),
-        ("which month had the second highest calls in n.txt?", "July.", "July."),
-    ],
-)
-def test_the_highest_row_of_a_whole_table_is_found_by_the_harness(small, said, written, answer):
-    small.file.write_text("month,calls\nJune,17\nJuly,23\nOctober,31\n")
-    assert small.chat(said, READ, f"reply: {written}") == answer
+def test_a_chart_of_one_file_does_not_get_the_figures_of_another(small):
+    small.file.write_text("item,cost\nrent,30\nfood,10\n")
+    small.file.with_name("b.txt").write_text("item,cost\nrent,10\nfood,30\n")
+    small.chat("compare n.txt and b.txt", READ, 'read_file(path="b.txt")', "reply: They differ.")
+    small.chat("bar chart of n.txt", 'draw_chart(kind="bar", title="Cost", values={"rent": 30, "food": 10})', "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [30, 10]
 
 
 def test_the_figures_for_a_chart_of_a_file_are_not_searched_for(small):
@@ -378,14 +372,6 @@ def test_the_figures_for_a_chart_of_a_file_are_not_searched_for(small):
     draw = 'draw_chart(kind="pie", title="客源", values={"朋友": 12, "广告": 7})'
     small.chat("客源在 n.txt 里，弄个饼图，开会要放", 'search_web(query="客源")', READ, draw, "done()")
     assert small.office.query("SELECT tool FROM calls") == [("read_file",), ("render_page",)]
-
-
-@pytest.mark.parametrize(
-    ("written", "kept"), [("下去拔枣", "下去拔枪"), ("拔枪，买枣", "拔枪，买枣"), ("下楼拔电", "下楼拔电")]
-)
-def test_a_character_that_is_one_byte_off_is_the_person_s(small, written, kept):
-    small.chat("在 n.txt 里记一下：下去拔枪", f'add_to_file(path="n.txt", text="{written}")', "done()")
-    assert small.file.read_text().strip() == kept
 
 
 def test_a_name_that_is_to_be_swapped_out_is_edited(small):

@@ -68,7 +68,6 @@ WITHHOLDS = (
     facts.is_owed,
     lookups.is_owed,
     sums.is_owed,
-    tables.asks_for_an_extreme,
     reminders.was_just_set,
     has_only_failed,
 )
@@ -182,7 +181,6 @@ class Steering:
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))
-            text = tables.with_the_right_row(self._chat, text)
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

@@ -1,33 +1,28 @@
-"""A rare Chinese character is copied as the person wrote it.
+"""A Chinese reminder that it copies from the person's words keeps their characters.
 
-The model spells one byte by byte, and can get the last byte wrong: 拔枪 comes out as 拔枣.
+The model spells a rare one byte by byte, and can get the last byte wrong: 拔枪 comes out as 拔枣. Common ones share
+their first bytes too, as 一 and 三 do, so nothing is touched that it may have worded or worked out itself.
 """
 
 import re
-from functools import partial
 
 from msgspec.structs import replace
 
 from office.core.messages import ToolCall
 from office.core.text import CHINESE
-from office.models.local.grounding.chat import Chat, name_of
+from office.models.local.grounding.chat import FIGURE, Chat, name_of
 
-FREE_TEXT = ("message", "fact", "content", "new", "query", "title")
+WORKED_OUT = f"{FIGURE}|[今明昨上下]"
 
 
 def as_written(chat: Chat, call: ToolCall) -> ToolCall:
-    texts = {key: text for key in FREE_TEXT if isinstance(text := call.arguments.get(key), str) and name_of(call)}
-    meant = partial(_meant, chat.newest, {*"".join(message.text for message in chat.messages)})
-    return replace(call, arguments=call.arguments | {key: re.sub(CHINESE, meant, text) for key, text in texts.items()})
-
-
-def _meant(said: str, seen: set[str], character: re.Match[str]) -> str:
-    """For one that stands nowhere in the chat: one that it left out, with the same first bytes and neighbours."""
-    text, place = character.string, character.start()
-    if character[0] in seen:
-        return character[0]
-    before, after = text[max(place - 1, 0) : place].strip(), text[place + 1 : place + 2].strip()
-    for other in re.findall(f"{re.escape(before)}(.){re.escape(after)}", said) if before or after else []:
-        if other.encode()[:-1] == character[0].encode()[:-1] and other not in text:
-            return str(other)
-    return character[0]
+    text = call.arguments["message"] if name_of(call) == "set_reminder" else ""
+    seen = {*"".join(message.text for message in chat.messages)}
+    strange = [character for character in text if character not in seen]
+    if len(text) < 2 or len(strange) != 1 or not re.match(CHINESE, strange[0]) or re.match(WORKED_OUT, strange[0]):
+        return call
+    before, _, after = text.partition(strange[0])
+    for meant in re.findall(f"{re.escape(before)}(.){re.escape(after)}", chat.newest):
+        if meant.encode()[:-1] == strange[0].encode()[:-1]:
+            return replace(call, arguments=call.arguments | {"message": before + meant + after})
+    return call
