@@ -1,19 +1,19 @@
 """Respells dates in figures, such as 2026.11.5 and 25-Nov, the way that `grammar.DAY` has them.
 
 A date that is overlooked leaves its hour to be taken for today's. But figures are also clocks, versions, codes and
-doses, so one counts only after a word that leads to a day, and only in a line that does not say "tomorrow" or the like.
+doses, so one counts only after a word that leads to a day, and most only in a line with no "tomorrow" or the like.
 """
 
 import re
 
 from office.core.text import CHINESE
 from office.jobs import grammar
+from office.jobs.grammar import MONTH_NAME
 from office.jobs.parts import NO_NOUN
 from office.jobs.spelling import DIGITS, MONTHS
 
 MONTH = r"(?:1[0-2]|0?[1-9])"
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
-MONTH_NAME = f"(?:{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 NAMES_A_DAY = r"(?i)\b(?:today|tonight|tomorrow|tmrw?)\b|[今明后][天早晚]"
 PLAINLY_LED = rf"((?:^|remind me |\d ?[ap]m |:\d\d |\bis |'s )on (?:the |{grammar.WEEKDAY},? )?)"
 """What follows is no clock."""
@@ -33,9 +33,9 @@ def with_plain_dates(text: str, year: int) -> str:
 
 def _line(line: str, year: int) -> str:
     line = re.sub("二[〇零][二三][〇零一二三四五六七八九](?=年)", _in_digits, line)
-    rules = _of_any_line(year)
+    rules = _of_any_line(year) | (_chinese(year) if re.search(CHINESE, line) else {})
     if not re.search(NAMES_A_DAY, line):
-        rules |= (_chinese(year) if re.search(CHINESE, line) else {}) | _led(year)
+        rules |= _led(year)
         line = re.sub(rf"(?i){LED}{DAY}/{DAY}(?:(?:,? and|,) {DAY}/{DAY}){{1,5}}{HOUR}", _with_months_named, line)
     for written, plain in rules.items():
         line = re.sub(written, plain, line, flags=re.IGNORECASE)
@@ -55,10 +55,11 @@ def _of_any_line(year: int) -> dict[str, str]:
 
 
 def _chinese(year: int) -> dict[str, str]:
-    """The year comes first, and the month before the day. 8-12 is a range or a flat, and 改到6.30 a clock."""
+    """The year comes first, and the month before the day."""
     return {
         rf"{LED}({_years(year)})([./-])({MONTH})\3({DAY})[号日]?{OVER}": r"\g<1>20\2-\4-\5",
         rf"(?<![\d.])(1[0-2]|[1-9])\.({DAY})[号日]{HOUR_ZH}": r"\1月\2号",
+        # 8-12 is a range or a flat, and 改到6.30 a clock.
         rf"{LED_ZH}(?!(?<=到)\d+\.[1-3]0 |\d-)(1[0-2]|[1-9])[./-]({DAY})[号日]?{HOUR_ZH}": r"\g<1>\2月\3号",
     }
 

@@ -51,10 +51,8 @@ WEEKDAYS_ZH = (
     "{0,6}"
 )
 AND = r"(?:,? and |, ?| ?[&/] ?| )"
-MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
-    r"(?:(?:(?<=\b(?!may)[a-z]{3})|(?<=sept))\.)?"
-)
+MONTH_NAME = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+MONTH = rf"{MONTH_NAME}\b(?:(?:(?<=\b(?!may)[a-z]{{3}})|(?<=sept))\.)?"
 NTH = rf"(?:[0-3]?\d(?:st|nd|rd|th)|{NTH_WORD})"
 HALF_DAY = r"(?:morning|afternoon|evening|night)"
 HALF_ZH = r"(?:[上中下]午|早[上晨]|一大?早|清[早晨]|凌晨|傍晚|晚[上间]|[半深]夜|夜[里间])"
