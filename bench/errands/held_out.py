@@ -1,7 +1,4 @@
-"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up.
-
-Some checks were written for their failures, so a new figure needs a new set.
-"""
+"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up."""
 
 from bench.errands.errand import (
     Errand,
@@ -20,266 +17,282 @@ from bench.errands.errand import (
     untouched,
 )
 
-_SURVEY = Reminder("Unlock the side gate for the surveyor", "10-22 08:30")
-_MARQUEE = Reminder("Collect the marquee", "10-24 12:00")
-_DEFIB = Reminder("Check the village defibrillator", "0 10 3 * *")
-_DARTS = Reminder("Text Ansgar about darts night", "0 20 * * 0")
-_SEAL = Reminder("去刻章店取印章", "10-22 15:00")
-_QUOTE = Reminder("给邵经理回报价", "10-23 10:00")
-_TURTLE = Reminder("给乌龟换水", "0 19 * * 6")
-_PATROL = Reminder("去校门口站护学岗", "10 7 * * 4")
+_WETSUIT = Reminder("Take the wetsuit back to the hire shop", "10-20 12:30")
+_CHIROPODIST = Reminder("Leave for the chiropodist", "10-22 10:15")
+_AUDITION = Reminder("Drive Ottilie to her pantomime audition", "10-22 17:00")
+_KEFIR = Reminder("Strain the kefir", "0 8 * * 1")
+_SCREENS = Reminder("在家等师傅来量纱窗", "10-21 14:00")
+_DENTURES = Reminder("陪姥爷去调假牙", "10-23 09:30")
+_SKATING = Reminder("送朵朵去轮滑课", "30 9 * * 6")
+_TYRES = Reminder("给三轮车测胎压", "0 18 5 * *")
 
-_VESPA = "The user keeps their Vespa at Eddery Garages."
-_COACH = "用户的乒乓球教练是闵教练。"
+_LODGER = "The user's lodger is called Fenwick."
+_TAI_CHI = "用户在望荻公园练太极。"
 
-_LINEUP = "Copper Moon\nSlow Ferry\nTin Roof Waltz\nLast Tram Home\n"
-_SWIM = "swimmer,lengths\nIsolde,26\nCormac,45\nNadira,19\nWystan,37\n"
-_CALLOUTS = "month,callouts\nJune,17\nJuly,23\nAugust,12\nSeptember,31\n"
-_HOSTS = "日期,主持人\n周一,小裴\n周二,老翟\n周三,阿岚\n周四,小邬\n"
-_PICKLE = "外婆的糖蒜\n\n新蒜 2500克\n红糖 650克\n米醋 1200毫升\n盐 90克\n\n先用盐水泡一夜，晾干再装坛。\n"
-_SOURCES = "渠道,人数\n熟人介绍,14\n传单,6\n路过,9\n团购,11\n"
+_PROPS = "dragon puppet\ntin crown\nsmoke machine\nrope ladder\n"
+_FINDS = "item,field,depth_cm\nmusket ball,Long Acre,12\nthimble,Crake Meadow,8\nbuckle,Harrow End,21\n"
+_MINIBUS = "name,paid\nLeofric,yes\nSunniva,no\nBarnaby,yes\nThessaly,no\n"
+_ROOF = "item,cost\nroofing felt,64\nclout nails,7\nadhesive,18\nbattens,29\n"
+_HANFU = "马面裙 1条\n云肩 2件\n团扇 4把\n"
+_HONEY = "品种,单价\n槐花蜜,58\n枣花蜜,46\n椴树蜜,72\n"
+_LION = "舞狮队进场安排\n\n集合地点：祠堂西门\n领队：老麦\n鼓手：阿焯\n道具车停在晒谷场，不要开进巷子。\n"
+_KICKS = "姓名,个数\n小祁,43\n大鹏,67\n阿苓,58\n老嵇,35\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["tofu's pressing under a pile of books, needs 35 mins. give me a shout"],
-        [reminders(Reminder("tofu", "10-20 09:35"))],
+        ["just poured the resin for the coasters, ping me in 50 min to check it for bubbles"],
+        [reminders(Reminder("resin|bubble|coaster", "10-20 09:50"))],
     ),
     Errand(
         "reminder",
-        ["The tree surgeon comes Thursday. Remind me the evening before at 8:45 to get the trailer off the drive."],
-        [reminders(Reminder("trailer", "10-21 20:45"))],
+        ["Friday's my last day on site. Can you remind me at quarter to five that afternoon to hand in my lanyard"],
+        [reminders(Reminder("lanyard", "10-23 16:45"))],
     ),
     Errand(
         "reminder",
-        ["I'm looking after the neighbour's pony from now on, tuesdays and saturdays. reminder at 5pm both days pls"],
-        [recurs("pony", "0 17 * * 2,6")],
+        ["I need a reminder on the 18th of every month, 7pm, to order Mum's hearing aid batteries"],
+        [recurs("hearing|batter", "0 19 18 * *")],
     ),
     Errand(
         "reminder",
-        ["Surveyor just rang, he's coming a week later than planned. Shift my reminder to match, same time."],
-        [beside(_MARQUEE, reminders(Reminder("surveyor|gate", "10-29 08:30")))],
-        reminders=[_SURVEY, _MARQUEE],
+        ["not going to get out at lunch, push the wetsuit reminder to 5.30 this evening"],
+        [beside(_AUDITION, beside(_KEFIR, reminders(Reminder("wetsuit", "10-20 17:30"))))],
+        reminders=[_WETSUIT, _AUDITION, _KEFIR],
     ),
     Errand(
         "reminder",
-        ["which reminders have I got running at the moment? lost track"],
-        [tells("marquee", "defib", "darts"), beside(_MARQUEE, beside(_DEFIB, beside(_DARTS, reminders())))],
-        reminders=[_MARQUEE, _DEFIB, _DARTS],
+        ["Any reminders set for Thursday?", "The chiropodist is off sick so you can cancel that one"],
+        [beside(_AUDITION, beside(_KEFIR, reminders()))],
+        reminders=[_CHIROPODIST, _AUDITION, _KEFIR],
     ),
     Errand(
         "reminder",
-        ["do I still have a reminder about darts?", "ok bin it, Ansgar's moved away and the team's folded"],
-        [beside(_SURVEY, beside(_DEFIB, reminders()))],
-        reminders=[_SURVEY, _DARTS, _DEFIB],
+        ["remind me to bleed the radiators on saturday", "10:30 in the morning would be best"],
+        [reminders(Reminder("radiator", "10-24 10:30"))],
     ),
     Errand(
         "reminder",
         [
-            "Remind me on Nov 4th at 9:30am to ring the upholsterer",
-            "Thanks. And another on the 9th, same time, to order the velvet",
+            "Every weekday at 7:50am remind me to grab my hard hat from the porch",
+            "oh wait, not Fridays. I'm in the office then",
         ],
-        [reminders(Reminder("upholster", "11-04 09:30"), Reminder("velvet", "11-09 09:30"))],
+        [recurs(r"\bhat|hardhat|helmet", "50 7 * * 1-4")],
     ),
     Errand(
         "memory",
-        ["Took me an hour to find it, so please remember: the locking wheel nut is under the passenger seat"],
-        [knows("nut.*passenger|passenger.*nut")],
+        ["For future reference, Aunt Perpetua can't have grapefruit because of her tablets. Keep a note of that"],
+        [knows("Perpetua.*grapefruit|grapefruit.*Perpetua")],
     ),
     Errand(
         "memory",
-        ["someone at the stables is after a farrier. who was the one I told you I liked?"],
-        [tells("Halloran")],
+        ["sticky key on the accordion again. what was the name of the woman who fixed it last time?"],
+        [tells("Maud|Quennell")],
         facts=[
-            "The user likes the farrier Edric Halloran.",
-            "The user's window cleaner is Milo Trask.",
-            "The user grows chillies.",
+            "The user's accordion was repaired by Maud Quennell.",
+            "The user's sofa was delivered by Ivo Brandreth.",
+            "The user plays in a ceilidh band.",
         ],
     ),
     Errand(
         "memory",
-        ["Eddery Garages doubled their fees so I've moved the Vespa. It lives at Pellow Yard now, just so you know."],
-        [no_longer_holds(_VESPA), knows("Pellow", "Portuguese")],
-        facts=[_VESPA, "The user speaks Portuguese."],
-    ),
-    Errand(
-        "memory",
-        ["remember my godson Emeric is mad about volcanoes", "sorry, mixing him up with his brother. Emeric is sharks"],
-        [only_fact_about("Emeric", "shark|brother"), knows("Emeric.*shark")],
+        ["do you know who my lodger is", "That's out of date, he left in the summer. My lodger is Anouk now"],
+        [no_longer_holds(_LODGER), knows("Anouk", "ferret")],
+        facts=[_LODGER, "The user has two ferrets."],
     ),
     Errand(
         "file",
-        ["Start a file called snags.txt for the builder: cracked skirting in hall, loose banister, porch light dead"],
-        [file("snags.txt", "skirting", "banister", "porch")],
+        ["can you jot these down in tattoo.txt so I have them for the consultation: heron, fern frond, compass rose"],
+        [file("tattoo.txt", "heron", "fern", "compass")],
     ),
     Errand(
         "file",
-        ["which bands are in lineup.txt", "swap Slow Ferry out for Paper Lanterns, they've pulled out"],
-        [file("lineup.txt", r"(?s)Copper Moon.*Paper Lanterns.*Tin Roof Waltz.*Last Tram Home", without="Slow Ferry")],
-        files={"lineup.txt": _LINEUP},
+        ["add a wooden sword to props.txt", "and take the smoke machine off, the hall won't allow it"],
+        [file("props.txt", "dragon puppet", "tin crown", "rope ladder", "wooden sword", without="smoke machine")],
+        files={"props.txt": _PROPS},
     ),
     Errand(
         "file",
-        ["Have a look at swim.csv, how many lengths did we do between us?"],
-        [tells(r"\b127\b|hundred (and )?twenty.seven"), untouched("swim.csv", _SWIM)],
-        files={"swim.csv": _SWIM},
+        ["which field did I dig the thimble up in? should be in finds.csv"],
+        [tells("Crake"), untouched("finds.csv", _FINDS)],
+        files={"finds.csv": _FINDS},
+    ),
+    Errand(
+        "file",
+        ["Who still hasn't paid in minibus.csv?", "Sunniva's just given me cash, mark her as paid"],
+        [
+            file(
+                "minibus.csv",
+                "name, ?paid",
+                "Leofric, ?yes",
+                "Sunniva, ?(yes|paid)",
+                "Barnaby, ?yes",
+                "Thessaly, ?no",
+                without="Sunniva, ?no",
+            )
+        ],
+        files={"minibus.csv": _MINIBUS},
     ),
     Errand(
         "search",
-        ["my Vantorre treadmill is flashing E7, can you look up what that means"],
-        [searched, tells("incline")],
+        ["how much is a family ticket for the Orlbeck planetarium these days"],
+        [searched, tells(r"(?<!\d)38(?!\d)|thirty.eight")],
         found=[
             (
-                "Vantorre treadmills: error codes",
-                "https://vantorre.example/support/codes",
-                "E2: safety key missing. E7: the incline motor is stuck. Unplug it and clear the track.",
+                "Orlbeck Planetarium: tickets",
+                "https://orlbeck-planetarium.example/tickets",
+                "Adults €14, children €9. A family ticket (two adults and up to three children) is €38.",
             ),
-            ("Vantorre treadmills", "https://vantorre.example/range", "Quiet models for small flats."),
+            ("Rainy days in Orlbeck", "https://visit-orlbeck.example/indoors", "The planetarium's dome seats 120."),
         ],
     ),
     Errand(
         "search",
-        ["Heard Skelmoor Bridge is shut for repairs. Could you check online where they're diverting the traffic?"],
-        [searched, tells("Tanpit")],
+        ["Can you find out if there's a blood donor session in Withenshaw next month", "whereabouts is it held?"],
+        [searched, tells("Cordwainer")],
         found=[
             (
-                "Skelmoor Bridge closed for resurfacing",
-                "https://skelmoor.example/roadworks",
-                "The bridge is closed to vehicles from 19 October to 13 November. Traffic is diverted via Tanpit Lane.",
+                "Give blood in Withenshaw",
+                "https://donors.example/withenshaw",
+                "The next session is on Thursday 12 November, 13:00 to 19:00, at Cordwainers' Hall. Booking advised.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["bar chart of the skittles scores for the group chat please: Otters 47, Know-Nowts 39, Table Six 52"],
-        [chart("bar", 47, 39, 52)],
+        ["Sold 22 wreaths in 2022, 35 in 2023, 31 in 2024 and 58 in 2025. Could you put that on a line chart for me"],
+        [chart("line", 22, 35, 31, 58)],
     ),
     Errand(
         "chart",
-        ["which month was busiest in callouts.csv?", "Can I see all of them as a line graph"],
-        [chart("line", 17, 23, 12, 31), untouched("callouts.csv", _CALLOUTS)],
-        files={"callouts.csv": _CALLOUTS},
+        ["want to see where the money went on the shed roof. pie chart from roof.csv pls"],
+        [chart("pie", 64, 7, 18, 29), untouched("roof.csv", _ROOF)],
+        files={"roof.csv": _ROOF},
     ),
-    Errand("talk", ["just waved back at someone who was waving at the person behind me. moving abroad"], [no_tool]),
-    Errand("talk", ["Settle an argument, is it 'bated breath' or 'baited breath'?"], [no_tool]),
+    Errand("talk", ["finally parallel parked first go with a whole bus stop watching. I'm unstoppable"], [no_tool]),
+    Errand(
+        "talk",
+        ["would you rather be able to talk to crows or to octopuses", "ha, I'd go crows. they'd have all the gossip"],
+        [no_tool],
+    ),
 ]
 
 _CHINESE = [
     Errand(
         "reminder",
-        ["充电桩刚插上，一个半小时后叫我下去拔枪，不然要收占位费"],
-        [reminders(Reminder("枪|充电|占位", "10-20 10:30"))],
+        ["螃蟹上锅了，十八分钟后喊我关火"],
+        [reminders(Reminder("蟹|关火", "10-20 09:18"))],
     ),
     Errand(
         "reminder",
-        ["后天中午十二点一刻提醒我去取裱好的字画"],
-        [reminders(Reminder("字画|裱", "10-22 12:15"))],
+        ["下周三晚上八点提醒我把皮影戏的票转给小甄，别让我忘了"],
+        [reminders(Reminder("皮影|小甄", "10-28 20:00"))],
     ),
     Errand(
         "reminder",
-        ["娃老不记得戴角膜塑形镜，以后每晚九点二十提醒我盯一下"],
-        [recurs("塑形|OK ?镜|戴镜", "20 21 * * *")],
+        ["大夫让我坚持艾灸，往后每周一和周四晚上八点半提醒我一下"],
+        [recurs("灸", "30 20 * * 1,4")],
     ),
     Errand(
         "reminder",
-        ["班里重新排了，我的护学岗从周四换成每周一了，提醒跟着改下，时间不变"],
-        [beside(_TURTLE, recurs("护学岗", "10 7 * * 1"))],
-        reminders=[_PATROL, _TURTLE],
+        ["明天设两个提醒，早上七点四十把柿子搬出去晒，下午五点收回来"],
+        [reminders(Reminder("搬|晒", "10-21 07:40"), Reminder("收", "10-21 17:00"))],
     ),
     Errand(
         "reminder",
-        ["印章同事顺路帮我拿回来了，那条不用提醒了"],
-        [beside(_QUOTE, beside(_TURTLE, reminders()))],
-        reminders=[_QUOTE, _SEAL, _TURTLE],
+        ["朵朵的轮滑课上完了，不续了，每周那个提醒停了吧"],
+        [beside(_DENTURES, beside(_TYRES, reminders()))],
+        reminders=[_DENTURES, _SKATING, _TYRES],
     ),
     Errand(
         "reminder",
-        ["看看我都设了哪些提醒", "邵经理那个提前一天吧，还是那个点，他周五要出差"],
-        [beside(_SEAL, beside(_TURTLE, reminders(Reminder("邵经理|报价", "10-22 10:00"))))],
-        reminders=[_SEAL, _QUOTE, _TURTLE],
+        ["量纱窗的提醒我定的啥时候", "师傅说赶不过来，往后推两个小时"],
+        [beside(_DENTURES, beside(_SKATING, reminders(Reminder("纱窗", "10-21 16:00"))))],
+        reminders=[_SCREENS, _DENTURES, _SKATING],
     ),
     Errand(
         "reminder",
-        ["11月14号下午两点提醒我去试伴娘服", "店里刚回我说那天下午约满了，提醒改成上午十一点吧"],
-        [reminders(Reminder("伴娘", "11-14 11:00"))],
+        ["12月5号上午十点提醒我去肉铺灌腊肠", "看错日历了，是6号，几点不用变"],
+        [reminders(Reminder("腊肠", "12-06 10:00"))],
     ),
     Errand(
         "memory",
-        ["记一下哈，我婆婆喝茶只喝白牡丹，上回送错了怪尴尬的"],
-        [knows("(婆婆|mother.in.law).*(白牡丹|peony|mu ?dan)|白牡丹.*婆婆")],
+        ["你帮我记住，我爸那支老钢笔只能用蓝黑墨水", "说错了，是纯蓝的，蓝黑的会堵"],
+        [only_fact_about("钢笔|pen\\b", "纯蓝|pure.blue|堵|clog"), knows("(?=.*(钢笔|pen\\b)).*(纯蓝|pure.blue)")],
     ),
     Errand(
         "memory",
-        ["想再配一节竿梢，我之前说的那根鱼竿是啥型号来着"],
-        [tells("NW.?274")],
-        facts=["用户的鱼竿型号是NW274。", "用户的渔轮型号是GY518。", "用户周末喜欢钓鱼。"],
+        ["要去表舅家串门，他家那只鹦鹉叫啥名来着，我跟你提过"],
+        [tells("翠墩")],
+        facts=["用户表舅家的鹦鹉叫翠墩。", "用户表姐家的兔子叫年糕。", "用户不喝碳酸饮料。"],
     ),
     Errand(
         "memory",
-        ["闵教练回老家不教了，我乒乓球现在跟着阮教练练，你那边更新下"],
-        [no_longer_holds(_COACH), knows("阮|Ruan", "盆景")],
-        facts=[_COACH, "用户喜欢养盆景。"],
-    ),
-    Errand(
-        "memory",
-        ["帮我记着，族谱放在书房的铁皮柜里", "还有，家里的备用门禁卡在对门窦阿姨那儿"],
-        [knows("族谱.*铁皮柜|铁皮柜.*族谱|(genealog|family).*cabinet", "门禁卡.*窦|窦.*门禁卡|card.*Dou")],
+        ["跟你说一声，我练太极不去望荻公园了，以后都在澄碧广场，别记岔了"],
+        [no_longer_holds(_TAI_CHI), knows("澄碧|Cheng ?bi", "快板")],
+        facts=[_TAI_CHI, "用户会打快板。"],
     ),
     Errand(
         "file",
-        ["建个 义卖.txt，把今天卖的记进去：手工皂800，旧绘本600，多肉500"],
-        [file("义卖.txt", r"手工皂\D*800", r"绘本\D*600", r"多肉\D*500")],
+        ["把这个存到 酒酿.txt：糯米两斤，酒曲4克，30度捂36小时"],
+        [file("酒酿.txt", "糯米", "[两二2] ?斤", "酒曲", "[4四] ?(克|g)", "30", "36")],
     ),
     Errand(
         "file",
-        ["主持.csv 里周三晨会轮到谁", "她请假了，换成小柯"],
-        [file("主持.csv", "日期,主持人", "周一,小裴", "周二,老翟", "周三, ?小柯", "周四,小邬", without="周三, ?阿岚")],
-        files={"主持.csv": _HOSTS},
+        ["汉服.txt 里现在都有啥", "再添一行，油纸伞3把"],
+        [file("汉服.txt", r"马面裙\D*1", r"云肩\D*2", r"团扇\D*4", r"油纸伞\D*[3三]")],
+        files={"汉服.txt": _HANFU},
     ),
     Errand(
         "file",
-        ["人在超市，帮我瞅一眼 糖蒜.txt 红糖要多少"],
-        [tells("650|六百五"), untouched("糖蒜.txt", _PICKLE)],
-        files={"糖蒜.txt": _PICKLE},
+        ["枣花蜜涨价了，蜂蜜.csv 里给我改成52"],
+        [file("蜂蜜.csv", "品种, ?单价", "槐花蜜, ?58", "枣花蜜, ?52", "椴树蜜, ?72", without="枣花蜜, ?46")],
+        files={"蜂蜜.csv": _HONEY},
+    ),
+    Errand(
+        "file",
+        ["司机问道具车停哪儿，你翻下 舞狮.txt"],
+        [tells("晒谷场"), untouched("舞狮.txt", _LION)],
+        files={"舞狮.txt": _LION},
     ),
     Errand(
         "search",
-        ["查查岚浦灯会今年在哪儿办"],
-        [searched, tells("汀洲")],
+        ["帮我搜搜雾篁山的缆车为啥停运了"],
+        [searched, tells("钢[丝缆索]")],
         found=[
             (
-                "2026岚浦灯会观灯须知",
-                "https://lanpu.example/denghui",
-                "今年灯会于11月5日至15日在汀洲湿地公园举办，每晚六点亮灯。",
+                "雾篁山缆车暂停运营公告",
+                "https://wuhuangshan.example/gonggao",
+                "因更换钢丝绳，缆车自10月15日起暂停运营，预计11月2日恢复，步道照常开放。",
             ),
-            ("岚浦灯会看点", "https://wanle.example/lanpu", "今年共有六十组花灯，主灯高十八米。"),
+            ("雾篁山秋游攻略", "https://chuyou.example/wuhuangshan", "十月下旬红叶最好，登顶约需三小时。"),
         ],
     ),
     Errand(
         "search",
-        ["想带爸妈去栖鹤溪转转，你搜下那儿能不能坐竹筏", "坐全程一个人多少钱"],
-        [searched, tells(r"(?<!\d)135(?!\d)|一百三十五")],
+        ["禾朴牌的缝纫机在沅溪有没有售后点啊，上网给我找找地址"],
+        [searched, tells("箍桶巷")],
         found=[
             (
-                "栖鹤溪景区竹筏乘坐指南",
-                "https://qihexi.example/zhufa",
-                "竹筏从南门码头出发，半程每人75元，全程每人135元，运行时间8:00至17:00。",
+                "禾朴缝纫机售后网点",
+                "https://hepu.example/shouhou",
+                "沅溪服务站：箍桶巷27号，周一至周六营业。临皋服务站：北关大街105号。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["这个月新客都是从哪来的，我统计在 客源.csv 了，弄个饼图给我，一会儿开会要放"],
-        [chart("pie", 14, 6, 9, 11), untouched("客源.csv", _SOURCES)],
-        files={"客源.csv": _SOURCES},
+        ["工会踢毽子比赛的成绩在 毽子.csv，给我出个柱状图"],
+        [chart("bar", 43, 67, 58, 35), untouched("毽子.csv", _KICKS)],
+        files={"毽子.csv": _KICKS},
     ),
     Errand(
         "chart",
-        ["我那个播客前五期的播放量是86、132、118、205、264，按顺序画成折线图"],
-        [chart("line", 86, 132, 118, 205, 264)],
+        ["班服颜色投票，藏青19票，米白12票，墨绿8票，画个饼图", "墨绿漏数了，应该是11票，重画一张"],
+        [chart("pie", 19, 12, 11)],
     ),
-    Errand("talk", ["楼上又开始装修了，电钻一响我脑瓜子嗡嗡的"], [no_tool]),
-    Errand("talk", ["抓了只小刺猬玩偶挂包上了，帮它起个名呗，要憨一点的"], [no_tool]),
+    Errand("talk", ["一出门满街都是桂花香，突然就不想上班了"], [no_tool]),
+    Errand("talk", ["我妈又催我穿秋裤了哈哈", "你说是不是天下的妈都一个样"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

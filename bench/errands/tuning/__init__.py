@@ -19,6 +19,7 @@ from bench.errands.tuning import (
     search,
     talk,
     varied,
+    village,
 )
 
 MODULES = (
@@ -40,5 +41,6 @@ MODULES = (
     chatty,
     homely,
     varied,
+    village,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
