@@ -10,12 +10,12 @@ from office.core.text import CHINESE
 from office.jobs import grammar
 from office.jobs.grammar import MONTH_NAME
 from office.jobs.parts import NO_NOUN
-from office.jobs.spelling import DIGITS, MONTHS
+from office.jobs.spelling import DIGITS
 
 MONTH = r"(?:1[0-2]|0?[1-9])"
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 NAMES_A_DAY = r"(?i)\b(?:today|tonight|tomorrow|tmrw?)\b|[今明后][天早晚]"
-PLAINLY_LED = rf"((?:^|remind me |\d ?[ap]m |:\d\d |\bis |'s )on (?:the |{grammar.WEEKDAY},? )?)"
+PLAINLY_LED = rf"((?:^|remind me |\d ?[ap]m |:\d\d |\d and |\bis |'s )on (?:the |{grammar.WEEKDAY},? )?)"
 """What follows is no clock."""
 LED = (
     rf"(^|(?<!ed )(?<!born |made |sent |paid )\bon |\b(?:remind me|reminder for|until|till|starting|from|(?<!set )it to"
@@ -36,7 +36,6 @@ def _line(line: str, year: int) -> str:
     rules = _of_any_line(year) | (_chinese(year) if re.search(CHINESE, line) else {})
     if not re.search(NAMES_A_DAY, line):
         rules |= _led(year)
-        line = re.sub(rf"(?i){LED}{DAY}/{DAY}(?:(?:,? and|,) {DAY}/{DAY}){{1,5}}{HOUR}", _with_months_named, line)
     for written, plain in rules.items():
         line = re.sub(written, plain, line, flags=re.IGNORECASE)
     return line
@@ -50,7 +49,6 @@ def _of_any_line(year: int) -> dict[str, str]:
         rf"({grammar.DATE}),? '({_years(year, 4)})\b": r"\1 20\2",
         "大后年的?(?=.{1,2}月)": f"{year + 3}年",
         "(?<![以之])后年的?(?=.{1,2}月)": f"{year + 2}年",
-        rf"\b({grammar.MONTH}) ({DAY}) and (2[5-9]|3[01]){HOUR}": r"\1 \2 and \1 \3",
     }
 
 
@@ -85,12 +83,3 @@ def _years(first: int, count: int = 11) -> str:
 
 def _in_digits(year: re.Match[str]) -> str:
     return year[0].replace("〇", "零").translate(DIGITS)
-
-
-def _with_months_named(dates: re.Match[str]) -> str:
-    """One date of a list, as 10/27 in "10/27 and 11/2", can tell which figure is the month in all of them."""
-    pairs = [(int(first), int(second)) for first, second in re.findall(r"(\d+)/(\d+)", dates[0])]
-    orders = [order for order in (pairs, [pair[::-1] for pair in pairs]) if all(month <= 12 for month, _ in order)]
-    if len(orders) != 1:
-        return dates[0]
-    return dates[1] + " and ".join(f"{MONTHS[month - 1]} {day}" for month, day in orders[0])

@@ -2,17 +2,17 @@
 
 import re
 from datetime import datetime
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from office.jobs import grammar, times
-from office.jobs.halves import later_that_day, on_waking, sharing_a_half, time_of_day
+from office.jobs.halves import later_that_day, on_waking, sharing_a_half
+from office.jobs.lists import DAY_OF_MONTH, shared_out
 from office.jobs.parts import (
     AND,
     ASKING,
     HALVES,
     MOVING,
     WITH_A_HALF,
-    Part,
     Time,
     around,
     days_of,
@@ -24,6 +24,7 @@ from office.jobs.parts import (
     said,
     start_of,
     without_half,
+    words_between,
     written,
 )
 
@@ -37,14 +38,12 @@ SAME_DAY = (
     rf"same (?:date|{A_DAY})|(?:同一|那一?|当)天的?|that {A_DAY}(?= ?$|[.!]| (?:at|to|about|remind|around)\b| \d)"
 )
 """In "remind me at 4 that day care is shut", it is no day."""
-DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
-NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
 
 
 def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
     """Each run with what it lacks and its neighbours say."""
     found: list[Time] = []
-    for run in _listed(low, _beside_a_day(low, runs), now):
+    for run in shared_out(low, _beside_a_day(low, runs), now):
         last = found[-1] if found else {}
         between = low[end_of(last) : start_of(run)] if last else ""
         if not last or "gap" in run or "gap" in last:
@@ -74,7 +73,7 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
 def _only_explains_a_shift(low: str, last: Time, run: Time) -> bool:
     """As in "they tow at 5, make it an hour earlier than I said", which counts from the reminder's own time."""
     is_from_its_own = run.keys() == {"shift"} and re.match(THAN_IT_IS, low[end_of(run) :])
-    is_apart = re.fullmatch(f".*{MOVING}.*", _between(low, last, run)) and not is_asked_for(low, last)
+    is_apart = re.fullmatch(f".*{MOVING}.*", words_between(low, last, run)) and not is_asked_for(low, last)
     return bool(is_from_its_own and is_apart)
 
 
@@ -104,59 +103,6 @@ def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
             others = {kind: part for kind, part in runs[index].items() if kind != "shift"}
             return [*earlier, *filter(None, [others]), *runs[index + 1 :]]
     return runs
-
-
-def _listed(low: str, runs: list[Time], now: datetime) -> list[Time]:
-    """Shares out what a list says once: "Monday and Thursday at 9", "at 8am and 8pm every day", "May 3rd and 5th"."""
-    for index, (run, clock) in reversed(list(enumerate(pairwise(runs)))):  # "the 1st and the 16th, 9am"
-        ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, _between(low, runs[index - 1], run))
-        if ends_a_list and "clock" in clock and not has_day(clock) and _between(low, run, clock) == ", ":
-            runs = [*runs[:index], run | clock, *runs[index + 2 :]]
-    gaps = [_between(low, *pair) for pair in pairwise(runs)]
-    pairs = [
-        (*pair, gap.strip() == ",") for pair, gap in zip(pairwise(runs), gaps, strict=True) if re.fullmatch(AND, gap)
-    ]
-    for run, following, has_comma in reversed(pairs):
-        if "gap" in run or (has_comma and not _is_in_a_list(run, following, pairs)):
-            continue
-        if _is_the_night_before(run, following, now):
-            continue
-        if not has_day(run) and "clock" in following:
-            run |= {kind: part for kind, part in days_of(following).items() if part.start > following["clock"].start}
-        elif "clock" not in run and "day" in run and "day" in following:
-            run |= following | run
-            following |= days_of(run) | following
-    for run, following, has_comma in pairs:
-        if "day" not in run or "day" not in following:
-            continue
-        ends = r",? and " if has_comma else r" ?(?:$|[,.;!?]|(?:and|to|about|please)\b)"
-        if "clock" in run and following.keys() == {"day"} and re.match(ends, low[end_of(following) :]):
-            following |= run | following
-        for named, bare in ((run, following), (following, run)):
-            if re.fullmatch(DAY_OF_MONTH, bare["day"].words) and (month := re.search(NAMED_MONTH, named["day"].words)):
-                start = bare["day"].start
-                bare["span"] = Part("span", start, start, f"{month[0]} ")
-    return runs
-
-
-def _is_in_a_list(run: Time, following: Time, pairs: list[tuple[Time, Time, bool]]) -> bool:
-    """A comma joins only three or more of one kind: "at 8, noon and 6pm", "Monday, Wednesday and Friday"."""
-    if "repeat" in following and all("clock" in time and has_half(time) for time in (run, following)):
-        return not following["clock"].words.startswith("at")  # or two that are alike: "at 8am, 8pm every day"
-    others = [after for first, after, _ in pairs if first is following]
-    others += [before for before, second, _ in pairs if second is run]
-    kind = "clock" if "clock" in run else "day"
-    return any(all(kind in time for time in (run, following, other)) for other in others)
-
-
-def _is_the_night_before(run: Time, following: Time, now: datetime) -> bool:
-    """As the first is in "at 10pm and 2am tomorrow"."""
-    are_exact = all("clock" in time and has_half(time) for time in (run, following))
-    return are_exact and "repeat" not in following and time_of_day(run, now) > time_of_day(following, now)
-
-
-def _between(low: str, run: Time, following: Time) -> str:
-    return low[end_of(run) : start_of(following)]
 
 
 def _is_in(run: Time, span: Time) -> bool:
@@ -203,12 +149,12 @@ def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
     """The two as one time, and the clock alone if the day may be only what the reminder is about."""
     both = (without_half(last) if "half" in run else last) | run
     if "clock" not in run or not has_day(last):
-        return [both, last] if _is_counted(run) and " to " in _between(low, last, run) else [both]
+        return [both, last] if _is_counted(run) and " to " in words_between(low, last, run) else [both]
     if "repeat" not in both and 0 < times.instant(now, written(low, on_waking(low, both, now))) < now.timestamp():
         return [run]  # "today was long, wake me at 7"
     before, after = around(low, start_of(last), end_of(last))
     is_about = re.search("remind me .*(?:for|about) $|提醒我.", before) and re.match("'s|的| at", after)
-    is_apart = _is_counted(last) and not is_asked_for(low, last) and "\n" not in _between(low, last, run)
+    is_apart = _is_counted(last) and not is_asked_for(low, last) and "\n" not in words_between(low, last, run)
     return [both, run] if is_about or (is_apart and is_asked_for(low, run)) else [both]
 
 

@@ -182,6 +182,10 @@ def end_of(time: Time) -> int:
     return max(part.end for part in time.values())
 
 
+def words_between(low: str, time: Time, following: Time) -> str:
+    return low[end_of(time) : start_of(following)]
+
+
 def days_of(time: Time) -> Time:
     return {kind: part for kind, part in time.items() if kind in ("repeat", "day")}
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from office.jobs import grammar, times
 from office.jobs.figures import with_plain_dates
 from office.jobs.parts import NO_NOUN
+from office.jobs.short_dates import with_whole_dates
 from office.jobs.spelling import respelled
 
 CHARACTERS = 2000
@@ -55,7 +56,7 @@ def reworded(text: str, now: datetime) -> str:
     if len(text) > 2 * CHARACTERS:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
-    text = with_plain_dates(text, now.year)
+    text = with_plain_dates(with_whole_dates(text), now.year)
     rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
     if f"this {now:%A}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"
