@@ -1,6 +1,8 @@
 """Idle memory once a chat and the daily chores are over, which is how a daemon spends its day. It takes six minutes."""
 
 import time
+from functools import partial
+from typing import Any
 
 import psutil
 
@@ -23,11 +25,16 @@ ERRANDS = (
 def run_errands(process: Process) -> None:
     """Each kind of tool loads its code at its first use."""
     for errand in ERRANDS:
-        process.model.raw(errand)
+        process.model.respond = partial(_carry_out, errand)
         turns = process.query("SELECT id FROM turns WHERE ended_at")
         process.post("Please see to this.").raise_for_status()
         wait_until(lambda before=turns: process.query("SELECT id FROM turns WHERE ended_at") != before)
     assert len(process.query("SELECT id FROM calls WHERE state = 'ok'")) == len(ERRANDS)
+
+
+def _carry_out(errand: object, request: dict[str, Any]) -> object:
+    """Memory asks the model too, at any moment, and must not be given the call."""
+    return errand if "tools" in request and request["messages"][-1]["role"] == "user" else scripted(request)
 
 
 def at_rest(process: Process) -> float:
