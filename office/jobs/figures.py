@@ -15,7 +15,7 @@ from office.jobs.spelling import DIGITS
 MONTH = r"(?:1[0-2]|0?[1-9])"
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 NAMES_A_DAY = r"(?i)\b(?:today|tonight|tomorrow|tmrw?)\b|[今明后][天早晚]"
-PLAINLY_LED = rf"((?:^|remind me |\d ?[ap]m |:\d\d |\d and |\bis |'s )on (?:the |{grammar.WEEKDAY},? )?)"
+PLAINLY_LED = rf"((?:^|remind me |\d ?[ap]m |:\d\d |(?<=\d )and |\bis |'s )on (?:the |{grammar.WEEKDAY},? )?)"
 """What follows is no clock."""
 LED = (
     rf"(^|(?<!ed )(?<!born |made |sent |paid )\bon |\b(?:remind me|reminder for|until|till|starting|from|(?<!set )it to"

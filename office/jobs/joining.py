@@ -4,9 +4,10 @@ import re
 from datetime import datetime
 from itertools import accumulate
 
+from office.core.text import CHINESE
 from office.jobs import grammar, times
 from office.jobs.halves import later_that_day, on_waking, sharing_a_half
-from office.jobs.lists import DAY_OF_MONTH, shared_out
+from office.jobs.lists import BARE_DATE, BARE_WEEKDAY, last_list, share_the_clock, shared_out
 from office.jobs.parts import (
     AND,
     ASKING,
@@ -31,6 +32,14 @@ from office.jobs.parts import (
 ALSO = r"\b(?:and|also|again)\b|[和再也还]"
 STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|need))|和(?!提前)"
 """An "and" that goes on telling of the event, and joins no second time to it."""
+GOES_ON = r"(?:and|(?:and )?also|还有),? ?"
+INSTEAD = r"\b(?:instead|actually|not|sorry|meant?|better|rather|please|pls)\b|[吧不改]"
+CLAUSE_AFTER_AND = (
+    r"\band (?:$|(?:i|we|it|they|he|she|then|also|again|another|once|tell|say|ask|let|remind|on)\b|.*\b(?:is|are)\b)"
+)
+"""Unlike that of "pay gas and electric", such an "and" parts what follows from the request."""
+CLAUSE_START = f"(?:^|[,.;。]|{CHINESE} ) ?$"
+ANY_REPEAT = r"(?:dai|week|month|year)ly|every (?:day|week|month|year)|每个?[天周月年]"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
 A_DAY = "(?:day|morning|afternoon|evening|night)"
@@ -57,7 +66,8 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         elif "\n" in between and _is_on_the_same_day(low, last, run):
             found.append(_inherited(last, run, now) | run)
         elif _completes(low, last, run, between):
-            found[-1:] = _together(low, last, run, now)
+            listed = last_list(low, found)
+            found[-len(listed) :] = [whole for time in listed for whole in _together(low, time, run, now)]
         elif "\n" in between or has_day(run):
             found.append(run)
         elif run.keys() == {"shift"}:
@@ -65,7 +75,9 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
             both = [last] if re.search(ALSO, between if is_asked_for(low, last) else re.sub(STORY, "", between)) else []
             found[-1:] = [*both, last | run]
         else:
-            found.append(_inherited(last, run, now) | run)
+            days = [time for time in last_list(low, found) if time is last or days_of(time) != days_of(last)]
+            found += [_inherited(time, run, now) | run for time in days]
+    share_the_clock(low, found)
     backwards = list(accumulate(reversed(found), lambda following, time: sharing_a_half(low, following, time, now)))
     return list(accumulate(reversed(backwards), lambda last, time: later_that_day(low, last, time, now)))
 
@@ -81,9 +93,19 @@ def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
     if not ("clock" in last and "clock" in run) or has_day(run):
         return False
     before, after = around(low, start_of(run), end_of(run))
+    is_under_a_heading = has_day(last) and "\n" in low[start_of(last) : last["clock"].start]
+    if re.fullmatch(GOES_ON, before) or (is_under_a_heading and _opens_an_item(low, last) and _opens_an_item(low, run)):
+        return True
     is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
     spans = (found.span() for found in re.finditer(SAME_DAY, low))  # "that evening" is a part of the run
     return bool(is_beside) or any(start < end_of(run) and start_of(run) < end for start, end in spans)
+
+
+def _opens_an_item(low: str, time: Time) -> bool:
+    """As "9am" does in the line "- 9am gym". One that is alone on its line answers a question."""
+    start = min(part.start for kind, part in time.items() if kind in ("clock", *HALVES))
+    before, after = around(low, start, end_of(time))
+    return bool(re.fullmatch(r"\W*", before) and re.search(r"\w\w", after) and not re.search(INSTEAD, after))
 
 
 def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
@@ -108,8 +130,8 @@ def _beside_a_day(low: str, runs: list[Time]) -> list[Time]:
 def _is_in(run: Time, span: Time) -> bool:
     """As "Wednesday" is in "next week", and "the 5th" in "next month"."""
     days = {
-        f"next week|下个?{grammar.WEEK_ZH}": f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}",
-        "next month": DAY_OF_MONTH,
+        f"next week|下个?{grammar.WEEK_ZH}": BARE_WEEKDAY,
+        "next month": BARE_DATE,
     }
     return "day" in run and any(
         re.fullmatch(wide, span["day"].words) and re.fullmatch(day, run["day"].words) for wide, day in days.items()
@@ -133,14 +155,19 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
             is_open = re.search(r"(?:week|month|year|[周期拜月年])(?:ly)?$", both["repeat"].words)
             return bool(is_open or re.search("starting|从|开始", both["day"].words))
         return last.keys() == {"half"} and not has_half(run) and "clock" not in run and "\n" not in between
+    is_afterthought = re.search(CLAUSE_START, before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after)
+    if "day" in last and "repeat" not in last and run.keys() == {"repeat"}:
+        is_ordered = is_afterthought or re.search(r"(?:,|\.|\band|^) ?(?:repeat(?:ing| it| that)?|recurring) $", before)
+        return bool(is_ordered and re.fullmatch(ANY_REPEAT, run["repeat"].words))
     if "clock" in run or (has_day(last) and has_day(run)) or (has_half(last) and has_half(run) and not has_day(run)):
         return False
-    if re.search(r"(?:^|[,.;。]) ?$", before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after):
-        return True  # an afterthought
+    if is_afterthought:
+        return True
     if _is_counted(run) and " to " in between and not run["day"].words.startswith("on "):
         return False  # "at 6 to plan the week after next"
-    explains = re.search(r"\n|\b(?:that|because|as|since|and)\b", between) or re.search(ABOUT_A_DAY, before)
-    ends = re.match(r" ?(?:$|[,.;!?]|please|thanks|to )", after)
+    parting = CLAUSE_AFTER_AND if re.match(r" to \w[^,.]*$", between) else r"\band\b"
+    explains = re.search(rf"\n|\b(?:that|because|as|since)\b|{parting}", between) or re.search(ABOUT_A_DAY, before)
+    ends = re.match(rf"(?: (?:and|&) (?:on )?(?:{grammar.DAY}))? ?(?:$|[,.;!?]|please|thanks|to |about )", after)
     is_in_place = ends and (low[start_of(run)].isascii() or before.endswith(("到", "成")))
     return not explains and bool(is_in_place or "repeat" in run)
 

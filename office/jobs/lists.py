@@ -1,21 +1,46 @@
 """Shares out what a list of times says only once: its hour, its repeat, its month or its week."""
 
 import re
+from dataclasses import replace
 from datetime import date, datetime
 from itertools import pairwise
+from typing import NamedTuple
 
 from office.jobs import grammar, times
 from office.jobs.halves import time_of_day
-from office.jobs.parts import AND, Part, Time, days_of, end_of, has_day, has_half, words_between
+from office.jobs.parts import (
+    AND,
+    HALVES,
+    Part,
+    Time,
+    days_of,
+    end_of,
+    has_day,
+    has_half,
+    start_of,
+    words_between,
+)
+from office.jobs.spelling import respelled
 
-DAY_OF_MONTH = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
-NAMED_MONTH = rf"\b{grammar.MONTH}|next month|{grammar.NUMBER_ZH}月|下个?月"
-A_WEEKDAY = f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}"
+BARE_DATE = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
+BARE_WEEKDAY = f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}"
+NAMED_MONTH = rf"\b{grammar.MONTH}(?: 20\d\d)?|next month|(?:(?:\d{{4}}|明)年)?{grammar.NUMBER_ZH}月|下个?月"
 WEEKS = {(1, True): "next week", (2, True): "the week after next", (1, False): "下周", (2, False): "下下周"}
 """By how many weeks ahead it is, and whether it is wanted in English."""
+TURN_OF_THE_MONTH = 15
+"""Where a list of dates falls by more than this, as in "the 30th and the 1st", it has gone into the next month."""
 
-Pair = tuple[Time, Time, bool]
-"""Two neighbours in a list, and whether only a comma joins them."""
+
+class Pair(NamedTuple):
+    """Two runs with nothing but an "and", or the like, between them."""
+
+    first: Time
+    second: Time
+    joint: str
+
+    @property
+    def has_comma(self) -> bool:
+        return self.joint.strip() == ","
 
 
 def shared_out(low: str, runs: list[Time], now: datetime) -> list[Time]:
@@ -24,22 +49,65 @@ def shared_out(low: str, runs: list[Time], now: datetime) -> list[Time]:
         ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, words_between(low, runs[index - 1], run))
         if ends_a_list and "clock" in clock and not has_day(clock) and words_between(low, run, clock) == ", ":
             runs = [*runs[:index], run | clock, *runs[index + 2 :]]
-    gaps = [words_between(low, *pair) for pair in pairwise(runs)]
-    pairs = [
-        (*pair, gap.strip() == ",") for pair, gap in zip(pairwise(runs), gaps, strict=True) if re.fullmatch(AND, gap)
-    ]
+    pairs = _pairs(low, runs)
     _share_backwards(pairs, now)
-    days = [(run, following, has_comma) for run, following, has_comma in pairs if "day" in run and "day" in following]
-    _share_forwards(low, days)
-    _share_spans([(run, following) for run, following, _ in days], now)
+    share_the_clock(low, runs)
+    listed = [pair for pair in pairs if not pair.has_comma or _is_in_a_list(pair, pairs)]
+    listed = [pair for pair in listed if not _is_an_event(low, pair)]
+    for pair in listed:
+        _share_the_repeat(pair)
+    _share_months(_of_days(pairs))
+    _share_weeks(_of_days(listed), now)
     return runs
 
 
+def share_the_clock(low: str, runs: list[Time]) -> None:
+    """With the days that follow it, as in "at 9 on Monday and Thursday"."""
+    days = _of_days(_pairs(low, runs))
+
+    def is_listed(pair: Pair) -> bool:
+        """Not in "at 9 on Friday, Saturday or Sunday is too late", whose last day opens a clause."""
+        ends = r",? and " if pair.has_comma else r" ?(?:$|[,.;!?]|(?:and|to|about|please)\b)"
+        goes_on = any(is_listed(other) for other in days if other.first is pair.second)
+        return goes_on or bool(re.match(ends, low[end_of(pair.second) :]))
+
+    for run, following, _ in list(filter(is_listed, days)):
+        if "clock" in run and following.keys() <= {"day", "span"}:
+            following |= _without(run, {"span"}) | following
+
+
+def last_list(low: str, found: list[Time]) -> list[Time]:
+    """The last time, after those that differ from it only as the days or the hours of a list do."""
+    for kind, own in (("day", {"day", "span"}), ("clock", {"clock", *HALVES})):
+        count = 1
+        for time, following in reversed(list(pairwise(found))):
+            if kind not in time or kind not in following or _without(time, own) != _without(following, own):
+                break
+            joint = re.sub(f"{grammar.AM_PM}|{grammar.HALF_ZH}", "", low[time[kind].end : following[kind].start])
+            if not re.fullmatch(AND, joint) or (count == 1 and joint.strip() == ","):
+                break
+            count += 1
+        if count > 1:
+            return found[-count:]
+    return found[-1:]
+
+
+def _without(time: Time, kinds: set[str]) -> Time:
+    return {kind: part for kind, part in time.items() if kind not in kinds}
+
+
+def _pairs(low: str, runs: list[Time]) -> list[Pair]:
+    return [Pair(*two, joint) for two in pairwise(runs) if re.fullmatch(AND, joint := words_between(low, *two))]
+
+
+def _of_days(pairs: list[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if "day" in pair.first and "day" in pair.second]
+
+
 def _share_backwards(pairs: list[Pair], now: datetime) -> None:
-    for run, following, has_comma in reversed(pairs):
-        if "gap" in run or (has_comma and not _is_in_a_list(run, following, pairs)):
-            continue
-        if _is_the_night_before(run, following, now):
+    for pair in reversed(pairs):
+        run, following, _ = pair
+        if "gap" in run or (pair.has_comma and not _is_in_a_list(pair, pairs)) or _is_the_night_before(pair, now):
             continue
         if not has_day(run) and "clock" in following:
             run |= {kind: part for kind, part in days_of(following).items() if part.start > following["clock"].start}
@@ -48,42 +116,62 @@ def _share_backwards(pairs: list[Pair], now: datetime) -> None:
             following |= days_of(run) | following
 
 
-def _share_forwards(low: str, days: list[Pair]) -> None:
-    for run, following, has_comma in days:
-        ends = r",? and " if has_comma else r" ?(?:$|[,.;!?]|(?:and|to|about|please)\b)"
-        is_listed = re.match(ends, low[end_of(following) :]) or any(first is following for first, _, _ in days)
-        if "clock" in run and following.keys() == {"day"} and is_listed:
-            following |= run | following
-        if "clock" in run and run["clock"] is following.get("clock"):
-            following |= days_of(run) | following
+def _share_the_repeat(pair: Pair) -> None:
+    """Also where each day has its own hour, as in "every Monday at 9 and Thursday at 5"."""
+    run, following, _ = pair
+    if "repeat" not in run or "repeat" in following or not (day := following.get("day")):
+        return
+    if "day" in run:
+        are_alike = bool(re.fullmatch(BARE_DATE, run["day"].words)) == bool(re.fullmatch(BARE_DATE, day.words))
+        if run.get("clock") is following.get("clock") or (are_alike and re.search("month|月", run["repeat"].words)):
+            following["repeat"] = run["repeat"]
+    elif re.match(f"(?:every |每个?)(?:{BARE_WEEKDAY})", run["repeat"].words) and re.fullmatch(BARE_WEEKDAY, day.words):
+        every = f"every {day.words.removeprefix('on ')}" if day.words.isascii() else f"每{day.words}"
+        following["repeat"] = replace(following.pop("day"), kind="repeat", words=every)
 
 
-def _share_spans(onwards: list[tuple[Time, Time]], now: datetime) -> None:
-    """A month that stands before its day serves the days after it, and the other way round. Failing that, any does."""
+def _share_months(days: list[Pair]) -> None:
+    """A date takes the month that was said ahead of it: "Nov 3rd, 10th and Dec 5th".
+
+    Failing that, it takes one that follows ("3rd Nov, 10th and 17th Dec"), and last any before it ("3rd Nov and 10th").
+    """
+    onwards = [(run, following) for run, following, _ in days if not _turns(run, following)]
     backwards = [(following, run) for run, following in reversed(onwards)]
-    for pairs, must_lead in ((onwards, True), (backwards, False), (onwards, False)):
+    for pairs, month in ((onwards, f"(?:{NAMED_MONTH})(?=.)"), (backwards, NAMED_MONTH), (onwards, NAMED_MONTH)):
         for named, bare in pairs:
-            if "span" not in bare and (span := _month_for(bare, named, must_lead) or _week_for(bare, named, now)):
-                bare["span"] = Part("span", bare["day"].start, bare["day"].start, f"{span} ")
+            if re.fullmatch(BARE_DATE, bare["day"].words) and (found := re.search(month, _whole_day(named))):
+                _put_in(bare, found[0])
 
 
-def _month_for(bare: Time, named: Time, must_lead: bool) -> str:
-    month = re.search(f"({NAMED_MONTH}){'(?=.)' * must_lead}", _whole_day(named))
-    return month[1] if month and re.fullmatch(DAY_OF_MONTH, bare["day"].words) else ""
+def _turns(run: Time, following: Time) -> bool:
+    first, second = (re.search(r"\b(\d\d?)(?:th)?\b", respelled(time["day"].words)) for time in (run, following))
+    return bool(first and second and int(first[1]) - int(second[1]) > TURN_OF_THE_MONTH)
+
+
+def _share_weeks(days: list[Pair], now: datetime) -> None:
+    """A week serves the weekdays that run on from it, and those that run up to "... next week" with no hour."""
+    for run, following, _ in days:
+        _put_in(following, _week_for(following, run, now))
+    for run, following, joint in reversed(days):
+        is_trailing = "span" in following or following["day"].words.endswith("next week")
+        if is_trailing and run.get("clock") is following.get("clock") and not re.search("again|then", joint):
+            _put_in(run, _week_for(run, following, now))
 
 
 def _week_for(bare: Time, named: Time, now: datetime) -> str:
-    """A week serves the weekdays that run on from it, or up to it. In "next Friday and Monday" it has turned."""
+    """Nothing unless the two are in order: in "next Friday and Monday", the week has turned."""
     words, own = _whole_day(named), bare["day"]
-    if "repeat" in bare or not (re.fullmatch(A_WEEKDAY, own.words) and re.search("next|下", words)):
+    if "repeat" in bare or not (re.fullmatch(BARE_WEEKDAY, own.words) and re.search("next|下", words)):
         return ""
-    is_after = own.start > named["day"].start
-    if not (is_after or "span" in named or words.endswith("next week")):
-        return ""  # "Wednesday and next Friday"
     theirs, its = _day_of(words, now), _day_of(own.words, now)
-    if not (theirs and its) or (its.weekday() - theirs.weekday()) * (1 if is_after else -1) <= 0:
+    if not (theirs and its) or (its.weekday() - theirs.weekday()) * (own.start - named["day"].start) <= 0:
         return ""
     return WEEKS.get((((theirs - now.date()).days + now.weekday()) // 7, own.words.isascii()), "")
+
+
+def _put_in(time: Time, span: str) -> None:
+    if span:
+        time.setdefault("span", Part("span", time["day"].start, time["day"].start, f"{span} "))
 
 
 def _whole_day(time: Time) -> str:
@@ -95,8 +183,9 @@ def _day_of(words: str, now: datetime) -> date | None:
     return datetime.fromtimestamp(due, now.tzinfo).date() if due else None
 
 
-def _is_in_a_list(run: Time, following: Time, pairs: list[Pair]) -> bool:
+def _is_in_a_list(pair: Pair, pairs: list[Pair]) -> bool:
     """A comma joins only three or more of one kind: "at 8, noon and 6pm", "Monday, Wednesday and Friday"."""
+    run, following, _ = pair
     if "repeat" in following and all("clock" in time and has_half(time) for time in (run, following)):
         return not following["clock"].words.startswith("at")  # or two that are alike: "at 8am, 8pm every day"
     others = [after for first, after, _ in pairs if first is following]
@@ -105,7 +194,13 @@ def _is_in_a_list(run: Time, following: Time, pairs: list[Pair]) -> bool:
     return any(all(kind in time for time in (run, following, other)) for other in others)
 
 
-def _is_the_night_before(run: Time, following: Time, now: datetime) -> bool:
+def _is_an_event(low: str, pair: Pair) -> bool:
+    """As the first is in "the exam is next Tuesday and on Friday at 9 I want a reminder"."""
+    return "-" in pair.joint or bool(re.search(r"(?:\b(?:is|are)|'s) $|是$", low[: start_of(pair.first)][-9:]))
+
+
+def _is_the_night_before(pair: Pair, now: datetime) -> bool:
     """As the first is in "at 10pm and 2am tomorrow"."""
+    run, following, _ = pair
     are_exact = all("clock" in time and has_half(time) for time in (run, following))
     return are_exact and "repeat" not in following and time_of_day(run, now) > time_of_day(following, now)

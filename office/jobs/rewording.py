@@ -1,14 +1,14 @@
 """Puts a message into the wordings that `phrases.py` can take apart, with the same meaning."""
 
 import re
-import unicodedata
 from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
-from office.jobs.figures import with_plain_dates
+from office.jobs.figures import DAY, HOUR_ZH, with_plain_dates
 from office.jobs.parts import NO_NOUN
-from office.jobs.short_dates import with_whole_dates
+from office.jobs.short_dates import with_each_day
 from office.jobs.spelling import respelled
+from office.jobs.tidying import tidied
 
 CHARACTERS = 2000
 """How much is read at each end of a long text."""
@@ -17,13 +17,31 @@ MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
+SOME_DATES = r"\d\d?(?:st|nd|rd|th)(?:(?:,? and |, )\d\d?(?:st|nd|rd|th)){0,5}"
+SPELLINGS = {
+    rf"([下这本]个?){grammar.WEEK_ZH}的?(?={grammar.WEEKDAY_ZH}|周末)": r"\1",
+    rf"(?<=月)份?的(?={grammar.NUMBER_ZH}[号日、])": "",
+    rf"(?<![\d月第])({DAY})日(?:{HOUR_ZH}|(?={grammar.WEEKDAY_ZH}|[、和]\d))": r"\1号",
+    rf"(?m)^({DAY})日(?![内后前游元期间之以])": r"\1号",
+    r"\bthis time tmrw?\b": "this time tomorrow",
+    r"\bnite\b": "night",
+    r"\bm-f\b": "mon-fri",
+}
+"""Other ways to write a part."""
 REWORDINGS = {
+    r"\b(?:a|one|1) week from (?:tomorrow|tmrw?)": "in 8 days",
+    r"\b((?:tomorrow|tmrw?) and the day after)(?= at | to [a-z]|,|\.|$)": r"\1 tomorrow",
+    rf"(?m)^next week,? ((?:please )?remind me) (?:on )?(?={grammar.WEEKDAY}\b)": r"\1 next week on ",
+    rf"\bevery ({SOME_DATES})(?: of (?:the|each|every) month|(?= at \d| at noon))": r"on the \1 of every month",
+    rf"\bevery (?!.{{1,5}} of )({grammar.DATE})(?= at | to |,|\.|$)": r"every year on \1",
+    rf"(?<=remind me )(from {grammar.DATE} (?:to|until|through) {grammar.DATE})( at [\w:]+(?: ?[ap]m)?)"
+    r"(?!.*\b(?:every|each|daily)\b)": r"every day\2 \1",
     rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
     r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
     "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
     rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS})(?:(?= from now on)| (?:every|each) week\b)": r"\1every \2",
     rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
-    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.DAY_NAME} (?:before|after))"
+    rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.WEEKDAY} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"从每?(?:{grammar.WEEKDAY_ZH}|月?{grammar.NUMBER_ZH}[号日])(?=[改换调变挪][成到为]每)": "",
@@ -49,16 +67,18 @@ OTHER_RANGE = (
     rf"(?i)\b(?!mon|sunday through thu)({grammar.WEEKDAY})(?:[-–]| through | thru )({grammar.WEEKDAY})(?= (?:at )?\d)"
 )
 """Weekdays before an hour. Those that start on Monday are a repeat as they stand."""
-THIS_AND_NEXT = rf"\b(this ({grammar.DAY_NAME})(?: at [\w:]+)? and)(?: on)? next(?: \2|(?= at ))"
+THIS_AND_NEXT = rf"\b(this ({grammar.WEEKDAY})(?: at [\w:]+)? and)(?: on)? next(?: \2|(?= at ))"
 
 
 def reworded(text: str, now: datetime) -> str:
     if len(text) > 2 * CHARACTERS:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
-    text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text).replace("’", "'"))
-    text = with_plain_dates(with_whole_dates(text), now.year)
+    text = tidied(text)
+    for said, usual in (SPELLINGS | {"下下个?月": f"{(now.month + 1) % 12 + 1}月"}).items():
+        text = re.sub(said, usual, text, flags=re.IGNORECASE)
+    text = with_plain_dates(with_each_day(text), now.year)
     rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
-    if f"this {now:%A}".lower() not in text.lower():  # on that day itself, the next is a week away already
+    if f"this {now:%a}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"
     for said, plainer in rules.items():
         text = re.sub(said, plainer, text, flags=re.IGNORECASE)

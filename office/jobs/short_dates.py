@@ -1,56 +1,69 @@
-"""Gives each date of a list what the list says only once: its month, or the "on" that shows it to be a date.
+"""Spells out the days that a list or a range cuts short, so that each is found. `lists.py` then shares out the rest.
 
 Otherwise "Nov 3, 10 and 17" is one date, and two reminders are never set. But bare figures after a date are also
-hours and amounts, so they count only if they rise, and if the hour stands right beside them.
+hours and amounts, so they count only where the hour is given apart.
 """
 
 import re
 
 from office.jobs import grammar
-from office.jobs.figures import DAY, HOUR, LED, NAMES_A_DAY
+from office.jobs.figures import DAY, HOUR, HOUR_ZH, LED, NAMES_A_DAY
+from office.jobs.grammar import MONTH, WEEK_ZH, WEEKDAY
 from office.jobs.spelling import MONTHS
 
 LAST = r"(?:,? and | ?& ?)"
-MORE = rf"(?:, {DAY}){{0,10}}{LAST}{DAY}"
-"""What follows the first day."""
+BARE_DAYS = rf"{DAY}(?:(?:, |{LAST}){DAY}){{1,10}}"
 AFTER_AN_HOUR = r"(?:\d ?[ap]m|:\d\d|noon) (?:on )?"
-OVER = r"(?=[.!]?$| to [a-z]| about | please|, remind )"
+NOTHING_MORE = r"(?=[.!]?$| to [a-z]| about | please|, remind )"
 IN_FIGURES = r"\d{1,4}[.-](?:\d\d?|[a-z]{3})(?:[.-]\d{1,4})?"
+SOME_IN_FIGURES = rf"{IN_FIGURES}(?:(?:{LAST}|, ){IN_FIGURES}){{1,10}}"
 DAY_ZH = rf"(?:{DAY}|[一二三四五六七八九十]{{1,3}})"
-NO_PLACE = "(?![线楼门床房院厅])"
-WEEKDAYS_ZH = rf"[一二三四五六](?:、?[二三四五六日]){{1,6}}(?=[的都, ]|提醒|{grammar.HALF_ZH}|$)"
-"""Not before 点 or 个: 下周一三点 is one day and its hour."""
+BARE_DAYS_ZH = rf"{DAY_ZH}(?:(?:[号日]?[、和跟]|[号日]){DAY_ZH}){{1,10}}[号日]"
+SIGNS = "一二三四五六日"
+AFTER_WEEKDAYS = rf"(?=[的都, ]|提醒|{grammar.HALF_ZH}|$)"
+"""Not 点 or 个: 下周一三点 is one day and its hour."""
 
 
-def with_whole_dates(text: str) -> str:
+def with_each_day(text: str) -> str:
     return "\n".join(map(_line, text.split("\n")))
 
 
 def _line(line: str) -> str:
     rules = {
-        rf"()\b({grammar.MONTH} )({DAY}{MORE})(){HOUR}": _each_with_its_month,
-        rf"({AFTER_AN_HOUR})({grammar.MONTH} )({DAY}{MORE})(){OVER}": _each_with_its_month,
-        rf"((?:\bon|remind me) )()({DAY}{MORE})( {grammar.MONTH})(?!,? (?:20\d\d|next year))": _each_with_its_month,
-        rf"(\bon )({IN_FIGURES}(?:(?:{LAST}|, ){IN_FIGURES}){{1,10}})(?:{HOUR}|{OVER})": _each_with_its_lead,
-        rf"(?<=月){DAY_ZH}[号日]?(?:[、和跟]{DAY_ZH}[号日]?){{1,10}}(?<=[号日]){NO_PLACE}": _each_with_its_mark,
-        rf"([下这本]个?({grammar.WEEK_ZH}))({WEEKDAYS_ZH})": _each_weekday,
+        rf"(\b{MONTH} )({BARE_DAYS}){HOUR}": _as_ordinals,
+        rf"({AFTER_AN_HOUR}{MONTH} )({BARE_DAYS}){NOTHING_MORE}": _as_ordinals,
+        rf"(\bon {MONTH} )({DAY}{LAST}{DAY}){NOTHING_MORE}": _as_ordinals,
+        rf"((?:\bon|remind me) )({BARE_DAYS})(?= {MONTH})": _as_ordinals,
+        rf"(week (?:on )?|this |next )?\b({WEEKDAY}(?: {WEEKDAY}){{1,6}}){HOUR}": _parted,
+        rf"(?<=月){BARE_DAYS_ZH}(?![线楼门床房院厅])|(?<![\d第十]){BARE_DAYS_ZH}{HOUR_ZH}": _each_with_its_mark,
+        rf"(?<=每周)[1-7](?:、[1-7]){{1,6}}{AFTER_WEEKDAYS}": _in_signs,
+        rf"([下这本]个?({WEEK_ZH}))([{SIGNS}](?:、?[{SIGNS}]){{1,6}}){AFTER_WEEKDAYS}": _each_weekday,
+        rf"(({WEEK_ZH}))([{SIGNS}](?:、[{SIGNS}]){{1,6}}|六日){AFTER_WEEKDAYS}": _each_weekday,
+        rf"((?:^|,|提醒我)(?:下个?)?{WEEK_ZH}(?!一))([{SIGNS}])[到至]{WEEK_ZH}([{SIGNS}]){HOUR_ZH}": _range,
+        rf"{grammar.WEEKDAY_ZH}(?={grammar.WEEKDAY_ZH})": lambda found: f"{found[0]}、",
+        "([今明])天?([明后])两?天": lambda found: f"{found[1]}天和{found[2]}天",
     }
     if not re.search(NAMES_A_DAY, line):
+        rules[rf"(\bon )({SOME_IN_FIGURES}){HOUR}"] = _each_led
+        rules[rf"(?<=[\d ][ap]m |:\d\d )(on )({SOME_IN_FIGURES}){NOTHING_MORE}"] = _each_led
         rules[rf"{LED}{DAY}/{DAY}(?:(?:,? and|,) {DAY}/{DAY}){{1,5}}{HOUR}"] = _with_months_named
-    for listed, whole in rules.items():
-        line = re.sub(listed, whole, line, flags=re.IGNORECASE)
+    for short, whole in rules.items():
+        line = re.sub(short, whole, line, flags=re.IGNORECASE)
     return line
 
 
-def _each_with_its_month(found: re.Match[str]) -> str:
-    lead, month_before, listed, month_after = found.groups()
-    days = list(map(int, re.findall(r"\d+", listed)))
-    if days != sorted(set(days)):
-        return found[0]
-    return lead + " and ".join(f"{month_before}{day}{month_after}" for day in days)
+def _as_ordinals(found: re.Match[str]) -> str:
+    endings = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
+    return found[1] + " and ".join(f"{day}{endings.get(day, 'th')}" for day in map(int, re.findall(r"\d+", found[2])))
 
 
-def _each_with_its_lead(found: re.Match[str]) -> str:
+def _parted(found: re.Match[str]) -> str:
+    """Three or more of no one week, as in "mon wed fri", are a habit, which slashes also say."""
+    week, days = found[1] or "", found[2].split()
+    return week + ("/" if len(days) > 2 and not week else " and ").join(days)
+
+
+def _each_led(found: re.Match[str]) -> str:
     """Unless they are spelt alike, as in "on 25-Nov, 9.30", the second is something else."""
     dates = re.findall(IN_FIGURES, found[2], re.IGNORECASE)
     shapes = {re.sub("[a-z]+", "a", re.sub(r"\d+", "0", date.lower())) for date in dates}
@@ -59,11 +72,20 @@ def _each_with_its_lead(found: re.Match[str]) -> str:
 
 
 def _each_with_its_mark(found: re.Match[str]) -> str:
-    return "、".join(f"{day}号" for day in re.split("[、和跟]", re.sub("[号日]", "", found[0])))
+    return "、".join(f"{day}号" for day in re.findall("[^号日、和跟]+", found[0]))
+
+
+def _in_signs(found: re.Match[str]) -> str:
+    return found[0].translate(str.maketrans("1234567", SIGNS))
 
 
 def _each_weekday(found: re.Match[str]) -> str:
     return found[1] + f"、{found[2]}".join(found[3].replace("、", ""))
+
+
+def _range(found: re.Match[str]) -> str:
+    days = SIGNS[SIGNS.index(found[2]) : SIGNS.index(found[3]) + 1]
+    return found[1] + "、周".join(days) if days else found[0]
 
 
 def _with_months_named(found: re.Match[str]) -> str:

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from office.jobs.phrases import phrases
+from office.jobs.times import instant
 from tests.jobs.test_phrases import outcome
-from tests.jobs.test_times import NOW
+from tests.jobs.test_times import NOW, local
 
 ENGLISH = [
     "remind me on {} at 9:15am to pay",
@@ -90,3 +91,8 @@ def test_each_weekday_of_a_list_is_in_the_week_that_is_said_once(days, today):
 )
 def test_what_is_said_once_goes_no_further_than_its_list(text, times):
     assert [outcome(phrase) for phrase in phrases(text, NOW)] == times
+
+
+@pytest.mark.parametrize("text", ["明年12月3号、10号上午9点提醒我", "remind me on 3 and 10 December 2027 at 9am"])
+def test_a_year_goes_with_its_month(text):
+    assert [local(instant(NOW, phrase)) for phrase in phrases(text, NOW)] == ["2027-12-03 09:00", "2027-12-10 09:00"]

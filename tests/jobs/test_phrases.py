@@ -1,9 +1,11 @@
 """The times in a message. It is Tuesday 2026-10-20, 09:00 in Berlin."""
 
+import re
 from pathlib import Path
 
 import pytest
 
+from office.core.text import CHINESE
 from office.jobs import cron, ends, times
 from office.jobs.phrases import phrases
 from office.jobs.records import JobError
@@ -50,6 +52,25 @@ def test_each_phrase_of_an_everyday_message_is_read_rightly_by_itself(line):
     text, meant = line.removeprefix("move: ").replace(r"\n", "\n").split(" →")
     old = "Friday 3pm" if line.startswith("move: ") else None
     assert "; ".join(outcome(phrase, old) for phrase in phrases(text, NOW)) == meant.strip()
+
+
+MANNERS = {
+    "pls": lambda text: f"{text} pls",
+    "a smile": lambda text: f"{text} thx :)",
+    "an emoji": lambda text: f"{text}🙏 ",
+    "a question mark": lambda text: f"{text}?",
+    "a greeting": lambda text: f"hey, {text}",
+    "a.m.": lambda text: re.sub(r"(\d)([ap])m\b", r"\1 \2.m.", text),
+    "spaces around figures": lambda text: re.sub(rf"(?<=\d)(?={CHINESE})|(?<={CHINESE})(?=\d)", " ", text),
+}
+
+
+@pytest.mark.parametrize("manner", MANNERS)
+def test_the_manner_of_typing_changes_no_time(manner):
+    texts = [line.split(" →")[0].replace(r"\n", "\n") for line in SENTENCES if not line.startswith("move: ")]
+    for text in texts[list(MANNERS).index(manner) :: len(MANNERS)]:
+        plain, typed = (list(map(outcome, phrases(each, NOW))) for each in (text, MANNERS[manner](text)))
+        assert typed == plain, text
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 def is_owed(chat: Chat) -> bool:
     """The person has just asked to be reminded, and said when."""
     asks = not chat.made and chat.says(ASKS_FOR_ONE) and not chat.says(NO_REQUEST)
-    return asks and any(time.split()[-1] in chat.newest for time in chat.choices("time"))
+    return asks and any(_is_in(time.split()[-1], chat.newest) for time in chat.choices("time"))
 
 
 def was_just_set(chat: Chat) -> bool:
@@ -136,13 +136,18 @@ def without_retelling(text: str) -> str:
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
 
 
+def _is_in(words: str, text: str) -> bool:
+    """A time is offered without the stops of "a.m.", and without the spaces around figures in Chinese."""
+    return re.sub("[ .]", "", words) in re.sub("[ .]", "", text)
+
+
 def _further_one_owed(chat: Chat) -> list[str]:
     """The time of a reminder that a later sentence asks for, if it would stop after the first deed."""
     further = re.search(A_FURTHER_ONE, chat.newest)
     if not (further and chat.made) or any(call.name == "schedule" for call in chat.made):
         return []
     is_plain = re.search(ASKS_AT_ONCE, further[0]) and not re.search(NO_REQUEST, further[0])
-    times = [time for time in chat.choices("time") if time.split()[-1] in further[0]]
+    times = [time for time in chat.choices("time") if _is_in(time.split()[-1], further[0])]
     return times if is_plain and not re.search(OF_AN_OLD_ONE, further[0]) else []
 
 
@@ -194,7 +199,7 @@ def _moved_to(chat: Chat, call: ToolCall) -> list[str]:
     """The one time that follows "move the reminder to", if it took another that the message only mentions."""
     after = re.findall(MOVE_TO, chat.newest)
     times = [time for time in chat.choices("new time") if after and re.search(r"\d|点", time)]
-    meant = [time for time in times if re.findall(r"\S*[\d点]\S*", time)[-1] in after[-1]]
+    meant = [time for time in times if _is_in(re.findall(r"\S*[\d点]\S*", time)[-1], after[-1])]
     return meant if len(after) == len(meant) == 1 and meant != [call.arguments["target_time"]] else []
 
 
