@@ -14,6 +14,7 @@ from office.jobs.parts import (
     HALVES,
     MOVING,
     WITH_A_HALF,
+    Part,
     Time,
     around,
     days_of,
@@ -33,12 +34,21 @@ ALSO = r"\b(?:and|also|again)\b|[和再也还]"
 STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|need))|和(?!提前)"
 """An "and" that goes on telling of the event, and joins no second time to it."""
 GOES_ON = r"(?:and|(?:and )?also|还有),? ?"
-INSTEAD = r"\b(?:instead|actually|not|sorry|meant?|better|rather|please|pls)\b|[吧不改]"
-CLAUSE_AFTER_AND = (
-    r"\band (?:$|(?:i|we|it|they|he|she|then|also|again|another|once|tell|say|ask|let|remind|on)\b|.*\b(?:is|are)\b)"
-)
+INSTEAD = r"\b(?:instead|actually|not|sorry|meant?|better|rather|works|is (?:good|fine))\b|改[到成]|不[是对]|就[行好]"
+CLAUSE_AFTER_AND = r"\band (?:$|(?:i|we|it|they|he|she|then|also|again|another|once|let|remind|on)\b|.*\b(?:is|are)\b)"
 """Unlike that of "pay gas and electric", such an "and" parts what follows from the request."""
-CLAUSE_START = f"(?:^|[,.;。]|{CHINESE} ) ?$"
+AND_REPEAT = (
+    rf"(?:[,.。]|\band|^) ?(?:repeat(?:ing| it| that)?|recurring) \n|(?:^|[,.;。] ?|{CHINESE} )\n(?:$|都要?$|都要?提醒)"
+)
+"""The words on each side of a repeat that is ordered for the time before it, with a line break in its place."""
+ARRANGING = r"\b(?:cancel|book|move|reschedule|change|switch|set|confirm|reserve|plan|tell|ask|say|for|about|if)\b"
+"""A day that follows such a purpose may well be that of the thing arranged."""
+FOR_AN_EVENT = (
+    r"\b(?:(?:study|revise|prepare|prep|practi[sc]e|pack|check in|get ready) for (?:my|the|our) (?:\w+ ){1,2}"
+    r"|(?:cancel|confirm) (?:my|the|our) (?:\w+ )?(?:appointment|meeting|booking|reservation) "
+    r"|(?:move|reschedule) (?:my|the|our) (?:\w+ )?(?:appointment|meeting|booking|reservation) to )$"
+)
+"""After these it is: "at 8pm to study for my exam tomorrow" is wanted tonight."""
 ANY_REPEAT = r"(?:dai|week|month|year)ly|every (?:day|week|month|year)|每个?[天周月年]"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
@@ -66,7 +76,7 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
         elif "\n" in between and _is_on_the_same_day(low, last, run):
             found.append(_inherited(last, run, now) | run)
         elif _completes(low, last, run, between):
-            listed = last_list(low, found)
+            listed = last_list(low, found) if is_asked_for(low, last) or not is_asked_for(low, run) else [last]
             found[-len(listed) :] = [whole for time in listed for whole in _together(low, time, run, now)]
         elif "\n" in between or has_day(run):
             found.append(run)
@@ -75,9 +85,10 @@ def joined(low: str, runs: list[Time], now: datetime) -> list[Time]:
             both = [last] if re.search(ALSO, between if is_asked_for(low, last) else re.sub(STORY, "", between)) else []
             found[-1:] = [*both, last | run]
         else:
-            days = [time for time in last_list(low, found) if time is last or days_of(time) != days_of(last)]
-            found += [_inherited(time, run, now) | run for time in days]
-    share_the_clock(low, found)
+            others = last_list(low, found)[:-1] if re.fullmatch(AND, between) else []
+            days = [time for time in others if days_of(time) != days_of(last)]  # each gets this hour too
+            found += [_inherited(time, run, now) | run for time in [*days, last]]
+    share_the_clock(low, found)  # again, for a list whose first day has only now got its hour
     backwards = list(accumulate(reversed(found), lambda following, time: sharing_a_half(low, following, time, now)))
     return list(accumulate(reversed(backwards), lambda last, time: later_that_day(low, last, time, now)))
 
@@ -94,7 +105,9 @@ def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
         return False
     before, after = around(low, start_of(run), end_of(run))
     is_under_a_heading = has_day(last) and "\n" in low[start_of(last) : last["clock"].start]
-    if re.fullmatch(GOES_ON, before) or (is_under_a_heading and _opens_an_item(low, last) and _opens_an_item(low, run)):
+    is_an_item = is_under_a_heading and _opens_an_item(low, last) and _opens_an_item(low, run)
+    goes_on = re.fullmatch(GOES_ON, before) and ("repeat" not in last or re.fullmatch(" too|也要?|", after))
+    if (is_an_item or goes_on) and not re.search(ASKING, after):
         return True
     is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
     spans = (found.span() for found in re.finditer(SAME_DAY, low))  # "that evening" is a part of the run
@@ -155,19 +168,20 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
             is_open = re.search(r"(?:week|month|year|[周期拜月年])(?:ly)?$", both["repeat"].words)
             return bool(is_open or re.search("starting|从|开始", both["day"].words))
         return last.keys() == {"half"} and not has_half(run) and "clock" not in run and "\n" not in between
-    is_afterthought = re.search(CLAUSE_START, before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after)
     if "day" in last and "repeat" not in last and run.keys() == {"repeat"}:
-        is_ordered = is_afterthought or re.search(r"(?:,|\.|\band|^) ?(?:repeat(?:ing| it| that)?|recurring) $", before)
-        return bool(is_ordered and re.fullmatch(ANY_REPEAT, run["repeat"].words))
+        return bool(re.fullmatch(ANY_REPEAT, run["repeat"].words) and re.search(AND_REPEAT, f"{before}\n{after}"))
     if "clock" in run or (has_day(last) and has_day(run)) or (has_half(last) and has_half(run) and not has_day(run)):
         return False
-    if is_afterthought:
-        return True
+    if re.search(r"(?:^|[,.;。]) ?$", before) and re.match(r" ?(?:$|[,.;。!吧]|please|都)", after):
+        return True  # an afterthought
     if _is_counted(run) and " to " in between and not run["day"].words.startswith("on "):
         return False  # "at 6 to plan the week after next"
-    parting = CLAUSE_AFTER_AND if re.match(r" to \w[^,.]*$", between) else r"\band\b"
+    is_plain = re.match(r" to \w[^,.]*$", between) and not re.search(ARRANGING, between)
+    parting, more_days = (CLAUSE_AFTER_AND, f"(?: (?:and|&) (?:{grammar.DAY}))?") if is_plain else (r"\band\b", "")
     explains = re.search(rf"\n|\b(?:that|because|as|since)\b|{parting}", between) or re.search(ABOUT_A_DAY, before)
-    ends = re.match(rf"(?: (?:and|&) (?:on )?(?:{grammar.DAY}))? ?(?:$|[,.;!?]|please|thanks|to |about )", after)
+    if "repeat" not in run and re.search(FOR_AN_EVENT, between):
+        return False
+    ends = re.match(rf"{more_days} ?(?:$|[,.;!?]|please|thanks|to )", after)
     is_in_place = ends and (low[start_of(run)].isascii() or before.endswith(("到", "成")))
     return not explains and bool(is_in_place or "repeat" in run)
 
@@ -175,6 +189,8 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
 def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:
     """The two as one time, and the clock alone if the day may be only what the reminder is about."""
     both = (without_half(last) if "half" in run else last) | run
+    if run.keys() == {"repeat"} and "day" in last and "clock" in last and re.search("da[iy]|天", run["repeat"].words):
+        return [{"span": Part("span", last["day"].start, last["day"].start, "starting ")} | both]
     if "clock" not in run or not has_day(last):
         return [both, last] if _is_counted(run) and " to " in words_between(low, last, run) else [both]
     if "repeat" not in both and 0 < times.instant(now, written(low, on_waking(low, both, now))) < now.timestamp():

@@ -6,13 +6,15 @@ from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from office.jobs import grammar, times
+from office.jobs import grammar, spelling, times
 from office.jobs.halves import time_of_day
 from office.jobs.parts import (
     AND,
+    ASKING,
     HALVES,
     Part,
     Time,
+    around,
     days_of,
     end_of,
     has_day,
@@ -24,6 +26,7 @@ from office.jobs.spelling import respelled
 
 BARE_DATE = rf"(?:on )?(?:the )?{grammar.NTH}|{grammar.NUMBER_ZH}[号日]?"
 BARE_WEEKDAY = f"(?:on )?{grammar.WEEKDAY}|{grammar.WEEKDAY_ZH}"
+WEEKLY = f"(?:every |每个?)(?:{BARE_WEEKDAY})"
 NAMED_MONTH = rf"\b{grammar.MONTH}(?: 20\d\d)?|next month|(?:(?:\d{{4}}|明)年)?{grammar.NUMBER_ZH}月|下个?月"
 WEEKS = {(1, True): "next week", (2, True): "the week after next", (1, False): "下周", (2, False): "下下周"}
 """By how many weeks ahead it is, and whether it is wanted in English."""
@@ -53,10 +56,10 @@ def shared_out(low: str, runs: list[Time], now: datetime) -> list[Time]:
     _share_backwards(pairs, now)
     share_the_clock(low, runs)
     listed = [pair for pair in pairs if not pair.has_comma or _is_in_a_list(pair, pairs)]
-    listed = [pair for pair in listed if not _is_an_event(low, pair)]
+    listed = [pair for pair in listed if not _is_apart(low, pair)]
     for pair in listed:
         _share_the_repeat(pair)
-    _share_months(_of_days(pairs))
+    _share_months(_of_days(pairs), listed)
     _share_weeks(_of_days(listed), now)
     return runs
 
@@ -125,27 +128,35 @@ def _share_the_repeat(pair: Pair) -> None:
         are_alike = bool(re.fullmatch(BARE_DATE, run["day"].words)) == bool(re.fullmatch(BARE_DATE, day.words))
         if run.get("clock") is following.get("clock") or (are_alike and re.search("month|月", run["repeat"].words)):
             following["repeat"] = run["repeat"]
-    elif re.match(f"(?:every |每个?)(?:{BARE_WEEKDAY})", run["repeat"].words) and re.fullmatch(BARE_WEEKDAY, day.words):
+    elif "clock" in following and re.match(WEEKLY, run["repeat"].words) and re.fullmatch(BARE_WEEKDAY, day.words):
         every = f"every {day.words.removeprefix('on ')}" if day.words.isascii() else f"每{day.words}"
         following["repeat"] = replace(following.pop("day"), kind="repeat", words=every)
 
 
-def _share_months(days: list[Pair]) -> None:
+def _share_months(days: list[Pair], listed: list[Pair]) -> None:
     """A date takes the month that was said ahead of it: "Nov 3rd, 10th and Dec 5th".
 
     Failing that, it takes one that follows ("3rd Nov, 10th and 17th Dec"), and last any before it ("3rd Nov and 10th").
     """
-    onwards = [(run, following) for run, following, _ in days if not _turns(run, following)]
-    backwards = [(following, run) for run, following in reversed(onwards)]
+    onwards = [(pair.first, pair.second, int(pair in listed and _turns(pair))) for pair in days]
+    backwards = [(following, run, -step) for run, following, step in reversed(onwards)]
     for pairs, month in ((onwards, f"(?:{NAMED_MONTH})(?=.)"), (backwards, NAMED_MONTH), (onwards, NAMED_MONTH)):
-        for named, bare in pairs:
+        for named, bare, step in pairs:
             if re.fullmatch(BARE_DATE, bare["day"].words) and (found := re.search(month, _whole_day(named))):
-                _put_in(bare, found[0])
+                _put_in(bare, _month_beside(found[0], step) if step else found[0])
 
 
-def _turns(run: Time, following: Time) -> bool:
-    first, second = (re.search(r"\b(\d\d?)(?:th)?\b", respelled(time["day"].words)) for time in (run, following))
+def _turns(pair: Pair) -> bool:
+    first, second = (re.search(r"\b(\d\d?)(?:th)?\b", respelled(time["day"].words)) for time in pair[:2])
     return bool(first and second and int(first[1]) - int(second[1]) > TURN_OF_THE_MONTH)
+
+
+def _month_beside(month: str, step: int) -> str:
+    """Nothing for "next month", so that the nearest such date is taken."""
+    if not (name := re.search(spelling.MONTH, respelled(month))):
+        return ""
+    index = (spelling.MONTHS.index(name[0]) + step) % 12
+    return spelling.MONTHS[index] if month.isascii() else f"{index + 1}月"
 
 
 def _share_weeks(days: list[Pair], now: datetime) -> None:
@@ -194,9 +205,13 @@ def _is_in_a_list(pair: Pair, pairs: list[Pair]) -> bool:
     return any(all(kind in time for time in (run, following, other)) for other in others)
 
 
-def _is_an_event(low: str, pair: Pair) -> bool:
-    """As the first is in "the exam is next Tuesday and on Friday at 9 I want a reminder"."""
-    return "-" in pair.joint or bool(re.search(r"(?:\b(?:is|are)|'s) $|是$", low[: start_of(pair.first)][-9:]))
+def _is_apart(low: str, pair: Pair) -> bool:
+    """Whether the first belongs to something else: "I fly next Monday and on Friday remind me", or another request."""
+    before, after = around(low, start_of(pair.first), end_of(pair.second))
+    is_told = re.search(r"[a-z] $|是$", before) and not re.search(ASKING, before) and re.search(ASKING, after)
+    has_its_own = re.search("remind me to [a-z]", before) and after.startswith(" to ")
+    is_asked_anew = re.search(ASKING, before) and after.startswith(" remind")
+    return bool(is_told or has_its_own or is_asked_anew or "-" in pair.joint)
 
 
 def _is_the_night_before(pair: Pair, now: datetime) -> bool:

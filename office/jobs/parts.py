@@ -29,7 +29,7 @@ THEN_CALL = (
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
-    rf"|from now|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind(?:er)?|alarm|starting|monthly"
+    rf"|from now|every|each|this|next|today|tonight|tomorrow|tmrw|i|remind(?:er)?|alarm|starting"
     rf"|{grammar.WEEKDAY}s?)\b|>>)"
 )
 """What follows a word that is a time by itself, and does not count or describe something."""
@@ -93,8 +93,6 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     """What the match is, going by the words around it. "" if it is no part of a time."""
     kind, words = str(match.lastgroup), match[0]
     before, after = around(low, match.start(), match.end())
-    if kind == "number" and re.search(rf"{grammar.MONTH} \d\d? and $", before) and after.startswith(" at "):
-        return "day"
     if kind == "number":
         return "clock" if _is_hour(before, words, after, is_led) else ""
     if kind == "length":
@@ -107,7 +105,7 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
     if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
         return "day"
     if words == "一点":  # or "a little"
-        if before.endswith(("中午", "下午", "凌晨")) and not re.match(".?[也都没不]", after):
+        if before.endswith(("中午", "下午", "凌晨")) and not re.match(".{0,3}[也都]|.?[没不]", after):
             return kind
         is_led = beside or bool(re.search("(?:^|[到成在,]|提醒我)$", before))
         return kind if is_led and re.match(r"$|\W|提醒|[叫喊吧的去要开有]", after) else ""
@@ -161,8 +159,9 @@ def _is_chance(low: str, run: Time) -> bool:
     [first, *others] = run.values()
     before, after = around(low, first.start, first.end)
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
-    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b)+ (?:at )?\d", after)  # "Sat and Sun at 9"
-    is_listed = opens_a_list or (re.search(rf"\b(?!sat\b){grammar.WEEKDAY}{AND}$", before) and re.match(NO_NOUN, after))
+    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}} (?:at )?\d", after)  # "Sat and Sun at 9"
+    is_led = re.search(rf"(?:remind me |\b(?!sat\b){grammar.WEEKDAY}{AND})$", before)
+    is_listed = opens_a_list or (is_led and re.match(NO_NOUN, after))
     is_word = re.fullmatch(vague, first.words) and not (is_listed and re.fullmatch(grammar.WEEKDAY, first.words))
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
 

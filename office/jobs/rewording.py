@@ -4,10 +4,10 @@ import re
 from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
-from office.jobs.figures import DAY, HOUR_ZH, with_plain_dates
+from office.jobs.figures import HOUR, HOUR_ZH, with_plain_dates
 from office.jobs.parts import NO_NOUN
 from office.jobs.short_dates import with_each_day
-from office.jobs.spelling import respelled
+from office.jobs.spelling import MONTHS, respelled
 from office.jobs.tidying import tidied
 
 CHARACTERS = 2000
@@ -17,25 +17,26 @@ MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
-SOME_DATES = r"\d\d?(?:st|nd|rd|th)(?:(?:,? and |, )\d\d?(?:st|nd|rd|th)){0,5}"
-SPELLINGS = {
-    rf"([下这本]个?){grammar.WEEK_ZH}的?(?={grammar.WEEKDAY_ZH}|周末)": r"\1",
-    rf"(?<=月)份?的(?={grammar.NUMBER_ZH}[号日、])": "",
-    rf"(?<![\d月第])({DAY})日(?:{HOUR_ZH}|(?={grammar.WEEKDAY_ZH}|[、和]\d))": r"\1号",
-    rf"(?m)^({DAY})日(?![内后前游元期间之以])": r"\1号",
-    r"\bthis time tmrw?\b": "this time tomorrow",
-    r"\bnite\b": "night",
-    r"\bm-f\b": "mon-fri",
-}
-"""Other ways to write a part."""
+AN_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
+MORE_ORDINALS = rf"(?:(?:,? and |, ){AN_ORDINAL})"
+WEEKS_ON = r"(?i)(?<!for )\b(a|one|two|three|[1-9]) weeks? from (?:tomorrow|tmrw?)\b"
+NO_REPEAT_TOO = r"(?!.*(?:\b(?:every|each)\b|ly\b|days\b|ends\b|[每隔]|工作日|周末))"
+A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
+A_PLAIN_RANGE = rf"(?m)(?<=remind me ){NO_REPEAT_TOO}(?:on |from )?"
+THROUGH = "(?: to | until | through | ?- ?)"
+ITS_HOUR = r"( at [\d:.]+(?: ?[ap]m)?)(?= to | about |,|$)"
 REWORDINGS = {
-    r"\b(?:a|one|1) week from (?:tomorrow|tmrw?)": "in 8 days",
+    r"(?<=remind me )((?:a|one|two) weeks?) today\b": r"in \1",
     r"\b((?:tomorrow|tmrw?) and the day after)(?= at | to [a-z]|,|\.|$)": r"\1 tomorrow",
     rf"(?m)^next week,? ((?:please )?remind me) (?:on )?(?={grammar.WEEKDAY}\b)": r"\1 next week on ",
-    rf"\bevery ({SOME_DATES})(?: of (?:the|each|every) month|(?= at \d| at noon))": r"on the \1 of every month",
+    rf"\bevery ({AN_ORDINAL}{MORE_ORDINALS}{{1,5}}) of (?:the|each|every) month": r"on the \1 of every month",
+    rf"\bevery ({AN_ORDINAL}{MORE_ORDINALS}{{0,5}}){HOUR}": r"on the \1 of every month",
+    rf"\b(on the {AN_ORDINAL}) monthly(?= at | to |,|$)": r"monthly \1",
     rf"\bevery (?!.{{1,5}} of )({grammar.DATE})(?= at | to |,|\.|$)": r"every year on \1",
-    rf"(?<=remind me )(from {grammar.DATE} (?:to|until|through) {grammar.DATE})( at [\w:]+(?: ?[ap]m)?)"
-    r"(?!.*\b(?:every|each|daily)\b)": r"every day\2 \1",
+    # A range of dates, with one hour for all of them, is a repeat that ends.
+    rf"{A_PLAIN_RANGE}({grammar.DATE}){THROUGH}({grammar.DATE}){ITS_HOUR}": r"every day\3 from \1 to \2",
+    rf"{A_PLAIN_RANGE}({grammar.MONTH}) {A_DATE}{THROUGH}{A_DATE}{ITS_HOUR}": r"every day\4 from \1 \2 to \1 \3",
+    rf"(?m)(^|提醒我){NO_REPEAT_TOO}从?(\d\d?月\d\d?)[号日]?([到至](?:\d\d?月)?\d\d?[号日]){HOUR_ZH}": r"\1\2号\3每天",
     rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
     r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
     "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
@@ -54,7 +55,6 @@ REWORDINGS = {
     rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
 }
 """Wordings whose parts would not join, with one of the same meaning."""
-A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
 TO = r"(?: ?[-–] ?| to )(?:the )?"
 DATE_RANGES = {
     rf"(?:from )?\b({grammar.MONTH}) {A_DATE}{TO}{A_DATE}(?={NO_NOUN})(?![:.]\d)": (r"from \1 \2 to \1 \3"),
@@ -67,23 +67,35 @@ OTHER_RANGE = (
     rf"(?i)\b(?!mon|sunday through thu)({grammar.WEEKDAY})(?:[-–]| through | thru )({grammar.WEEKDAY})(?= (?:at )?\d)"
 )
 """Weekdays before an hour. Those that start on Monday are a repeat as they stand."""
+ASKED_RANGE = rf"(?<=remind me )(?:from )?(?!mon|from mon)({grammar.WEEKDAY}) to (?={grammar.WEEKDAY}{HOUR})"
+"""Elsewhere, "Wednesday to Friday" may be a move."""
 THIS_AND_NEXT = rf"\b(this ({grammar.WEEKDAY})(?: at [\w:]+)? and)(?: on)? next(?: \2|(?= at ))"
 
 
 def reworded(text: str, now: datetime) -> str:
     if len(text) > 2 * CHARACTERS:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
-    text = tidied(text)
-    for said, usual in (SPELLINGS | {"下下个?月": f"{(now.month + 1) % 12 + 1}月"}).items():
-        text = re.sub(said, usual, text, flags=re.IGNORECASE)
+    text = re.sub("下下个?月", f"{(now.month + 1) % 12 + 1}月", tidied(text))
+    text = re.sub(WEEKS_ON, lambda found: _weeks_on(found, now), text)
     text = with_plain_dates(with_each_day(text), now.year)
-    rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
+    text = _rewritten(text, REWORDINGS)
+    rules = dict(DATE_RANGES) if re.search(grammar.REPEAT, text.lower()) else {}
     if f"this {now:%a}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"
-    for said, plainer in rules.items():
-        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
+    text = _rewritten(text, rules | {ASKED_RANGE: r"\1-"})
     text = re.sub(OTHER_RANGE, _each_day, text)
     return re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
+
+
+def _rewritten(text: str, rules: dict[str, str]) -> str:
+    for said, plainer in rules.items():
+        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
+    return text
+
+
+def _weeks_on(found: re.Match[str], now: datetime) -> str:
+    day = now + timedelta(weeks=int(respelled(f"{found[1].lower()} weeks")[0]), days=1)
+    return f"on {MONTHS[day.month - 1]} {day.day}"
 
 
 def _each_day(days: re.Match[str]) -> str:

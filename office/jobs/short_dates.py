@@ -8,7 +8,7 @@ import re
 
 from office.jobs import grammar
 from office.jobs.figures import DAY, HOUR, HOUR_ZH, LED, NAMES_A_DAY
-from office.jobs.grammar import MONTH, WEEK_ZH, WEEKDAY
+from office.jobs.grammar import WEEK_ZH, WEEKDAY
 from office.jobs.spelling import MONTHS
 
 LAST = r"(?:,? and | ?& ?)"
@@ -16,6 +16,8 @@ BARE_DAYS = rf"{DAY}(?:(?:, |{LAST}){DAY}){{1,10}}"
 AFTER_AN_HOUR = r"(?:\d ?[ap]m|:\d\d|noon) (?:on )?"
 NOTHING_MORE = r"(?=[.!]?$| to [a-z]| about | please|, remind )"
 IN_FIGURES = r"\d{1,4}[.-](?:\d\d?|[a-z]{3})(?:[.-]\d{1,4})?"
+A_VERSION = r"\d\d?[.-]\d\d?[ ,]"
+"""Or a chapter, as in "work on 2.1 and 2.2"."""
 SOME_IN_FIGURES = rf"{IN_FIGURES}(?:(?:{LAST}|, ){IN_FIGURES}){{1,10}}"
 DAY_ZH = rf"(?:{DAY}|[一二三四五六七八九十]{{1,3}})"
 BARE_DAYS_ZH = rf"{DAY_ZH}(?:(?:[号日]?[、和跟]|[号日]){DAY_ZH}){{1,10}}[号日]"
@@ -30,21 +32,23 @@ def with_each_day(text: str) -> str:
 
 def _line(line: str) -> str:
     rules = {
-        rf"(\b{MONTH} )({BARE_DAYS}){HOUR}": _as_ordinals,
-        rf"({AFTER_AN_HOUR}{MONTH} )({BARE_DAYS}){NOTHING_MORE}": _as_ordinals,
-        rf"(\bon {MONTH} )({DAY}{LAST}{DAY}){NOTHING_MORE}": _as_ordinals,
-        rf"((?:\bon|remind me) )({BARE_DAYS})(?= {MONTH})": _as_ordinals,
-        rf"(week (?:on )?|this |next )?\b({WEEKDAY}(?: {WEEKDAY}){{1,6}}){HOUR}": _parted,
+        rf"(\b{grammar.MONTH} )({BARE_DAYS}){HOUR}": _as_ordinals,
+        rf"({AFTER_AN_HOUR}{grammar.MONTH} )({BARE_DAYS}){NOTHING_MORE}": _as_ordinals,
+        rf"(\bon {grammar.MONTH} )({DAY}{LAST}{DAY}){NOTHING_MORE}": _as_ordinals,
+        rf"((?:\bon|remind me) )({BARE_DAYS})(?= {grammar.MONTH})": _as_ordinals,
+        rf"(?<!the )(?<!\bi )\b{WEEKDAY}(?: {WEEKDAY}){{1,6}}{HOUR}": _parted,
+        rf"(\bon the )({DAY}){HOUR}": _as_ordinals,
+        rf"(?<=月){DAY}(?:,{DAY}){{1,10}}[号日]": _each_with_its_mark,
         rf"(?<=月){BARE_DAYS_ZH}(?![线楼门床房院厅])|(?<![\d第十]){BARE_DAYS_ZH}{HOUR_ZH}": _each_with_its_mark,
-        rf"(?<=每周)[1-7](?:、[1-7]){{1,6}}{AFTER_WEEKDAYS}": _in_signs,
+        rf"{WEEK_ZH}[1-7](?:[、,到至~-]?{WEEK_ZH}?[1-7]){{1,6}}{AFTER_WEEKDAYS}": _in_signs,
         rf"([下这本]个?({WEEK_ZH}))([{SIGNS}](?:、?[{SIGNS}]){{1,6}}){AFTER_WEEKDAYS}": _each_weekday,
         rf"(({WEEK_ZH}))([{SIGNS}](?:、[{SIGNS}]){{1,6}}|六日){AFTER_WEEKDAYS}": _each_weekday,
         rf"((?:^|,|提醒我)(?:下个?)?{WEEK_ZH}(?!一))([{SIGNS}])[到至]{WEEK_ZH}([{SIGNS}]){HOUR_ZH}": _range,
-        rf"{grammar.WEEKDAY_ZH}(?={grammar.WEEKDAY_ZH})": lambda found: f"{found[0]}、",
+        rf"({grammar.WEEKDAY_ZH}) ?(?={grammar.WEEKDAY_ZH})": lambda found: f"{found[1]}、",
         "([今明])天?([明后])两?天": lambda found: f"{found[1]}天和{found[2]}天",
     }
     if not re.search(NAMES_A_DAY, line):
-        rules[rf"(\bon )({SOME_IN_FIGURES}){HOUR}"] = _each_led
+        rules[rf"(?:^|(?<=remind me )|\b(?!on {A_VERSION}))(on )({SOME_IN_FIGURES}){HOUR}"] = _each_led
         rules[rf"(?<=[\d ][ap]m |:\d\d )(on )({SOME_IN_FIGURES}){NOTHING_MORE}"] = _each_led
         rules[rf"{LED}{DAY}/{DAY}(?:(?:,? and|,) {DAY}/{DAY}){{1,5}}{HOUR}"] = _with_months_named
     for short, whole in rules.items():
@@ -58,9 +62,9 @@ def _as_ordinals(found: re.Match[str]) -> str:
 
 
 def _parted(found: re.Match[str]) -> str:
-    """Three or more of no one week, as in "mon wed fri", are a habit, which slashes also say."""
-    week, days = found[1] or "", found[2].split()
-    return week + ("/" if len(days) > 2 and not week else " and ").join(days)
+    """Every other day of no one week, as in "mon wed fri", is a habit, which slashes also say."""
+    is_a_habit = re.fullmatch(r"(?i)mon\w* wed\w* fri\w*|tue\w* thu\w* sat\w*", found[0])
+    return found[0].replace(" ", "/" if is_a_habit and not re.search("(?i)this|next|other", found.string) else " and ")
 
 
 def _each_led(found: re.Match[str]) -> str:
@@ -72,7 +76,7 @@ def _each_led(found: re.Match[str]) -> str:
 
 
 def _each_with_its_mark(found: re.Match[str]) -> str:
-    return "、".join(f"{day}号" for day in re.findall("[^号日、和跟]+", found[0]))
+    return "、".join(f"{day}号" for day in re.findall("[^号日、,和跟]+", found[0]))
 
 
 def _in_signs(found: re.Match[str]) -> str:
