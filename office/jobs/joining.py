@@ -35,7 +35,7 @@ STORY = r"\band (?:i|we|it|they|he|she|my|the)\b(?!(?:'d| would)? (?:like|want|n
 """An "and" that goes on telling of the event, and joins no second time to it."""
 GOES_ON = r"(?:and|(?:and )?also|还有),? ?"
 INSTEAD = r"\b(?:instead|actually|not|sorry|meant?|better|rather|works|is (?:good|fine))\b|改[到成]|不[是对]|就[行好]"
-CLAUSE_AFTER_AND = r"\band (?:$|(?:i|we|it|they|he|she|then|also|again|another|once|let|remind|on)\b|.*\b(?:is|are)\b)"
+CLAUSE_AFTER_AND = r"\band (?:$|(?:i|we|it|they|he|she|then|also|again|another|once|let|remind|on)\b|(?:\S+ ){3})"
 """Unlike that of "pay gas and electric", such an "and" parts what follows from the request."""
 AND_REPEAT = (
     rf"(?:[,.。]|\band|^) ?(?:repeat(?:ing| it| that)?|recurring) \n|(?:^|[,.;。] ?|{CHINESE} )\n(?:$|都要?$|都要?提醒)"
@@ -43,6 +43,8 @@ AND_REPEAT = (
 """The words on each side of a repeat that is ordered for the time before it, with a line break in its place."""
 ARRANGING = r"\b(?:cancel|book|move|reschedule|change|switch|set|confirm|reserve|plan|tell|ask|say|for|about|if)\b"
 """A day that follows such a purpose may well be that of the thing arranged."""
+A_REMARK = r"[,.] (?:[^,.]*\b(?:is|are|have|got)\b[^,.]*|(?:(?:big|long|busy) day|exam|test|flight|see you|talk) )$"
+"""As in "at 5pm to buy cake, her birthday is tomorrow"."""
 FOR_AN_EVENT = (
     r"\b(?:(?:study|revise|prepare|prep|practi[sc]e|pack|check in|get ready) for (?:my|the|our) (?:\w+ ){1,2}"
     r"|(?:cancel|confirm) (?:my|the|our) (?:\w+ )?(?:appointment|meeting|booking|reservation) "
@@ -50,6 +52,7 @@ FOR_AN_EVENT = (
 )
 """After these it is: "at 8pm to study for my exam tomorrow" is wanted tonight."""
 ANY_REPEAT = r"(?:dai|week|month|year)ly|every (?:day|week|month|year)|每个?[天周月年]"
+BECAUSE = r"\n|\b(?:that|(?:be)?cause|cos|cuz|as|since)\b"
 ABOUT_A_DAY = r"\b(?:for|about|before|by|until|till|due|since) $"
 THAN_IT_IS = r" than (?:i (?:said|asked)|it is|planned)"
 A_DAY = "(?:day|morning|afternoon|evening|night)"
@@ -176,14 +179,24 @@ def _completes(low: str, last: Time, run: Time, between: str) -> bool:
         return True  # an afterthought
     if _is_counted(run) and " to " in between and not run["day"].words.startswith("on "):
         return False  # "at 6 to plan the week after next"
-    is_plain = re.match(r" to \w[^,.]*$", between) and not re.search(ARRANGING, between)
-    parting, more_days = (CLAUSE_AFTER_AND, f"(?: (?:and|&) (?:{grammar.DAY}))?") if is_plain else (r"\band\b", "")
-    explains = re.search(rf"\n|\b(?:that|because|as|since)\b|{parting}", between) or re.search(ABOUT_A_DAY, before)
-    if "repeat" not in run and re.search(FOR_AN_EVENT, between):
+    return _ends_the_request(low, last, run, between)
+
+
+def _ends_the_request(low: str, last: Time, run: Time, between: str) -> bool:
+    """Whether a day or a repeat that comes after the purpose is the reminder's, and not that of what it is about."""
+    before, after = around(low, start_of(run), end_of(run))
+    is_the_evening_before = "am_pm" in last and last["am_pm"].words == "pm" and re.search(FOR_AN_EVENT, between)
+    is_remarked = is_asked_for(low, last) and re.search(A_REMARK, between)
+    if re.search(BECAUSE, between) or re.search(ABOUT_A_DAY, before):
         return False
+    if "repeat" not in run and (is_the_evening_before or is_remarked):
+        return False
+    is_led = re.match("on |to|tm|every|this|next", low[start_of(run) :])  # unlike "to write and suggest Friday"
+    is_plain = is_led and re.match(r" to \w[^,.]*$", between) and not re.search(ARRANGING, between)
+    parting, more_days = (CLAUSE_AFTER_AND, f"(?: (?:and|&) (?:{grammar.DAY}))?") if is_plain else (r"\band\b", "")
     ends = re.match(rf"{more_days} ?(?:$|[,.;!?]|please|thanks|to )", after)
     is_in_place = ends and (low[start_of(run)].isascii() or before.endswith(("到", "成")))
-    return not explains and bool(is_in_place or "repeat" in run)
+    return not re.search(parting, between) and bool(is_in_place or "repeat" in run)
 
 
 def _together(low: str, last: Time, run: Time, now: datetime) -> list[Time]:

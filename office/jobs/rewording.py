@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from office.jobs import grammar, times
-from office.jobs.figures import HOUR, HOUR_ZH, with_plain_dates
+from office.jobs.figures import HOUR, with_plain_dates
 from office.jobs.parts import NO_NOUN
 from office.jobs.short_dates import with_each_day
 from office.jobs.spelling import MONTHS, respelled
@@ -19,12 +19,7 @@ SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
 AN_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 MORE_ORDINALS = rf"(?:(?:,? and |, ){AN_ORDINAL})"
-WEEKS_ON = r"(?i)(?<!for )\b(a|one|two|three|[1-9]) weeks? from (?:tomorrow|tmrw?)\b"
-NO_REPEAT_TOO = r"(?!.*(?:\b(?:every|each)\b|ly\b|days\b|ends\b|[每隔]|工作日|周末))"
-A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
-A_PLAIN_RANGE = rf"(?m)(?<=remind me ){NO_REPEAT_TOO}(?:on |from )?"
-THROUGH = "(?: to | until | through | ?- ?)"
-ITS_HOUR = r"( at [\d:.]+(?: ?[ap]m)?)(?= to | about |,|$)"
+WEEKS_ON = r"(?i)(?<!for )(?<!once )(?<!every |twice |times )\b(a|one|two|three|[1-9]) weeks? from (?:tomorrow|tmrw?)\b"
 REWORDINGS = {
     r"(?<=remind me )((?:a|one|two) weeks?) today\b": r"in \1",
     r"\b((?:tomorrow|tmrw?) and the day after)(?= at | to [a-z]|,|\.|$)": r"\1 tomorrow",
@@ -33,10 +28,6 @@ REWORDINGS = {
     rf"\bevery ({AN_ORDINAL}{MORE_ORDINALS}{{0,5}}){HOUR}": r"on the \1 of every month",
     rf"\b(on the {AN_ORDINAL}) monthly(?= at | to |,|$)": r"monthly \1",
     rf"\bevery (?!.{{1,5}} of )({grammar.DATE})(?= at | to |,|\.|$)": r"every year on \1",
-    # A range of dates, with one hour for all of them, is a repeat that ends.
-    rf"{A_PLAIN_RANGE}({grammar.DATE}){THROUGH}({grammar.DATE}){ITS_HOUR}": r"every day\3 from \1 to \2",
-    rf"{A_PLAIN_RANGE}({grammar.MONTH}) {A_DATE}{THROUGH}{A_DATE}{ITS_HOUR}": r"every day\4 from \1 \2 to \1 \3",
-    rf"(?m)(^|提醒我){NO_REPEAT_TOO}从?(\d\d?月\d\d?)[号日]?([到至](?:\d\d?月)?\d\d?[号日]){HOUR_ZH}": r"\1\2号\3每天",
     rf"\b(in (?:an?|one|two|three|\d) (?:hour|hr)s?)(?: and)? ({ODD_MINUTES})"
     r"(?= to [a-z]| so | please|[,.!]?$|[,.] )": r"\1 \2 minutes",
     "(小时|钟头)([1-5][05]|[二三四五]?十五?)(?=[之以]?后|提醒|[叫喊]我)": r"\1\2分钟",
@@ -55,6 +46,7 @@ REWORDINGS = {
     rf" ({grammar.NTH})(?: of (?:every|each) month)?(?= at | to |,)": r"\1monthly starting the \2 of next month",
 }
 """Wordings whose parts would not join, with one of the same meaning."""
+A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
 TO = r"(?: ?[-–] ?| to )(?:the )?"
 DATE_RANGES = {
     rf"(?:from )?\b({grammar.MONTH}) {A_DATE}{TO}{A_DATE}(?={NO_NOUN})(?![:.]\d)": (r"from \1 \2 to \1 \3"),
@@ -78,19 +70,13 @@ def reworded(text: str, now: datetime) -> str:
     text = re.sub("下下个?月", f"{(now.month + 1) % 12 + 1}月", tidied(text))
     text = re.sub(WEEKS_ON, lambda found: _weeks_on(found, now), text)
     text = with_plain_dates(with_each_day(text), now.year)
-    text = _rewritten(text, REWORDINGS)
-    rules = dict(DATE_RANGES) if re.search(grammar.REPEAT, text.lower()) else {}
+    rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
     if f"this {now:%a}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"
-    text = _rewritten(text, rules | {ASKED_RANGE: r"\1-"})
+    for said, plainer in (rules | {ASKED_RANGE: r"\1-"}).items():
+        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
     text = re.sub(OTHER_RANGE, _each_day, text)
     return re.sub(FROM_A_MONTH, lambda found: f"每月{'' if _has_begun(found, now) else found[1]}{found[2]}", text)
-
-
-def _rewritten(text: str, rules: dict[str, str]) -> str:
-    for said, plainer in rules.items():
-        text = re.sub(said, plainer, text, flags=re.IGNORECASE)
-    return text
 
 
 def _weeks_on(found: re.Match[str], now: datetime) -> str:

@@ -24,6 +24,17 @@ BARE_DAYS_ZH = rf"{DAY_ZH}(?:(?:[号日]?[、和跟]|[号日]){DAY_ZH}){{1,10}}[
 SIGNS = "一二三四五六日"
 AFTER_WEEKDAYS = rf"(?=[的都, ]|提醒|{grammar.HALF_ZH}|$)"
 """Not 点 or 个: 下周一三点 is one day and its hour."""
+THROUGH = "(?: to | until | through | ?- ?)"
+FIRST, FINAL = (rf"(?P<{end}>{DAY})(?:st|nd|rd|th)?" for end in ("first", "final"))
+RANGES = (
+    rf"(?<=remind me )(?:on |from )?(?P<month>{grammar.MONTH}) {FIRST}{THROUGH}(?:(?P=month) )?{FINAL}{HOUR}",
+    rf"(?<=remind me )(?:on |from )?{FIRST}(?: (?P<also>{grammar.MONTH}))?{THROUGH}{FINAL}"
+    rf" (?P<month>(?(also)(?P=also)|{grammar.MONTH})){HOUR}",
+    rf"(?:^(?=[^,。]*点[^,。]{{0,3}}(?:提醒|[叫喊])我)|(?<=提醒我))"
+    rf"从?(?P<month>\d\d?月){FIRST}[号日]?[到至](?P=month)?{FINAL}[号日]{HOUR_ZH}",
+)
+"""Dates of one month that are asked for with one hour."""
+LONGEST_RANGE = 14
 
 
 def with_each_day(text: str) -> str:
@@ -37,16 +48,18 @@ def _line(line: str) -> str:
         rf"(\bon {grammar.MONTH} )({DAY}{LAST}{DAY}){NOTHING_MORE}": _as_ordinals,
         rf"((?:\bon|remind me) )({BARE_DAYS})(?= {grammar.MONTH})": _as_ordinals,
         rf"(?<!the )(?<!\bi )\b{WEEKDAY}(?: {WEEKDAY}){{1,6}}{HOUR}": _parted,
-        rf"(\bon the )({DAY}){HOUR}": _as_ordinals,
+        rf"(remind me on the )({DAY}){HOUR}": _as_ordinals,
         rf"(?<=月){DAY}(?:,{DAY}){{1,10}}[号日]": _each_with_its_mark,
         rf"(?<=月){BARE_DAYS_ZH}(?![线楼门床房院厅])|(?<![\d第十]){BARE_DAYS_ZH}{HOUR_ZH}": _each_with_its_mark,
-        rf"{WEEK_ZH}[1-7](?:[、,到至~-]?{WEEK_ZH}?[1-7]){{1,6}}{AFTER_WEEKDAYS}": _in_signs,
+        rf"(?:每周[1-7]{{2,7}}|{WEEK_ZH}[1-7](?:[、,到至~-]{WEEK_ZH}?[1-7]){{1,6}}){AFTER_WEEKDAYS}": _in_signs,
         rf"([下这本]个?({WEEK_ZH}))([{SIGNS}](?:、?[{SIGNS}]){{1,6}}){AFTER_WEEKDAYS}": _each_weekday,
         rf"(({WEEK_ZH}))([{SIGNS}](?:、[{SIGNS}]){{1,6}}|六日){AFTER_WEEKDAYS}": _each_weekday,
         rf"((?:^|,|提醒我)(?:下个?)?{WEEK_ZH}(?!一))([{SIGNS}])[到至]{WEEK_ZH}([{SIGNS}]){HOUR_ZH}": _range,
         rf"({grammar.WEEKDAY_ZH}) ?(?={grammar.WEEKDAY_ZH})": lambda found: f"{found[1]}、",
-        "([今明])天?([明后])两?天": lambda found: f"{found[1]}天和{found[2]}天",
+        rf"([今明])天?([明后])两?天(?:{HOUR_ZH}|(?=都?提醒|的))": lambda found: f"{found[1]}天和{found[2]}天",
     }
+    if not re.search(grammar.REPEAT, line.lower()):  # beside one, a range is its start and its end
+        rules = dict.fromkeys(RANGES, _each_date) | rules
     if not re.search(NAMES_A_DAY, line):
         rules[rf"(?:^|(?<=remind me )|\b(?!on {A_VERSION}))(on )({SOME_IN_FIGURES}){HOUR}"] = _each_led
         rules[rf"(?<=[\d ][ap]m |:\d\d )(on )({SOME_IN_FIGURES}){NOTHING_MORE}"] = _each_led
@@ -61,10 +74,21 @@ def _as_ordinals(found: re.Match[str]) -> str:
     return found[1] + " and ".join(f"{day}{endings.get(day, 'th')}" for day in map(int, re.findall(r"\d+", found[2])))
 
 
+def _each_date(found: re.Match[str]) -> str:
+    month, days = found["month"], range(int(found["first"]), int(found["final"]) + 1)
+    if not 1 < len(days) <= LONGEST_RANGE:
+        return found[0]
+    if month.isascii():
+        return "on " + " and ".join(f"{month} {day}" for day in days)
+    return "、".join(f"{month}{day}号" for day in days)
+
+
 def _parted(found: re.Match[str]) -> str:
     """Every other day of no one week, as in "mon wed fri", is a habit, which slashes also say."""
     is_a_habit = re.fullmatch(r"(?i)mon\w* wed\w* fri\w*|tue\w* thu\w* sat\w*", found[0])
-    return found[0].replace(" ", "/" if is_a_habit and not re.search("(?i)this|next|other", found.string) else " and ")
+    is_asked = re.search(r"(?i)(?:^|\b(?:me|on|every|to|it)) ?$", found.string[: found.start()])
+    is_limited = re.search(r"(?i)\b(?:(?:this|next) (?:week|mon|tue)|every other)", found.string)
+    return found[0].replace(" ", "/" if is_a_habit and is_asked and not is_limited else " and ")
 
 
 def _each_led(found: re.Match[str]) -> str:

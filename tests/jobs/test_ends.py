@@ -37,14 +37,6 @@ def test_the_end_in_an_everyday_message_is_found_and_no_other(line):
     assert "; ".join(outcome(phrase, old) for phrase in phrases(text, NOW)) == meant
 
 
-@pytest.mark.parametrize("through", ["-", " - ", " to ", " until ", " through "])
-@pytest.mark.parametrize("ends_of_it", ["Nov 3/5", "Nov 3rd/5th", "Nov 3/Nov 5", "3 Nov/5 Nov", "Nov 3rd/5 November"])
-def test_a_range_of_dates_with_one_hour_is_a_repeat_that_ends(ends_of_it, through):
-    for lead in ("", "on ", "from "):
-        text = f"remind me {lead}{ends_of_it.replace('/', through)} at 9am to pay"
-        assert [outcome(phrase, None) for phrase in phrases(text, NOW)] == ["11-03 09:00 to 11-05 09:00, 3"], text
-
-
 @pytest.mark.parametrize(
     "text",
     [

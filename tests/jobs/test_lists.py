@@ -96,3 +96,13 @@ def test_what_is_said_once_goes_no_further_than_its_list(text, times):
 @pytest.mark.parametrize("text", ["明年12月3号、10号上午9点提醒我", "remind me on 3 and 10 December 2027 at 9am"])
 def test_a_year_goes_with_its_month(text):
     assert [local(instant(NOW, phrase)) for phrase in phrases(text, NOW)] == ["2027-12-03 09:00", "2027-12-10 09:00"]
+
+
+@pytest.mark.parametrize("through", ["-", " - ", " to ", " until ", " through "])
+def test_a_short_range_of_dates_with_one_hour_is_each_of_them(through):
+    ranges = [
+        dates.replace("/", through) for dates in ("Nov 3/5", "Nov 3rd/5th", "Nov 3/Nov 5", "3 Nov/5 Nov", "3/5 Nov")
+    ]
+    found = outcomes([f"remind me {lead}{{}} at 9:15am to pay" for lead in ("", "on ", "from ")], ranges)
+    found |= outcomes(CHINESE[:2], ["11月3到5号", "从11月3日至11月5日"])
+    assert wrong(found, ["11-03 09:15", "11-04 09:15", "11-05 09:15"]) == {}

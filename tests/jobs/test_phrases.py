@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -68,7 +69,7 @@ MANNERS = {
 @pytest.mark.parametrize("manner", MANNERS)
 def test_the_manner_of_typing_changes_no_time(manner):
     texts = [line.split(" →")[0].replace(r"\n", "\n") for line in SENTENCES if not line.startswith("move: ")]
-    for text in texts[list(MANNERS).index(manner) :: len(MANNERS)]:
+    for text in [text for text in texts if list(MANNERS)[crc32(text.encode()) % len(MANNERS)] == manner]:
         plain, typed = (list(map(outcome, phrases(each, NOW))) for each in (text, MANNERS[manner](text)))
         assert typed == plain, text
 

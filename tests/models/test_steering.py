@@ -145,6 +145,14 @@ def test_an_answer_to_chinese_starts_in_chinese_unless_another_language_is_asked
     assert not small.may("reply: Well done.")
 
 
+@pytest.mark.parametrize(
+    ("text", "when"), [("明天下午 3 点提醒我交费", "明天下午3点"), ("remind me at 3 p.m. to pay", "at 3 pm")]
+)
+def test_a_reminder_is_owed_though_its_time_is_offered_in_a_tidier_spelling(small, text, when):
+    small.chat(text, "reply: 好的" if "提醒" in text else "reply: Sure.", reminder("交费 pay", when), "done()")
+    assert len(jobs(small)) == 1 and "15:00" in small.office.sent()[-1].text
+
+
 def test_only_a_second_time_opens_a_second_line(small):
     first, second = reminder("Tea", "at 4pm"), reminder("Walk", "at 6pm")
     small.chat("tea at 4pm and a walk at 6pm", f"{first}\n{second}", "done()")

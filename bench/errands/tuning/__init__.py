@@ -17,6 +17,7 @@ from bench.errands.tuning import (
     reminder,
     reminder_among,
     search,
+    several_days,
     talk,
     varied,
     village,
@@ -42,5 +43,6 @@ MODULES = (
     homely,
     varied,
     village,
+    several_days,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]

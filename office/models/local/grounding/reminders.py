@@ -117,7 +117,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 def is_owed(chat: Chat) -> bool:
     """The person has just asked to be reminded, and said when."""
     asks = not chat.made and chat.says(ASKS_FOR_ONE) and not chat.says(NO_REQUEST)
-    return asks and any(_is_in(time.split()[-1], chat.newest) for time in chat.choices("time"))
+    return asks and any(_is_in(time.split()[-1][-3:], chat.newest) for time in chat.choices("time"))
 
 
 def was_just_set(chat: Chat) -> bool:
@@ -303,8 +303,8 @@ def _ids_to_choose_from(chat: Chat) -> list[str]:
 
 def _without_the_time(chat: Chat, call: ToolCall) -> str:
     """Its parts may stand apart in the message."""
-    parts = [rf"(?<![a-z]){re.escape(part)}(?![a-z])" for part in call.arguments.get("target_time", "").split()]
-    return re.sub("|".join(parts), "", chat.newest)
+    parts = ["[ .]?".join(map(re.escape, part)) for part in call.arguments.get("target_time", "").split()]
+    return re.sub("|".join(rf"(?<![a-z]){part}(?![a-z])" for part in parts), "", chat.newest)
 
 
 def _pieces(text: str) -> list[str]:
