@@ -58,6 +58,12 @@ def day_of(text: str, now: datetime, clock: time) -> date:
     return day
 
 
+def nearest_date(number: int, old: date, today: date) -> date:
+    """The day of that number that is nearest to `old`, and not past. Raises ValueError if no month has one."""
+    days = (old + timedelta(days=offset) for offset in range(62, -32, -1))
+    return min((day for day in days if day.day == number and day >= today), key=lambda day: abs(day - old))
+
+
 def first_day(text: str) -> str:
     """What starts "next week" or "next month" starts with its first day, and not a week or a month from now."""
     if text in ("next month", *MONTHS):

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from office.core.clock import DAY, HOUR, MINUTE
 from office.jobs import cron as crons
 from office.jobs import grammar, places
-from office.jobs.days import after, day_of, first_day, seconds_of
+from office.jobs.days import after, day_of, first_day, nearest_date, seconds_of
 from office.jobs.records import TIME_FORMS, JobError
 from office.jobs.spelling import DAY_LIST, LENGTH, LENGTHS, WEEKDAYS, respelled, without
 
@@ -169,6 +169,9 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
         text += " every 1w"
     if not period and re.fullmatch(r"\d+th|last", day) and re.match(r"\d+ \d+ \w+ \* \*", cron):
         text += " every 1mo"
+    elif not (period or cron) and re.fullmatch(r"\d+th", day):
+        nearest = nearest_date(int(day[:-2]), was.date(), now.date())
+        text = text if nearest == now.date() else text.replace(day, str(nearest))  # today's hour may have passed
     return _read(now, "", text)
 
 

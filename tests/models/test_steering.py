@@ -139,6 +139,21 @@ def test_a_reminder_that_is_one_byte_off_gets_the_person_s_character(small, aske
     assert small.office.query("SELECT message FROM jobs") == [(kept,)]
 
 
+@pytest.mark.parametrize(
+    ("kept", "said", "written", "left"),
+    [
+        ("量纱窗", "量纱窗的取消", "量纸窗", 0),
+        ("量纱窗", "量纸窗的取消", "量纸窗", 1),
+        ("买三盒", "那个取消", "买一盒", 1),
+    ],
+)
+def test_a_name_that_is_one_byte_off_the_list_is_mended_unless_it_may_be_meant(small, kept, said, written, left):
+    small.chat(f"5点提醒我{kept}", reminder(kept, "5点"), "done()")
+    small.chat("好", "reply: 好。")
+    small.chat(said, f'cancel_reminder(name="{written}")', "reply: 没有找到这个提醒，是哪一个？" if left else "done()")
+    assert len(jobs(small)) == left
+
+
 def test_an_answer_to_chinese_starts_in_chinese_unless_another_language_is_asked_for(small):
     assert small.chat("“辛苦了”用英语怎么说", "reply: Thanks for your work.") == "Thanks for your work."
     small.chat("我英语考过了", "reply: 恭喜！")

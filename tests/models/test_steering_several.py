@@ -410,6 +410,15 @@ def test_a_heading_that_is_named_in_part_may_be_changed(small, old, new, rest, t
     assert file.read_text() == f"{new}\n{rest}\n"
 
 
+@pytest.mark.parametrize(("more", "heading"), [("", "name,paid"), (", and capitalise name and paid", "Name,Paid")])
+def test_a_further_line_is_put_in_capitals_only_if_that_is_asked_for(small, more, heading):
+    (file := small.office.workspace / "bus.csv").write_text("name,paid\nIda,no\n")
+    change = 'replace_line(path="bus.csv", line="{}", new="{}")'.format
+    both = f"{change('Ida,no', 'Ida,yes')}\n{change('name,paid', 'Name,Paid')}"
+    small.chat(f"mark Ida as paid in bus.csv{more}", 'change_file(path="bus.csv")', both, "done()")
+    assert file.read_text() == f"{heading}\nIda,yes\n"
+
+
 def test_a_reason_for_another_time_is_no_further_reminder(small):
     small.chat("Remind me on friday at 1pm to pack", reminder("Pack", "on friday at 1pm"), "done()")
     assert "14:00" in small.chat("and 2pm to give me more time", MOVE("Pack", "2pm"), "done()")

@@ -53,6 +53,7 @@ CHECKS = (
 )
 MENDS = (
     characters.as_written,
+    characters.as_listed,
     files.only_what_is_new,
     files.with_the_date,
     lookups.in_the_person_s_words,
@@ -187,7 +188,7 @@ class Steering:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
-            calls = [call for call in calls if not edits.is_needless(call, calls)] or calls
+            calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
             for mend in MENDS:
                 calls = [mend(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up

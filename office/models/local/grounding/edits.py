@@ -41,6 +41,7 @@ BECOMES = (
 )
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
+LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
 """With no subject of its own, it is about the line that goes."""
@@ -68,12 +69,16 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     return None
 
 
-def is_needless(call: ToolCall, step: list[ToolCall]) -> bool:
-    """It writes out the lines above the one that is meant, or removes a line that it also rewords."""
+def is_needless(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
+    """It writes out other lines than the one meant, perhaps in capitals, or removes a line that it also rewords."""
     if name_of(call) == "remove_line":
         reworded = [other.arguments for other in step if name_of(other) == "replace_line"]
         return any(edit["old"].strip() == call.arguments["old"].strip() != edit["new"].strip() for edit in reworded)
-    return name_of(call) == "replace_line" and call.arguments["old"] == call.arguments["new"]
+    if name_of(call) != "replace_line":
+        return False
+    old, new = call.arguments["old"], call.arguments["new"]
+    is_unasked = new not in chat.newest and not chat.says(LETTER_CASE)
+    return old == new or (old.lower() == new.lower() and is_unasked)
 
 
 def _names_the_line(chat: Chat, call: ToolCall) -> bool:
