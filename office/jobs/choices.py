@@ -15,6 +15,8 @@ from office.jobs.records import JobError
 SAME_HOUR = (
     r"(?i)(?<!and at the )\bsame time\b(?! as\b)|(?:同一个?|[同一]样的?|老)时间|时间(?:一样|不变)|还是[这那]个点"
 )
+LEAD = r"(?i)^(?:on |at (?=[\d:.]+ ?[ap]m))"
+"""A time means the same without it."""
 ONLY_THE_DAY = (
     r"(?i)^\W*(?:and |on )*\w+day (?:too|as well),? (?:at the )?same time\W*$|^(?:周|星期).也[要是]?，?\w{4,6}$"
 )
@@ -47,7 +49,13 @@ def for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]
                 is_one_more = re.search(ONLY_THE_DAY, "\n".join(newest))
                 days = [_as_often(earlier, day) for day in written] if is_one_more else written
                 written = [f"{day} {turn.person.local(due):%H:%M}" for day in days]
-    return list(filter(is_whole, written))
+    return _led_alike(list(filter(is_whole, written)))
+
+
+def _led_alike(written: list[str]) -> list[str]:
+    """Held to "on Thursday" or "Friday", a model that starts to write "Thursday" can only go on with Friday."""
+    bare = [re.sub(LEAD, "", time) for time in written]
+    return written if all(re.match("(?i)(?:on|at) ", time) for time in written) else bare
 
 
 def _times_written(clock: Clock, turn: Turn, history: list[Message]) -> list[str]:

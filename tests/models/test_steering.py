@@ -168,6 +168,18 @@ def test_a_reminder_is_owed_though_its_time_is_offered_in_a_tidier_spelling(smal
     assert len(jobs(small)) == 1 and "15:00" in small.office.sent()[-1].text
 
 
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("remind me on Thursday and Friday at 7pm to water", "Thursday at 7pm", "Friday at 7pm"),
+        ("remind me at 8am and 8pm to water daily", "8am daily", "8pm daily"),
+    ],
+)
+def test_the_times_of_a_list_are_offered_alike_so_that_the_first_is_not_passed_over(small, text, first, second):
+    small.chat(text, f"{reminder('Water', first)}\n{reminder('Water', second)}", "done()")
+    assert len(jobs(small)) == 2
+
+
 def test_only_a_second_time_opens_a_second_line(small):
     first, second = reminder("Tea", "at 4pm"), reminder("Walk", "at 6pm")
     small.chat("tea at 4pm and a walk at 6pm", f"{first}\n{second}", "done()")

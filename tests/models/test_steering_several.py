@@ -421,7 +421,7 @@ def test_a_further_line_is_put_in_capitals_only_if_that_is_asked_for(small, more
 
 def test_a_reason_for_another_time_is_no_further_reminder(small):
     small.chat("Remind me on friday at 1pm to pack", reminder("Pack", "on friday at 1pm"), "done()")
-    assert "14:00" in small.chat("and 2pm to give me more time", MOVE("Pack", "2pm"), "done()")
+    assert "14:00" in small.chat("and 2pm to give me more time", MOVE("Pack", "on friday 2pm"), "done()")
     assert jobs(small) == [("Pack",)]
 
 
