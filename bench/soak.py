@@ -3,6 +3,9 @@
 The run has ten stretches. The first two fill the chats' windows, the next three have the kills and the full disk, and
 the last five are one process with no kill, in which a leak would show. The home folder is on a tmpfs of its own where
 mounting is allowed; otherwise a limit on file sizes stands in for the full disk.
+
+A shared machine's speed drifts by more than history could add. So at the end the daemon takes turns with a young one,
+which has had only the first two stretches.
 """
 
 import random
@@ -15,16 +18,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
-from statistics import median
+from statistics import fmean, median
 from threading import Event, Semaphore
+from typing import NamedTuple
 
 import psutil
 
 from bench.rig import report, stage, tree_mib
+from office.core.chores import FIRST_AFTER
+from office.core.clock import HOUR
 from office.web.server import HEAD_SECONDS
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.fakes.provider import fails
@@ -34,12 +39,17 @@ from tests.faults.orders import GAVE_UP, NOT_AT_REST, Orders, obey
 from tests.harness import OWNER, Process, wait_until
 
 STRETCHES = ("", "", "kills", "full disk", "kills", "", "", "", "", "")
+YOUNG, BASELINE = 2, 6
+"""The stretches that the young daemon gets, and the one from whose end growth is counted."""
+ROUNDS, ROUND_TURNS = 10, 100
 FULL_SECONDS = 30
 AT_ONCE = 6
 FLAKY = 0.02
 """The share of model calls, of deliveries and of incoming messages that go wrong or come twice."""
 KINDS = {"chat": 65, "edit": 25, "remind": 5, "note": 5}
 PATIENCE = 600
+BACKED_UP = "SELECT 1 FROM state WHERE key = 'chore:backup'"
+"""The backup is the last of the chores that read the whole store."""
 MIB = 1 << 20
 
 NAMES = ["sister", "brother", "neighbour", "landlord", "dentist", "colleague", "cousin", "coach", "aunt", "teacher"]
@@ -47,13 +57,16 @@ DOINGS = ["collects", "sells", "repairs", "paints", "dislikes", "borrows", "phot
 THINGS = ["clocks", "bicycles", "violins", "teapots", "maps", "kites", "lamps", "boats", "stamps", "carpets", "radios"]
 
 
-@dataclass
-class Stretch:
-    turn_ms: float
+class Pace(NamedTuple):
+    """Of one turn, in milliseconds."""
+
+    turn: float
     """The median, from a message's first offer to its reply."""
-    cpu_ms: float
-    children_cpu_ms: float
-    """These two are for each turn. The rest is read once the stretch's work is done."""
+    cpu: float
+    children_cpu: float
+
+
+class Holdings(NamedTuple):
     mib: float
     children_mib: float
     threads: int
@@ -76,7 +89,8 @@ class Soak:
             self._free.put(person)
         self._embeddings, self._pool, self._over = FakeEmbeddings(), ThreadPoolExecutor(AT_ONCE + 1), Event()
         process.model.respond, process.platform.respond = self._model, self._platform
-        process.start(memory={"embedding_api": self._embeddings.settings()}, daily_token_limit=0)
+        memory = {"embedding_api": self._embeddings.settings(), "idle_seconds": HOUR}  # a new child would hide a leak
+        process.start(memory=memory, daily_token_limit=0)
 
     def traffic(self, turns: int, kills: int = 0, full_seconds: float = 0) -> list[float]:
         """Give kills or a full disk, not both. Returns the seconds that each turn took."""
@@ -97,17 +111,24 @@ class Soak:
         with suppress(AssertionError):  # what is still unfinished is then named among the broken promises
             wait_until(lambda: time.sleep(0.1) or not self.process.query(NOT_AT_REST), 60)
 
-    def stretch(self, turns: int, kills: int, full_seconds: float) -> Stretch:
+    def pace(self, turns: int, kills: int = 0, full_seconds: float = 0) -> Pace:
         before = self._cpu()
         seconds = median(self.traffic(turns, kills, full_seconds))
         self.rest()
         own, others = ((now - then) * 1000 / turns for now, then in zip(self._cpu(), before, strict=True))
+        return Pace(seconds * 1000, own, others)
+
+    def await_chores(self) -> None:
+        """Their first run loads code, once. That is a step and no leak, so it must come before the baseline."""
+        wait_until(lambda: self.process.query(BACKED_UP), FIRST_AFTER + PATIENCE, pause=1)
+
+    def holdings(self) -> Holdings:
         # Connections that are kept alive are as many as were last needed at once. Let them expire, and be cleared away.
         time.sleep(HEAD_SECONDS + 1)
         self.process.post("/help")
         self.rest()
-        readings = [time.sleep(0.2) or self._holdings() for _ in range(10)]
-        return Stretch(seconds * 1000, own, others, *map(min, zip(*readings, strict=True)))
+        readings = [time.sleep(0.2) or self._reading() for _ in range(10)]
+        return Holdings(*map(min, zip(*readings, strict=True)))
 
     def close(self) -> None:
         self._over.set()
@@ -198,11 +219,11 @@ class Soak:
                 children += sum(child.cpu_times()[:2])
         return own + times.user + times.system, children + times.children_user + times.children_system
 
-    def _holdings(self) -> tuple[float, float, int, int, int]:
+    def _reading(self) -> Holdings:
         daemon = psutil.Process(self.process.process.pid)
         own = daemon.memory_info().rss / MIB
         others = max(tree_mib(daemon.pid) - own, 0)
-        return own, others, daemon.num_threads(), daemon.num_fds(), len(daemon.children(recursive=True))
+        return Holdings(own, others, daemon.num_threads(), daemon.num_fds(), len(daemon.children(recursive=True)))
 
 
 @contextmanager
@@ -218,39 +239,52 @@ def _filled(disk: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _own_disk(folder: Path) -> Iterator[bool]:
-    """Whether the folder could be made a file system of its own."""
-    mount = ["mount", "-t", "tmpfs", "-o", "size=1g", "tmpfs", folder]
-    mounted = subprocess.run(mount, capture_output=True).returncode == 0
+def _own_disk(folder: Path) -> Iterator[None]:
+    """Makes the folder a file system of its own, if that is allowed."""
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1g", "tmpfs", folder], capture_output=True)
     try:
-        yield mounted
+        yield
     finally:
-        if mounted:
+        if folder.is_mount():
             subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-def _run(soak: Soak, turns: int, kills: int) -> list[Stretch]:
+@contextmanager
+def _staged(people: int, seed: int) -> Iterator[Soak]:
+    with stage() as process, _own_disk(process.home.root.parent), closing(Soak(process, people, seed)) as soak:
+        yield soak
+
+
+def _run(soak: Soak, size: int, kills: int) -> list[Holdings]:
     print("  turns   turn ms   CPU ms  children's     MiB  children's  threads  descriptors  children")
-    stretches, size, kills = [], turns // len(STRETCHES), kills // STRETCHES.count("kills")
-    for trouble in STRETCHES:
-        stretches.append(item := soak.stretch(size, kills * (trouble == "kills"), FULL_SECONDS * ("disk" in trouble)))
+    readings, kills = [], kills // STRETCHES.count("kills")
+    for number, trouble in enumerate(STRETCHES, 1):
+        if number == BASELINE:
+            soak.await_chores()
+        pace = soak.pace(size, kills * (trouble == "kills"), FULL_SECONDS * ("disk" in trouble))
+        readings.append(held := soak.holdings())
         print(
-            f"{len(stretches) * size:>7,} {item.turn_ms:>9.0f} {item.cpu_ms:>8.1f} {item.children_cpu_ms:>11.1f}"
-            f" {item.mib:>7.1f} {item.children_mib:>11.1f} {item.threads:>8} {item.descriptors:>12}"
-            f" {item.children:>9}  {trouble}".rstrip(),
+            f"{number * size:>7,} {pace.turn:>9.0f} {pace.cpu:>8.1f} {pace.children_cpu:>11.1f}"
+            f" {held.mib:>7.1f} {held.children_mib:>11.1f} {held.threads:>8} {held.descriptors:>12}"
+            f" {held.children:>9}  {trouble}".rstrip(),
             flush=True,
         )
-    return stretches
+    return readings
 
 
-def _report_growth(stretches: list[Stretch]) -> None:
-    second, sixth, last = stretches[1], stretches[5], stretches[-1]
-    report("Turn time, last stretch to second", last.turn_ms / second.turn_ms, "times", most=1.25)
-    report("CPU time for a turn, last stretch to second", last.cpu_ms / second.cpu_ms, "times", most=1.25)
-    report("Memory gained, last stretch to sixth", last.mib - sixth.mib, "MiB", most=2)
-    report("  by the children", last.children_mib - sixth.children_mib, "MiB")
+def _report_growth(first: Holdings, last: Holdings) -> None:
+    report("Memory gained, last stretch to sixth", last.mib - first.mib, "MiB", most=2)
+    report("  by the children", last.children_mib - first.children_mib, "MiB")
     for name in ("threads", "descriptors", "children"):
-        report(f"{name.capitalize()} gained", getattr(last, name) - getattr(sixth, name), most=0)
+        report(f"{name.capitalize()} gained", getattr(last, name) - getattr(first, name), most=0)
+
+
+def _report_ageing(old: Soak, young: Soak) -> None:
+    rounds = [(old.pace(ROUND_TURNS), young.pace(ROUND_TURNS)) for _ in range(ROUNDS)]
+    aged, fresh = (Pace(*map(fmean, zip(*paces, strict=True))) for paces in zip(*rounds, strict=True))
+    report("Turn time, beside the young daemon's", aged.turn / fresh.turn, "times", most=1.25)
+    report("CPU time for a turn, the same", aged.cpu / fresh.cpu, "times", most=1.25)
+    report("  of the children", aged.children_cpu / fresh.children_cpu, "times")
 
 
 def main() -> int:
@@ -258,13 +292,16 @@ def main() -> int:
     for name, default in {"turns": 10_000, "people": 50, "kills": 40, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     given = parser.parse_args()
-    with (
-        stage() as process,
-        _own_disk(process.home.root.parent) as mounted,
-        closing(Soak(process, given.people, given.seed)) as soak,
-    ):
-        print(f"The full disk is {'a real one, on tmpfs' if mounted else 'a limit on file sizes'}.")
-        _report_growth(_run(soak, given.turns, given.kills))
+    size = given.turns // len(STRETCHES)
+    with _staged(given.people, given.seed) as soak:
+        process = soak.process
+        is_real = process.home.root.parent.is_mount()
+        print(f"The full disk is {'a real one, on tmpfs' if is_real else 'a limit on file sizes'}.")
+        readings = _run(soak, size, given.kills)
+        _report_growth(readings[BASELINE - 1], readings[-1])
+        with _staged(given.people, given.seed) as young:
+            young.pace(YOUNG * size)
+            _report_ageing(soak, young)
         for fault, times in sorted(soak.faults.items()):
             report(fault.capitalize(), times)
         report("Messages acknowledged", len(soak.orders.acknowledged), least=given.turns)
