@@ -1,4 +1,7 @@
-"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up."""
+"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up.
+
+Some checks were written for their failures, so a new figure needs a new set.
+"""
 
 from bench.errands.errand import (
     Errand,
