@@ -47,7 +47,7 @@ REWORDINGS = {
 }
 """Wordings whose parts would not join, with one of the same meaning."""
 A_DATE = r"(?<![\w:.])([0-3]?\d(?:st|nd|rd|th)?)"
-TO = r"(?: ?[-–] ?| to )(?:the )?"
+TO = r"(?: ?- ?| to )(?:the )?"
 DATE_RANGES = {
     rf"(?:from )?\b({grammar.MONTH}) {A_DATE}{TO}{A_DATE}(?={NO_NOUN})(?![:.]\d)": (r"from \1 \2 to \1 \3"),
     rf"(?:from |(?<=[\dm] ))(?:the )?{A_DATE}{TO}{A_DATE} (?:of )?({grammar.MONTH})(?={NO_NOUN})": (
@@ -56,7 +56,7 @@ DATE_RANGES = {
 }
 """Beside a repeat, each end of "Nov 3-10" gets its month."""
 OTHER_RANGE = (
-    rf"(?i)\b(?!mon|sunday through thu)({grammar.WEEKDAY})(?:[-–]| through | thru )({grammar.WEEKDAY})(?= (?:at )?\d)"
+    rf"(?i)\b(?!mon|sunday through thu)({grammar.WEEKDAY})(?:-| through | thru )({grammar.WEEKDAY})(?= (?:at )?\d)"
 )
 """Weekdays before an hour. Those that start on Monday are a repeat as they stand."""
 ASKED_RANGE = rf"(?<=remind me )(?:from )?(?!mon|from mon)({grammar.WEEKDAY}) to (?={grammar.WEEKDAY}{HOUR})"
@@ -69,7 +69,7 @@ def reworded(text: str, now: datetime) -> str:
         text = f"{text[:CHARACTERS]}\n{text[-CHARACTERS:]}"
     text = re.sub("下下个?月", f"{(now.month + 1) % 12 + 1}月", tidied(text))
     text = re.sub(WEEKS_ON, lambda found: _weeks_on(found, now), text)
-    text = with_plain_dates(with_each_day(text), now.year)
+    text = with_plain_dates(with_each_day(text, now.date()), now.year)
     rules = REWORDINGS | (DATE_RANGES if re.search(grammar.REPEAT, text.lower()) else {})
     if f"this {now:%a}".lower() not in text.lower():  # on that day itself, the next is a week away already
         rules[THIS_AND_NEXT] = r"\1 the \2 after next"

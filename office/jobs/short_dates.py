@@ -5,11 +5,12 @@ hours and amounts, so they count only where the hour is given apart.
 """
 
 import re
+from datetime import date
 
 from office.jobs import grammar
 from office.jobs.figures import DAY, HOUR, HOUR_ZH, LED, NAMES_A_DAY
 from office.jobs.grammar import WEEK_ZH, WEEKDAY
-from office.jobs.spelling import MONTHS
+from office.jobs.spelling import MONTHS, respelled
 
 LAST = r"(?:,? and | ?& ?)"
 BARE_DAYS = rf"{DAY}(?:(?:, |{LAST}){DAY}){{1,10}}"
@@ -37,11 +38,11 @@ RANGES = (
 LONGEST_RANGE = 14
 
 
-def with_each_day(text: str) -> str:
-    return "\n".join(map(_line, text.split("\n")))
+def with_each_day(text: str, today: date) -> str:
+    return "\n".join(_line(line, today) for line in text.split("\n"))
 
 
-def _line(line: str) -> str:
+def _line(line: str, today: date) -> str:
     rules = {
         rf"(\b{grammar.MONTH} )({BARE_DAYS}){HOUR}": _as_ordinals,
         rf"({AFTER_AN_HOUR}{grammar.MONTH} )({BARE_DAYS}){NOTHING_MORE}": _as_ordinals,
@@ -59,7 +60,7 @@ def _line(line: str) -> str:
         rf"([今明])天?([明后])两?天(?:{HOUR_ZH}|(?=都?提醒|的))": lambda found: f"{found[1]}天和{found[2]}天",
     }
     if not re.search(grammar.REPEAT, line.lower()):  # beside one, a range is its start and its end
-        rules = dict.fromkeys(RANGES, _each_date) | rules
+        rules = dict.fromkeys(RANGES, lambda found: _each_date(found, today)) | rules
     if not re.search(NAMES_A_DAY, line):
         rules[rf"(?:^|(?<=remind me )|\b(?!on {A_VERSION}))(on )({SOME_IN_FIGURES}){HOUR}"] = _each_led
         rules[rf"(?<=[\d ][ap]m |:\d\d )(on )({SOME_IN_FIGURES}){NOTHING_MORE}"] = _each_led
@@ -74,10 +75,12 @@ def _as_ordinals(found: re.Match[str]) -> str:
     return found[1] + " and ".join(f"{day}{endings.get(day, 'th')}" for day in map(int, re.findall(r"\d+", found[2])))
 
 
-def _each_date(found: re.Match[str]) -> str:
+def _each_date(found: re.Match[str], today: date) -> str:
     month, days = found["month"], range(int(found["first"]), int(found["final"]) + 1)
     if not 1 < len(days) <= LONGEST_RANGE:
         return found[0]
+    if respelled(month.lower()) == MONTHS[today.month - 1] and today.day in days:
+        days = range(today.day, days.stop)  # those that have passed would be read as next year's
     if month.isascii():
         return "on " + " and ".join(f"{month} {day}" for day in days)
     return "、".join(f"{month}{day}号" for day in days)

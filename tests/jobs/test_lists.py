@@ -106,3 +106,8 @@ def test_a_short_range_of_dates_with_one_hour_is_each_of_them(through):
     found = outcomes([f"remind me {lead}{{}} at 9:15am to pay" for lead in ("", "on ", "from ")], ranges)
     found |= outcomes(CHINESE[:2], ["11月3到5号", "从11月3日至11月5日"])
     assert wrong(found, ["11-03 09:15", "11-04 09:15", "11-05 09:15"]) == {}
+
+
+@pytest.mark.parametrize("text", ["remind me Oct 18 to Oct 21 at 8pm to pay", "10月18号到21号晚上8点提醒我"])
+def test_a_range_that_has_begun_has_only_the_days_that_are_left(text):
+    assert [local(instant(NOW, phrase)) for phrase in phrases(text, NOW)] == ["2026-10-20 20:00", "2026-10-21 20:00"]
