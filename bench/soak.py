@@ -274,7 +274,7 @@ def _run(soak: Soak, size: int, kills: int) -> list[Holdings]:
 
 def _report_growth(first: Holdings, last: Holdings) -> None:
     report("Memory gained, last stretch to sixth", last.mib - first.mib, "MiB", most=2)
-    report("  by the children", last.children_mib - first.children_mib, "MiB")
+    report("  by the children", last.children_mib - first.children_mib, "MiB", most=2)
     for name in ("threads", "descriptors", "children"):
         report(f"{name.capitalize()} gained", getattr(last, name) - getattr(first, name), most=0)
 

@@ -16,7 +16,7 @@ ECHO = {0: 1.0, -1: 0.95, 1: 0.9, -2: 0.9, 2: 0.85, -3: 0.8, -4: 0.8}
 """What a word's likeness counts for, by how many messages away it stands."""
 ECHO_SCALE = 5
 """Brings echoes to the size of the ranking's other clues."""
-PIECE = 256
+PIECE = 128
 """The tokens that are compared at once. So many stay in the processor's cache."""
 
 
@@ -79,8 +79,10 @@ class Scan:
         signs, width = [self._tokens[key] for key in keys], (self._size + 7) // 8
         packed = np.frombuffer(b"".join(signs), np.uint8).reshape(-1, width)
         columns = tokens.T.copy()  # of a transposed view, BLAS would make a copy for every piece
-        pieces = (packed[start : start + PIECE] for start in range(0, len(packed), PIECE))
-        sums = [np.unpackbits(piece, axis=1, count=self._size).astype(np.float32) @ columns for piece in pieces]
+        bits, sums = np.empty((PIECE, self._size), np.float32), []
+        for piece in (packed[start : start + PIECE] for start in range(0, len(packed), PIECE)):
+            bits[: len(piece)] = np.unpackbits(piece, axis=1, count=self._size)
+            sums.append(bits[: len(piece)] @ columns)
         starts = np.cumsum([0, *map(len, signs[:-1])]) // width
         closest = np.maximum.reduceat(np.concatenate(sums), starts)
         likeness: Matrix = (2 * closest - tokens.sum(axis=1)) / self._size**0.5

@@ -35,7 +35,13 @@ LINGER = 30
 PURGE_SECONDS = 120
 HUNG_AFTER = MINUTE
 TROUBLE = "memory-trouble"
-FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+FRUGAL = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    "MALLOC_ARENA_MAX": "1",
+    # Each table that is read is a little larger than the last. On the heap, none would fit the hole of the one before.
+    "MALLOC_MMAP_THRESHOLD_": str(64 << 10),
+}
 
 
 class Link:
