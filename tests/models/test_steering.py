@@ -839,6 +839,28 @@ def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted
     assert not small.may(save("Name: Bo"))
 
 
+@pytest.mark.parametrize(
+    ("first", "said", "second", "kept"),
+    [
+        ("Name: Ana", "sorry, it's Anna", "Name: Anna", "Name: Anna"),
+        (
+            r"Name: Ana\nCity: Porto",
+            "no, Braga. French",
+            r"City: Braga\nLanguage: French",
+            "Name: Ana|City: Braga|Language: French",
+        ),
+        (r"名字：Ana\n城市：Porto", "不对，叫周敏，在长沙", r"名字：周敏\n城市：长沙", "名字：周敏|城市：长沙"),
+        ("Language: English", "French too", "Language: French", "Language: English|Language: French"),
+    ],
+)
+def test_a_corrected_name_or_city_replaces_the_first(unstarted, first, said, second, kept):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
+    small.chat("Ana, Porto, English", save(first), "reply: Hello.")
+    (small.office.workspace / "SOUL.md").write_text("Name: Xiaowang\nCity: none\n")
+    assert "USER.md" in small.chat(said, save(second), "done()")
+    assert (small.office.workspace / "USER.md").read_text().splitlines()[2:] == kept.split("|")
+
+
 def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):
     small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="{}")'.format
     assert small.chat("I'd rather not say", save("Name: Unknown"), "reply: Fine.").startswith("Fine.")

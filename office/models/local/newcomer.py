@@ -12,7 +12,9 @@ from office.core.messages import Message, ToolCall
 from office.models.base import Request
 from office.models.local.forms import FORMS, form_of
 
-SAVE_USER = FORMS["save_user"]
+SAVE_USER, REPLACE = FORMS["save_user"], FORMS["replace_line"]
+ONLY_ONE = r"(Name|City|名字|城市)[:：]"
+"""The labels of which a person has one."""
 INTRODUCES = (
     r"^\s*(?i:(?:hi|hello|hey)\W+)?"
     r"(?:(?i:my name is) [A-Z][a-z]+|(?i:I['’]m|I am) [A-Z][a-z]+(?<!an|sh|ch|im|ic)(?<!ese))"  # not "I'm Italian"
@@ -48,6 +50,28 @@ def only_what_was_said(call: ToolCall, said: str) -> ToolCall:
     details = re.finditer(r"\w+[:：] *(\w[^\n,，]*)", call.arguments["content"])
     kept = [item[0] for item in details if re.search(rf"(?i)(?<![a-z]){re.escape(item[1])}(?![a-z])", said)]
     return replace(call, arguments=call.arguments | {"content": "\n".join(kept)})
+
+
+def correcting(message: Message, system: str) -> Message:
+    """A second name or city takes the place of the first. Added below it, both would stand in every prompt."""
+    guide = re.search(r"(?m)^# USER\.md\n(?:.+\n?)*", system)
+    kept = {label: line for line, label in re.findall(rf"(?m)^({ONLY_ONE}.+)", guide[0] if guide else "")}
+    calls = []
+    for call in message.calls:
+        if not _saves(call):
+            calls.append(call)
+            continue
+        added = []
+        for line in call.arguments["content"].splitlines():
+            old = kept.pop(label[1], None) if (label := re.match(ONLY_ONE, line)) else None
+            if old and old != line:
+                change = {"path": "USER.md", "old": old, "new": line}
+                calls.append(ToolCall(REPLACE.tool, change, extras={"form": REPLACE.name}))
+            else:
+                added.append(line)
+        if added:
+            calls.append(replace(call, arguments=call.arguments | {"content": "\n".join(added)}))
+    return replace(message, calls=calls)
 
 
 def saved_by(message: Message) -> str | None:
