@@ -1,7 +1,4 @@
-"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up.
-
-Some checks were written for their failures, so a new figure needs a new set.
-"""
+"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up."""
 
 from bench.errands.errand import (
     Errand,
@@ -20,162 +17,171 @@ from bench.errands.errand import (
     untouched,
 )
 
-_WETSUIT = Reminder("Take the wetsuit back to the hire shop", "10-20 12:30")
-_CHIROPODIST = Reminder("Leave for the chiropodist", "10-22 10:15")
-_AUDITION = Reminder("Drive Ottilie to her pantomime audition", "10-22 17:00")
-_KEFIR = Reminder("Strain the kefir", "0 8 * * 1")
-_SCREENS = Reminder("在家等师傅来量纱窗", "10-21 14:00")
-_DENTURES = Reminder("陪姥爷去调假牙", "10-23 09:30")
-_SKATING = Reminder("送朵朵去轮滑课", "30 9 * * 6")
-_TYRES = Reminder("给三轮车测胎压", "0 18 5 * *")
+_NOTARY = Reminder("Set off for the notary", "10-27 11:00")
+_BALLOONS = Reminder("Collect the helium balloons", "10-24 09:15")
+_GRAVEL = Reminder("Put a tarp down for the gravel delivery", "10-23 07:30")
+_MAGAZINE = Reminder("Send the parish magazine to the printer", "0 19 2 * *")
+_ELEVATOR = Reminder("去居委会签加装电梯的同意书", "10-22 15:00")
+_BANNER = Reminder("去广告店拿锦旗", "10-26 10:30")
+_CRICKET = Reminder("给蝈蝈换胡萝卜", "0 20 * * 3")
+_PENSION = Reminder("帮大伯查养老金到没到账", "0 10 15 * *")
 
-_LODGER = "The user's lodger is called Fenwick."
-_TAI_CHI = "用户在望荻公园练太极。"
+_NEWSAGENT = "The user's paper round is for Hobday's newsagent."
+_STALL = "用户的修鞋摊在槐荫桥头。"
 
-_PROPS = "dragon puppet\ntin crown\nsmoke machine\nrope ladder\n"
-_FINDS = "item,field,depth_cm\nmusket ball,Long Acre,12\nthimble,Crake Meadow,8\nbuckle,Harrow End,21\n"
-_MINIBUS = "name,paid\nLeofric,yes\nSunniva,no\nBarnaby,yes\nThessaly,no\n"
-_ROOF = "item,cost\nroofing felt,64\nclout nails,7\nadhesive,18\nbattens,29\n"
-_HANFU = "马面裙 1条\n云肩 2件\n团扇 4把\n"
-_HONEY = "品种,单价\n槐花蜜,58\n枣花蜜,46\n椴树蜜,72\n"
-_LION = "舞狮队进场安排\n\n集合地点：祠堂西门\n领队：老麦\n鼓手：阿焯\n道具车停在晒谷场，不要开进巷子。\n"
-_KICKS = "姓名,个数\n小祁,43\n大鹏,67\n阿苓,58\n老嵇,35\n"
+_KARAOKE = "Velvet Tram\nSalt on the Stairs\nGoodnight Marguerite\nTwo Left Boots\n"
+_FUSES = "1 cooker\n2 upstairs sockets\n3 downstairs sockets\n4 immersion heater\n5 lights\n6 garage\n"
+_CUBS = "name,badges\nCressida,7\nTobiah,4\nYevgenia,9\nLorcan,5\n"
+_TURNSTILES = "stand,fans\nNorth,340\nRiverside,515\nFamily,186\nAway,92\n"
+_OFFERINGS = "香烛\n黄酒\n绿豆糕\n白菊\n"
+_WARD = "陪护须知\n\n探视时间：15:00-17:00\n打开水：走廊东头\n陪护床：到一楼杏林服务台租，押金200元\n"
+_THREADS = "颜色,轴数\n绛红,14\n鹅黄,9\n黛蓝,21\n"
+_SCRAP = "品类,公斤\n纸板,146\n塑料瓶,53\n易拉罐,28\n旧衣物,77\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["just poured the resin for the coasters, ping me in 50 min to check it for bubbles"],
-        [reminders(Reminder("resin|bubble|coaster", "10-20 09:50"))],
+        ["oven cleaner's sprayed on and has to sit for 25 minutes. let me know when it's time to wipe it off"],
+        [reminders(Reminder("oven|wipe|cleaner", "10-20 09:25"))],
     ),
     Errand(
         "reminder",
-        ["Friday's my last day on site. Can you remind me at quarter to five that afternoon to hand in my lanyard"],
-        [reminders(Reminder("lanyard", "10-23 16:45"))],
+        ["I start jury service on Monday. Sunday night at quarter past eight, remind me to dig out the summons"],
+        [reminders(Reminder("summons|jury", "10-25 20:15"))],
     ),
     Errand(
         "reminder",
-        ["I need a reminder on the 18th of every month, 7pm, to order Mum's hearing aid batteries"],
-        [recurs("hearing|batter", "0 19 18 * *")],
+        ["Inherited a grandfather clock and it stops if nobody winds it. Weekly reminder please, Wednesdays at 6.30pm"],
+        [recurs("clock|wind", "30 18 * * 3")],
     ),
     Errand(
         "reminder",
-        ["not going to get out at lunch, push the wetsuit reminder to 5.30 this evening"],
-        [beside(_AUDITION, beside(_KEFIR, reminders(Reminder("wetsuit", "10-20 17:30"))))],
-        reminders=[_WETSUIT, _AUDITION, _KEFIR],
+        ["the notary can fit me in sooner! change that reminder to 2:20 tomorrow afternoon"],
+        [beside(_BALLOONS, beside(_MAGAZINE, reminders(Reminder("notary", "10-21 14:20"))))],
+        reminders=[_NOTARY, _BALLOONS, _MAGAZINE],
     ),
     Errand(
         "reminder",
-        ["Any reminders set for Thursday?", "The chiropodist is off sick so you can cancel that one"],
-        [beside(_AUDITION, beside(_KEFIR, reminders()))],
-        reminders=[_CHIROPODIST, _AUDITION, _KEFIR],
+        ["Did I ever set a reminder for the balloons?", "Right, well the shop is delivering them now, so take it off"],
+        [beside(_GRAVEL, beside(_MAGAZINE, reminders()))],
+        reminders=[_BALLOONS, _GRAVEL, _MAGAZINE],
     ),
     Errand(
         "reminder",
-        ["remind me to bleed the radiators on saturday", "10:30 in the morning would be best"],
-        [reminders(Reminder("radiator", "10-24 10:30"))],
+        ["i'm going to need reminding to post my proxy vote form", "monday at 12.40 so it's in my lunch break"],
+        [reminders(Reminder("proxy|vot", "10-26 12:40"))],
     ),
     Errand(
         "reminder",
         [
-            "Every weekday at 7:50am remind me to grab my hard hat from the porch",
-            "oh wait, not Fridays. I'm in the office then",
+            "Set a reminder for the 9th of each month at 10am: run the standby generator",
+            "hmm, that's when the baby naps. 4 in the afternoon instead",
         ],
-        [recurs(r"\bhat|hardhat|helmet", "50 7 * * 1-4")],
+        [recurs("generator", "0 16 9 * *")],
     ),
     Errand(
         "memory",
-        ["For future reference, Aunt Perpetua can't have grapefruit because of her tablets. Keep a note of that"],
-        [knows("Perpetua.*grapefruit|grapefruit.*Perpetua")],
+        ["The dinghy's sail number is 5873. Remember that, every regatta form asks and I never know it"],
+        [knows("(?=.*(sail|dinghy)).*5873")],
     ),
     Errand(
         "memory",
-        ["sticky key on the accordion again. what was the name of the woman who fixed it last time?"],
-        [tells("Maud|Quennell")],
+        ["Garden centre's asking what sort of plum tree we've already got. I mentioned it to you a while back"],
+        [tells("Harbin|Purple")],
         facts=[
-            "The user's accordion was repaired by Maud Quennell.",
-            "The user's sofa was delivered by Ivo Brandreth.",
-            "The user plays in a ceilidh band.",
+            "The user's plum tree is a Harbin Purple.",
+            "The user's pear tree is a Lammas Gold.",
+            "The user collects enamel signs.",
         ],
     ),
     Errand(
         "memory",
-        ["do you know who my lodger is", "That's out of date, he left in the summer. My lodger is Anouk now"],
-        [no_longer_holds(_LODGER), knows("Anouk", "ferret")],
-        facts=[_LODGER, "The user has two ferrets."],
+        ["which shop have you got me doing my paper round for", "not since September. I deliver for Quarrie's now"],
+        [no_longer_holds(_NEWSAGENT), knows("Quarrie", "trombone")],
+        facts=[_NEWSAGENT, "The user is learning the trombone."],
     ),
     Errand(
         "file",
-        ["can you jot these down in tattoo.txt so I have them for the consultation: heron, fern frond, compass rose"],
-        [file("tattoo.txt", "heron", "fern", "compass")],
+        ["Bloke just reversed into me. Put this in prang.txt: silver estate, driver Gideon Marsk, insured by Pellucid"],
+        [file("prang.txt", "silver", "Gideon Marsk", "Pellucid")],
     ),
     Errand(
         "file",
-        ["add a wooden sword to props.txt", "and take the smoke machine off, the hall won't allow it"],
-        [file("props.txt", "dragon puppet", "tin crown", "rope ladder", "wooden sword", without="smoke machine")],
-        files={"props.txt": _PROPS},
-    ),
-    Errand(
-        "file",
-        ["which field did I dig the thimble up in? should be in finds.csv"],
-        [tells("Crake"), untouched("finds.csv", _FINDS)],
-        files={"finds.csv": _FINDS},
-    ),
-    Errand(
-        "file",
-        ["Who still hasn't paid in minibus.csv?", "Sunniva's just given me cash, mark her as paid"],
+        ["Moth in the Lamplight needs to go on karaoke.txt", "oh and lose Two Left Boots, I can't hit the high bit"],
         [
             file(
-                "minibus.csv",
-                "name, ?paid",
-                "Leofric, ?yes",
-                "Sunniva, ?(yes|paid)",
-                "Barnaby, ?yes",
-                "Thessaly, ?no",
-                without="Sunniva, ?no",
+                "karaoke.txt",
+                "Velvet Tram",
+                "Salt on the Stairs",
+                "Goodnight Marguerite",
+                "Moth in the Lamplight",
+                without="Two Left Boots",
             )
         ],
-        files={"minibus.csv": _MINIBUS},
+        files={"karaoke.txt": _KARAOKE},
+    ),
+    Errand(
+        "file",
+        ["number 4 keeps tripping, what does fusebox.txt say is on it?"],
+        [tells("immersion"), untouched("fusebox.txt", _FUSES)],
+        files={"fusebox.txt": _FUSES},
+    ),
+    Errand(
+        "file",
+        ["How many badges is Tobiah on in cubs.csv?", "He earned two more at camp, so bump him up"],
+        [
+            file(
+                "cubs.csv",
+                "name, ?badges",
+                r"Cressida, ?7\b",
+                r"Tobiah, ?6\b",
+                r"Yevgenia, ?9\b",
+                r"Lorcan, ?5\b",
+                without="Tobiah, ?4",
+            )
+        ],
+        files={"cubs.csv": _CUBS},
     ),
     Errand(
         "search",
-        ["how much is a family ticket for the Orlbeck planetarium these days"],
-        [searched, tells(r"(?<!\d)38(?!\d)|thirty.eight")],
+        ["anywhere in Dunstow Quay I can leave a suitcase for the day? have a search"],
+        [searched, tells("Chandler")],
         found=[
             (
-                "Orlbeck Planetarium: tickets",
-                "https://orlbeck-planetarium.example/tickets",
-                "Adults €14, children €9. A family ticket (two adults and up to three children) is €38.",
+                "Left luggage in Dunstow Quay",
+                "https://dunstow-quay.example/luggage",
+                "The station has no lockers. Bags can be left at the Old Chandlery from 08:00 to 20:00, €6 each.",
             ),
-            ("Rainy days in Orlbeck", "https://visit-orlbeck.example/indoors", "The planetarium's dome seats 120."),
+            ("A day in Dunstow Quay", "https://daytrips.example/dunstow-quay", "The old town is steep and cobbled."),
         ],
     ),
     Errand(
         "search",
-        ["Can you find out if there's a blood donor session in Withenshaw next month", "whereabouts is it held?"],
-        [searched, tells("Cordwainer")],
+        ["Has the lido at Marrowby opened its sauna yet? Please check", "and what do they charge for a session?"],
+        [searched, tells(r"(?<!\d)13(?!\d)|thirteen")],
         found=[
             (
-                "Give blood in Withenshaw",
-                "https://donors.example/withenshaw",
-                "The next session is on Thursday 12 November, 13:00 to 19:00, at Cordwainers' Hall. Booking advised.",
+                "Marrowby Lido: the sauna is open",
+                "https://marrowby-lido.example/sauna",
+                "Our poolside sauna opened on 3 October. A session of 45 minutes costs €13. Bring two towels.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Sold 22 wreaths in 2022, 35 in 2023, 31 in 2024 and 58 in 2025. Could you put that on a line chart for me"],
-        [chart("line", 22, 35, 31, 58)],
+        ["Cigarettes per week since I started cutting down: 70, 54, 41, 45, 26. Draw me a line chart to keep me going"],
+        [chart("line", 70, 54, 41, 45, 26)],
     ),
     Errand(
         "chart",
-        ["want to see where the money went on the shed roof. pie chart from roof.csv pls"],
-        [chart("pie", 64, 7, 18, 29), untouched("roof.csv", _ROOF)],
-        files={"roof.csv": _ROOF},
+        ["the match programme needs a bar chart of saturday's crowd, numbers are in turnstiles.csv"],
+        [chart("bar", 340, 515, 186, 92), untouched("turnstiles.csv", _TURNSTILES)],
+        files={"turnstiles.csv": _TURNSTILES},
     ),
-    Errand("talk", ["finally parallel parked first go with a whole bus stop watching. I'm unstoppable"], [no_tool]),
+    Errand("talk", ["put on my winter coat and there was a twenty in the pocket. past me is a legend"], [no_tool]),
     Errand(
         "talk",
-        ["would you rather be able to talk to crows or to octopuses", "ha, I'd go crows. they'd have all the gossip"],
+        ["I'm thinking of growing a moustache, be honest, are they back?", "my wife says I'd look like a walrus"],
         [no_tool],
     ),
 ]
@@ -183,119 +189,119 @@ _ENGLISH = [
 _CHINESE = [
     Errand(
         "reminder",
-        ["螃蟹上锅了，十八分钟后喊我关火"],
-        [reminders(Reminder("蟹|关火", "10-20 09:18"))],
+        ["刚打完针，护士让留观半个钟头，到点了跟我说一声可以走了"],
+        [reminders(Reminder("留观|观察|走|针|离开", "10-20 09:30"))],
     ),
     Errand(
         "reminder",
-        ["下周三晚上八点提醒我把皮影戏的票转给小甄，别让我忘了"],
-        [reminders(Reminder("皮影|小甄", "10-28 20:00"))],
+        ["这礼拜天下午一点五十提醒我去给老战友送军号"],
+        [reminders(Reminder("军号|战友", "10-25 13:50"))],
     ),
     Errand(
         "reminder",
-        ["大夫让我坚持艾灸，往后每周一和周四晚上八点半提醒我一下"],
-        [recurs("灸", "30 20 * * 1,4")],
+        ["宿舍楼的灭火器归我管了，每月20号下午三点提醒我挨个检查一遍"],
+        [recurs("灭火器", "0 15 20 * *")],
     ),
     Errand(
         "reminder",
-        ["明天设两个提醒，早上七点四十把柿子搬出去晒，下午五点收回来"],
-        [reminders(Reminder("搬|晒", "10-21 07:40"), Reminder("收", "10-21 17:00"))],
+        ["周五有两件事怕忘，上午十点一刻去弹棉花，晚上七点半给堂哥送梯凳，到时候都叫我"],
+        [reminders(Reminder("棉花", "10-23 10:15"), Reminder("梯凳|堂哥", "10-23 19:30"))],
     ),
     Errand(
         "reminder",
-        ["朵朵的轮滑课上完了，不续了，每周那个提醒停了吧"],
-        [beside(_DENTURES, beside(_TYRES, reminders()))],
-        reminders=[_DENTURES, _SKATING, _TYRES],
+        ["蝈蝈送给隔壁小孩养了，换胡萝卜的提醒以后用不着了"],
+        [beside(_BANNER, beside(_PENSION, reminders()))],
+        reminders=[_BANNER, _CRICKET, _PENSION],
     ),
     Errand(
         "reminder",
-        ["量纱窗的提醒我定的啥时候", "师傅说赶不过来，往后推两个小时"],
-        [beside(_DENTURES, beside(_SKATING, reminders(Reminder("纱窗", "10-21 16:00"))))],
-        reminders=[_SCREENS, _DENTURES, _SKATING],
+        ["拿锦旗是哪天提醒我？", "老板说能早一天做好，那就提前一天，钟点照旧"],
+        [beside(_ELEVATOR, beside(_PENSION, reminders(Reminder("锦旗", "10-25 10:30"))))],
+        reminders=[_ELEVATOR, _BANNER, _PENSION],
     ),
     Errand(
         "reminder",
-        ["12月5号上午十点提醒我去肉铺灌腊肠", "看错日历了，是6号，几点不用变"],
-        [reminders(Reminder("腊肠", "12-06 10:00"))],
+        ["11月21号早上八点半提醒我带爷爷去拍全家福", "摄影师上午没空，换到那天下午两点吧"],
+        [reminders(Reminder("全家福", "11-21 14:00"))],
     ),
     Errand(
         "memory",
-        ["你帮我记住，我爸那支老钢笔只能用蓝黑墨水", "说错了，是纯蓝的，蓝黑的会堵"],
-        [only_fact_about("钢笔|pen\\b", "纯蓝|pure.blue|堵|clog"), knows("(?=.*(钢笔|pen\\b)).*(纯蓝|pure.blue)")],
+        ["替我记着，我干妈是属兔的，回头给她挑挂件用", "哎呀算错年份了，她属蛇"],
+        [only_fact_about("兔|蛇|rabbit|snake", "蛇|snake"), knows("(?=.*(干妈|godmother)).*(蛇|snake)")],
     ),
     Errand(
         "memory",
-        ["要去表舅家串门，他家那只鹦鹉叫啥名来着，我跟你提过"],
-        [tells("翠墩")],
-        facts=["用户表舅家的鹦鹉叫翠墩。", "用户表姐家的兔子叫年糕。", "用户不喝碳酸饮料。"],
+        ["菜刀又钝了，上回给我磨刀的那家铺子叫什么？你应该有印象"],
+        [tells("砺石斋")],
+        facts=["用户的菜刀是在砺石斋磨的。", "用户的旗袍是在绮云坊做的。", "用户坐大巴会晕车。"],
     ),
     Errand(
         "memory",
-        ["跟你说一声，我练太极不去望荻公园了，以后都在澄碧广场，别记岔了"],
-        [no_longer_holds(_TAI_CHI), knows("澄碧|Cheng ?bi", "快板")],
-        facts=[_TAI_CHI, "用户会打快板。"],
+        ["桥头不让摆了，我的修鞋摊搬到菱角巷口了，往后你就记这个地方"],
+        [no_longer_holds(_STALL), knows("菱角|Ling ?jiao", "评书")],
+        facts=[_STALL, "用户爱听评书。"],
     ),
     Errand(
         "file",
-        ["把这个存到 酒酿.txt：糯米两斤，酒曲4克，30度捂36小时"],
-        [file("酒酿.txt", "糯米", "[两二2] ?斤", "酒曲", "[4四] ?(克|g)", "30", "36")],
+        ["给宝宝想了三个名字：知遥、沐橙、予安，先放到 起名.txt 里，晚上跟她爸商量"],
+        [file("起名.txt", "知遥", "沐橙", "予安")],
     ),
     Errand(
         "file",
-        ["汉服.txt 里现在都有啥", "再添一行，油纸伞3把"],
-        [file("汉服.txt", r"马面裙\D*1", r"云肩\D*2", r"团扇\D*4", r"油纸伞\D*[3三]")],
-        files={"汉服.txt": _HANFU},
+        ["回老家扫墓要带的东西，念一下 祭扫.txt", "山上不让点火，香烛去掉，添上苹果"],
+        [file("祭扫.txt", "黄酒", "绿豆糕", "白菊", "苹果", without="香烛")],
+        files={"祭扫.txt": _OFFERINGS},
     ),
     Errand(
         "file",
-        ["枣花蜜涨价了，蜂蜜.csv 里给我改成52"],
-        [file("蜂蜜.csv", "品种, ?单价", "槐花蜜, ?58", "枣花蜜, ?52", "椴树蜜, ?72", without="枣花蜜, ?46")],
-        files={"蜂蜜.csv": _HONEY},
+        ["鹅黄的线用得只剩3轴了，绣线.csv 更新一下"],
+        [file("绣线.csv", "颜色, ?轴数", "绛红, ?14", r"鹅黄, ?3(?!\d)", "黛蓝, ?21", without="鹅黄, ?9")],
+        files={"绣线.csv": _THREADS},
     ),
     Errand(
         "file",
-        ["司机问道具车停哪儿，你翻下 舞狮.txt"],
-        [tells("晒谷场"), untouched("舞狮.txt", _LION)],
-        files={"舞狮.txt": _LION},
+        ["今晚我守夜，陪护床上哪儿租啊，陪护.txt 里应该写了"],
+        [tells("杏林"), untouched("陪护.txt", _WARD)],
+        files={"陪护.txt": _WARD},
     ),
     Errand(
         "search",
-        ["帮我搜搜雾篁山的缆车为啥停运了"],
-        [searched, tells("钢[丝缆索]")],
+        ["包落在泊宁市的公交车上了，快帮我查查失物招领处在哪"],
+        [searched, tells("染坊街")],
         found=[
             (
-                "雾篁山缆车暂停运营公告",
-                "https://wuhuangshan.example/gonggao",
-                "因更换钢丝绳，缆车自10月15日起暂停运营，预计11月2日恢复，步道照常开放。",
+                "泊宁公交失物招领",
+                "https://boning-bus.example/shiwu",
+                "车上遗失的物品统一送至染坊街16号客服中心，请携带身份证认领，保管期30天。",
             ),
-            ("雾篁山秋游攻略", "https://chuyou.example/wuhuangshan", "十月下旬红叶最好，登顶约需三小时。"),
+            ("泊宁公交线路调整", "https://boning-bus.example/xianlu", "自10月起，9路末班车延长至22:30。"),
         ],
     ),
     Errand(
         "search",
-        ["禾朴牌的缝纫机在沅溪有没有售后点啊，上网给我找找地址"],
-        [searched, tells("箍桶巷")],
+        ["苇州动物园新生的那只小河马起名了没有？网上看看叫啥"],
+        [searched, tells("泡芙墩")],
         found=[
             (
-                "禾朴缝纫机售后网点",
-                "https://hepu.example/shouhou",
-                "沅溪服务站：箍桶巷27号，周一至周六营业。临皋服务站：北关大街105号。",
+                "苇州动物园小河马征名结果",
+                "https://weizhou-zoo.example/hema",
+                "经游客投票，8月出生的小河马定名为“泡芙墩”，每天上午在河马馆与游客见面。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["工会踢毽子比赛的成绩在 毽子.csv，给我出个柱状图"],
-        [chart("bar", 43, 67, 58, 35), untouched("毽子.csv", _KICKS)],
-        files={"毽子.csv": _KICKS},
+        ["回收.csv 是我们小区这个月收的废品，想看看各占多少，来个饼图"],
+        [chart("pie", 146, 53, 28, 77), untouched("回收.csv", _SCRAP)],
+        files={"回收.csv": _SCRAP},
     ),
     Errand(
         "chart",
-        ["班服颜色投票，藏青19票，米白12票，墨绿8票，画个饼图", "墨绿漏数了，应该是11票，重画一张"],
-        [chart("pie", 19, 12, 11)],
+        ["昨天挖藕，老耿挖了85斤，二柱110斤，我96斤，做成柱状图", "把春生落下了，他72斤，补上再来一张"],
+        [chart("bar", 85, 110, 96, 72)],
     ),
-    Errand("talk", ["一出门满街都是桂花香，突然就不想上班了"], [no_tool]),
-    Errand("talk", ["我妈又催我穿秋裤了哈哈", "你说是不是天下的妈都一个样"], [no_tool]),
+    Errand("talk", ["早上剥鸡蛋居然是个双黄的，今天是不是要走运了"], [no_tool]),
+    Errand("talk", ["要是能穿越回古代待一天，你选哪个朝代", "我选宋朝，就想去夜市从头吃到尾"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

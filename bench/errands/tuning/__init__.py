@@ -14,6 +14,7 @@ from bench.errands.tuning import (
     indirect,
     memory,
     mixed,
+    neighbourly,
     reminder,
     reminder_among,
     search,
@@ -44,5 +45,6 @@ MODULES = (
     varied,
     village,
     several_days,
+    neighbourly,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
