@@ -1,9 +1,11 @@
 """python -m bench.errands [--config FILE] [--held-out] [NUMBER or KIND ...]"""
 
 import json
+import time
 from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
+from statistics import median
 
 from bench.errands.run import run
 from bench.rig import report
@@ -20,10 +22,12 @@ def main() -> None:
     errands = import_module(f"bench.errands.{'held_out' if given.held_out else 'tuning'}").ERRANDS
 
     scores: dict[str, list[bool]] = {}
+    seconds = []
     for number, errand in enumerate(errands, 1):
         if given.only and not {str(number), errand.kind} & set(given.only):
             continue
-        done = run(errand, models)
+        started, done = time.perf_counter(), run(errand, models)
+        seconds.append(time.perf_counter() - started)
         print(f"{number}. {errand.kind}: {'right' if done.right else 'WRONG'}\n{done.transcript}", flush=True)
         for label in ("all", errand.language, errand.kind):
             scores.setdefault(label, []).append(done.right)
@@ -35,6 +39,7 @@ def main() -> None:
     for label, rights in sorted(scores.items()):
         share = 100 * sum(rights) / len(rights)
         report(f"Right, {label}: {sum(rights)} of {len(rights)}", share, "%", least=90 if label == "all" else None)
+    report("An errand, with the start of its daemon and model, median", median(seconds or [0.0]), "s")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ NEAR_DAYS = {-1: Phrase("yesterday", "昨天"), 0: Phrase("today", "今天"), 1:
 DATE = Phrase("{weekday} {day.day} {day:%b}", "{day.month}月{day.day}日（{weekday}）")
 WITH_YEAR = Phrase("{date} {year}", "{year}年{date}")
 AT = Phrase("{day} at {time:%H:%M}", "{day} {time:%H:%M}")
-WEEKDAYS = [
+FROM_SUNDAY = [
     Phrase(en, f"周{zh}")
     for en, zh in zip(("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"), "日一二三四五六", strict=True)
 ]
@@ -79,7 +79,7 @@ def rule(cron: str, language: Language) -> str:
     for pattern, phrase in RULES.items():
         if match := re.fullmatch(rf"\d+ \d+ {pattern}", cron):
             parts = match.groupdict()
-            names = [WEEKDAYS[int(day) % 7](language) for day in re.findall(r"\d", parts.get("weekdays", ""))]
+            names = [FROM_SUNDAY[int(day) % 7](language) for day in re.findall(r"\d", parts.get("weekdays", ""))]
             return phrase(language, day=parts.get("day"), weekdays="/".join(names))
     for pattern, phrase in RHYTHMS.items():
         if match := re.fullmatch(pattern, cron):
@@ -105,5 +105,5 @@ def _moment(then: datetime, today: datetime, language: Language) -> str:
 def _day(then: datetime, today: datetime, language: Language) -> str:
     if near := NEAR_DAYS.get((then.date() - today.date()).days):
         return near(language)
-    day = DATE(language, day=then, weekday=WEEKDAYS[then.isoweekday() % 7](language))
+    day = DATE(language, day=then, weekday=FROM_SUNDAY[then.isoweekday() % 7](language))
     return day if then.year == today.year else WITH_YEAR(language, date=day, year=then.year)

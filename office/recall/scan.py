@@ -17,7 +17,8 @@ ECHO = {0: 1.0, -1: 0.95, 1: 0.9, -2: 0.9, 2: 0.85, -3: 0.8, -4: 0.8}
 ECHO_SCALE = 5
 """Brings echoes to the size of the ranking's other clues."""
 PIECE = 128
-"""The tokens that are compared at once. So many stay in the processor's cache."""
+"""The tokens that are compared at once. So many stay in the processor's cache and, unpacked at 384
+dimensions, below the size from which the child maps each block afresh."""
 
 
 def schema(size: int) -> Any:

@@ -38,7 +38,7 @@ TROUBLE = "memory-trouble"
 FRUGAL = {
     "OPENBLAS_NUM_THREADS": "1",
     "ARROW_DEFAULT_MEMORY_POOL": "system",
-    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_ARENA_MAX": "1",  # each arena keeps its own high-water mark
     # Each table that is read is a little larger than the last. On the heap, none would fit the hole of the one before.
     "MALLOC_MMAP_THRESHOLD_": str(64 << 10),
 }
