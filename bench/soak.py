@@ -127,8 +127,14 @@ class Soak:
         time.sleep(HEAD_SECONDS + 1)
         self.process.post("/help")
         self.rest()
-        readings = [time.sleep(0.2) or self._reading() for _ in range(10)]
+        readings = [time.sleep(0.2) or self.reading() for _ in range(10)]
         return Holdings(*map(min, zip(*readings, strict=True)))
+
+    def reading(self) -> Holdings:
+        daemon = psutil.Process(self.process.process.pid)
+        own = daemon.memory_info().rss / MIB
+        others = max(tree_mib(daemon.pid) - own, 0)
+        return Holdings(own, others, daemon.num_threads(), daemon.num_fds(), len(daemon.children(recursive=True)))
 
     def close(self) -> None:
         self._over.set()
@@ -218,12 +224,6 @@ class Soak:
             with suppress(psutil.NoSuchProcess):
                 children += sum(child.cpu_times()[:2])
         return own + times.user + times.system, children + times.children_user + times.children_system
-
-    def _reading(self) -> Holdings:
-        daemon = psutil.Process(self.process.process.pid)
-        own = daemon.memory_info().rss / MIB
-        others = max(tree_mib(daemon.pid) - own, 0)
-        return Holdings(own, others, daemon.num_threads(), daemon.num_fds(), len(daemon.children(recursive=True)))
 
 
 @contextmanager
