@@ -850,6 +850,9 @@ def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted
             "Name: Ana|City: Braga|Language: French",
         ),
         (r"名字：Ana\n城市：Porto", "不对，叫周敏，在长沙", r"名字：周敏\n城市：长沙", "名字：周敏|城市：长沙"),
+        ("Name: Ana", "叫我老张吧", "名字：老张", "名字：老张"),
+        ("城市：Porto", "I live in Wuhan now", "City: Wuhan", "City: Wuhan"),
+        (r"Name: Ana\nCity: Porto", "no, it's Anna, in Porto", r"Name: Anna\nCity: Porto", "Name: Anna|City: Porto"),
         ("Language: English", "French too", "Language: French", "Language: English|Language: French"),
     ],
 )
@@ -859,6 +862,37 @@ def test_a_corrected_name_or_city_replaces_the_first(unstarted, first, said, sec
     (small.office.workspace / "SOUL.md").write_text("Name: Xiaowang\nCity: none\n")
     assert "USER.md" in small.chat(said, save(second), "done()")
     assert (small.office.workspace / "USER.md").read_text().splitlines()[2:] == kept.split("|")
+
+
+@pytest.mark.parametrize(
+    ("kept", "said", "offered"),
+    [
+        ("Name: John", "actually my sister is called Anna", "Name: Anna"),
+        ("Name: John", "I'll call you Max", "Name: Max"),
+        ("Name: John", "I'm Anna's brother", "Name: Anna"),
+        ("City: Porto", "no, I meant the weather in Paris", "City: Paris"),
+        ("City: Porto", "Paris", "City: Paris"),
+        ("名字：周敏", "我女儿叫小雨", "名字：小雨"),
+        ("城市：长沙", "下周去北京出差", "城市：北京"),
+        ("Name: John Smith (he/him), allergic to penicillin", "sorry, it's Jon", "Name: Jon"),
+        ("Name: John, City: Porto", "sorry, it's Jon", "Name: Jon"),
+        ("- Name: John\nMy wife:\nName: Mary", "sorry, it's Jon", "Name: Jon"),
+        ("## Wife\nName: Mary", "sorry, it's Jon", "Name: Jon"),
+    ],
+)
+def test_what_may_be_no_correction_takes_nothing_out_of_user_md(unstarted, kept, said, offered):
+    small = SmallModel(unstarted.start(introduce=True))
+    small.chat("hi", "reply: Hello.")
+    (file := small.office.workspace / "USER.md").write_text(f"# USER.md\n\n{kept}\n")
+    small.chat(said, f'save_user(about="{offered}")', "done()")
+    assert file.read_text() == f"# USER.md\n\n{kept}\n{offered}\n"
+
+
+def test_a_line_that_user_md_has_is_not_added_again(unstarted):
+    small, save = SmallModel(unstarted.start(introduce=True)), 'save_user(about="City: Porto")'
+    small.chat("Porto", save, "reply: Hello.")
+    assert small.chat("yes, Porto", save, "reply: Good.") == "Good."
+    assert (small.office.workspace / "USER.md").read_text().count("Porto") == 1
 
 
 def test_only_what_the_person_wrote_of_themselves_is_kept(unstarted):

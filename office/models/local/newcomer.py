@@ -13,8 +13,16 @@ from office.models.base import Request
 from office.models.local.forms import FORMS, form_of
 
 SAVE_USER, REPLACE = FORMS["save_user"], FORMS["replace_line"]
-ONLY_ONE = r"(Name|City|名字|城市)[:：]"
-"""The labels of which a person has one."""
+ONLY_ONE = {
+    "Name|名字": r"\b(?:my name(?: is|['’]s)|call me|I['’]m|I am)|我叫|叫我|我是|我的名字[是叫]",
+    "City|城市": r"\b(?:I live in|I(?: have|['’]ve)? moved to|my city is)|我住在?|我搬到了?",
+}
+"""The labels of which a person has one, and the words with which they give their own."""
+RETRACTS = r"(?i)\s*(?:(?:no|sorry|oops|actually|typo|correction)\b|不对|不是|不好意思|抱歉|[打写说记]?错了)"
+BARE = r"[,，.。!！:：]\s*(?:it['’]s|it is|I meant?|(?:I['’]m )?in|应该是|是|叫|我?在)?"
+"""After one of RETRACTS, a clause that is only the right word corrects too."""
+CLAUSE_ENDS = r"(?=\s*(?:[,，.。!！]|$|not\b|and\b|now\b|please\b|不是|[吧了就]))"
+PLAIN_LINE = r"\w+[:：] *[\w'’·-]+(?: [\w'’-]+){0,2}"
 INTRODUCES = (
     r"^\s*(?i:(?:hi|hello|hey)\W+)?"
     r"(?:(?i:my name is) [A-Z][a-z]+|(?i:I['’]m|I am) [A-Z][a-z]+(?<!an|sh|ch|im|ic)(?<!ese))"  # not "I'm Italian"
@@ -52,10 +60,9 @@ def only_what_was_said(call: ToolCall, said: str) -> ToolCall:
     return replace(call, arguments=call.arguments | {"content": "\n".join(kept)})
 
 
-def correcting(message: Message, system: str) -> Message:
-    """A second name or city takes the place of the first. Added below it, both would stand in every prompt."""
-    guide = re.search(r"(?m)^# USER\.md\n(?:.+\n?)*", system)
-    kept = {label: line for line, label in re.findall(rf"(?m)^({ONLY_ONE}.+)", guide[0] if guide else "")}
+def correcting(message: Message, system: str, said: str) -> Message:
+    """A corrected name or city takes the place of the first, and a line that `USER.md` has is not added again."""
+    guide = found[0] if (found := re.search(r"(?m)^# USER\.md\n(?:(?!#).*\n?)*", system)) else ""
     calls = []
     for call in message.calls:
         if not _saves(call):
@@ -63,15 +70,29 @@ def correcting(message: Message, system: str) -> Message:
             continue
         added = []
         for line in call.arguments["content"].splitlines():
-            old = kept.pop(label[1], None) if (label := re.match(ONLY_ONE, line)) else None
-            if old and old != line:
+            if line in guide.splitlines():
+                continue
+            if old := _corrected_by(line, guide, said):
                 change = {"path": "USER.md", "old": old, "new": line}
                 calls.append(ToolCall(REPLACE.tool, change, extras={"form": REPLACE.name}))
+                guide = guide.replace(old, "")
             else:
                 added.append(line)
         if added:
             calls.append(replace(call, arguments=call.arguments | {"content": "\n".join(added)}))
     return replace(message, calls=calls)
+
+
+def _corrected_by(line: str, guide: str, said: str) -> str | None:
+    """In doubt there is none, since a line too many loses nothing. The model also offers a sister's name."""
+    for label, own_words in ONLY_ONE.items():
+        new, olds = re.fullmatch(rf"(?:{label})[:：] *(.+)", line), re.findall(rf"(?im)^.*(?:{label})[:：].*", guide)
+        if not new or len(olds) != 1 or not re.fullmatch(PLAIN_LINE, olds[0]):
+            continue
+        leads = rf"{own_words}|{BARE}" if re.match(RETRACTS, said) else own_words
+        if re.search(rf"(?i)(?:{leads})\s*{re.escape(new[1])}{CLAUSE_ENDS}", said):
+            return str(olds[0])
+    return None
 
 
 def saved_by(message: Message) -> str | None:

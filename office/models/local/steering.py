@@ -135,7 +135,9 @@ class Steering:
                 return replace(reply, message=newcomer.set_apart(reply.message))
         reply = self._ask(provider, request, self._forms, self._tools)
         if (saved := newcomer.saved_by(reply.message)) is None or (saved and not has_saved):
-            return replace(reply, message=newcomer.correcting(reply.message, request.system))
+            message = newcomer.correcting(reply.message, request.system, self._newest)
+            if message.calls or not saved:
+                return replace(reply, message=message)
         # It made all of that up, or it is saved already, which it is now shown.
         return self._ask(provider, self._request, [form for form in self._forms if form is not SAVE_USER], self._tools)
 
