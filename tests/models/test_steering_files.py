@@ -326,6 +326,21 @@ def test_today_in_a_table_is_written_as_its_date(small):
     assert small.file.with_name("fuel.csv").read_text().split() == ["2026-10-20,41"]
 
 
+def test_a_new_file_keeps_its_chinese_name(small):
+    add = 'add_to_file(path="{}", text="知遥")'.format
+    small.chat("想了个名字：知遥，先放到 起名.txt 里", add("naming.txt"), add("起名.txt"), "done()")
+    assert (small.office.workspace / "起名.txt").read_text().strip() == "知遥"
+    assert not (small.office.workspace / "naming.txt").exists()
+
+
+def test_a_table_s_heading_takes_no_row_s_figure(small):
+    small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
+    draw = 'draw_chart(kind="bar", title="Harvest", values={"Crop": 42, "potatoes": 15, "beans": 9})'
+    small.chat("make a bar chart of n.txt", READ, draw, "done()")
+    [*_, [calls]] = small.office.query("SELECT calls FROM messages WHERE calls LIKE '%render_page%'")
+    assert msgspec.json.decode(calls)[0]["arguments"]["data"] == {"potatoes": 42, "onions": 15, "beans": 9}
+
+
 def test_a_table_s_heading_gets_no_bar(small):
     small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
     draw = 'draw_chart(kind="bar", title="Harvest", values={"crop": 42, "potatoes": 42, "onions": 15, "beans": 9})'

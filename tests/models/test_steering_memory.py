@@ -101,6 +101,19 @@ def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
     assert "17:00" in answer
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "first"),
+    [
+        ("Get balloons", "Did I ever set a reminder for the balloons?", SEARCH("balloons reminder")),
+        ("拿锦旗", "拿锦旗是哪天提醒我？", reminder("拿锦旗", "")),
+    ],
+)
+def test_a_question_about_a_reminder_is_neither_searched_for_nor_handed_back(small, name, text, first):
+    small.chat("on Friday at 5pm", reminder(name, "on Friday at 5pm"), "done()")
+    small.office.say("/new")
+    assert "17:00" in small.chat(text, first, "list_reminders()", "done()")
+
+
 def test_the_time_of_a_reminder_is_not_guessed_from_its_name(small):
     small.chat("周五下午五点提醒我写周报", reminder("写周报", "周五下午五点"), "done()")
     assert small.chat("周报的提醒现在是几点？", "reply: 下午五点。") == "下午五点。"

@@ -206,10 +206,13 @@ def test_a_space_for_a_comma_puts_no_verb_into_a_files_name(small):
     assert "tent" not in (small.office.workspace / "trip.txt").read_text()
 
 
-@pytest.mark.parametrize("text", ["照着 清单.txt 的格式，建一个账本", "把手电加到 旧清单.txt"])
-def test_a_chinese_file_that_is_only_mentioned_is_not_written(small, text):
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [("照着 清单.txt 的格式，建一个账本", ["new.txt"]), ("把手电加到 旧清单.txt", ["new.txt", "旧清单.txt"])],
+)
+def test_a_chinese_file_that_is_only_mentioned_is_not_written(small, text, paths):
     (file := small.office.workspace / "清单.txt").write_text("牛奶\n")
-    small.chat(text, ADD("new.txt"), "done()")
+    small.chat(text, *map(ADD, paths), "done()")
     assert file.read_text() == "牛奶\n"
 
 
@@ -498,6 +501,23 @@ def test_a_further_day_repeats_as_the_first_does(small, first, when, then, more)
 def test_an_end_or_a_pause_is_no_cancelling(small, text, when, told):
     small.chat("remind me every day at 6pm to feed the cat", reminder("Cat", "every day at 6pm"), "done()")
     assert told in small.chat(text, CANCEL("Cat"), *[MOVE("Cat", when)] * bool(when), "done()")
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [("老板说能早一天做好，那就提前一天，钟点照旧", "提前一天"), ("they rang, so push it to 4pm", "4pm")],
+)
+def test_a_move_is_no_cancelling(small, text, when):
+    small.chat("on Friday at 1pm, the banner", reminder("Banner", "on Friday at 1pm"), "done()")
+    small.chat(text, CANCEL("Banner"), MOVE("Banner", when), "done()")
+    assert jobs(small) == [("Banner",)] and not small.may(CANCEL("Banner"), step=1)
+
+
+@pytest.mark.parametrize("text", ["they moved it, so bin that", "move it? no, cancel it", "那就提前结束吧，不用提醒了"])
+def test_a_word_of_moving_does_not_keep_what_is_to_go(small, text):
+    small.chat("on Friday at 1pm, the banner", reminder("Banner", "on Friday at 1pm"), "done()")
+    small.chat(text, CANCEL("Banner"), "done()")
+    assert jobs(small) == []
 
 
 def test_as_many_reminders_are_set_as_were_counted(small):

@@ -281,8 +281,11 @@ def _misspelt(chat: Chat, call: ToolCall) -> str | None:
 
 def _passed_over(chat: Chat, call: ToolCall) -> str:
     """The one file that the message says to add to, if it writes to another. It translates Chinese names."""
-    chinese = [name for name in chat.choices("file") if not name.isascii()]
-    named = [name for name in chinese if chat.says(INTO.format(name=re.escape(name)))]
+
+    def spoken_of(names: list[str]) -> list[str]:
+        return [name for name in names if not name.isascii() and chat.says(INTO.format(name=re.escape(name)))]
+
+    named = spoken_of(chat.choices("file")) or spoken_of(re.findall(DOCUMENT, chat.newest))
     return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
 
 

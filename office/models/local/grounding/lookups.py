@@ -26,7 +26,9 @@ AT_A_LOSS = (
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|什么时[候间]|哪天)"
+    r"|是(?:几点|什么时[候间]|哪天|周几|星期几)提醒我"
 )
+WHICH_TIME = r"(?i)^\W*(?:when|what time)(?:['’]s| is)\b|是(?:几点|什么时[候间]|哪天|周几|星期几)"
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
@@ -61,7 +63,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
         match name_of(call):
-            case "recall" if _asks_after_a_reminder(chat):
+            case "recall" | "search_web" if _asks_after_a_reminder(chat) and not _may_need_the_web(chat, call):
                 return Limits(only=("list_reminders",))
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
                 return Limits(closed=(name,))
@@ -112,7 +114,9 @@ def _asks_of_their_own(chat: Chat) -> bool:
 
 def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:
     """It is shown only their names. It knows a time only from a result that is still in the window."""
-    if not _asks_after_a_reminder(chat) or chat.says(WANTS_OTHER_WORDS) or answer in (WHEN("en"), WHEN("zh")):
+    if not _asks_after_a_reminder(chat) or chat.says(WANTS_OTHER_WORDS):
+        return False
+    if answer in (WHEN("en"), WHEN("zh")) and not chat.says(WHICH_TIME):  # "did I set one? If not, do"
         return False
     results = "\n".join(message.text for message in chat.messages if message.role == "tool")
     has_seen_it = any(name in results for name in _reminders_named(chat))
@@ -174,6 +178,10 @@ def _is_recalled(chat: Chat, text: str) -> bool:
 def _asks_after_a_reminder(chat: Chat) -> bool:
     """Memory does not hold reminders, so it would report that there is none."""
     return not chat.made and chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
+
+
+def _may_need_the_web(chat: Chat, call: ToolCall) -> bool:
+    return name_of(call) == "search_web" and chat.says(LOOK_IT_UP, WANTS_OTHER_WORDS)
 
 
 def _may_be_remembered(chat: Chat, call: ToolCall) -> bool:

@@ -56,6 +56,15 @@ ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫
 SO_MANY = r"(?i)(?:(?P<two>\b(?:two|2)|两)|\b(?:three|3)|三)(?: (?:reminders|alarms)\b|[个条](?:提醒|闹钟))"
 END_OR_PAUSE = r"^(?:until|for|starting|直到|连续|except) |开始$|^除了"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
+MOVE_IT = (
+    r"(?i)(?:^|[,.;!] |\b(?:please|you|so|just|then) )"
+    r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder)\b"
+    r"|(?:那就|[帮给]我|提醒也?|把它)(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])"
+)
+ENDS_ONE = (
+    r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|never|no|off)|n['’]t"
+    r"|[删撤销消不别]|[去关停]掉|算了|没用|[完好过]了"
+)
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
     r"|[改换挪推调别再延]|提前|重新|提醒我|叫我|不[要用][删取]"
@@ -90,6 +99,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("move_reminder", "cancel_reminder"))
             case "cancel_reminder" if _is_only_to_stop_later(chat):
                 return Limits(only=("move_reminder",), choices={"job": [call.arguments["name"]]})
+            case "cancel_reminder" if chat.says(MOVE_IT) and not chat.says(ENDS_ONE):
+                return Limits(closed=("cancel_reminder", "set_reminder"))
             case "move_reminder" if _is_to_go(chat, call):
                 return Limits(only=("cancel_reminder",))
             case "move_reminder" if later := _moved_to(chat, call):
