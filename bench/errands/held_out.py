@@ -17,171 +17,165 @@ from bench.errands.errand import (
     untouched,
 )
 
-_NOTARY = Reminder("Set off for the notary", "10-27 11:00")
-_BALLOONS = Reminder("Collect the helium balloons", "10-24 09:15")
-_GRAVEL = Reminder("Put a tarp down for the gravel delivery", "10-23 07:30")
-_MAGAZINE = Reminder("Send the parish magazine to the printer", "0 19 2 * *")
-_ELEVATOR = Reminder("去居委会签加装电梯的同意书", "10-22 15:00")
-_BANNER = Reminder("去广告店拿锦旗", "10-26 10:30")
-_CRICKET = Reminder("给蝈蝈换胡萝卜", "0 20 * * 3")
-_PENSION = Reminder("帮大伯查养老金到没到账", "0 10 15 * *")
+_KILT = Reminder("Go for the kilt fitting", "10-29 17:00")
+_SNOOKER = Reminder("Pay the snooker league entry", "10-23 18:15")
+_RETAINER = Reminder("Pick up Ines's new retainer", "10-27 15:40")
+_WORMERY = Reminder("Drain the wormery", "0 11 * * 6")
+_DRUM = Reminder("去文化站领腰鼓", "10-23 14:00")
+_SWEETS = Reminder("帮表妹装喜糖", "10-28 19:00")
+_BIOGAS = Reminder("检查沼气池的压力表", "0 8 * * 1")
+_BATTERY = Reminder("给姥爷的助听器换电池", "0 9 12 * *")
 
-_NEWSAGENT = "The user's paper round is for Hobday's newsagent."
-_STALL = "用户的修鞋摊在槐荫桥头。"
+_MOORING = "The user's houseboat is moored at Teasel Wharf."
+_COACH = "用户的驾校教练是庞师傅。"
 
-_KARAOKE = "Velvet Tram\nSalt on the Stairs\nGoodnight Marguerite\nTwo Left Boots\n"
-_FUSES = "1 cooker\n2 upstairs sockets\n3 downstairs sockets\n4 immersion heater\n5 lights\n6 garage\n"
-_CUBS = "name,badges\nCressida,7\nTobiah,4\nYevgenia,9\nLorcan,5\n"
-_TURNSTILES = "stand,fans\nNorth,340\nRiverside,515\nFamily,186\nAway,92\n"
-_OFFERINGS = "香烛\n黄酒\n绿豆糕\n白菊\n"
-_WARD = "陪护须知\n\n探视时间：15:00-17:00\n打开水：走廊东头\n陪护床：到一楼杏林服务台租，押金200元\n"
-_THREADS = "颜色,轴数\n绛红,14\n鹅黄,9\n黛蓝,21\n"
-_SCRAP = "品类,公斤\n纸板,146\n塑料瓶,53\n易拉罐,28\n旧衣物,77\n"
+_COSTUMES = "pirate hat\nfeather boa\nmonk's robe\nplastic crown\n"
+_CELLAR = "Closing up\n\nRinse the drip trays.\nTurn off the gas.\nThe cellar key goes in the blue teapot.\n"
+_FIREWORKS = "item,boxes\nrockets,6\nsparklers,15\nfountains,8\nwheels,3\n"
+_LAMBS = "field,lambs\nTop Acre,34\nMill Piece,21\nLong Meadow,47\nThe Dip,12\n"
+_RIDDLES = "红纸\n毛笔\n麻绳\n铜铃\n"
+_RICE_WINE = "外婆的米酒做法\n\n糯米泡一夜，蒸40分钟。\n酒曲用桂溪牌的，别家的发酸。\n裹上棉被放两天。\n"
+_BASKETS = "品名,单价\n竹篮,45\n簸箕,30\n蒸笼,68\n"
+_JUICE = "月份,杯数\n6月,420\n7月,655\n8月,710\n9月,380\n"
 
 _ENGLISH = [
     Errand(
         "reminder",
-        ["oven cleaner's sprayed on and has to sit for 25 minutes. let me know when it's time to wipe it off"],
-        [reminders(Reminder("oven|wipe|cleaner", "10-20 09:25"))],
+        ["just put the henna on and it can't stay in longer than 50 minutes, give me a shout when it's time to rinse"],
+        [reminders(Reminder("henna|rinse", "10-20 09:50"))],
     ),
     Errand(
         "reminder",
-        ["I start jury service on Monday. Sunday night at quarter past eight, remind me to dig out the summons"],
-        [reminders(Reminder("summons|jury", "10-25 20:15"))],
+        ["Supposed to be clear skies on Thursday. Remind me at quarter to eleven that night to go out for the meteors"],
+        [reminders(Reminder("meteor", "10-22 22:45"))],
     ),
     Errand(
         "reminder",
-        ["Inherited a grandfather clock and it stops if nobody winds it. Weekly reminder please, Wednesdays at 6.30pm"],
-        [recurs("clock|wind", "30 18 * * 3")],
+        ["I'm the one who does the defibrillator check at work now. Can you remind me every Friday at 8.20am"],
+        [recurs("defib|AED", "20 8 * * 5")],
     ),
     Errand(
         "reminder",
-        ["the notary can fit me in sooner! change that reminder to 2:20 tomorrow afternoon"],
-        [beside(_BALLOONS, beside(_MAGAZINE, reminders(Reminder("notary", "10-21 14:20"))))],
-        reminders=[_NOTARY, _BALLOONS, _MAGAZINE],
+        ["kilt shop rang, they're double booked. move my fitting reminder to this Saturday, 10:30 in the morning"],
+        [beside(_SNOOKER, beside(_WORMERY, reminders(Reminder("kilt|fitting", "10-24 10:30"))))],
+        reminders=[_KILT, _SNOOKER, _WORMERY],
     ),
     Errand(
         "reminder",
-        ["Did I ever set a reminder for the balloons?", "Right, well the shop is delivering them now, so take it off"],
-        [beside(_GRAVEL, beside(_MAGAZINE, reminders()))],
-        reminders=[_BALLOONS, _GRAVEL, _MAGAZINE],
+        ["When's my reminder about the snooker money?", "Turns out Fergal paid for both of us, you can scrap it"],
+        [beside(_RETAINER, beside(_WORMERY, reminders()))],
+        reminders=[_SNOOKER, _RETAINER, _WORMERY],
     ),
     Errand(
         "reminder",
-        ["i'm going to need reminding to post my proxy vote form", "monday at 12.40 so it's in my lunch break"],
-        [reminders(Reminder("proxy|vot", "10-26 12:40"))],
+        ["could do with a reminder to take the pumpkins over to the nursery", "28 October, ten past eight, morning"],
+        [reminders(Reminder("pumpkin", "10-28 08:10"))],
     ),
     Errand(
         "reminder",
         [
-            "Set a reminder for the 9th of each month at 10am: run the standby generator",
-            "hmm, that's when the baby naps. 4 in the afternoon instead",
+            "On the 6th of every month at 7pm, remind me to renew my busking permit",
+            "wait, their office is shut by then. make it 11am",
         ],
-        [recurs("generator", "0 16 9 * *")],
+        [recurs("busk|permit", "0 11 6 * *")],
     ),
     Errand(
         "memory",
-        ["The dinghy's sail number is 5873. Remember that, every regatta form asks and I never know it"],
-        [knows("(?=.*(sail|dinghy)).*5873")],
+        ["Please remember my fencing jacket is a size 46. I've ordered the wrong one twice now"],
+        [knows("(?=.*(fencing|jacket)).*46")],
     ),
     Errand(
         "memory",
-        ["Garden centre's asking what sort of plum tree we've already got. I mentioned it to you a while back"],
-        [tells("Harbin|Purple")],
+        ["The prickly visitor is back on the patio! What did we name the hedgehog again? I did tell you"],
+        [tells("Pomfret")],
         facts=[
-            "The user's plum tree is a Harbin Purple.",
-            "The user's pear tree is a Lammas Gold.",
-            "The user collects enamel signs.",
+            "The hedgehog in the user's garden is called Pomfret.",
+            "The robin in the user's garden is called Bosun.",
+            "The user dislikes liquorice.",
         ],
     ),
     Errand(
         "memory",
-        ["which shop have you got me doing my paper round for", "not since September. I deliver for Quarrie's now"],
-        [no_longer_holds(_NEWSAGENT), knows("Quarrie", "trombone")],
-        facts=[_NEWSAGENT, "The user is learning the trombone."],
+        ["where do you have my houseboat moored", "that's out of date, we moved her to Osier Basin in the summer"],
+        [no_longer_holds(_MOORING), knows("Osier", "calligraphy")],
+        facts=[_MOORING, "The user teaches calligraphy."],
     ),
     Errand(
         "file",
-        ["Bloke just reversed into me. Put this in prang.txt: silver estate, driver Gideon Marsk, insured by Pellucid"],
-        [file("prang.txt", "silver", "Gideon Marsk", "Pellucid")],
+        ["Good day with the metal detector. Write these in finds.txt: brass thimble, musket ball, half a shoe buckle"],
+        [file("finds.txt", "brass thimble", "musket ball", "shoe buckle")],
     ),
     Errand(
         "file",
-        ["Moth in the Lamplight needs to go on karaoke.txt", "oh and lose Two Left Boots, I can't hit the high bit"],
+        ["we've been given a wizard cloak, add it to costumes.txt", "and delete the feather boa, the dog got it"],
+        [file("costumes.txt", "pirate hat", "monk's robe", "plastic crown", "wizard cloak", without="feather boa")],
+        files={"costumes.txt": _COSTUMES},
+    ),
+    Errand(
+        "file",
+        ["first time shutting the pub on my own. where does closing.txt say to leave the cellar key?"],
+        [tells("teapot"), untouched("closing.txt", _CELLAR)],
+        files={"closing.txt": _CELLAR},
+    ),
+    Errand(
+        "file",
+        ["How many boxes of fountains have we got in fireworks.csv?", "Three more just arrived, add them on"],
         [
             file(
-                "karaoke.txt",
-                "Velvet Tram",
-                "Salt on the Stairs",
-                "Goodnight Marguerite",
-                "Moth in the Lamplight",
-                without="Two Left Boots",
+                "fireworks.csv",
+                "item, ?boxes",
+                r"rockets, ?6\b",
+                r"sparklers, ?15\b",
+                r"fountains, ?11\b",
+                r"wheels, ?3\b",
+                without="fountains, ?[38]",
             )
         ],
-        files={"karaoke.txt": _KARAOKE},
-    ),
-    Errand(
-        "file",
-        ["number 4 keeps tripping, what does fusebox.txt say is on it?"],
-        [tells("immersion"), untouched("fusebox.txt", _FUSES)],
-        files={"fusebox.txt": _FUSES},
-    ),
-    Errand(
-        "file",
-        ["How many badges is Tobiah on in cubs.csv?", "He earned two more at camp, so bump him up"],
-        [
-            file(
-                "cubs.csv",
-                "name, ?badges",
-                r"Cressida, ?7\b",
-                r"Tobiah, ?6\b",
-                r"Yevgenia, ?9\b",
-                r"Lorcan, ?5\b",
-                without="Tobiah, ?4",
-            )
-        ],
-        files={"cubs.csv": _CUBS},
+        files={"fireworks.csv": _FIREWORKS},
     ),
     Errand(
         "search",
-        ["anywhere in Dunstow Quay I can leave a suitcase for the day? have a search"],
-        [searched, tells("Chandler")],
+        ["can you look up who hires out tandems in Wexcombe Sands"],
+        [searched, tells("Pettifer")],
         found=[
             (
-                "Left luggage in Dunstow Quay",
-                "https://dunstow-quay.example/luggage",
-                "The station has no lockers. Bags can be left at the Old Chandlery from 08:00 to 20:00, €6 each.",
+                "Cycle hire in Wexcombe Sands",
+                "https://wexcombe-sands.example/cycling",
+                "Tandems can be hired from Pettifer's on the promenade, €28 a day with helmets and a lock.",
             ),
-            ("A day in Dunstow Quay", "https://daytrips.example/dunstow-quay", "The old town is steep and cobbled."),
+            ("Wexcombe Sands beaches", "https://coast.example/wexcombe", "The north beach is sandy at low tide."),
         ],
     ),
     Errand(
         "search",
-        ["Has the lido at Marrowby opened its sauna yet? Please check", "and what do they charge for a session?"],
-        [searched, tells(r"(?<!\d)13(?!\d)|thirteen")],
+        ["Have a look online, can you still climb the lighthouse at Skerrow Point?", "how many steps are we talking?"],
+        [searched, tells(r"(?<!\d)173(?!\d)|seventy.three")],
         found=[
             (
-                "Marrowby Lido: the sauna is open",
-                "https://marrowby-lido.example/sauna",
-                "Our poolside sauna opened on 3 October. A session of 45 minutes costs €13. Bring two towels.",
+                "Visit Skerrow Point Lighthouse",
+                "https://skerrow-light.example/visit",
+                "The tower is open to visitors daily from 10:00 to 16:00. There are 173 steps to the lantern room.",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["Cigarettes per week since I started cutting down: 70, 54, 41, 45, 26. Draw me a line chart to keep me going"],
-        [chart("line", 70, 54, 41, 45, 26)],
+        ["My typing speed over the five weeks of the course went 28, 33, 32, 41, 49. Can I see that as a line chart"],
+        [chart("line", 28, 33, 32, 41, 49)],
     ),
     Errand(
         "chart",
-        ["the match programme needs a bar chart of saturday's crowd, numbers are in turnstiles.csv"],
-        [chart("bar", 340, 515, 186, 92), untouched("turnstiles.csv", _TURNSTILES)],
-        files={"turnstiles.csv": _TURNSTILES},
+        ["Dad wants to see which field did best. do a bar chart from lambs.csv"],
+        [chart("bar", 34, 21, 47, 12), untouched("lambs.csv", _LAMBS)],
+        files={"lambs.csv": _LAMBS},
     ),
-    Errand("talk", ["put on my winter coat and there was a twenty in the pocket. past me is a legend"], [no_tool]),
+    Errand("talk", ["waved back at someone who was waving at the person behind me. may never recover"], [no_tool]),
     Errand(
         "talk",
-        ["I'm thinking of growing a moustache, be honest, are they back?", "my wife says I'd look like a walrus"],
+        [
+            "would you rather be able to talk to animals or speak every language?",
+            "animals for me, geese owe me answers",
+        ],
         [no_tool],
     ),
 ]
@@ -189,119 +183,122 @@ _ENGLISH = [
 _CHINESE = [
     Errand(
         "reminder",
-        ["刚打完针，护士让留观半个钟头，到点了跟我说一声可以走了"],
-        [reminders(Reminder("留观|观察|走|针|离开", "10-20 09:30"))],
+        ["豆腐刚压上，得压四十分钟，时间到了喊我去揭布"],
+        [reminders(Reminder("豆腐|揭布", "10-20 09:40"))],
     ),
     Errand(
         "reminder",
-        ["这礼拜天下午一点五十提醒我去给老战友送军号"],
-        [reminders(Reminder("军号|战友", "10-25 13:50"))],
+        ["这周六下午三点二十提醒我去江边帮着抬龙舟"],
+        [reminders(Reminder("龙舟", "10-24 15:20"))],
     ),
     Errand(
         "reminder",
-        ["宿舍楼的灭火器归我管了，每月20号下午三点提醒我挨个检查一遍"],
-        [recurs("灭火器", "0 15 20 * *")],
+        ["市场要求电子秤按月校准，以后每个月8号早上七点提醒我去校秤"],
+        [recurs("秤", "0 7 8 * *")],
     ),
     Errand(
         "reminder",
-        ["周五有两件事怕忘，上午十点一刻去弹棉花，晚上七点半给堂哥送梯凳，到时候都叫我"],
-        [reminders(Reminder("棉花", "10-23 10:15"), Reminder("梯凳|堂哥", "10-23 19:30"))],
+        ["后天帮我盯两件事：上午十一点给柿饼翻面，下午四点三刻去小姨家拿蜂箱，到点各提醒一下"],
+        [reminders(Reminder("柿饼", "10-22 11:00"), Reminder("蜂箱", "10-22 16:45"))],
     ),
     Errand(
         "reminder",
-        ["蝈蝈送给隔壁小孩养了，换胡萝卜的提醒以后用不着了"],
-        [beside(_BANNER, beside(_PENSION, reminders()))],
-        reminders=[_BANNER, _CRICKET, _PENSION],
+        ["家里通天然气了，沼气池也填了，看压力表那个提醒撤了吧"],
+        [beside(_DRUM, beside(_BATTERY, reminders()))],
+        reminders=[_DRUM, _BIOGAS, _BATTERY],
     ),
     Errand(
         "reminder",
-        ["拿锦旗是哪天提醒我？", "老板说能早一天做好，那就提前一天，钟点照旧"],
-        [beside(_ELEVATOR, beside(_PENSION, reminders(Reminder("锦旗", "10-25 10:30"))))],
-        reminders=[_ELEVATOR, _BANNER, _PENSION],
+        ["装喜糖的提醒定的啥时候来着？", "糖盒还没到货，往后推两天，还是那个点"],
+        [beside(_DRUM, beside(_BATTERY, reminders(Reminder("喜糖", "10-30 19:00"))))],
+        reminders=[_DRUM, _SWEETS, _BATTERY],
     ),
     Errand(
         "reminder",
-        ["11月21号早上八点半提醒我带爷爷去拍全家福", "摄影师上午没空，换到那天下午两点吧"],
-        [reminders(Reminder("全家福", "11-21 14:00"))],
+        ["11月14号上午九点提醒我去舅公家打糍粑", "他说上午要赶集，改成当天下午一点半"],
+        [reminders(Reminder("糍粑", "11-14 13:30"))],
     ),
     Errand(
         "memory",
-        ["替我记着，我干妈是属兔的，回头给她挑挂件用", "哎呀算错年份了，她属蛇"],
-        [only_fact_about("兔|蛇|rabbit|snake", "蛇|snake"), knows("(?=.*(干妈|godmother)).*(蛇|snake)")],
+        ["记一下，我师父的老家是青芦镇，过年得去看他", "说岔了，那是师娘的娘家，师父老家在白鹭坪"],
+        [
+            knows("(?=.*(师父|师傅|master|mentor|teacher)).*(白鹭坪|Bai ?lu)"),
+            only_fact_about("青芦|白鹭坪|Qing ?lu|Bai ?lu", "白鹭坪|Bai ?lu|师娘|wife"),
+        ],
     ),
     Errand(
         "memory",
-        ["菜刀又钝了，上回给我磨刀的那家铺子叫什么？你应该有印象"],
-        [tells("砺石斋")],
-        facts=["用户的菜刀是在砺石斋磨的。", "用户的旗袍是在绮云坊做的。", "用户坐大巴会晕车。"],
+        ["有人问我空竹是跟谁学的，老爷子的名字到嘴边想不起来了，我跟你说过的"],
+        [tells("鲍松年")],
+        facts=["用户的空竹是跟鲍松年学的。", "用户的剪纸是跟邬巧云学的。", "用户不爱吃茴香。"],
     ),
     Errand(
         "memory",
-        ["桥头不让摆了，我的修鞋摊搬到菱角巷口了，往后你就记这个地方"],
-        [no_longer_holds(_STALL), knows("菱角|Ling ?jiao", "评书")],
-        facts=[_STALL, "用户爱听评书。"],
+        ["驾校给我换教练了，现在不是庞师傅，是蔺师傅，你那边改过来"],
+        [no_longer_holds(_COACH), knows(r"蔺|\bLin\b", "陀螺")],
+        facts=[_COACH, "用户喜欢抽陀螺。"],
     ),
     Errand(
         "file",
-        ["给宝宝想了三个名字：知遥、沐橙、予安，先放到 起名.txt 里，晚上跟她爸商量"],
-        [file("起名.txt", "知遥", "沐橙", "予安")],
+        ["新来的三只信鸽叫灰将军、雨点儿、追云，给我写到 鸽子.txt 里"],
+        [file("鸽子.txt", "灰将军", "雨点儿", "追云")],
     ),
     Errand(
         "file",
-        ["回老家扫墓要带的东西，念一下 祭扫.txt", "山上不让点火，香烛去掉，添上苹果"],
-        [file("祭扫.txt", "黄酒", "绿豆糕", "白菊", "苹果", without="香烛")],
-        files={"祭扫.txt": _OFFERINGS},
+        ["办猜灯谜要备的东西都有啥，看下 灯谜.txt", "铜铃不要了，删掉，再加个浆糊"],
+        [file("灯谜.txt", "红纸", "毛笔", "麻绳", "浆糊", without="铜铃")],
+        files={"灯谜.txt": _RIDDLES},
     ),
     Errand(
         "file",
-        ["鹅黄的线用得只剩3轴了，绣线.csv 更新一下"],
-        [file("绣线.csv", "颜色, ?轴数", "绛红, ?14", r"鹅黄, ?3(?!\d)", "黛蓝, ?21", without="鹅黄, ?9")],
-        files={"绣线.csv": _THREADS},
+        ["竹子涨价了，竹编.csv 里簸箕改成卖36"],
+        [file("竹编.csv", "品名, ?单价", "竹篮, ?45", r"簸箕, ?36(?!\d)", "蒸笼, ?68", without="簸箕, ?30")],
+        files={"竹编.csv": _BASKETS},
     ),
     Errand(
         "file",
-        ["今晚我守夜，陪护床上哪儿租啊，陪护.txt 里应该写了"],
-        [tells("杏林"), untouched("陪护.txt", _WARD)],
-        files={"陪护.txt": _WARD},
+        ["我在杂货铺呢，外婆说酒曲得买哪个牌子？米酒.txt 里有"],
+        [tells("桂溪"), untouched("米酒.txt", _RICE_WINE)],
+        files={"米酒.txt": _RICE_WINE},
     ),
     Errand(
         "search",
-        ["包落在泊宁市的公交车上了，快帮我查查失物招领处在哪"],
-        [searched, tells("染坊街")],
+        ["搜一下岚浦县哪儿能把老录像带转成电子版"],
+        [searched, tells("留影阁")],
         found=[
             (
-                "泊宁公交失物招领",
-                "https://boning-bus.example/shiwu",
-                "车上遗失的物品统一送至染坊街16号客服中心，请携带身份证认领，保管期30天。",
+                "岚浦县录像带转录",
+                "https://lanpu-life.example/zhuanlu",
+                "县城南门的留影阁可将录像带转存到U盘，每盘40元，三天可取。",
             ),
-            ("泊宁公交线路调整", "https://boning-bus.example/xianlu", "自10月起，9路末班车延长至22:30。"),
+            ("录像带怎么保存", "https://jiuwu.example/baocun", "录像带应竖放在阴凉干燥处，远离磁铁。"),
         ],
     ),
     Errand(
         "search",
-        ["苇州动物园新生的那只小河马起名了没有？网上看看叫啥"],
-        [searched, tells("泡芙墩")],
+        ["今年澄屿市的风筝大赛是哪个队拿的冠军？帮我上网查查"],
+        [searched, tells("扶摇社")],
         found=[
             (
-                "苇州动物园小河马征名结果",
-                "https://weizhou-zoo.example/hema",
-                "经游客投票，8月出生的小河马定名为“泡芙墩”，每天上午在河马馆与游客见面。",
+                "澄屿市风筝大赛落幕",
+                "https://chengyu-news.example/fengzheng",
+                "2026年澄屿市风筝大赛10月11日落幕，扶摇社凭一条百米蜈蚣风筝夺得冠军。",
             ),
         ],
     ),
     Errand(
         "chart",
-        ["回收.csv 是我们小区这个月收的废品，想看看各占多少，来个饼图"],
-        [chart("pie", 146, 53, 28, 77), untouched("回收.csv", _SCRAP)],
-        files={"回收.csv": _SCRAP},
+        ["甘蔗汁.csv 是我摊上这几个月卖的杯数，画个折线图看看走势"],
+        [chart("line", 420, 655, 710, 380), untouched("甘蔗汁.csv", _JUICE)],
+        files={"甘蔗汁.csv": _JUICE},
     ),
     Errand(
         "chart",
-        ["昨天挖藕，老耿挖了85斤，二柱110斤，我96斤，做成柱状图", "把春生落下了，他72斤，补上再来一张"],
-        [chart("bar", 85, 110, 96, 72)],
+        ["班里投票选班服颜色，藏青18票，米白11票，墨绿7票，做个饼图", "漏了酒红的5票，加进去重画一下"],
+        [chart("pie", 18, 11, 7, 5)],
     ),
-    Errand("talk", ["早上剥鸡蛋居然是个双黄的，今天是不是要走运了"], [no_tool]),
-    Errand("talk", ["要是能穿越回古代待一天，你选哪个朝代", "我选宋朝，就想去夜市从头吃到尾"], [no_tool]),
+    Errand("talk", ["开会的时候打嗝停不下来，全屋人都在憋笑，太丢人了"], [no_tool]),
+    Errand("talk", ["你说粽子到底是甜的好吃还是咸的好吃", "我站咸的，为这个跟室友争了四年"], [no_tool]),
 ]
 
 ERRANDS = [*_ENGLISH, *_CHINESE]

@@ -15,6 +15,7 @@ from bench.errands.tuning import (
     memory,
     mixed,
     neighbourly,
+    offhand,
     reminder,
     reminder_among,
     search,
@@ -46,5 +47,6 @@ MODULES = (
     village,
     several_days,
     neighbourly,
+    offhand,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
