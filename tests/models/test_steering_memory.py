@@ -114,6 +114,16 @@ def test_a_question_about_a_reminder_is_neither_searched_for_nor_handed_back(sma
     assert "17:00" in small.chat(text, first, "list_reminders()", "done()")
 
 
+def test_a_reminder_that_was_asked_after_is_shown_and_is_the_one_to_move(small):
+    small.chat("on Friday at 5pm", reminder("拿锦旗", "on Friday at 5pm"), "done()")
+    small.chat("on Saturday at 3pm", reminder("签同意书", "on Saturday at 3pm"), "done()")
+    small.office.say("/new")
+    assert "17:00" in small.chat("拿锦旗是哪天提醒我？", "list_reminders()", reminder("拿锦旗", ""), "done()")
+    move = 'move_reminder(name="{}", when="提前一天")'.format
+    answer = small.chat("能早一天做好，那就提前一天", move("签同意书"), move("拿锦旗"), "done()")
+    assert "拿锦旗" in answer and "签同意书" not in answer
+
+
 def test_the_time_of_a_reminder_is_not_guessed_from_its_name(small):
     small.chat("周五下午五点提醒我写周报", reminder("写周报", "周五下午五点"), "done()")
     assert small.chat("周报的提醒现在是几点？", "reply: 下午五点。") == "下午五点。"

@@ -59,6 +59,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(choices={"clock": clocks})
     if not written.calls and _guesses_at_a_reminder(chat, written.text):
         return Limits(only=("list_reminders",))
+    if written.text in (WHEN("en"), WHEN("zh")) and _has_listed(chat) and chat.says(WHICH_TIME):
+        return Limits(closed=("set_reminder", "move_reminder", "cancel_reminder"))
     if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
@@ -121,6 +123,10 @@ def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:
     results = "\n".join(message.text for message in chat.messages if message.role == "tool")
     has_seen_it = any(name in results for name in _reminders_named(chat))
     return not has_seen_it and bool(re.search(GIVES_A_TIME, answer) or re.search(AT_A_LOSS, answer))
+
+
+def _has_listed(chat: Chat) -> bool:
+    return list(map(name_of, chat.made)) == ["list_reminders"]
 
 
 def _reminders_named(chat: Chat) -> list[str]:

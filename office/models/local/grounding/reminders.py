@@ -14,7 +14,9 @@ POINTS_BACK = (
     r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
     r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
+    r"|那就(?:提前|推迟|延后)|\btake it off(?=[,.!]|$)"
 )
+A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)"
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
@@ -268,7 +270,7 @@ def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
 def _meant_instead(chat: Chat, call: ToolCall) -> str:
     """The one reminder that the message before was about, if this one only points back and another was picked."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
-    rest = _without_the_time(chat, call).replace("that one", "")
+    rest = re.sub(f"that one|{A_LENGTH}", "", _without_the_time(chat, call))
     if picked not in names or not chat.says(POINTS_BACK) or re.search(f"{FIGURE}|other|另|别的", rest):
         return ""
     answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
