@@ -850,6 +850,11 @@ def test_the_answers_to_the_introduction_go_to_user_md_for_a_few_turns(unstarted
             "Name: Ana|City: Braga|Language: French",
         ),
         (r"名字：Ana\n城市：Porto", "不对，叫周敏，在长沙", r"名字：周敏\n城市：长沙", "名字：周敏|城市：长沙"),
+        *(
+            ("Name: Ana", said, "Name: Anna", "Name: Anna")
+            for said in ("sorry it's Anna", "sorry, it's spelled Anna", "It's Anna, not Ana", "是Anna，不是Ana")
+        ),
+        ("城市：Porto", "我现在住在武汉", "城市：武汉", "城市：武汉"),
         ("Name: Ana", "叫我老张吧", "名字：老张", "名字：老张"),
         ("城市：Porto", "I live in Wuhan now", "City: Wuhan", "City: Wuhan"),
         (r"Name: Ana\nCity: Porto", "no, it's Anna, in Porto", r"Name: Anna\nCity: Porto", "Name: Anna|City: Porto"),

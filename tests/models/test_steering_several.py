@@ -208,7 +208,12 @@ def test_a_space_for_a_comma_puts_no_verb_into_a_files_name(small):
 
 @pytest.mark.parametrize(
     ("text", "paths"),
-    [("照着 清单.txt 的格式，建一个账本", ["new.txt"]), ("把手电加到 旧清单.txt", ["new.txt", "旧清单.txt"])],
+    [
+        ("别写到 日记.txt 里，另建一个文件记：牛奶", ["new.txt"]),
+        ("我刚收到 合同.txt，新建个文件记一下：签字", ["new.txt"]),
+        ("照着 清单.txt 的格式，建一个账本", ["new.txt"]),
+        ("把手电加到 旧清单.txt", ["new.txt", "旧清单.txt"]),
+    ],
 )
 def test_a_chinese_file_that_is_only_mentioned_is_not_written(small, text, paths):
     (file := small.office.workspace / "清单.txt").write_text("牛奶\n")
@@ -513,11 +518,39 @@ def test_a_move_is_no_cancelling(small, text, when):
     assert jobs(small) == [("Banner",)] and not small.may(CANCEL("Banner"), step=1)
 
 
-@pytest.mark.parametrize("text", ["they moved it, so bin that", "move it? no, cancel it", "那就提前结束吧，不用提醒了"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "they moved it, so bin that",
+        "move it? no, cancel it",
+        "I've picked it up, so move it to the trash",
+        "我已经拿到了，那就提前结束这个提醒吧",
+    ],
+)
 def test_a_word_of_moving_does_not_keep_what_is_to_go(small, text):
     small.chat("on Friday at 1pm, the banner", reminder("Banner", "on Friday at 1pm"), "done()")
     small.chat(text, CANCEL("Banner"), "done()")
     assert jobs(small) == []
+
+
+def test_one_reminder_is_cancelled_beside_another_that_moves(small):
+    with_reminders(small, "Dentist", "Gym")
+    text = "Lose the dentist reminder. Gym is later, so move it to 5pm"
+    small.chat(text, CANCEL("Dentist"), MOVE("Gym", "5pm"), "done()")
+    assert jobs(small) == [("Gym",)]
+
+
+def test_a_length_that_names_a_reminder_is_not_overruled(small):
+    with_reminders(small, "吃药", "取快递")
+    small.chat("吃药是哪天提醒我？", "list_reminders()", "done()")
+    small.chat("四天后的那个，删掉吧", CANCEL("取快递"), "done()")
+    assert jobs(small) == [("吃药",)]
+
+
+def test_a_new_reminder_may_follow_a_question_about_an_old_one(small):
+    with_reminders(small, "Dentist", "Gym")
+    text = "What time is my dentist reminder? Also remind me to buy milk"
+    assert "When shall" in small.chat(text, "list_reminders()", reminder("Milk", ""))
 
 
 def test_as_many_reminders_are_set_as_were_counted(small):

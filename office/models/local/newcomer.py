@@ -15,11 +15,11 @@ from office.models.local.forms import FORMS, form_of
 SAVE_USER, REPLACE = FORMS["save_user"], FORMS["replace_line"]
 ONLY_ONE = {
     "Name|名字": r"\b(?:my name(?: is|['’]s)|call me|I['’]m|I am)|我叫|叫我|我是|我的名字[是叫]",
-    "City|城市": r"\b(?:I live in|I(?: have|['’]ve)? moved to|my city is)|我住在?|我搬到了?",
+    "City|城市": r"\b(?:I live in|I(?: have|['’]ve)? moved to|my city is)|我(?:现在)?住在?|我搬到了?",
 }
 """The labels of which a person has one, and the words with which they give their own."""
 RETRACTS = r"(?i)\s*(?:(?:no|sorry|oops|actually|typo|correction)\b|不对|不是|不好意思|抱歉|[打写说记]?错了)"
-BARE = r"[,，.。!！:：]\s*(?:it['’]s|it is|I meant?|(?:I['’]m )?in|应该是|是|叫|我?在)?"
+BARE = r"(?:[,，.。!！:：]|^\w+ )\s*(?:it(?:['’]s| is)(?: spel\w+)?|I meant?|(?:I['’]m )?in|应该是|是|叫|我?在)?"
 """After one of RETRACTS, a clause that is only the right word corrects too."""
 CLAUSE_ENDS = r"(?=\s*(?:[,，.。!！]|$|not\b|and\b|now\b|please\b|不是|[吧了就]))"
 PLAIN_LINE = r"\w+[:：] *[\w'’·-]+(?: [\w'’-]+){0,2}"
@@ -90,7 +90,8 @@ def _corrected_by(line: str, guide: str, said: str) -> str | None:
         if not new or len(olds) != 1 or not re.fullmatch(PLAIN_LINE, olds[0]):
             continue
         leads = rf"{own_words}|{BARE}" if re.match(RETRACTS, said) else own_words
-        if re.search(rf"(?i)(?:{leads})\s*{re.escape(new[1])}{CLAUSE_ENDS}", said):
+        right, wrong = re.escape(new[1]), re.escape(re.split("[:：] *", olds[0])[1])
+        if re.search(rf"(?i)(?:{leads})\s*{right}{CLAUSE_ENDS}|^(?:it['’]s |是)?{right}\W*(?:not |不是){wrong}", said):
             return str(olds[0])
     return None
 

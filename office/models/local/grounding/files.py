@@ -281,11 +281,9 @@ def _misspelt(chat: Chat, call: ToolCall) -> str | None:
 
 def _passed_over(chat: Chat, call: ToolCall) -> str:
     """The one file that the message says to add to, if it writes to another. It translates Chinese names."""
-
-    def spoken_of(names: list[str]) -> list[str]:
-        return [name for name in names if not name.isascii() and chat.says(INTO.format(name=re.escape(name)))]
-
-    named = spoken_of(chat.choices("file")) or spoken_of(re.findall(DOCUMENT, chat.newest))
+    chinese = [name for name in chat.choices("file") if not name.isascii()]
+    new = [] if chat.says(DO_NOT) else re.findall(rf"[记写存放加添补][到进] ({DOCUMENT})", chat.newest)
+    named = [name for name in chinese if chat.says(INTO.format(name=re.escape(name)))] or new
     return named[0] if len(named) == 1 and not (chat.made or _is_known(chat, call)) else ""
 
 

@@ -28,7 +28,8 @@ ASKS_OF_A_REMINDER = (
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|什么时[候间]|哪天)"
     r"|是(?:几点|什么时[候间]|哪天|周几|星期几)提醒我"
 )
-WHICH_TIME = r"(?i)^\W*(?:when|what time)(?:['’]s| is)\b|是(?:几点|什么时[候间]|哪天|周几|星期几)"
+WHICH_TIME = r"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|是(?:几点|什么时[候间]|哪天|周几|星期几))[^?？,，.。]*\W*$"
+"""Nothing follows the question, so no new reminder is asked for."""
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")

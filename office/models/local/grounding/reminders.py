@@ -14,9 +14,9 @@ POINTS_BACK = (
     r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
     r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
-    r"|那就(?:提前|推迟|延后)|\btake it off(?=[,.!]|$)"
+    r"|^(?!.*[那这][个条]).*那就(?:提前|推迟|延后)"
 )
-A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)"
+A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)(?![之以]?[前后])"
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
@@ -60,12 +60,12 @@ END_OR_PAUSE = r"^(?:until|for|starting|直到|连续|except) |开始$|^除了"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 MOVE_IT = (
     r"(?i)(?:^|[,.;!] |\b(?:please|you|so|just|then) )"
-    r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder)\b"
-    r"|(?:那就|[帮给]我|提醒也?|把它)(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])"
+    r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder) (?:back|forward|by|to (?:\d|next|tom|\w+day))"
+    r"|(?:那就|[帮给]我|提醒也?|把它)(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?[\d一两三四五六七八九十半今明后上下周]"
 )
 ENDS_ONE = (
-    r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|never|no|off)|n['’]t"
-    r"|[删撤销消不别]|[去关停]掉|算了|没用|[完好过]了"
+    r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no|off)|n['’]t"
+    r"|[删撤销消不别]|[去关停拿]掉|作废|算了|没用|[完好过]了"
 )
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -101,7 +101,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("move_reminder", "cancel_reminder"))
             case "cancel_reminder" if _is_only_to_stop_later(chat):
                 return Limits(only=("move_reminder",), choices={"job": [call.arguments["name"]]})
-            case "cancel_reminder" if chat.says(MOVE_IT) and not chat.says(ENDS_ONE):
+            case "cancel_reminder" if _is_only_to_move(chat, call):
                 return Limits(closed=("cancel_reminder", "set_reminder"))
             case "move_reminder" if _is_to_go(chat, call):
                 return Limits(only=("cancel_reminder",))
@@ -201,6 +201,13 @@ def _is_only_to_stop_later(chat: Chat) -> bool:
     return bool(is_one) and not (chat.made or chat.says("(?i)starting|开始"))
 
 
+def _is_only_to_move(chat: Chat, call: ToolCall) -> bool:
+    """The message moves a reminder, ends none, and names no other that the move could be for."""
+    others = [name for name in chat.choices("reminder") if name != call.arguments["name"]]
+    names_another = any(subject(name) & subject(chat.newest) for name in others)
+    return chat.says(MOVE_IT) and not (chat.says(ENDS_ONE) or names_another)
+
+
 def _is_to_go(chat: Chat, call: ToolCall) -> bool:
     """It takes the day by which the person names a reminder for the one to move it to."""
     target, verb = call.arguments["target_time"], re.search(CANCEL_IT, chat.newest)
@@ -270,7 +277,9 @@ def _asks_for_a_new_one(chat: Chat, call: ToolCall) -> bool:
 def _meant_instead(chat: Chat, call: ToolCall) -> str:
     """The one reminder that the message before was about, if this one only points back and another was picked."""
     names, picked = chat.choices("reminder"), call.arguments.get("replaces") or call.arguments.get("name")
-    rest = re.sub(f"that one|{A_LENGTH}", "", _without_the_time(chat, call))
+    rest = _without_the_time(chat, call).replace("that one", "")
+    if name_of(call) == "move_reminder":
+        rest = re.sub(A_LENGTH, "", rest)
     if picked not in names or not chat.says(POINTS_BACK) or re.search(f"{FIGURE}|other|另|别的", rest):
         return ""
     answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
