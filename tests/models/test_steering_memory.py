@@ -95,6 +95,19 @@ def test_what_a_recalled_fact_answers_does_not_go_to_a_search_engine_first(small
     assert small.office.query("SELECT tool FROM calls") == [("remember",), ("recall",)]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_replaced"),
+    [("that's out of date, we moved her to Osier Basin", True), ("no worries. The dinghy is at Osier Basin", False)],
+)
+def test_a_fact_that_it_answered_from_is_replaced_when_called_out_of_date(small, text, is_replaced):
+    old, new = "The user's houseboat is moored at Teasel Wharf", "The user has a boat at Osier Basin"
+    small.chat("my houseboat is at Teasel Wharf", SAVE(old), "done()")
+    small.office.say("/new")
+    small.chat("where do you have my houseboat moored", "reply: At Teasel Wharf.")
+    small.chat(text, SAVE(new), *[RECALL("houseboat"), SAVE(new), CORRECT(old, new)] * is_replaced, "done()")
+    assert facts(small) == [old, new][is_replaced:]
+
+
 def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
     small.chat("周五下午五点提醒我接表姐", reminder("接表姐", "周五下午五点"), "done()")
     answer = small.chat("我是不是设过接表姐的提醒？", RECALL("接表姐"), "list_reminders()", "done()")
@@ -105,6 +118,7 @@ def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
     ("name", "text", "first"),
     [
         ("Get balloons", "Did I ever set a reminder for the balloons?", SEARCH("balloons reminder")),
+        ("装喜糖", "装喜糖的提醒定的啥时候来着？", RECALL("装喜糖")),
         ("拿锦旗", "拿锦旗是哪天提醒我？", reminder("拿锦旗", "")),
     ],
 )

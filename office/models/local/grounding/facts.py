@@ -5,9 +5,19 @@ from difflib import SequenceMatcher
 
 from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
-from office.models.local.grounding.chat import DOCUMENT, FEW_WORDS, FIGURE, LOOK_IT_UP, QUESTION, Chat, Limits, name_of
+from office.models.local.grounding.chat import (
+    DOCUMENT,
+    FEW_WORDS,
+    FIGURE,
+    LOOK_IT_UP,
+    QUESTION,
+    Chat,
+    Limits,
+    has_acted,
+    name_of,
+)
 from office.models.local.grounding.reminders import WHEN
-from office.models.local.reading import FACT_OPENING, recalled, subject
+from office.models.local.reading import FACT_OPENING, recalled, subject, this_turn
 
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
@@ -28,6 +38,11 @@ WAS_WRONG = r"(?i)\b(?:actually|sorry|meant|wrong|spel\w+|make that)\b|(?<![别�
 HAS_CHANGED = r"(?i)\b(?:not?|instead|now|chang\w+)\b|n['’]t|[不错改换]|其实|现在|应该"
 FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|\bchanged\b|[改换]成|[改换]了"
 NO_LONGER = r"(?i)\b(?:not?|longer|former\w*|used|left|was|had|ex)\b|n['’]t|[不没再已前曾原]"
+OUT_OF_DATE = (
+    r"(?i)^\W*(?:(?:no|nope|oh|ah)\W+)?"
+    r"(?:not since|not any ?more|no longer|that(?:['’]s| is) (?:out of date|outdated|wrong))"
+    r"|^(?:那是以前|早就?不是|已经不是|不对[，。])"
+)
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
@@ -37,6 +52,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("save_fact",))
     if written.calls and name_of(written.calls[0]) == "correct_fact" and _is_made_up(chat, written.calls[0]):
         return Limits(closed=OF_A_FACT)
+    if written.calls and name_of(written.calls[0]) == "save_fact" and (limits := _in_place_of_its_answer(chat)):
+        return limits
     if written.calls:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
@@ -77,6 +94,18 @@ def _has_a_new_figure(chat: Chat) -> bool:
     about = [] if chat.says(DECLINES) else recalled(chat.messages[-1:])
     about = [line for line in about if len(subject(line) & subject(chat.newest)) > 1]
     return any((old := {*re.findall(r"\d+", line)}) and new - old for line in about)
+
+
+def _in_place_of_its_answer(chat: Chat) -> Limits | None:
+    """Told that its answer is out of date, it keeps both facts. The old one is no longer before it."""
+    earlier = chat.messages[: -len(this_turn(chat.messages)) - 1]
+    answer = subject("".join(message.text for message in earlier[-1:] if message.role == "assistant"))
+    if not (answer and chat.says(OUT_OF_DATE)) or has_acted(chat):
+        return None
+    facts = {line for line in recalled(chat.messages) if re.match(FACT_OPENING, line)}
+    if sum(answer <= subject(fact) for fact in facts) == 1:
+        return Limits(only=("correct_fact",))
+    return Limits(only=("recall",)) if not chat.made and "recall" in chat.choices("tool") else None
 
 
 def _is_one_more(chat: Chat, call: ToolCall) -> bool:
