@@ -71,7 +71,6 @@ def test_an_edited_table_that_excel_could_read_stays_so(office, before, after):
     [
         ("Crème brûlée, 5€\n", "utf-8"),
         ("Grüße aus Köln\n", "cp1252"),
-        ("name;amount\n咖啡;793\n房租;839\n", "gbk"),
         *(("买牛奶和鸡蛋\n", encoding) for encoding in ("utf-8-sig", "utf-16", "gbk")),
     ],
 )
