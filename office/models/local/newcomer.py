@@ -85,11 +85,11 @@ def correcting(message: Message, system: str, said: str) -> Message:
 
 def _corrected_by(line: str, guide: str, said: str) -> str | None:
     """In doubt there is none, since a line too many loses nothing. The model also offers a sister's name."""
-    for label, own_words in ONLY_ONE.items():
+    for label, lead in ONLY_ONE.items():
         new, olds = re.fullmatch(rf"(?:{label})[:：] *(.+)", line), re.findall(rf"(?im)^.*(?:{label})[:：].*", guide)
         if not new or len(olds) != 1 or not re.fullmatch(PLAIN_LINE, olds[0]):
             continue
-        leads = rf"{own_words}|{BARE}" if re.match(RETRACTS, said) else own_words
+        leads = rf"{lead}|{BARE}" if re.match(RETRACTS, said) else lead
         right, wrong = re.escape(new[1]), re.escape(re.split("[:：] *", olds[0])[1])
         if re.search(rf"(?i)(?:{leads})\s*{right}{CLAUSE_ENDS}|^(?:it['’]s |是)?{right}\W*(?:not |不是){wrong}", said):
             return str(olds[0])

@@ -23,12 +23,13 @@ AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
+IS_WHEN = r"是(?:几点|什么时[候间]|哪天|周几|星期几)"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
-    r"|是(?:几点|什么时[候间]|哪天|周几|星期几)提醒我"
+    rf"|{IS_WHEN}提醒我"
 )
-WHICH_TIME = r"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|是(?:几点|什么时[候间]|哪天|周几|星期几))[^?？,，.。]*\W*$"
+WHICH_TIME = rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN})[^?？,，.。]*\W*$"
 """Nothing follows the question, so no new reminder is asked for."""
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
