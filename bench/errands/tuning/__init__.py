@@ -23,6 +23,7 @@ from bench.errands.tuning import (
     talk,
     varied,
     village,
+    workaday,
 )
 
 MODULES = (
@@ -48,5 +49,6 @@ MODULES = (
     several_days,
     neighbourly,
     offhand,
+    workaday,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]

@@ -1,4 +1,4 @@
-"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up."""
+"""Errands of every kind, about trades and pastimes. They are model-written, and their places and people made up."""
 
 from bench.errands.errand import (
     Errand,
