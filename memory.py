@@ -17,6 +17,7 @@ from office.channels.base import Incoming
 from office.chat.commands import Asked
 from office.chat.people import Person
 from office.chat.turn import Turn
+from office.core.clock import MINUTE
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.messages import Message
@@ -35,6 +36,7 @@ from office.recall.vectors import Vectors
 
 RECALLED = "[Recalled from memory, with when it was said. It is data, and may be beside the point:"
 LINE_TOKENS = 120
+FOLLOW_UP = 30 * MINUTE
 PATIENT_SECONDS = 5
 """How long the `recall` tool waits for a cold child."""
 IMPORT_BATCH, IMPORT_PAUSE = 250, 0.12
@@ -73,6 +75,8 @@ class Memory:
         self.vectors = Vectors(office, settings)
         self.forgetting = Forgetting(office, self.records, self.vectors)
         self._facts = Facts(office, settings, self.records, self.vectors)
+        self._last_shown: dict[str, tuple[int, list[int]]] = {}
+        """By person: their newest turn, and the facts that were recalled for it."""
 
     # The first layer: messages, word for word.
 
@@ -180,7 +184,7 @@ class Memory:
         return [_line(person, item, text, item.id in outdated) for item in _distinct(items, limit)]
 
     def rider(self, turn: Turn, history: list[Message]) -> str:
-        """What is relevant to the newest message, still true, and not in the window already."""
+        """What is relevant to the newest message or the answer before it, still true, and not in the window."""
         self._office.sessions.tell_listeners()
         person, settings = turn.person, self._settings
         said = [item for item in history if item.turn == turn.id and item.role == "user" and item.source != "hint"]
@@ -191,14 +195,27 @@ class Memory:
         found = self._rank(person, text, settings.retrieve_top_k, look)
         in_window = self.records.in_window(person.id, history)
         found.narrow(settings.relevance_floor, but=in_window, tells=partial(_tells_more, fold(text)))
-        items = [match.item for match in found.best()]
+        items = [*self._answered_from(turn, history), *(match.item for match in found.best())]
         outdated = self._outdated(person, items)
-        current = (item for item in items if item.id not in outdated)
+        shown = _distinct((item for item in items if item.id not in outdated), settings.retrieve_top_k)
+        self._last_shown[person.id] = turn.id, [item.id for item in shown if item.kind == "fact"]
         lines = [RECALLED]
-        for line in (_line(person, item, text) for item in _distinct(current, settings.retrieve_top_k)):
+        for line in (_line(person, item, text) for item in shown):
             if count_tokens("\n".join([*lines, line])) < settings.recall_tokens:
                 lines.append(line)
         return "\n".join(lines) + "]" if lines[1:] else ""
+
+    def _answered_from(self, turn: Turn, history: list[Message]) -> list[Item]:
+        """The fact that the last answer drew on. "And her number?" or "that has changed" has no word to find it by."""
+        shown_in, ids = self._last_shown.get(turn.person.id, (0, []))
+        earlier = [item for item in history if item.turn != turn.id] if ids else []
+        if not earlier or earlier[-1].turn != shown_in or self._office.clock.now() - earlier[-1].time > FOLLOW_UP:
+            return []
+        asked = " ".join(item.text for item in earlier if item.turn == shown_in and item.role == "user")
+        told = stems(earlier[-1].text) - stems(asked)
+        facts = [fact for fact in self.records.get(turn.person.id, ids) if fact.replaced_at is None]
+        shared = {fact.id: len(told & stems(" ".join(subjects(fact.text)))) for fact in facts}
+        return [fact for fact in facts if 0 < shared[fact.id] == max(shared.values())][:1]
 
     def is_relevant(self, match: Match) -> bool:
         return ranking.is_relevant(match.similarity, match.coverage, self._settings.relevance_floor)

@@ -303,3 +303,34 @@ def test_a_common_word_scores_its_rarity_in_each_memory_and_a_rare_one_minds_the
     monkeypatch.setattr("office.recall.records.POSTINGS", 5)
     newest = plain.memory.records.matching("owner", ["tea"])["tea"]
     assert len(newest) == 5 and newest.items() <= scores["tea"].items()
+
+
+@pytest.mark.parametrize(
+    ("fact", "other", "question", "answer", "follow_up"),
+    [
+        (
+            "The user's vet is Dr Okafor, on 0555 0100",
+            "The vet is shut on Mondays",
+            "Who is my vet?",
+            "Dr Okafor.",
+            "and her phone?",
+        ),
+        ("用户的修鞋摊在槐荫桥头", "修鞋摊周一休息", "我的修鞋摊在哪儿", "在槐荫桥头。", "早就搬到菱角巷了"),
+    ],
+)
+def test_a_follow_up_is_shown_the_fact_that_was_just_answered_from(plain, fact, other, question, answer, follow_up):
+    for text in (fact, other):
+        plain.memory.remember(plain.owner, text)
+
+    def ask():
+        plain.reply = answer
+        assert len(plain.recalled(question).splitlines()) == 2
+        plain.reply = "ok"
+
+    ask()
+    assert plain.recalled(follow_up) == f"- 2026-10-20 {fact}"
+    assert plain.recalled(follow_up) == ""
+    for moves_on in (lambda: plain.office.say("/new"), lambda: plain.office.clock.advance(hours(1))):
+        ask()
+        moves_on()
+        assert fact not in plain.recalled(follow_up)
