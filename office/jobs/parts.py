@@ -18,14 +18,6 @@ WHAT_FOR = (
     r"|(?:ping|tell|nudge|wake) me)\b)[^,;.!?。]*"
 )
 TIMER = r"snooze|timer|alarm|more (?:min|hour)|(?:another|give me) \d|计时|定时|闹钟"
-TIME_IS_UP = (
-    r"(?!的).*(?:到时间|到点|时间到|好了[叫喊提]|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready))"
-)
-NEEDS = r"(?:\b(?:needs?|another)(?: about)? |还[要得]\w?)$"
-THEN_CALL = (
-    r"[,.;。] ?(?:so |then )?(?:give me a (?:shout|nudge|ping|buzz)|shout|ping me|let me know"
-    r"|(?:到时候?)?[叫喊]我(?:一[下声])?)(?: then| please| pls)?\W*$"
-)
 HESITATES = r"(?:oh|um|ok|so|let's|say|maybe|give it|about|like|大概|差不多|就|[ ,])*"
 NO_NOUN = (
     r" ?(?:$|[^\w %'-]|(?:to|on|in|at|and|or|for|of (?:every|each)|that|about|so|then|instead|please|pls|thanks|sharp"
@@ -35,7 +27,7 @@ NO_NOUN = (
 """What follows a word that is a time by itself, and does not count or describe something."""
 MEASURE = (
     r" ?(?:%|°|(?:percent|degrees?|dollars?|bucks|euros?|pounds?|cents?|each|per|mph|km|kg|miles|years?|of|points?"
-    r"|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
+    r"|(?:min(?:ute)?|h(?:ou)?r|second)s|different|(?:\w+ ){1,2}(?:street|st|road|rd|avenue|ave|lane))\b)"
 )
 BEFORE_AN_HOUR = (
     r"(?:^|>>|\b(?:by|from|until|till|before|make (?:it|that)|(?:alarm|reminder|set it|one) for"
@@ -100,7 +92,7 @@ def _kind(low: str, match: re.Match[str], beside: bool, is_led: bool) -> str:
             return "shift"
         is_set = before.endswith("set a reminder for ") and re.match(" to |$", after)
         is_timer = is_set or re.search(TIMER, before + words + after)
-        is_timed = is_timer or _is_countdown(before, after) or _answers(low, match)
+        is_timed = is_timer or _answers(low, match)
         kind = "gap" if is_timed or not (before + after).strip(" .!。吧") else ""
     if kind == "gap" and re.search(r"day|week|fortnight|month|year|[天周期拜月年]", words):
         return "day"
@@ -131,13 +123,6 @@ def _answers(low: str, length: re.Match[str]) -> bool:
     is_short = length.start() > len(asked) and re.search("min|hour|hr|分钟|小时|钟头", length[0])
     is_the_answer = is_short and re.fullmatch(HESITATES, low[len(asked) + 1 : length.start()])
     return bool(is_the_answer and re.search(ASKING, asked) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", low))
-
-
-def _is_countdown(before: str, after: str) -> bool:
-    """As in "it needs 11 minutes, shout when it's done". Beside a day or an hour, it is how long something takes."""
-    is_from_now = re.search(NEEDS, before) and not re.search(rf"\d|{grammar.HALF}|after|before|[前后]", before)
-    is_awaited = re.match(TIME_IS_UP, after) or (is_from_now and re.match(THEN_CALL, after))
-    return bool(is_awaited) and not re.search(f"{grammar.DAY}|{grammar.CLOCK}", before + after)
 
 
 def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:

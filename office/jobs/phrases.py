@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from office.jobs import days_off, ends, grammar, times
+from office.jobs.countdowns import countdowns
 from office.jobs.end_cues import Place, changes_an_end, is_a_pause, place_of
 from office.jobs.halves import in_the_evening, on_waking
 from office.jobs.joining import joined
@@ -52,7 +53,10 @@ def phrases(text: str, now: datetime) -> list[str]:
         off = days_off.of_a_request(lines[place])
         if off and (found := _with_days_off(lines[:place], off, lines[place + 1 :], now)):
             return found
-    return _phrases("\n".join(lines), now)
+    found = _phrases("\n".join(lines), now)
+    if all(re.fullmatch(f"for {grammar.LENGTH}", _lower(phrase)) for phrase in found):  # it may pass for an end
+        return [lines[-1][start:end] for start, end in countdowns(_lower(lines[-1]))] or found
+    return found
 
 
 def other_days(text: str, now: datetime) -> list[str]:

@@ -41,6 +41,7 @@ ENGLISH = {
     r"\bin 1/2 (?:an )?(?:hour|hr)\b": "in half an hour",
     r"\b(hours?|hrs?) and half\b(?! an?\b)": r"\1 and a half",
     r"\b(in (?:an|\d\d?) ?(?:hour|hr)s?),(?= \d\d? ?min)": r"\1",
+    r"\banother (?=hour and \w)": "another 1 ",
     r"\b(in \d)(hrs?)\b": r"\1 \2",
 }
 IN_CHINESE = {
@@ -49,6 +50,7 @@ IN_CHINESE = {
     rf"(?<=月)份?的(?={grammar.NUMBER_ZH}[号日、])": "",
     rf"(?<![\d月第])(?<!日[至到])({DAY})日(?:{HOUR_ZH}|(?={WEEKDAY_ZH}|[、和]\d))": r"\1号",
     rf"^({DAY})日(?=[发是要有])": r"\1号",
+    r"(?:(?<=[半一两三\d]个)|(?<=个半))钟(?=[,。后叫喊提]|$)": "小时",
     r"(?<=\d点)(?=\d\d?点)": "、",
 }
 

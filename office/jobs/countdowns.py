@@ -1,0 +1,61 @@
+"""Tells a length that runs from now, as in "it has to soak for an hour, tell me when", from one that only describes.
+
+In doubt there is none, and the person is asked when.
+"""
+
+import re
+
+from office.jobs import grammar
+
+WITHIN_A_DAY = r"sec|min|h(?:ou)?r|\d[hm]\b|[分秒]|小时|钟头|刻钟"
+TIMES_IT = (
+    r"\b(?:time (?:me|it|this|\d+)|count ?down|(?:on|start) the clock|(?:say|call) (?:when|time)"
+    r"|let me (?:sleep|nap))\b|掐|[记计][下个]?时|[看盯]着时间|倒数|番茄钟|让我再?[睡眯]"
+)
+ROUSES = (
+    r"\b(?:(?:ping|nudge|wake|warn|alert|nag|buzz|poke|stop|yell at) me|shout|holler|beep|an alert|get me up"
+    r"|a (?:nudge|ping|buzz|poke|heads.up))\b|[叫喊催]醒?[我一停]|吱一?声|[滴戳敲]我|打断我|响一[下声]"
+)
+TELLS = (
+    r"\b(?:remind\w*|(?:notify|call|text|message) me|let me forget"
+    r"|(?:tell(?:ing)? me|let me know|lmk|to know)(?= (?:when|once|to)\b|[,.!]|$))\b"
+    r"|提[醒示]|通知我|发个消息|(?:告诉|[跟和])我说?(?:一[下声])?[呗吧啊哈]?\W*$|说一声|别让我忘"
+)
+"""These may be for any time, and so need one of the next two beside them."""
+AWAITS = r"\b(?:when|once|then|at the end|mark)\b|到[时点了]|时间一?到|[够好完干停熟满]了|完事|结束|的时候"
+IS_RUNNING = (
+    r"\b(?:just|starting|left|more|another|to go|remaining|(?:'s|is|are|'re) (?:\w+ing|on|in))\b|\b(?:on|in)[,.!]"
+    r"|[上着锅动始去]了|着呢|刚|正在|现在开始|从现在|还[剩差要得]|[够满][\d一两二三四五六七八九十半]"
+)
+NOT_BEGUN = (
+    r"\b(?:before(?:hand)?|after|whenever|once (?:i|we|you|he|she|the)|later|sometime|early|(?<!i')(?<!it')ll|going to"
+    r"|not yet|no need|haven't|hasn't|to (?:leave|set off|head|start)"
+    r"|when (?:i|we)(?:'m|'re)? (?:get|start|home|arrive))\b"
+    r"|(?<!目)前|(?<![然最之])后|还没|回头|有空|找个时间|改天|再(?:提醒|[叫喊告])|该[走出]|路上|[去到]\w{2,3}[要得]\w?[\d一两半]"
+    r"|要等|开[场始]\w{0,6}的时候"
+)
+IS_PAST = r"\b(?:(?<!it's )been|spent|slept|was|were|took|waited|ago|did|paused|ran|walked|worked)\b|了\w{0,2}$"
+ITS_PURPOSE = r"\b(?:me|reminder|forget) (?:to|about|that|of) (?!.* (?:when|once) )|(?:提醒|叫|喊)我"
+CLAUSE_END = r"[,.;!?。](?!\d)| so | and (?=i\b)"
+
+
+def countdowns(line: str) -> list[tuple[int, int]]:
+    """Where they stand in a message, in lower case, that has no other time."""
+    is_told = re.search(TELLS, line) and re.search(f"{AWAITS}|{IS_RUNNING}", line)
+    if re.search(NOT_BEGUN, line) or not (is_told or re.search(f"{TIMES_IT}|{ROUSES}", line)):
+        return []
+    return [length.span() for length in re.finditer(grammar.LENGTH, line) if _runs(line, length)]
+
+
+def _runs(line: str, length: re.Match[str]) -> bool:
+    before = re.split(CLAUSE_END, line[: length.start()])[-1]
+    after = re.split(CLAUSE_END, line[length.end() :])[0]
+    describes = re.search(r"\b(?:an?|the|that|my|our) $", before) and re.match(
+        r"[ -](?!mark|count|wait|break)\w", after
+    )
+    if describes and not re.search(r"\b(?:just|start\w+|taking)\b", before):
+        return False
+    is_other = re.match(r" (?:ago|slow|fast|late|past)\b|(?:左右)?的(?!番茄钟|时候|倒计时)", after) or re.search(
+        IS_PAST, before
+    )
+    return bool(re.search(WITHIN_A_DAY, length[0])) and not (is_other or re.search(ITS_PURPOSE, before))
