@@ -8,6 +8,7 @@ from bench.errands.tuning import (
     ends,
     everyday,
     file,
+    followups,
     further,
     homely,
     household,
@@ -50,5 +51,6 @@ MODULES = (
     neighbourly,
     offhand,
     workaday,
+    followups,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
