@@ -56,10 +56,12 @@ def tree_mib(pid: int) -> float:
     return total / (1 << 20)
 
 
-def report(label: str, value: float, unit: str = "", *, most: float | None = None, least: float | None = None) -> None:
+def report(label: str, value: float, unit: str = "", *, most: float | None = None, least: float | None = None) -> bool:
+    """Whether the figure meets its target."""
     line = f"{label:<58} {value:>10,.{0 if isinstance(value, int) else 2}f} {unit:<6}"
     if most is not None:
         line += f" target <= {most:,g}: {'met' if value <= most else 'MISSED'}"
     if least is not None:
         line += f" target >= {least:,g}: {'met' if value >= least else 'MISSED'}"
     print(line.rstrip(), flush=True)
+    return (most is None or value <= most) and (least is None or value >= least)

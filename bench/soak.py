@@ -272,18 +272,18 @@ def _run(soak: Soak, size: int, kills: int) -> list[Holdings]:
     return readings
 
 
-def _report_growth(first: Holdings, last: Holdings) -> None:
-    report("Memory gained, last stretch to sixth", last.mib - first.mib, "MiB", most=2)
-    report("  by the children", last.children_mib - first.children_mib, "MiB", most=2)
+def _report_growth(first: Holdings, last: Holdings) -> Iterator[bool]:
+    yield report("Memory gained, last stretch to sixth", last.mib - first.mib, "MiB", most=2)
+    yield report("  by the children", last.children_mib - first.children_mib, "MiB", most=2)
     for name in ("threads", "descriptors", "children"):
-        report(f"{name.capitalize()} gained", getattr(last, name) - getattr(first, name), most=0)
+        yield report(f"{name.capitalize()} gained", getattr(last, name) - getattr(first, name), most=0)
 
 
-def _report_ageing(old: Soak, young: Soak) -> None:
+def _report_ageing(old: Soak, young: Soak) -> Iterator[bool]:
     rounds = [(old.pace(ROUND_TURNS), young.pace(ROUND_TURNS)) for _ in range(ROUNDS)]
     aged, fresh = (Pace(*map(fmean, zip(*paces, strict=True))) for paces in zip(*rounds, strict=True))
-    report("Turn time, beside the young daemon's", aged.turn / fresh.turn, "times", most=1.25)
-    report("CPU time for a turn, the same", aged.cpu / fresh.cpu, "times", most=1.25)
+    yield report("Turn time, beside the young daemon's", aged.turn / fresh.turn, "times", most=1.25)
+    yield report("CPU time for a turn, the same", aged.cpu / fresh.cpu, "times", most=1.25)
     report("  of the children", aged.children_cpu / fresh.children_cpu, "times")
 
 
@@ -298,10 +298,10 @@ def main() -> int:
         is_real = process.home.root.parent.is_mount()
         print(f"The full disk is {'a real one, on tmpfs' if is_real else 'a limit on file sizes'}.")
         readings = _run(soak, size, given.kills)
-        _report_growth(readings[BASELINE - 1], readings[-1])
+        met = [*_report_growth(readings[BASELINE - 1], readings[-1])]
         with _staged(given.people, given.seed) as young:
             young.pace(YOUNG * size)
-            _report_ageing(soak, young)
+            met += _report_ageing(soak, young)
         for fault, times in sorted(soak.faults.items()):
             report(fault.capitalize(), times)
         report("Messages acknowledged", len(soak.orders.acknowledged), least=given.turns)
@@ -309,7 +309,7 @@ def main() -> int:
         report("Replies that give up", sum(bool(re.search(GAVE_UP, message.text)) for message in process.sent()))
         report("Promises broken", len(broken := soak.broken_promises()), most=0)
         print(*broken[:20], sep="\n")
-    return bool(broken)
+    return bool(broken) or not all(met)
 
 
 if __name__ == "__main__":
