@@ -99,12 +99,15 @@ def test_what_a_recalled_fact_answers_does_not_go_to_a_search_engine_first(small
     ("text", "is_replaced"),
     [("that's out of date, we moved her to Osier Basin", True), ("no worries. The dinghy is at Osier Basin", False)],
 )
-def test_a_fact_that_it_answered_from_is_replaced_when_called_out_of_date(small, text, is_replaced):
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_fact_that_it_answered_from_is_replaced_when_called_out_of_date(small, text, is_replaced, is_late):
     old, new = "The user's houseboat is moored at Teasel Wharf", "The user has a boat at Osier Basin"
     small.chat("my houseboat is at Teasel Wharf", SAVE(old), "done()")
     small.office.say("/new")
     small.chat("where do you have my houseboat moored", "reply: At Teasel Wharf.")
-    small.chat(text, SAVE(new), *[RECALL("houseboat"), SAVE(new), CORRECT(old, new)] * is_replaced, "done()")
+    small.office.clock.advance(3600 * is_late)
+    further = [*[RECALL("houseboat"), SAVE(new)] * is_late, CORRECT(old, new)]
+    small.chat(text, SAVE(new), *further * is_replaced, "done()")
     assert facts(small) == [old, new][is_replaced:]
 
 
