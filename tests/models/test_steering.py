@@ -329,6 +329,7 @@ def test_a_reminder_can_be_asked_for_twice(small, text):
     ("text", "meant"),
     [
         ("make it at 7pm", "Airport"),
+        ("they are still booking it, so make it at 7pm", "Airport"),
         ("make the other one at 7pm, not that", "Books"),
         ("that reminds me, make the books at 7pm", "Books"),
     ],

@@ -589,3 +589,21 @@ def test_one_that_is_kept_but_switched_is_moved(small):
     text = "keep the pills reminder but switch it to every day at 7pm, mornings are too busy"
     small.chat(text, 'move_reminder(name="Pills", when="every day at 7pm")', "done()")
     assert small.office.query("SELECT cron FROM jobs") == [("0 19 * * *",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "is_a_task"),
+    [
+        ("remind me at 9pm to go out and look for the comet", "at 9pm", False),
+        ("晚上九点提醒我搜一下电暖器", "晚上九点", False),
+        ("留观半个小时，到点了跟我说一声", "半个小时", False),
+        ("look up the forecast at 9pm and remind me to take a coat", "at 9pm", True),
+        ("remind me at 9pm to take a coat if it rains", "at 9pm", True),
+        ("晚上九点查一下金价，跟我说一声", "晚上九点", True),
+        ("晚上九点提醒我天气情况", "晚上九点", True),
+    ],
+)
+def test_a_call_to_do_something_oneself_starts_no_search(small, text, when, is_a_task):
+    task = f'look_up_later(what="x", when="{when}")'
+    small.chat(text, task, *[reminder("x", when)] * (not is_a_task), "done()")
+    assert small.office.query("SELECT task FROM jobs") == [(is_a_task,)]

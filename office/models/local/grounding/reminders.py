@@ -12,10 +12,12 @@ from office.models.local.reading import order_in, own_words, subject, this_turn
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
     r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
-    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)"
+    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)|\btake (?:it|that(?: one)?) off(?=[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
     r"|^(?!.*[那这][个条]).*那就(?:提前|推迟|延后)"
 )
+DONE_TO_THEM = r"(?i)\b\w+ing (?:them|it)\b"
+"""In "the shop is delivering them", the verb is no name of another reminder."""
 A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)(?![之以]?[前后])"
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
@@ -79,6 +81,12 @@ SEVERAL = (
 JUST_ONE = (
     r"(?i)\b(?:th(?:e|at|is) (?:\w+ )?(?:reminder|one)|(?:cancel|delete|move) it)\b|[那这][个条]|[，。]提醒[删取]"
 )
+ONLY_A_CALL = r"(?i)\b(?:remind|ping|nudge|wake) me\b[^.?!]*? to [a-z]|(?:提醒|叫醒?|喊)我|到[点时]\w{0,4}说一声"
+WANTS_A_REPORT = (
+    r"(?i)\b(?:(?:tell|send|give|let) me|wh(?:at|ether)|if|unless|summar\w+|report|with)\b"
+    r"|\b(?:look|search|check|find|see)\b.*\b(?:remind|ping|nudge|wake) me"
+    r"|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看].*(?:提醒|[叫喊]醒?我|说一声)|我[^查搜看]*(?:天气|新闻|价|率)"
+)
 MOCK_REMINDER = r"(?:notify|remind|alarm|timer|sleep|at )"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
@@ -107,6 +115,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("cancel_reminder",))
             case "move_reminder" if later := _moved_to(chat, call):
                 return Limits(choices={"new-time": later, "job": [call.arguments["replaces"]]})
+            case "look_up_later" if chat.says(ONLY_A_CALL) and not chat.says(WANTS_A_REPORT):
+                return Limits(only=("set_reminder",))
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
@@ -285,7 +295,7 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
     answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
     if [name for name in names if name in answer] == [picked]:
         return ""
-    if any(subject(name) & subject(chat.newest) for name in names):
+    if any(subject(name) & subject(re.sub(DONE_TO_THEM, "", chat.newest)) for name in names):
         return ""
     just_set = {str(made.arguments.get("message")) for message in chat.messages[-5:] for made in message.calls}
     about = [name for name in names if subject(name) & subject(chat.before) or name in just_set]
