@@ -14,6 +14,10 @@ ADD = 'add_to_file(path="n.txt", text="{}")'.format
 
 @pytest.fixture
 def small(unstarted):
+    return with_a_file(unstarted)
+
+
+def with_a_file(unstarted):
     small = SmallModel(unstarted.start(memory={"vectors": False}))
     small.chat("hi", "reply: Hi.")
     small.file = small.office.workspace / "n.txt"

@@ -59,6 +59,7 @@ def _same(name: str, rule: str = "string", optional: bool = False) -> Field:
 
 
 _LINE = (_same("path", "opened"), Field("line", "old", "line"))
+_REWORDING = (Field("line", "old", "words"), _same("new", "new-line"))
 _TEXT = (_same("path", "path"), Field("text", "content", "text"))
 _JOB = (Field("what", "message", "subject"), Field("when", "target_time", "time"))
 _OFFSET = _same("offset", "integer", optional=True)
@@ -103,7 +104,7 @@ FORMS = {
         Form("add_to_file", "write_file", _TEXT, "write to a new or old file", {"append": True}, has_receipt=True),
         Form("change_file", "read_file", (_same("path", "file"),), "open a file, to remove or correct something"),
         Form("remove_line", "edit_file", _LINE, fixed={"new": ""}, has_receipt=True),
-        Form("replace_line", "edit_file", (_LINE[0], Field("line", "old", "words"), _same("new")), has_receipt=True),
+        Form("replace_line", "edit_file", (_LINE[0], *_REWORDING), has_receipt=True),
         Form("overwrite_file", "write_file", (_LINE[0], _TEXT[1]), has_receipt=True),
         Form(
             "draw_chart",

@@ -141,7 +141,7 @@ def grammar(request: Request, forms: list[Form], tools: list[Json], said: str, n
     if is_done and not ("time" in narrowed and calls):
         ways.append(quoted(DONE))
     rules = {"root": ways, "call": calls} | {name: _literals(values) for name, values in choices.items()}
-    rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text")}
+    rules |= {kind: _literals(narrowed.get(kind, [])) or ["string"] for kind in ("job", "path", "text", "new-line")}
     rules["chart"] = _literals(_chart_kinds(said))
     rules["figure"] = list(map(quoted, dict.fromkeys(narrowed.get("figure", [])))) or ["number"]
     pairs = ' ", " '.join(f'string ": " {quoted(figure)}' for figure in narrowed.get("figures", []))

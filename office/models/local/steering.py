@@ -22,6 +22,7 @@ from office.models.local import forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import REMINDER_WORD, grammar, passed_on
 from office.models.local.grounding import (
+    amounts,
     characters,
     charts,
     edits,
@@ -45,6 +46,7 @@ CHECKS = (
     charts.second_try,
     files.second_try,
     edits.second_try,
+    amounts.second_try,
     reminders.second_try,
     facts.second_try,
     lookups.second_try,
@@ -191,6 +193,7 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
+            calls = [call for call in calls if not amounts.is_counted_in(call, calls)]
             for mend in MENDS:
                 calls = [mend(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up
