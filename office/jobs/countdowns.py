@@ -27,24 +27,35 @@ IS_RUNNING = (
     r"\b(?:just|starting|left|more|another|to go|remaining|(?:'s|is|are|'re) (?:\w+ing|on|in))\b|\b(?:on|in)[,.!]"
     r"|[上着锅动始去]了|着呢|刚|正在|现在开始|从现在|还[剩差要得]|[够满][\d一两二三四五六七八九十半]"
 )
+TIME_IS_UP = r"到时间|到点|时间一?到|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready)"
+NEEDS_SO_LONG = r"\bneeds (?:about )?\d[^,.;]*[,.;] (?:so )?let me know\W*$"
 NOT_BEGUN = (
-    r"\b(?:before(?:hand)?|after|whenever|once (?:i|we|you|he|she|the)|later|sometime|early|(?<!i')(?<!it')ll|going to"
-    r"|not yet|no need|haven't|hasn't|to (?:leave|set off|head|start)"
-    r"|when (?:i|we)(?:'m|'re)? (?:get|start|home|arrive))\b"
-    r"|(?<!目)前|(?<![然最之])后|还没|回头|有空|找个时间|改天|再(?:提醒|[叫喊告])|该[走出]|路上|[去到]\w{2,3}[要得]\w?[\d一两半]"
+    r"\b(?:beforehand|whenever|once (?:i|we|you|he|she|the)|later|sometime|early|not yet|no need|haven't|hasn't"
+    r"|to (?:leave|set off|head|start)|when (?:i|we)(?:'m|'re)? (?:get|start|home|arrive))\b"
+    r"|(?<!目)前|(?<![然最之])后|还没|回头|有空|找个时间|改天|该[走出]|路上|[去到]\w{2,3}[要得]\w?[\d一两半]"
     r"|要等|开[场始]\w{0,6}的时候"
 )
-IS_PAST = r"\b(?:(?<!it's )been|spent|slept|was|were|took|waited|ago|did|paused|ran|walked|worked)\b|了\w{0,2}$"
+MAY_BE_LATER = r"\b(?:before|after|(?<!i')(?<!it')ll|going to)\b|再(?:提醒|[叫喊告])"
+"""These count for nothing in a message that waits for the time to be up."""
+IS_PAST = r"\b(?:(?<!it's )been|spent|slept|was|were|took|waited|ago|did|paused|ran|walked|worked)\b|已经"
+MAY_BE_PAST = r"了\w{0,2}$"
 ITS_PURPOSE = r"\b(?:me|reminder|forget) (?:to|about|that|of) (?!.* (?:when|once) )|(?:提醒|叫|喊)我"
+ANOTHER_EVENT = r"\bme when the \w+(?: is|'s) (?!done|ready|up)"
 CLAUSE_END = r"[,.;!?。](?!\d)| so | and (?=i\b)"
 
 
 def countdowns(line: str) -> list[tuple[int, int]]:
     """Where they stand in a message, in lower case, that has no other time."""
-    is_told = re.search(TELLS, line) and re.search(f"{AWAITS}|{IS_RUNNING}", line)
+    is_told = re.search(TELLS, line) and re.search(f"{AWAITS}|{IS_RUNNING}|{NEEDS_SO_LONG}", line)
     if re.search(NOT_BEGUN, line) or not (is_told or re.search(f"{TIMES_IT}|{ROUSES}", line)):
         return []
-    return [length.span() for length in re.finditer(grammar.LENGTH, line) if _runs(line, length)]
+    lengths = [length for length in re.finditer(grammar.LENGTH, line) if _runs(line, length)]
+    return [length.span() for length in lengths if re.search(TIME_IS_UP, line) or not _is_in_doubt(line, length)]
+
+
+def _is_in_doubt(line: str, length: re.Match[str]) -> bool:
+    before = line[: length.start()]
+    return bool(re.search(MAY_BE_LATER, line) or re.search(f"{MAY_BE_PAST}|{ITS_PURPOSE}|{ANOTHER_EVENT}", before))
 
 
 def _runs(line: str, length: re.Match[str]) -> bool:
@@ -55,7 +66,5 @@ def _runs(line: str, length: re.Match[str]) -> bool:
     )
     if describes and not re.search(r"\b(?:just|start\w+|taking)\b", before):
         return False
-    is_other = re.match(r" (?:ago|slow|fast|late|past)\b|(?:左右)?的(?!番茄钟|时候|倒计时)", after) or re.search(
-        IS_PAST, before
-    )
-    return bool(re.search(WITHIN_A_DAY, length[0])) and not (is_other or re.search(ITS_PURPOSE, before))
+    is_other = re.match(r" (?:ago|slow|fast|late|past)\b|(?:左右)?的(?!番茄钟|时候|倒计时)", after)
+    return bool(re.search(WITHIN_A_DAY, length[0])) and not (is_other or re.search(f"{IS_PAST}|{ITS_PURPOSE}", before))
