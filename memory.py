@@ -189,13 +189,15 @@ class Memory:
         person, settings = turn.person, self._settings
         said = [item for item in history if item.turn == turn.id and item.role == "user" and item.source != "hint"]
         text = "\n".join(item.text for item in said)[: ranking.MAX_QUERY]
-        if not (settings.retrieve_top_k and subjects(text) and self._has_past(person, turn)):
+        carried = self._answered_from(turn, history)
+        if not (settings.retrieve_top_k and (subjects(text) or carried) and self._has_past(person, turn)):
             return ""
         look = self.vectors.glance(person.id, settings.wait_seconds, cold=False)
         found = self._rank(person, text, settings.retrieve_top_k, look)
         in_window = self.records.in_window(person.id, history)
         found.narrow(settings.relevance_floor, but=in_window, tells=partial(_tells_more, fold(text)))
-        items = [*self._answered_from(turn, history), *(match.item for match in found.best())]
+        best = [match.item for match in found.best()] if subjects(text) else []
+        items = [*best[:1], *carried, *best[1:]]
         outdated = self._outdated(person, items)
         shown = _distinct((item for item in items if item.id not in outdated), settings.retrieve_top_k)
         self._last_shown[person.id] = turn.id, [item.id for item in shown if item.kind == "fact"]

@@ -316,6 +316,7 @@ def test_a_common_word_scores_its_rarity_in_each_memory_and_a_rare_one_minds_the
             "and her phone?",
         ),
         ("用户的修鞋摊在槐荫桥头", "修鞋摊周一休息", "我的修鞋摊在哪儿", "在槐荫桥头。", "早就搬到菱角巷了"),
+        ("The user's vet is Dr Okafor of Leith", "The vet is dear", "Who is my vet?", "Dr Okafor.", "where is she?"),
     ],
 )
 def test_a_follow_up_is_shown_the_fact_that_was_just_answered_from(plain, fact, other, question, answer, follow_up):
