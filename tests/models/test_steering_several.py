@@ -601,6 +601,11 @@ def test_one_that_is_kept_but_switched_is_moved(small):
         ("remind me at 9pm to take a coat if it rains", "at 9pm", True),
         ("晚上九点查一下金价，跟我说一声", "晚上九点", True),
         ("晚上九点提醒我天气情况", "晚上九点", True),
+        ("早上七点叫我起床，顺便查一下天气", "早上七点", True),
+        ("早上七点提醒我今天会不会下雨", "早上七点", True),
+        ("remind me at 8am of the GBP to EUR rate", "at 8am", True),
+        ("at 8am get the weather and remind me to dress for it", "at 8am", True),
+        ("remind me at 8am to take my pills, and look up the gold price", "at 8am", True),
     ],
 )
 def test_a_call_to_do_something_oneself_starts_no_search(small, text, when, is_a_task):

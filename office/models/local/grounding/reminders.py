@@ -17,7 +17,7 @@ POINTS_BACK = (
     r"|^(?!.*[那这][个条]).*那就(?:提前|推迟|延后)"
 )
 DONE_TO_THEM = r"(?i)\b\w+ing (?:them|it)\b"
-"""In "the shop is delivering them", the verb is no name of another reminder."""
+"""After a question about one reminder, "the shop is delivering them" names no other by its verb."""
 A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)(?![之以]?[前后])"
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
@@ -81,11 +81,14 @@ SEVERAL = (
 JUST_ONE = (
     r"(?i)\b(?:th(?:e|at|is) (?:\w+ )?(?:reminder|one)|(?:cancel|delete|move) it)\b|[那这][个条]|[，。]提醒[删取]"
 )
-ONLY_A_CALL = r"(?i)\b(?:remind|ping|nudge|wake) me\b[^.?!]*? to [a-z]|(?:提醒|叫醒?|喊)我|到[点时]\w{0,4}说一声"
+ONLY_A_CALL = (
+    r"(?i)\b(?:remind|ping|nudge|wake) me\b(?:(?! (?:of|about) )[^,.?!])*? to (?:(?! and at |if )[^,.?!])+"
+    r"|(?:提醒|叫醒?|喊)我(?:[去查搜看][^，。]*)?|到[点时]\w{0,4}说一声"
+)
+"""With what the person is then to do, even if that is to look something up."""
 WANTS_A_REPORT = (
-    r"(?i)\b(?:(?:tell|send|give|let) me|wh(?:at|ether)|if|unless|summar\w+|report|with)\b"
-    r"|\b(?:look|search|check|find|see)\b.*\b(?:remind|ping|nudge|wake) me"
-    r"|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看].*(?:提醒|[叫喊]醒?我|说一声)|我[^查搜看]*(?:天气|新闻|价|率)"
+    r"(?i)\b(?:(?:tell|send|give|let) me|wh(?:at|ether)|if|unless|summar\w+|report|look|search|check|find|see|get"
+    r"|weather|forecast|news)\b|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看价率吗几]|天气|新闻|会不会|多少|什么|比分"
 )
 MOCK_REMINDER = r"(?:notify|remind|alarm|timer|sleep|at )"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
@@ -115,7 +118,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("cancel_reminder",))
             case "move_reminder" if later := _moved_to(chat, call):
                 return Limits(choices={"new-time": later, "job": [call.arguments["replaces"]]})
-            case "look_up_later" if chat.says(ONLY_A_CALL) and not chat.says(WANTS_A_REPORT):
+            case "look_up_later" if len(written.calls) == 1 and _is_only_a_call(chat):
                 return Limits(only=("set_reminder",))
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
@@ -187,6 +190,11 @@ def _stands_in(chat: Chat, call: ToolCall) -> bool:
     if name_of(call) == "run_shell":
         return bool(re.match(MOCK_REMINDER, call.arguments["command"]))
     return name_of(call) == "save_fact" and not chat.says(KEEP)
+
+
+def _is_only_a_call(chat: Chat) -> bool:
+    rest, calls = re.subn(ONLY_A_CALL, "", chat.newest)
+    return bool(calls) and not re.search(WANTS_A_REPORT, rest)
 
 
 def _goes_on_to_another(chat: Chat, call: ToolCall) -> bool:
@@ -295,7 +303,9 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
     answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
     if [name for name in names if name in answer] == [picked]:
         return ""
-    if any(subject(name) & subject(re.sub(DONE_TO_THEM, "", chat.newest)) for name in names):
+    has_asked = [*map(name_of, chat.made_before)] == ["list_reminders"]
+    said = re.sub(DONE_TO_THEM, "", chat.newest) if has_asked else chat.newest
+    if any(subject(name) & subject(said) for name in names):
         return ""
     just_set = {str(made.arguments.get("message")) for message in chat.messages[-5:] for made in message.calls}
     about = [name for name in names if subject(name) & subject(chat.before) or name in just_set]
