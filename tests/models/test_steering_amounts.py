@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.models.test_steering_files import ADD, OPEN, REPLACE, with_a_file
+from tests.models.test_steering_files import ADD, OPEN, READ, REMOVE, REPLACE, with_a_file
 
 
 @pytest.fixture
@@ -36,6 +36,19 @@ def test_an_amount_becomes_the_one_that_was_said_or_changes_by_it(small, old, sa
         ("jam,sold\ndamson,13", "sold 2 damson, update n.txt", "damson,15"),
         ("damson,13", "we've sold 20 damson so far, update n.txt", "damson,20"),
         ("damson,13", "sold 2 damson and made 5, update n.txt", "damson,16"),
+        ("Gift card: 100", "spent another 20 on the gift card, update n.txt", "Gift card: 80"),
+        ("Tom: 60", "Tom paid back another 15, update n.txt", "Tom: 45"),
+        ("餐饮：300", "餐饮花了35，更新 n.txt", "餐饮：335"),
+        ("人数：10", "张三不来了，n.txt 人数减掉", "人数：9"),
+        ("五花肉：2", "五花肉没了，更新 n.txt", "五花肉：0"),
+        ("Gym visits: 7", "went to the gym on the 14th, update n.txt", "Gym visits: 8"),
+        ("Run: 10 km", "ran another 800 metres, update the run in n.txt", "Run: 10.8 km"),
+        ("Balance: 20", "spent 50, update the balance in n.txt", "Balance: -30"),
+        ("Lamp: 40", "I paid 45 for the lamp, update n.txt", "Lamp: 45"),
+        ("房租：2000", "房租又涨到2300了，n.txt 更新一下", "房租：2300"),
+        ("Chairs needed: 10", "we only need 4 more chairs, update n.txt", "Chairs needed: 4"),
+        ("面粉：2000克", "面粉用了一斤，n.txt 更新一下", "面粉：1500克"),
+        ("eggs,4", "bought one box of eggs, update n.txt", "eggs,10"),
         ("房租 800", "n.txt 里房租改成一千二", "房租 1200"),
         ("Flight: 28 June", "the flight in n.txt is 4 nights later", "Flight: 2 July"),
     ],
@@ -53,3 +66,62 @@ def test_what_is_added_to_an_amount_gets_no_line_of_its_own_too(small, added, he
         "three more came for 301, add them in n.txt", OPEN, f"{REPLACE('301,8', '301,11')}\n{ADD(added)}", "done()"
     )
     assert small.file.read_text() == held
+
+
+def test_a_further_line_is_kept_when_the_person_gave_the_new_amount(small):
+    small.file.write_text("coffee 3\n")
+    both = f"{REPLACE('coffee 3', 'coffee 6')}\n{ADD('coffee 3')}"
+    small.chat("coffee was 6 not 3, and add today's coffee 3 in n.txt", OPEN, both, "done()")
+    assert small.file.read_text() == "coffee 6\ncoffee 3\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "said", "new"),
+    [
+        ("damson,13", "just sold two of the damson, can you update n.txt", "damson,11"),
+        ("酸梅汤,7", "酸梅汤又进了5箱，n.txt 改一下", "酸梅汤,12"),
+        ("熊童子,11", "n.txt 里熊童子刚卖了三盆，帮我减掉", "熊童子,8"),
+        ("grout,9", "take 3 off the grout in n.txt", "grout,6"),
+        ("apples,30,0.50", "just sold 4 apples, update n.txt", "apples,26,0.50"),
+        ("Tom: 60", "Tom repaid fifteen, update n.txt", "Tom: 45"),
+        ("碗,12", "碗碎了3个，n.txt 更新一下", "碗,9"),
+        ("eggs x6", "bought 6 eggs, update n.txt", ""),
+        ("eggs x6", "bought 12 eggs, update n.txt", ""),
+        ("Tom: 47.50", "Tom paid back 40, we're square, update n.txt", ""),
+        ("鸡蛋 10个", "鸡蛋买了8个，n.txt 里不用留了", ""),
+        ("eggs x6", "got the eggs at 5pm, update n.txt", ""),
+        ("eggs x6", "bought 4 eggs, that will do, cross them off n.txt", ""),
+    ],
+)
+def test_a_line_is_not_removed_when_only_its_amount_changes(small, old, said, new):
+    small.file.write_text(f"{old}\n")
+    small.chat(said, OPEN, REMOVE(old), *[REPLACE(old, new)] * bool(new), "done()")
+    assert small.file.read_text().strip() == new
+
+
+@pytest.mark.parametrize(
+    ("old", "asked", "said", "lines", "new"),
+    [
+        (
+            "Ludo: 60",
+            "what does Ludo owe in n.txt?",
+            "he gave me 15 back, knock that off",
+            [READ, "reply: 45."],
+            "Ludo: 45",
+        ),
+        (
+            "理发卡：260",
+            "n.txt 里理发卡还有多少",
+            "又划了45，给我更新下",
+            ['save_fact(fact="45")', OPEN],
+            "理发卡：215",
+        ),
+        ("Ludo: 60", "what does Ludo owe in n.txt?", "what if I knock 15 off", ["reply: 45."], ""),
+        ("Ludo: 60", "what does Ludo owe in n.txt?", "he gave me 15 back, do not update it yet", ["reply: Ok."], ""),
+    ],
+)
+def test_an_amount_that_was_just_read_out_is_changed_in_the_file(small, old, asked, said, lines, new):
+    small.file.write_text(f"{old}\n")
+    small.chat(asked, READ, "reply: 六十。")
+    small.chat(said, *lines, *[REPLACE(old, new), "done()"] * bool(new))
+    assert small.file.read_text() == f"{new or old}\n"

@@ -540,3 +540,16 @@ def test_a_chart_of_the_message_s_own_figures_needs_no_earlier_file(small):
     draw = 'draw_chart(kind="bar", title="销量", values={"1月": 30000, "2月": 50000})'
     small.chat("画个柱状图：一月三万，二月五万", draw, "done()")
     assert len(small.office.query("SELECT page FROM pages")) == 1
+
+
+def test_the_whole_file_written_in_place_of_one_line_doubles_nothing(small):
+    small.file.write_text("family,guests\nVarley,3\nOkonjo,2\n")
+    whole = REPLACE("family,guests", r"family,guests\nVarley,3\nOkonjo,5\n")
+    small.chat("the Okonjos are 5 now, fix n.txt", OPEN, whole, "done()")
+    assert small.file.read_text() == "family,guests\nVarley,3\nOkonjo,5\n"
+
+
+def test_no_command_is_run_to_read_a_made_up_file(small):
+    command = 'run_shell(command="cat /home/user/data/vet.txt")'
+    assert small.chat("Name a good vet for a dog", command, "reply: Ask a neighbour.") == "Ask a neighbour."
+    assert small.office.query("SELECT tool FROM calls") == []

@@ -510,7 +510,12 @@ def test_an_end_or_a_pause_is_no_cancelling(small, text, when, told):
 
 @pytest.mark.parametrize(
     ("text", "when"),
-    [("老板说能早一天做好，那就提前一天，钟点照旧", "提前一天"), ("they rang, so push it to 4pm", "4pm")],
+    [
+        ("老板说能早一天做好，那就提前一天，钟点照旧", "提前一天"),
+        ("they rang, so push it to 4pm", "4pm"),
+        ("师傅说下午排满了，改成那天上午十点半", "上午十点半"),
+        ("厂里说货还没到，往后推两天，时间不变", "往后推两天"),
+    ],
 )
 def test_a_move_is_no_cancelling(small, text, when):
     small.chat("on Friday at 1pm, the banner", reminder("Banner", "on Friday at 1pm"), "done()")

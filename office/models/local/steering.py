@@ -56,6 +56,7 @@ CHECKS = (
 MENDS = (
     characters.as_written,
     characters.as_listed,
+    edits.only_the_changed_line,
     files.only_what_is_new,
     files.with_the_date,
     lookups.in_the_person_s_words,
@@ -66,6 +67,7 @@ MENDS = (
 """Slips in a call that need no second try."""
 WITHHOLDS = (
     files.is_owed,
+    amounts.is_owed,
     charts.is_owed,
     reminders.is_owed,
     facts.is_owed,
@@ -193,7 +195,7 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
-            calls = [call for call in calls if not amounts.is_counted_in(call, calls)]
+            calls = [call for call in calls if not amounts.is_counted_in(self._chat, call, calls)]
             for mend in MENDS:
                 calls = [mend(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up

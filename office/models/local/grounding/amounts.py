@@ -1,11 +1,13 @@
-"""An amount in a file becomes the one that the person gave, or changes by it. In its head it gets the sum wrong."""
+"""Told of so many more or fewer, it changes that amount in the file. Left to itself, it often removes the line."""
 
 import re
 from decimal import Decimal
 
 from office.core.messages import Message, ToolCall
-from office.models.local.grounding.chat import DOCUMENT, FIGURE, Chat, Limits, has_acted, name_of
+from office.models.local.grounding.chat import DO_NOT, DOCUMENT, FIGURE, Chat, Limits, evades, has_acted, name_of
+from office.models.local.grounding.files import REMOVE
 from office.models.local.grounding.sums import AMOUNT
+from office.models.local.reading import subject
 
 IN_ENGLISH = "one two three four five six seven eight nine ten eleven twelve"
 IN_WORDS = {
@@ -14,85 +16,158 @@ IN_WORDS = {
 IN_WORDS["两"] = 2
 NO_AMOUNT = rf"(?i){DOCUMENT}|\b(?:that|this|the \w+) one\b|一[下共直起]|[这那]一"
 NEEDS_MORE_THAN_A_SUM = (
-    r"(?i)%|\dk\b|\b(?:a|an|couple|pair|dozen|each|per|times|twice|double|triple|percent|quarter|third|both|too|also"
-    r"|hours?|hrs?|days?|weeks?|months?|years?|kg|kilos?|p|cents?)\b|\d(?:h|kg|p)\b|round|[倍折半每各打俩仨毛角也]"
-    r"|[\d一两二三四五六七八九十]个?(?:成|小时|钟头|天|周|星期|月|年|公斤)"
+    r"(?i)%|#[a-z]|-#|\b(?:couple|pair|dozen|grand|each|per|times|twice|double|triple|percent|quarter|third|both|too"
+    r"|also|and an?|hours?|hrs?|days?|weeks?|months?|years?|cents?|box\w*|packs?)\b|round|[倍折半每各打俩仨毛角也]"
+    r"|#个?(?:成|小时|钟头|天|周|星期|月|年|公斤)"
 )
-"""A share, a further amount without a figure, or a unit that may not be the line's."""
-MORE = (
-    r"(?i)\b(?:another #|add #(?! (?:as|in place)\b)|(?:up|increased?|raised?) by #)|\badd (?:those|them|that) on\b"
-    r"|(?:又[进买到来收存]|[加涨多]|增加|补)了?#|加上去"
+"""A share, a further amount without a figure, or a unit that may not be the line's. A # stands for the figure."""
+RAISES = r"(?i)\b(?:up|increased?|raised?) by \W?#|\badd (?:those|them|that) on\b|(?:涨|增加)了#|加上去"
+LOWERS = (
+    r"(?i)\b(?:subtract|deduct|(?:down|reduced?|lowered?) by) \W?#|\bknock (?:\W?#|that|those) off\b|\btake \W?# off"
+    r"|[减扣]掉|(?:减[去少]?|降)了?#"
 )
-LESS = (
-    r"(?i)\b(?:(?:sold|used|ate|subtract|deduct)(?: another)? #|(?:down|reduced?|lowered?) by #)"
-    r"|\b(?:take|knock) (?:#|that|those|them) off\b|(?:[卖用吃花划扣减降少][掉去出]?了|减[掉去少]?|扣掉?)#|[减扣]掉"
+SURELY_BY = (
+    r"(?i)\b(?:another|just (?:sold|used)|(?:paid|gave me) back) \W?#|# (?:\w+ )?(?:more|back)\b"
+    r"|又\w{1,3}#|刚[卖用吃]了#|还了我?#"
 )
-"""A # stands for the amount."""
-IS_THE_TOTAL = (
-    r"(?i)\b(?:to|now|only|left|total|altogether|in all|so far|should|actually|not|wrong|meant)\b"
-    r"|剩|[一总]共|总数|[改换变][成为]|现在|应该|不是|错"
+PERHAPS_BY = (
+    r"(?i)\b(?:sold|used|ate|drank|spent|bought|paid|add) \W?#"
+    r"|[进买来收存卖用吃喝花划扣加补充借多少](?:[掉去出]?了|[掉出])#|加#"
 )
-SPEAKS_OF_A_TALLY = r"(?i)\b(?:sold|sales|used|spent|paid|eaten|owe\w*)\b|销|已[卖用售付]|[卖用]出|支出|花[费销了]|欠"
-"""In a file of what was sold or spent, a sale adds."""
+IS_LEFT = r"(?i)\bonly \W?# (?:\w+ )?left\b|[只还就]剩下?#"
+MAY_BE_THE_TOTAL = (
+    r"(?i)\b(?:to \W?#|(?:now|total|altogether|in all|so far|should|actually|not|wrong|meant|need|to go|to pay)\b)"
+    r"|[一总]共|总数|[改换变][成为]|现在|应该|不是|错|[到成至有]#"
+)
+UPDATE_IT = r"(?i)\b(?:update|adjust)\b|\b(?:knock|take) \S+ off\b|\badd \w+ on\b|更新|改一?下|[减扣]掉|加上去"
+NOT_NOW = (
+    r"(?i)\b(?:how|wh\w+|if|would|should I|did you|don['’]t|not|no need|myself|rem(?:ind|ember)\w*|memory)\b"
+    rf"|多少|几|如果|要是|提醒|自己|记[忆住]|{DO_NOT}"
+)
+IS_TO_GO = (
+    r"(?i)\b(?:drop|scrap|lose|rid|tick|clear|cancel\w*|square|settled|done|all|last|rest|gone|no longer|any ?more)\b"
+    r"|[勾销]掉|不[要用]|[清完光没]了|取消|移除|全|最后"
+)
+IS_A_PLACE = r"(?i)\b(?:number|no\.?|line|item|row|at|on|the) #|#(?:st|nd|rd|th| ?[ap]m|[:/点号月日楼])|[第周期]#"
+"""In a list, or in time."""
+GAINS = r"\banother\b|# (?:\w+ )?more\b|又|[进加补]\w?了?#"
+NO_PLAIN_COUNT = r"(?i)\d[, ]\d{3}|\b0\d|\d ?(?:k?g|ml|km)\b|[克米升]\W*$"
+OPENS = ("read_file", "change_file")
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    if [*map(name_of, written.calls)] != ["replace_line"] or has_acted(chat) or chat.says(NEEDS_MORE_THAN_A_SUM):
+    if has_acted(chat) or len(written.calls) > 1:
         return None
-    old, new = (written.calls[0].arguments[key] for key in ("old", "new"))
-    if not (change := _change(old, new)) or not (step := _amount_said(chat, old, new)):
+    if evades(written, "save_fact") and (path := _file_owed(chat)):
+        return Limits(only=("replace_line",) if chat.made else ("change_file",), choices={"file": [path]})
+    if not written.calls or name_of(call := written.calls[0]) not in ("remove_line", "replace_line"):
         return None
-    was, becomes = change
-    meant = [amount for amount in _outcomes(chat, Decimal(was), step) if amount >= 0]
-    if not meant or Decimal(becomes[0]) in meant:
-        return None
-    lines = [_with(becomes, amount) for amount in meant]
-    return Limits(only=("replace_line",), choices={"words": [old], "new-line": lines})
+    old = call.arguments["old"].strip()
+    if name_of(call) == "remove_line":
+        return Limits(only=("replace_line",), choices={"words": [old]}) if _is_only_to_change(chat, old) else None
+    lines = _with_the_right_sum(chat, old, call.arguments["new"])
+    return Limits(only=("replace_line",), choices={"words": [old], "new-line": lines}) if lines else None
 
 
-def is_counted_in(call: ToolCall, step: list[ToolCall]) -> bool:
-    """It raises a line's amount, and adds the difference as a line of its own too."""
-    if name_of(call) != "add_to_file":
-        return False
-    for edit in (other.arguments for other in step if name_of(other) == "replace_line"):
-        if change := _change(edit["old"], edit["new"]):
-            was, becomes = change
-            if call.arguments["content"].strip() == _with(becomes, Decimal(becomes[0]) - Decimal(was)):
-                return True
+def is_owed(chat: Chat) -> bool:
+    return bool(_file_owed(chat))
+
+
+def is_counted_in(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
+    """It has worked out a line's new amount, and adds the difference as a line of its own too."""
+    edits = [other.arguments for other in step if name_of(other) == "replace_line"]
+    for was, becomes in filter(None, (_change(edit["old"], edit["new"]) for edit in edits)):
+        if name_of(call) == "add_to_file" and becomes[0] not in re.findall(AMOUNT, chat.newest):
+            return bool(call.arguments["content"].strip() == _with(becomes, Decimal(becomes[0]) - was))
     return False
+
+
+def _file_owed(chat: Chat) -> str:
+    """The file that it has read, now or in the turn before, if one amount in it was spoken of and is to change."""
+    calls = chat.made or chat.made_before
+    if not (len(calls) == 1 and name_of(calls[0]) in OPENS and chat.says(UPDATE_IT)) or chat.says(NOT_NOW):
+        return ""
+    path = str(calls[0].arguments["path"])
+    held = [message.text for message in chat.messages if message.role == "tool"][-1]
+    if held.startswith("Error:") or {*re.findall(DOCUMENT, chat.newest)} - {path}:
+        return ""
+    spoken = subject(re.sub(DOCUMENT, "", f"{chat.before}\n{chat.newest}"))
+    shares = {line: len(subject(line) & spoken) for line in held.splitlines() if re.search(AMOUNT, line)}
+    lines = [line for line, share in shares.items() if 0 < share == max(shares.values())]
+    return path if len(lines) == 1 and _outcomes(chat, lines[0], _amount_of(lines[0])) else ""
+
+
+def _is_only_to_change(chat: Chat, line: str) -> bool:
+    """The message has a figure and no word of removing, and something may be left of the line's amount."""
+    amounts = [Decimal(amount) for amount in re.findall(AMOUNT, line)]
+    label = line[: _amount_of(line).start()] if amounts else ""
+    figures, said = _figures(chat, label), _shape(chat, label)
+    if not (amounts and len(figures) == 1) or chat.says(REMOVE, IS_TO_GO) or re.search(IS_A_PLACE, said):
+        return False
+    step = _value(figures[0])
+    return step is None or step < max(amounts) or bool(re.search(f"{RAISES}|{GAINS}", said))
+
+
+def _with_the_right_sum(chat: Chat, old: str, new: str) -> list[str]:
+    """None if its own sum is right, perhaps in another unit."""
+    if not (change := _change(old, new)):
+        return []
+    was, becomes = change
+    place = next(found for found in re.finditer(AMOUNT, old) if found.start() == becomes.start())
+    amounts = _outcomes(chat, old, place)
+    steps = {(amount - was) * Decimal(10) ** power for amount in amounts for power in (-3, -2, 0, 2, 3)}
+    return [] if Decimal(becomes[0]) - was in steps else [_with(place, amount) for amount in amounts if amount >= 0]
+
+
+def _outcomes(chat: Chat, line: str, place: re.Match[str]) -> list[Decimal]:
+    """What the amount at this place may become. None unless the message has one figure, and says what it does."""
+    was, said = Decimal(place[0]), _shape(chat, line[: place.start()])
+    figures = _figures(chat, line[: place.start()])
+    step = _value(figures[0]) if len(figures) == 1 else None
+    if step is None or was < 0 or re.search(NEEDS_MORE_THAN_A_SUM, said) or re.search(NO_PLAIN_COUNT, line):
+        return []
+    raises, lowers, is_left = (re.search(cue, said) for cue in (RAISES, LOWERS, IS_LEFT))
+    is_by = re.search(SURELY_BY, said) or ((raises or lowers) and figures[0] not in IN_WORDS)
+    if not (is_by or is_left or re.search(PERHAPS_BY, said)):
+        return []
+    if is_left:
+        return [step]
+    sums = [was + step] * (not lowers or bool(raises)) + [was - step] * (not raises or bool(lowers))
+    is_sure = (is_by or raises or lowers) and not re.search(MAY_BE_THE_TOTAL, said)
+    return sums if is_sure else [*sums, step]
+
+
+def _value(figure: str) -> Decimal | None:
+    digits = str(IN_WORDS.get(figure.lower(), figure))
+    return Decimal(digits) if re.fullmatch(r"\d+(?:\.\d+)?", digits) else None
+
+
+def _figures(chat: Chat, label: str) -> list[str]:
+    """The message's, apart from those that name the line."""
+    return [figure for figure in re.findall(FIGURE, re.sub(NO_AMOUNT, " ", chat.newest)) if not _names(figure, label)]
+
+
+def _shape(chat: Chat, label: str) -> str:
+    """The message with a # for each of those."""
+    return re.sub(FIGURE, lambda found: "" if _names(found[0], label) else "#", re.sub(NO_AMOUNT, " ", chat.newest))
+
+
+def _names(figure: str, label: str) -> bool:
+    return figure in re.findall(FIGURE, label)
+
+
+def _amount_of(line: str) -> re.Match[str]:
+    return [*re.finditer(AMOUNT, line)][-1]
+
+
+def _change(old: str, new: str) -> tuple[Decimal, re.Match[str]] | None:
+    """The one amount that differs, before and after, in a line that is otherwise the same."""
+    if re.split(AMOUNT, old) != re.split(AMOUNT, new):
+        return None
+    pairs = zip(re.findall(AMOUNT, old), re.finditer(AMOUNT, new), strict=True)
+    changes = [(Decimal(was), becomes) for was, becomes in pairs if was != becomes[0]]
+    return changes[0] if len(changes) == 1 else None
 
 
 def _with(place: re.Match[str], amount: Decimal) -> str:
     return f"{place.string[: place.start()]}{amount}{place.string[place.end() :]}"
-
-
-def _change(old: str, new: str) -> tuple[str, re.Match[str]] | None:
-    """The one amount that differs, before and after, in a line that is otherwise the same."""
-    if re.sub(AMOUNT, "#", old) != re.sub(AMOUNT, "#", new) or re.search(r"\d[, ]\d{3}\b|\b0\d", old):
-        return None
-    pairs = zip(re.findall(AMOUNT, old), re.finditer(AMOUNT, new), strict=True)
-    changes = [(was, becomes) for was, becomes in pairs if was != becomes[0]]
-    return changes[0] if len(changes) == 1 else None
-
-
-def _amount_said(chat: Chat, old: str, new: str) -> Decimal | None:
-    """The message's only figure, apart from one that names the line."""
-    labels = {*re.findall(AMOUNT, old)} & {*re.findall(AMOUNT, new)}
-    said = [figure for figure in re.findall(FIGURE, re.sub(NO_AMOUNT, " ", chat.newest)) if figure not in labels]
-    if len(said) != 1:
-        return None
-    figure = str(IN_WORDS.get(said[0].lower(), said[0]))
-    return Decimal(figure) if re.fullmatch(r"\d+(?:\.\d+)?", figure) else None
-
-
-def _outcomes(chat: Chat, was: Decimal, step: Decimal) -> list[Decimal]:
-    """What the line's amount may become. In doubt, the model chooses among all three."""
-    said = re.sub(FIGURE, "#", re.sub(NO_AMOUNT, " ", chat.newest))
-    is_less, is_more = re.search(LESS, said), re.search(MORE, said)
-    if (
-        re.search(IS_THE_TOTAL, said)
-        or re.search(SPEAKS_OF_A_TALLY, chat.messages[-1].text)
-        or not (is_less or is_more)
-    ):
-        return [step, was + step, was - step]
-    return [was + step, was - step] if is_less and is_more else [was - step] if is_less else [was + step]

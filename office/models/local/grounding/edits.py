@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from office.core.messages import Message, ToolCall
 from office.models.local.grounding.chat import Chat, Limits, name_of
 from office.models.local.grounding.files import ADD, ASKS_WHAT, CORRECT, REMOVE, THE_FILE, has_to_add, is_spoken_of
@@ -79,6 +81,17 @@ def is_needless(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
     old, new = call.arguments["old"], call.arguments["new"]
     is_unasked = new not in chat.newest and not chat.says(LETTER_CASE)
     return old == new or (old.lower() == new.lower() and is_unasked)
+
+
+def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
+    """It puts the whole corrected file in place of the first line, which would double the others."""
+    if name_of(call) != "replace_line":
+        return call
+    held, written = (text.strip().splitlines() for text in (last_step(chat.messages)[2], call.arguments["new"]))
+    changes = [(old, new) for old, new in zip(held, written, strict=False) if old != new]
+    if not (len(held) == len(written) > 2 and len(changes) == 1):
+        return call
+    return replace(call, arguments=call.arguments | dict(zip(("old", "new"), changes[0], strict=True)))
 
 
 def _names_the_line(chat: Chat, call: ToolCall) -> bool:

@@ -22,8 +22,8 @@ from office.models.local.grounding.chat import (
 from office.models.local.reading import last_step, subject, this_turn
 
 REMOVE = (
-    r"(?i)\b(?:remove|delete|(?:cross|strike) (?:\w+ ){1,3}(?:off|out)|take (?:\w+ ){1,3}(?:off|out of))\b"
-    r"|删|[去划拿]掉"
+    r"(?i)\b(?:remove|delete|(?:cross|strike) (?:\w+ ){1,3}(?:off|out))\b"
+    r"|\btake (?!(?:\d+|two|three) off the (?!list))(?:\w+ ){1,3}(?:off|out of)\b|删|[去划拿]掉"
 )
 CORRECT = (
     r"(?i)(?:^|[,.] |\b(?:please|you|and) )(?:change|fix|correct|update(?! me| on)|replace|swap|mark|tick) "

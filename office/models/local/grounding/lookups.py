@@ -23,7 +23,7 @@ AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
-IS_WHEN = r"是(?:几点|什么时[候间]|哪天|周几|星期几)"
+IS_WHEN = r"是(?:几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
@@ -68,6 +68,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     for call in written.calls[:1]:
         match name_of(call):
             case "recall" | "search_web" if _asks_after_a_reminder(chat) and not _may_need_the_web(chat, call):
+                return Limits(only=("list_reminders",))
+            case "move_reminder" | "cancel_reminder" if _asks_after_a_reminder(chat) and chat.says(WHICH_TIME):
                 return Limits(only=("list_reminders",))
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
                 return Limits(closed=(name,))

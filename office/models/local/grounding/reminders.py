@@ -63,11 +63,12 @@ CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉�
 MOVE_IT = (
     r"(?i)(?:^|[,.;!] |\b(?:please|you|so|just|then) )"
     r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder) (?:back|forward|by|to (?:\d|next|tom|\w+day))"
-    r"|(?:那就|[帮给]我|提醒也?|把它)(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?[\d一两三四五六七八九十半今明后上下周]"
+    r"|(?:那就|[帮给]我|提醒也?|把它|^|[，。])(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?"
+    r"(?:[\d一两三四五六七八九十半今明后上下周晚早]|[那当]天)"
 )
 ENDS_ONE = (
     r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no|off)|n['’]t"
-    r"|[删撤销消不别]|[去关停拿]掉|作废|算了|没用|[完好过]了"
+    r"|[删撤销消别]|不(?![变动])|[去关停拿]掉|作废|算了|没用|[完好过]了"
 )
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"

@@ -49,11 +49,19 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("use_tools",))
             case "run_shell" if re.fullmatch(NO_COMMAND, call.arguments["command"]) and not chat.says("(?i)echo"):
                 return Limits(closed=("run_shell",))
+            case "run_shell" if _reads_a_made_up_file(chat, call.arguments["command"]):
+                return Limits(closed=("run_shell",))
             case "run_shell" if not chat.says(OF_THE_SHELL) and (servers := _servers_named(chat)):
                 return Limits(only=("use_tools",), choices={"more": servers})
             case "" if zone := _copied_zone(chat, call):
                 return Limits(unseen=zone)
     return None
+
+
+def _reads_a_made_up_file(chat: Chat, command: str) -> bool:
+    read = re.fullmatch(r"(?:cat|grep .+) \S*?([\w-]+\.(?:txt|md|csv|json))", command)
+    seen = "\n".join([*(message.text for message in chat.messages), *chat.choices("file")])
+    return read is not None and read[1] not in seen and not chat.says(OF_THE_SHELL)
 
 
 def _servers_named(chat: Chat) -> list[str]:
