@@ -104,17 +104,19 @@ def _only_explains_a_shift(low: str, last: Time, run: Time) -> bool:
 
 
 def _is_on_the_same_day(low: str, last: Time, run: Time) -> bool:
-    if not ("clock" in last and "clock" in run) or has_day(run):
+    if not (("clock" in last or has_day(last)) and "clock" in run) or has_day(run):
         return False
     before, after = around(low, start_of(run), end_of(run))
+    is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
+    spans = (found.span() for found in re.finditer(SAME_DAY, low))  # "that evening" is a part of the run
+    if is_beside or any(start < end_of(run) and start_of(run) < end for start, end in spans):
+        return True
+    if "clock" not in last:
+        return False
     is_under_a_heading = has_day(last) and "\n" in low[start_of(last) : last["clock"].start]
     is_an_item = is_under_a_heading and _opens_an_item(low, last) and _opens_an_item(low, run)
     goes_on = re.fullmatch(GOES_ON, before) and ("repeat" not in last or re.fullmatch(" too|也要?|", after))
-    if (is_an_item or goes_on) and not re.search(ASKING, after):
-        return True
-    is_beside = re.search(f"(?:{SAME_DAY}),? ?$", before) or re.match(f",? (?:on )?(?:the )?(?:{SAME_DAY})", after)
-    spans = (found.span() for found in re.finditer(SAME_DAY, low))  # "that evening" is a part of the run
-    return bool(is_beside) or any(start < end_of(run) and start_of(run) < end for start, end in spans)
+    return bool(is_an_item or goes_on) and not re.search(ASKING, after)
 
 
 def _opens_an_item(low: str, time: Time) -> bool:

@@ -37,6 +37,8 @@ def outcome(phrase, old=None, now=NOW):
         ("周四要加班，挪到周六下午两点", ["周六下午两点"]),
         ("remind me on Saturday to mow the lawn", ["on Saturday"]),
         ("remind me tomorrow to call Jo\n9am", ["tomorrow 9am"]),
+        ("when is the reminder on Friday?\nSame day at 8pm remind me to pack", ["on Friday", "on Friday at 8pm"]),
+        ("取衣服是周五几点提醒？\n行，那天晚上九点再提醒我买菜", ["周五", "周五 晚上九点"]),
         ("Remind me in 20 minutes to buy 2 eggs", ["in 20 minutes"]),
         ("push it back 30 minutes", ["back 30 minutes"]),
         ("明天下午三点开会，五点接孩子", ["明天下午三点", "明天下午 五点"]),

@@ -123,6 +123,7 @@ def test_a_question_about_a_reminder_is_answered_from_the_reminders(small):
         ("Get balloons", "Did I ever set a reminder for the balloons?", SEARCH("balloons reminder")),
         ("装喜糖", "装喜糖的提醒定的啥时候来着？", RECALL("装喜糖")),
         ("拿锦旗", "拿锦旗是哪天提醒我？", reminder("拿锦旗", "")),
+        ("拿锦旗", "拿锦旗是周五几点提醒？", reminder("拿锦旗", "")),
         ("Hem", "What time's the hem reminder on Friday?", 'move_reminder(name="Hem", when="on Friday")'),
         ("拿锦旗", "拿锦旗是啥时候提醒我？", reminder("拿锦旗", "")),
     ],

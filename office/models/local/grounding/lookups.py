@@ -23,11 +23,11 @@ AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
-IS_WHEN = r"是(?:几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
+IS_WHEN = r"是(?:\w{0,4}几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
-    rf"|{IS_WHEN}提醒我"
+    rf"|{IS_WHEN}提醒(?:我|\W*$)"
 )
 WHICH_TIME = rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN})[^?？,，.。]*\W*$"
 """Nothing follows the question, so no new reminder is asked for."""

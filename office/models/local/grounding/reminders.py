@@ -21,7 +21,7 @@ DONE_TO_THEM = r"(?i)\b\w+ing (?:them|it)\b"
 A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)(?![之以]?[前后])"
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
-THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)|一[次遍]|同样|也"
+THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)(?!我\w{6})|一[次遍]|同样|也"
 NEW_ONE = rf"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to|about){WHAT_FOR}"
 REMIND_OF = (
     r"(?i)\bremind(?: me|er)\b.*\b(?:to|about) (?!be\b|do\b|it\b|th(?:at|is)\b|some|a thing)\w"
