@@ -21,7 +21,7 @@ AMOUNT_ZH = rf"(?:\d{{1,3}}\.\d|{NUMBER_ZH}|[俩仨半])来? ?个?半?{UNIT_ZH}�
 LENGTH = rf"(?:{START}{AMOUNT}(?:(?: and | )?{AMOUNT}){{0,2}}|(?:{AMOUNT_ZH}){{1,3}})"
 THIS_TIME_ZH = "的?这(?:个?时候|个点儿?|会儿)"
 GAP = (
-    rf"{START}(?:in|after) (?:about |around |like |another )?{LENGTH}(?:'?s?'? time)?(?: from (?:now|today))?"
+    rf"{START}(?:in|after) (?:about |around |like |another )?{LENGTH}(?! ago)(?:'?s?'? time)?(?: from (?:now|today))?"
     rf"|this time (?:tomorrow|next week)|tomorrow at this time|(?:[明后]天|下周){THIS_TIME_ZH}"
     rf"|{START}in (?:5|[1-4][05]|five|ten|fifteen|twenty)(?= to |[,.!]? ?(?:\n|$))"
     rf"|{LENGTH}(?: from (?:now|today)| ?[之以过]?后)|(?<![超不错])再?[过等] ?{LENGTH}(?:[之以]?后)?"
