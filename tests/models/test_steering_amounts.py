@@ -51,6 +51,12 @@ def test_an_amount_becomes_the_one_that_was_said_or_changes_by_it(small, old, sa
         ("eggs,4", "bought one box of eggs, update n.txt", "eggs,10"),
         ("房租 800", "n.txt 里房租改成一千二", "房租 1200"),
         ("Flight: 28 June", "the flight in n.txt is 4 nights later", "Flight: 2 July"),
+        ("已花：300", "话费又扣掉50，n.txt 已花更新一下", "已花：350"),
+        ("Budget left: 500", "rent went up by 50, update the budget left in n.txt", "Budget left: 450"),
+        ("Tickets: sold 40 of 100", "only 10 tickets left, update n.txt", "Tickets: sold 90 of 100"),
+        ("鸡蛋：4个", "鸡蛋又买了两盒，n.txt 更新一下", "鸡蛋：24个"),
+        ("Guests: 10", "Sam is coming with 2 more, update guests in n.txt", "Guests: 13"),
+        ("人数：10", "又来了张三，n.txt 人数更新一下", "人数：11"),
     ],
 )
 def test_a_change_that_may_be_more_than_a_sum_is_left_to_the_model(small, held, said, new):
@@ -68,10 +74,11 @@ def test_what_is_added_to_an_amount_gets_no_line_of_its_own_too(small, added, he
     assert small.file.read_text() == held
 
 
-def test_a_further_line_is_kept_when_the_person_gave_the_new_amount(small):
+@pytest.mark.parametrize("said", ["6 not 3, and add today's coffee 3", "six not three, and add today's coffee, three"])
+def test_a_further_line_is_kept_when_the_person_gave_the_new_amount(small, said):
     small.file.write_text("coffee 3\n")
     both = f"{REPLACE('coffee 3', 'coffee 6')}\n{ADD('coffee 3')}"
-    small.chat("coffee was 6 not 3, and add today's coffee 3 in n.txt", OPEN, both, "done()")
+    small.chat(f"coffee was {said} in n.txt", OPEN, both, "done()")
     assert small.file.read_text() == "coffee 6\ncoffee 3\n"
 
 
@@ -91,6 +98,9 @@ def test_a_further_line_is_kept_when_the_person_gave_the_new_amount(small):
         ("鸡蛋 10个", "鸡蛋买了8个，n.txt 里不用留了", ""),
         ("eggs x6", "got the eggs at 5pm, update n.txt", ""),
         ("eggs x6", "bought 4 eggs, that will do, cross them off n.txt", ""),
+        ("eggs x12", "cross off the eggs in n.txt, I found 6 in the fridge", ""),
+        ("鸡蛋 12个", "鸡蛋不买了，家里还有五个，n.txt 改一下", ""),
+        ("Pay rent 800", "paid the rent 2 days ago, update n.txt", ""),
     ],
 )
 def test_a_line_is_not_removed_when_only_its_amount_changes(small, old, said, new):
@@ -118,6 +128,9 @@ def test_a_line_is_not_removed_when_only_its_amount_changes(small, old, said, ne
         ),
         ("Ludo: 60", "what does Ludo owe in n.txt?", "what if I knock 15 off", ["reply: 45."], ""),
         ("Ludo: 60", "what does Ludo owe in n.txt?", "he gave me 15 back, do not update it yet", ["reply: Ok."], ""),
+        ("Ludo: 60", "what does Ludo owe in n.txt?", "quick update: I bought 2 tickets", ["reply: Enjoy!"], ""),
+        ("Ludo: 60", "what does Ludo owe in n.txt?", "Ludo paid back 15, I'll update it later", ["reply: Ok."], ""),
+        ("理发卡：260", "n.txt 里理发卡还有多少", "我这个月减掉了3斤", ["reply: 真棒！"], ""),
     ],
 )
 def test_an_amount_that_was_just_read_out_is_changed_in_the_file(small, old, asked, said, lines, new):

@@ -549,6 +549,12 @@ def test_the_whole_file_written_in_place_of_one_line_doubles_nothing(small):
     assert small.file.read_text() == "family,guests\nVarley,3\nOkonjo,5\n"
 
 
+def test_a_file_may_be_guessed_in_a_folder_that_was_named(small):
+    command = 'run_shell(command="cat ~/app/README.md")'
+    small.chat("what does the readme in ~/app say?", command, "reply: There is none.")
+    assert small.office.query("SELECT tool FROM calls") == [("exec",)]
+
+
 def test_no_command_is_run_to_read_a_made_up_file(small):
     command = 'run_shell(command="cat /home/user/data/vet.txt")'
     assert small.chat("Name a good vet for a dog", command, "reply: Ask a neighbour.") == "Ask a neighbour."

@@ -611,9 +611,33 @@ def test_one_that_is_kept_but_switched_is_moved(small):
         ("remind me at 8am of the GBP to EUR rate", "at 8am", True),
         ("at 8am get the weather and remind me to dress for it", "at 8am", True),
         ("remind me at 8am to take my pills, and look up the gold price", "at 8am", True),
+        ("at 8am ping me with the euro to dollar rate", "at 8am", True),
+        ("remind me at 7pm to take an umbrella when rain is forecast", "at 7pm", True),
+        ("晚上九点提醒我查一下金价告诉我", "晚上九点", True),
     ],
 )
 def test_a_call_to_do_something_oneself_starts_no_search(small, text, when, is_a_task):
     task = f'look_up_later(what="x", when="{when}")'
     small.chat(text, task, *[reminder("x", when)] * (not is_a_task), "done()")
     assert small.office.query("SELECT task FROM jobs") == [(is_a_task,)]
+
+
+@pytest.mark.parametrize("text", ["横幅的提醒关了吧，改到下周了", "横幅的事有变，推迟到下周了，提醒移除吧"])
+def test_a_move_of_the_event_may_be_the_reason_to_cancel(small, text):
+    small.chat("周五下午一点提醒我取横幅", reminder("横幅", "周五下午一点"), "done()")
+    small.chat(text, 'cancel_reminder(name="横幅")', "done()")
+    assert not small.office.query("SELECT 1 FROM jobs")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "when"),
+    [
+        ("Banner", "when is the banner reminder - move it to 5pm", "5pm"),
+        ("横幅", "横幅的提醒是几点来着 改到下午三点", "下午三点"),
+    ],
+)
+def test_a_question_about_a_reminder_may_go_on_to_move_it(small, name, text, when):
+    small.chat(f"on Friday at 1pm, {name}", reminder(name, "on Friday at 1pm"), "done()")
+    before = small.office.query("SELECT due FROM jobs")
+    small.chat(text, f'move_reminder(name="{name}", when="{when}")', "done()")
+    assert small.office.query("SELECT due FROM jobs") > before

@@ -17,41 +17,50 @@ IN_WORDS["两"] = 2
 NO_AMOUNT = rf"(?i){DOCUMENT}|\b(?:that|this|the \w+) one\b|一[下共直起]|[这那]一"
 NEEDS_MORE_THAN_A_SUM = (
     r"(?i)%|#[a-z]|-#|\b(?:couple|pair|dozen|grand|each|per|times|twice|double|triple|percent|quarter|third|both|too"
-    r"|also|and an?|hours?|hrs?|days?|weeks?|months?|years?|cents?|box\w*|packs?)\b|round|[倍折半每各打俩仨毛角也]"
-    r"|#个?(?:成|小时|钟头|天|周|星期|月|年|公斤)"
+    r"|also|and an?|hours?|hrs?|days?|weeks?|months?|years?|cents?|box\w*|packs?|cases?|crates?)\b|round"
+    r"|\bwith #|[倍折半每各打俩仨毛角也]|#个?(?:成|小时|钟头|天|周|星期|月|年|公斤)"
 )
 """A share, a further amount without a figure, or a unit that may not be the line's. A # stands for the figure."""
-RAISES = r"(?i)\b(?:up|increased?|raised?) by \W?#|\badd (?:those|them|that) on\b|(?:涨|增加)了#|加上去"
-LOWERS = (
-    r"(?i)\b(?:subtract|deduct|(?:down|reduced?|lowered?) by) \W?#|\bknock (?:\W?#|that|those) off\b|\btake \W?# off"
-    r"|[减扣]掉|(?:减[去少]?|降)了?#"
-)
+TAKE_IT_OFF = r"[帮给]我[减扣][掉去]|[减扣]掉(?:[吧，。]|$)"
+RAISES = r"(?i)\badd (?:those|them|that) on\b|加上去"
+LOWERS = rf"(?i)\b(?:subtract|deduct) \W?#|\bknock (?:\W?#|that|those) off\b|\btake \W?# off|{TAKE_IT_OFF}"
+"""Only an order gives the sign. A rent that "went up by 50" lowers what is left of a budget."""
 SURELY_BY = (
-    r"(?i)\b(?:another|just (?:sold|used)|(?:paid|gave me) back) \W?#|# (?:\w+ )?(?:more|back)\b"
-    r"|又\w{1,3}#|刚[卖用吃]了#|还了我?#"
+    r"(?i)\b(?:another|just (?:sold|used)|(?:paid|gave me) back|(?:up|down|(?:increase|raise|reduce|lower)d?) by) \W?#"
+    r"|# (?:\w+ )?(?:more|back)\b|又\w{1,3}#|刚[卖用吃]了#|还了我?#|(?:涨|增加|降|减[去少]?|[减扣]掉)了?#"
 )
 PERHAPS_BY = (
     r"(?i)\b(?:sold|used|ate|drank|spent|bought|paid|add) \W?#"
     r"|[进买来收存卖用吃喝花划扣加补充借多少](?:[掉去出]?了|[掉出])#|加#"
 )
 IS_LEFT = r"(?i)\bonly \W?# (?:\w+ )?left\b|[只还就]剩下?#"
+OUT_OF = r"(?i)\d ?(?:/|(?:out )?of )|\b(?:sold|used|read|spent)\b|[共已]"
+"""Such a line counts what has gone, and not what is left."""
 MAY_BE_THE_TOTAL = (
     r"(?i)\b(?:to \W?#|(?:now|total|altogether|in all|so far|should|actually|not|wrong|meant|need|to go|to pay)\b)"
     r"|[一总]共|总数|[改换变][成为]|现在|应该|不是|错|[到成至有]#"
 )
-UPDATE_IT = r"(?i)\b(?:update|adjust)\b|\b(?:knock|take) \S+ off\b|\badd \w+ on\b|更新|改一?下|[减扣]掉|加上去"
+UPDATE_IT = (
+    r"(?i)(?:^|[,.;!] |\b(?:please|pls|you|so|and) )"
+    r"(?:(?:update|adjust)\b(?!:| my\b)|(?:knock|take) \S+ off\b|add \w+ on\b)"
+    rf"|更新(?!了)|改一?下|加上去|{TAKE_IT_OFF}"
+)
 NOT_NOW = (
-    r"(?i)\b(?:how|wh\w+|if|would|should I|did you|don['’]t|not|no need|myself|rem(?:ind|ember)\w*|memory)\b"
-    rf"|多少|几|如果|要是|提醒|自己|记[忆住]|{DO_NOT}"
+    r"(?i)\b(?:how|wh\w+|if|would|should I|did you|don['’]t|not|no need|myself|later|rem(?:ind|ember)\w*|memory)\b"
+    rf"|多少|几|如果|要是|提醒|自己|回头|记[忆住]|{DO_NOT}"
 )
 IS_TO_GO = (
-    r"(?i)\b(?:drop|scrap|lose|rid|tick|clear|cancel\w*|square|settled|done|all|last|rest|gone|no longer|any ?more)\b"
-    r"|[勾销]掉|不[要用]|[清完光没]了|取消|移除|全|最后"
+    r"(?i)\b(?:drop|scrap|lose|rid|tick|clear|cancel\w*|square|settled|done|all|last|rest|gone|no longer|any ?more"
+    r"|(?:cross|take|strike) (?:off|out)|erase|scratch|(?:not|don['’]t) need)\b"
+    r"|[勾销]掉|勾销|不[要用买]|[清完光没]了|取消|移除|全|最后"
 )
-IS_A_PLACE = r"(?i)\b(?:number|no\.?|line|item|row|at|on|the) #|#(?:st|nd|rd|th| ?[ap]m|[:/点号月日楼])|[第周期]#"
+IS_A_PLACE = (
+    r"(?i)\b(?:number|no\.?|line|item|row|at|on|the) #|#(?:st|nd|rd|th| ?[ap]m|[:/点号月日楼])|[第周期]#|# \w+ ago"
+)
 """In a list, or in time."""
 GAINS = r"\banother\b|# (?:\w+ )?more\b|又|[进加补]\w?了?#"
 NO_PLAIN_COUNT = r"(?i)\d[, ]\d{3}|\b0\d|\d ?(?:k?g|ml|km)\b|[克米升]\W*$"
+MEASURE = "[个只件本张条瓶盒箱袋包罐斤两克盆轴支根块元次节份套双台位人颗粒片卷桶把杯碗棵]"
 OPENS = ("read_file", "change_file")
 
 
@@ -77,7 +86,8 @@ def is_counted_in(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
     """It has worked out a line's new amount, and adds the difference as a line of its own too."""
     edits = [other.arguments for other in step if name_of(other) == "replace_line"]
     for was, becomes in filter(None, (_change(edit["old"], edit["new"]) for edit in edits)):
-        if name_of(call) == "add_to_file" and becomes[0] not in re.findall(AMOUNT, chat.newest):
+        said = [*map(_value, _figures(chat, becomes.string[: becomes.start()]))]
+        if name_of(call) == "add_to_file" and said == [Decimal(becomes[0]) - was]:
             return bool(call.arguments["content"].strip() == _with(becomes, Decimal(becomes[0]) - was))
     return False
 
@@ -88,7 +98,7 @@ def _file_owed(chat: Chat) -> str:
     if not (len(calls) == 1 and name_of(calls[0]) in OPENS and chat.says(UPDATE_IT)) or chat.says(NOT_NOW):
         return ""
     path = str(calls[0].arguments["path"])
-    held = [message.text for message in chat.messages if message.role == "tool"][-1]
+    held = next((message.text for message in reversed(chat.messages) if message.role == "tool"), "")
     if held.startswith("Error:") or {*re.findall(DOCUMENT, chat.newest)} - {path}:
         return ""
     spoken = subject(re.sub(DOCUMENT, "", f"{chat.before}\n{chat.newest}"))
@@ -126,15 +136,25 @@ def _outcomes(chat: Chat, line: str, place: re.Match[str]) -> list[Decimal]:
     step = _value(figures[0]) if len(figures) == 1 else None
     if step is None or was < 0 or re.search(NEEDS_MORE_THAN_A_SUM, said) or re.search(NO_PLAIN_COUNT, line):
         return []
+    if not _counts_the_same(figures[0], said, line[place.end() :]):
+        return []
     raises, lowers, is_left = (re.search(cue, said) for cue in (RAISES, LOWERS, IS_LEFT))
     is_by = re.search(SURELY_BY, said) or ((raises or lowers) and figures[0] not in IN_WORDS)
     if not (is_by or is_left or re.search(PERHAPS_BY, said)):
         return []
     if is_left:
-        return [step]
+        return [] if re.search(OUT_OF, line) else [step]
     sums = [was + step] * (not lowers or bool(raises)) + [was - step] * (not raises or bool(lowers))
     is_sure = (is_by or raises or lowers) and not re.search(MAY_BE_THE_TOTAL, said)
     return sums if is_sure else [*sums, step]
+
+
+def _counts_the_same(figure: str, said: str, after_the_amount: str) -> bool:
+    """两盒 is not two of the line's 个, and the 三 of 张三 counts nothing."""
+    spoken, written = re.search(f"#({MEASURE})", said), re.match(f" ?({MEASURE})", after_the_amount)
+    if not spoken:
+        return figure.isascii()
+    return not written or spoken[1] == written[1] or {spoken[1], written[1]} == {"块", "元"}
 
 
 def _value(figure: str) -> Decimal | None:

@@ -29,8 +29,11 @@ ASKS_OF_A_REMINDER = (
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
     rf"|{IS_WHEN}提醒(?:我|\W*$)"
 )
-WHICH_TIME = rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN})[^?？,，.。]*\W*$"
-"""Nothing follows the question, so no new reminder is asked for."""
+WHICH_TIME = (
+    rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN})"
+    r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
+)
+"""Nothing follows the question, so no new reminder and no change is asked for."""
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")

@@ -64,11 +64,11 @@ MOVE_IT = (
     r"(?i)(?:^|[,.;!] |\b(?:please|you|so|just|then) )"
     r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder) (?:back|forward|by|to (?:\d|next|tom|\w+day))"
     r"|(?:那就|[帮给]我|提醒也?|把它|^|[，。])(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?"
-    r"(?:[\d一两三四五六七八九十半今明后上下周晚早]|[那当]天)"
+    r"(?:[\d一两三四五六七八九十半今明后上下周晚早]|[那当]天)(?!\w*了(?:\W|$))"
 )
 ENDS_ONE = (
     r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no|off)|n['’]t"
-    r"|[删撤销消别]|不(?![变动])|[去关停拿]掉|作废|算了|没用|[完好过]了"
+    r"|[删撤销消别]|不(?![变动])|[去关停拿清]掉|移除|作废|算了|没用|[完好过关]了"
 )
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
@@ -83,13 +83,14 @@ JUST_ONE = (
     r"(?i)\b(?:th(?:e|at|is) (?:\w+ )?(?:reminder|one)|(?:cancel|delete|move) it)\b|[那这][个条]|[，。]提醒[删取]"
 )
 ONLY_A_CALL = (
-    r"(?i)\b(?:remind|ping|nudge|wake) me\b(?:(?! (?:of|about) )[^,.?!])*? to (?:(?! and at |if )[^,.?!])+"
-    r"|(?:提醒|叫醒?|喊)我(?:[去查搜看][^，。]*)?|到[点时]\w{0,4}说一声"
+    r"(?i)\b(?:remind|ping|nudge|wake) me\b(?:(?! (?:of|about|with) )[^,.?!])*? to (?:(?! and at |if | when )[^,.?!])+"
+    r"|(?:提醒|叫醒?|喊)我(?:[去查搜看](?:(?!告诉|发给?我)[^，。])*)?|到[点时]\w{0,4}说一声"
 )
 """With what the person is then to do, even if that is to look something up."""
 WANTS_A_REPORT = (
-    r"(?i)\b(?:(?:tell|send|give|let) me|wh(?:at|ether)|if|unless|summar\w+|report|look|search|check|find|see|get"
-    r"|weather|forecast|news)\b|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看价率吗几]|天气|新闻|会不会|多少|什么|比分"
+    r"(?i)\b(?:(?:tell|send|give|let) me|wh(?:at|ether)|if|unless|with|summar\w+|report|look|search|check|find|see|get"
+    r"|weather|forecast|news)\b|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看价率吗几]|天气|新闻|会不会|多少|什么"
+    r"|比分|气温|空气|路况|指数|限行"
 )
 MOCK_REMINDER = r"(?:notify|remind|alarm|timer|sleep|at )"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"

@@ -59,9 +59,12 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def _reads_a_made_up_file(chat: Chat, command: str) -> bool:
-    read = re.fullmatch(r"(?:cat|grep .+) \S*?([\w-]+\.(?:txt|md|csv|json))", command)
+    """Neither it nor its folder has been spoken of."""
+    read = re.fullmatch(r"(?:cat|grep .+) (?:\S*?([\w-]+)/)?\S*?([\w-]+\.(?:txt|md|csv|json))", command)
     seen = "\n".join([*(message.text for message in chat.messages), *chat.choices("file")])
-    return read is not None and read[1] not in seen and not chat.says(OF_THE_SHELL)
+    if read is None or read[2] in seen or chat.says(OF_THE_SHELL):
+        return False
+    return not (read[1] and re.search(rf"/{read[1]}\b|\b{read[1]}(?:/| folder| ?目录)", "\n".join(chat.said)))
 
 
 def _servers_named(chat: Chat) -> list[str]:
