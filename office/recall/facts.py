@@ -255,9 +255,11 @@ class Facts:
         turned = _turning_words(old.text) != _turning_words(new.text)
         if turned and _rest(old.text) == _rest(new.text) and verdict != "different":
             return "update"
-        if verdict != "contradicts" and not (turned and verdict == "same"):
+        says_more = turned or _rest(new.text) - _rest(old.text)
+        if verdict != "contradicts" and not (says_more and verdict == "same"):
             return "same" if verdict == "same" else "new"
-        # A wrong update hides a true fact, so it is asked again in other words. The two ways seldom err together.
+        # A wrong update hides a true fact, and a wrong "same" deletes one, so it is asked again in other words.
+        # The two ways seldom err together.
         again = f"Old: {_shown(person, pair[0])}\nLater: {_shown(person, pair[1])}"
         confirmed = self._choose(person, CONFIRM, again, ["same", "update", "new"])
         if verdict == confirmed == "same" and set(re.findall(r"\d+", new.text)) <= set(re.findall(r"\d+", old.text)):

@@ -112,6 +112,17 @@ def test_a_new_number_is_never_thrown_away_as_the_same(plain, second, kept):
     assert plain.facts()[0] == "Dentist visit moved to 4pm" and len(plain.facts()) == kept
 
 
+@pytest.mark.parametrize(("second", "kept"), [("new", 2), ("same", 1)])
+@pytest.mark.parametrize(
+    "texts", [("Niece is called Ada", "Niece Ada is allergic to nuts"), ("侄女叫朵朵", "侄女朵朵怕狗")]
+)
+def test_a_fact_that_says_more_is_dropped_only_if_the_model_says_so_twice(plain, texts, second, kept):
+    plain.verdict, plain.second_verdict = "same", second
+    for text in texts:
+        plain.tell(text, text)
+    assert sorted(plain.facts()) == sorted(texts[:kept])
+
+
 def test_remember_does_not_replace_a_fact_that_only_looks_like_the_one_named(plain):
     plain.office.call("remember", fact="Sister lives in Porto")
     assert plain.office.call("remember", fact="Has moved to Oslo", replaces="Lives in Lyon") == "Saved."
