@@ -36,6 +36,8 @@ BEFORE_AN_HOUR = (
 HALF_IN_WORDS = r" (?:(?:in the|that) (?:morning|afternoon|evening)|(?:at|that) night|tonight)\b"
 OPENS_A_CLAUSE = r"(?:^|[,.!?] |\b(?:so|let's do|morning and) )$"
 """There "two in the morning" is an hour. After "take", it is pills."""
+NUMBERS_A_LIST = r"[.)] ?\w| for [a-z ]+: ?(?:at )?\d"
+"""After the number of an item, or the count in "two for Friday: 8am bins, 5pm gym"."""
 LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 HALVES = {"half", "am_pm"}
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
@@ -131,7 +133,7 @@ def _is_hour(before: str, number: str, after: str, is_led: bool) -> bool:
     if number.startswith(("at", "@")):
         is_doubtful = is_long or "one" in number or re.search(r"(?:look\w*|good|bad|priced) $", before)
         return not re.match(MEASURE, after) and bool(not is_doubtful or re.match(NO_NOUN, after))
-    if not before and (is_long or re.match(r"[.)] ?\w", after)):  # a year, or an item of a list
+    if not before and (is_long or re.match(NUMBERS_A_LIST, after)):  # a year, or no time at all
         return False
     is_settled = re.search(ASKING, before) and re.search(rf"{grammar.CLOCK}|at \d", before)
     if re.match(HALF_IN_WORDS, after) and ("." in number or (re.search(OPENS_A_CLAUSE, before) and not is_settled)):

@@ -24,6 +24,7 @@ SHIFT = rf"(?<!every )(?<![\d.])({LENGTHS}) (later|earlier)"
 EXCEPT = rf"except (?:every )?({DAY_LIST})"
 OTHER_DAYS = rf"(except|plus) (?:every )?({DAY_LIST})"
 OWN_HOUR = r"^(?:but (?!not\b)|但是?)"
+THIS_WEEK = r"\bthis\b|[这本]"
 WORKDAYS = {1, 2, 3, 4, 5}
 LONGEST = 200
 REPEAT_FORMS = 'repeat is daily, weekdays, weekly, monthly, days such as "mon,thu", or a gap such as "2 hours".'
@@ -92,6 +93,9 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     if old.due is None or not text or re.fullmatch(LENGTHS, text):
         return None
     was, days = datetime.fromtimestamp(old.due, now.tzinfo), re.search(OTHER_DAYS, text)
+    if not old.cron and (was.date() - now.date()).days > 3 and not re.search(THIS_WEEK, own):
+        # On a Tuesday, "Tuesday instead" does not bring next Monday's reminder to today.
+        text += " next" * (without(f"{CLOCK}|{HALF}", text) == WEEKDAYS[now.weekday()])
     try:
         if not days or _period(rest := without(OTHER_DAYS, text)):
             moved = _moved(now, text, was, old.cron)

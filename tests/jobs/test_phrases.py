@@ -33,6 +33,7 @@ def outcome(phrase, old=None, now=NOW):
         ("每周五都提醒我，下午五点", ["每周五 下午五点"]),
         ("on the 1st of every month remind me to pay rent at 9am", ["on the 1st of every month at 9am"]),
         ("后天上午十点抢票，下午三点取蛋糕", ["后天上午十点", "后天 下午三点"]),
+        ("two for friday pls: 7:45am bins, and 5pm gym", ["friday 7:45am", "friday 5pm"]),
         ("move it from 3pm to Friday 5pm", ["3pm", "Friday 5pm"]),
         ("周四要加班，挪到周六下午两点", ["周六下午两点"]),
         ("remind me on Saturday to mow the lawn", ["on Saturday"]),
@@ -114,6 +115,12 @@ def test_the_same_words_depend_on_the_time_of_day(hour, text, meant):
         ("Friday 7pm", "midnight", "10-24 00:00"),
         ("Friday 3pm", "tomorrow at 8", "10-21 08:00"),
         ("Friday 3pm", "next month", "11-23 15:00"),
+        ("Monday 11pm", "Tuesday", "10-27 23:00"),  # today is a Tuesday
+        ("Saturday 7pm", "Tuesday at 11pm", "10-27 23:00"),
+        ("下周一晚上十一点", "周二", "10-27 23:00"),
+        ("Monday 11pm", "this Tuesday", "10-20 23:00"),
+        ("下周一晚上十一点", "这周二", "10-20 23:00"),
+        ("Wednesday 11pm", "Tuesday", "10-20 23:00"),
     ],
 )
 def test_a_move_keeps_what_it_does_not_name(old, change, meant):
