@@ -345,6 +345,14 @@ def test_a_table_s_heading_takes_no_row_s_figure(small):
     assert msgspec.json.decode(calls)[0]["arguments"]["data"] == {"potatoes": 42, "onions": 15, "beans": 9}
 
 
+@pytest.mark.parametrize("values", ['{"week": 12, "kg": 6}', '{"Week": 8}'])
+def test_a_table_is_not_drawn_by_its_headings_alone(small, values):
+    small.file.write_text("week,kg\n8,3.2\n10,4.5\n12,6\n")
+    small.chat("plot n.txt as a line graph", READ, f'draw_chart(kind="line", title="Pup", values={values})', "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [3.2, 4.5, 6]
+
+
 def test_a_table_s_heading_gets_no_bar(small):
     small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
     draw = 'draw_chart(kind="bar", title="Harvest", values={"crop": 42, "potatoes": 42, "onions": 15, "beans": 9})'

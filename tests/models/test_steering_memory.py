@@ -277,3 +277,38 @@ def test_can_you_remember_that_is_a_request(small):
     lines = ['recall(query="paint")', SAVE("The hall is Slate"), "done()"]
     small.chat("can you remember that the hall is Slate", *lines)
     assert small.office.query("SELECT tool FROM calls") == [("remember",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_replaced"),
+    [
+        ("那是去年的啦，这学期换成佟老师了", True),
+        ("that was last year, it's Mr Tong now", True),
+        ("那是去年的啦", False),
+        ("好的，我换成打电话问他", False),
+    ],
+)
+def test_a_new_answer_to_what_it_has_just_answered_is_not_only_acknowledged(small, text, is_replaced):
+    old, new = "用户儿子的班主任是郗老师", "用户儿子的班主任是" + ("Tong" if text.isascii() else "佟老师")
+    small.chat("儿子的班主任是郗老师", SAVE(old), "done()")
+    small.office.say("/new")
+    small.chat("我儿子班主任你记的是谁", "reply: 郗老师。")
+    small.chat(text, "reply: 明白了。", *[CORRECT(old, new), "done()"] * is_replaced)
+    assert facts(small) == [new if is_replaced else old]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_replaced"),
+    [
+        ("班车改线了，我以后不在枫桥路口上车，改在望塘东站，你记的那条更新下", True),
+        ("周五的班车我在望塘东站上，你记的那条更新下", False),
+    ],
+)
+def test_an_update_takes_the_place_of_what_is_over_and_makes_no_file(small, text, is_replaced):
+    old, new = "用户每天在枫桥路口坐公司班车", "用户在望塘东站坐班车"
+    small.chat("我每天在枫桥路口坐公司班车", SAVE(old), "done()")
+    small.office.say("/new")
+    stray = 'add_to_file(path="routes.txt", text="望塘东站")'
+    small.chat(text, SAVE(new), *[CORRECT(old, new)] * is_replaced, stray, "done()")
+    assert (old in facts(small), new in facts(small)) == (not is_replaced, True)
+    assert not (small.office.workspace / "routes.txt").exists()

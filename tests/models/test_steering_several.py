@@ -641,3 +641,62 @@ def test_a_question_about_a_reminder_may_go_on_to_move_it(small, name, text, whe
     before = small.office.query("SELECT due FROM jobs")
     small.chat(text, f'move_reminder(name="{name}", when="{when}")', "done()")
     assert small.office.query("SELECT due FROM jobs") > before
+
+
+@pytest.mark.parametrize(
+    ("first", "text", "when"),
+    [
+        ("取快递", "老板催了，提前三天吧，时间不变", "提前三天"),
+        ("取快递", "往后推一天", "往后推一天"),
+        ("Parcel", "the boss is chasing, bring it forward a day", "forward a day"),
+        ("Parcel", "hm, make it an hour earlier", "an hour earlier"),
+    ],
+)
+def test_a_bare_shift_is_of_the_reminder_that_was_just_asked_about(small, first, text, when):
+    meant, question = (
+        ("Report", "when is the report reminder?") if first.isascii() else ("交报告", "交报告的提醒是哪天？")
+    )
+    for name, hour in ((first, 1), (meant, 2)):
+        small.chat(f"{name} on 30 Oct at {hour}pm", reminder(name, f"on 30 Oct at {hour}pm"), "done()")
+    small.office.say("/new")
+    small.chat(question, "list_reminders()", "done()")
+    small.chat(text, MOVE(first, when), MOVE(meant, when), "done()")
+    assert small.office.query("SELECT message FROM jobs ORDER BY id") == [(first,), (meant,)]
+    assert small.office.query("SELECT id FROM jobs ORDER BY id") == [(1,), (3,)]
+
+
+@pytest.mark.parametrize(
+    ("further", "count"), [("Reminder #2", 1), ("Sharpening reminder", 1), ("Bins", 2), ("Bins reminder", 2)]
+)
+def test_a_further_reminder_that_says_nothing_new_is_left_out(small, further, count):
+    small.chat("remind me to take the skates for sharpening, and the bins", reminder("Skates", ""))
+    step = [reminder(what, "saturday quarter past 11") for what in ("Take the skates", further)]
+    small.chat("saturday, 11ish. say quarter past 11", "\n".join(step), "done()")
+    assert len(jobs(small)) == count
+
+
+@pytest.mark.parametrize("text", ["Which day do you remind me about the rent?", "when will you remind me of the rent"])
+def test_a_question_about_when_it_reminds_is_not_handed_back(small, text):
+    with_reminders(small, "Rent")
+    assert "13:00" in small.chat(text, reminder("Rent", ""), "list_reminders()", "done()")
+
+
+@pytest.mark.parametrize(
+    ("first", "text", "is_added"),
+    [
+        ("put things to ask the vet in vet.txt: diet", "one more, is a torch ok", True),
+        ("要问兽医的写到 vet.txt：饮食", "还有一个，手电筒行不行", True),
+        ("put things to ask the vet in vet.txt: diet", "one more thing, is it raining?", False),
+        ("put diet in vet.txt", "one more, is it raining?", False),
+    ],
+)
+def test_one_more_question_for_someone_else_joins_the_list(small, first, text, is_added):
+    small.chat(first, 'add_to_file(path="vet.txt", text="diet")', "done()")
+    small.chat(text, 'search_web(query="x")', *([ADD("vet.txt"), "done()"] if is_added else ["reply: No."]))
+    assert ("torch" in (small.office.workspace / "vet.txt").read_text()) is is_added
+
+
+def test_a_blank_goes_to_no_search_engine(small):
+    small.chat("find a climbing gym", 'search_web(query="climbing gym")', "reply: There is one.")
+    assert small.chat("what is it called?", 'search_web(query="route to [gym name]")', "reply: Ibex.") == "Ibex."
+    assert small.office.query("SELECT tool FROM calls") == [("web_search",)]

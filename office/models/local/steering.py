@@ -196,6 +196,7 @@ class Steering:
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
             calls = [call for call in calls if not amounts.is_counted_in(self._chat, call, calls)]
+            calls = [call for call in calls if not reminders.is_padding(self._chat, call, calls)]
             for mend in MENDS:
                 calls = [mend(self._chat, call) for call in calls]
         if any(call.arguments.get("target_time") == "" for call in calls):  # it was left no time to make up

@@ -19,12 +19,16 @@ from office.models.local.grounding.chat import (
 from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import FACT_OPENING, recalled, subject, this_turn
 
+UPDATE_IT = (
+    r"\bupdate (?:your (?:notes|memory|records)|what you(?:['’]ve| have) got)\b"
+    r"|你(?:那[边里儿])?记的(?:那[个条])?也?(?:改|更新)"
+)
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
     r"(?:(?:remember|note down|for future reference)[:,]? |make a note(?:[:,]| that| of) )(?!to\b|wh|how\b|me\b)\w"
     r"|\b(?:can|could) you (?:please )?remember that (?:the|my|our|I|we)\b"
     r"|(?:^|[，。！])记(?:住|下|一下)[，：我]|[帮给替]我记(?:住|着|下|一下)(?!来?[了啦])"
-    r"|\bupdate your (?:notes|memory|records)\b|你(?:那[边里儿])?记的也?(?:改|更新)"
+    rf"|{UPDATE_IT}"
 )
 DECLINES = r"(?i)\b(?:don['’]t|do not|no need to) update|(?:不[用要必]|别|无需)你?[帮给替]?我?记"
 ANOTHER_ERRAND = (
@@ -40,9 +44,12 @@ FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|
 NO_LONGER = r"(?i)\b(?:not?|longer|former\w*|used|left|was|had|ex)\b|n['’]t|[不没再已前曾原]"
 OUT_OF_DATE = (
     r"(?i)^\W*(?:(?:no|nope|oh|ah)\W+)?"
-    r"(?:not since|not any ?more|no longer|that(?:['’]s| is) (?:out of date|outdated|wrong))"
-    r"|^(?:那是以前|早就?不是|已经不是|不对[，。])"
+    r"(?:not since|not any ?more|no longer|that(?:['’]s| is) (?:out of date|outdated|wrong|the old)"
+    r"|that was (?:last (?:year|term|month)|the old))"
+    r"|^(?:那都?是(?:以前|之前|原来|[旧老]的|去年|上个?(?:学期|月))|早就?不是|已经不是|不对[，。])"
 )
+IS_NOW = r"(?i)\b(?:it|s?he)(?:['’]s| is) (?!not\b|no\b)[^,.]+ now\b|[改换][成到为]\w|现在是\w"
+IS_OVER = r"(?i)(?:\b(?:not|no longer|instead of) |不再?[在是用去])([^,.，。]+)"
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
@@ -54,12 +61,16 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(closed=OF_A_FACT)
     if written.calls and name_of(written.calls[0]) == "save_fact" and (limits := _in_place_of_its_answer(chat)):
         return limits
+    if written.calls and name_of(written.calls[0]) == "save_fact" and _updates_one(chat):
+        return Limits(only=("correct_fact",))
     if written.calls:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
         is_idle = len(written.text) < FEW_WORDS and not re.search("[?？]", written.text)
     if is_idle and _is_corrected(chat):
         return Limits(only=("correct_fact",))
+    if is_idle and (limits := _has_a_new_answer(chat)):
+        return limits
     if is_idle and _has_a_new_figure(chat):
         return Limits(only=OF_A_FACT)
     if not _is_asked_for(chat):
@@ -71,7 +82,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return _is_asked_for(chat) or _is_corrected(chat) or _has_a_new_figure(chat)
+    return _is_asked_for(chat) or _is_corrected(chat) or _has_a_new_figure(chat) or bool(_has_a_new_answer(chat))
 
 
 def _is_asked_for(chat: Chat) -> bool:
@@ -106,6 +117,22 @@ def _in_place_of_its_answer(chat: Chat) -> Limits | None:
     if sum(answer <= subject(fact) for fact in facts) == 1:
         return Limits(only=("correct_fact",))
     return Limits(only=("recall",)) if not chat.made and "recall" in chat.choices("tool") else None
+
+
+def _has_a_new_answer(chat: Chat) -> Limits | None:
+    """The person calls the fact that it answered from out of date, and says what holds now."""
+    is_told = _wants_nothing_else(chat) and chat.says(IS_NOW) and not chat.says(DECLINES)
+    limits = _in_place_of_its_answer(chat) if is_told else None
+    return limits if limits and "correct_fact" in limits.only else None
+
+
+def _updates_one(chat: Chat) -> bool:
+    """The person asks for an update, says what is no longer so, and it has been shown the one fact that has that."""
+    if not (_wants_nothing_else(chat) and chat.says(f"(?i){UPDATE_IT}")):
+        return False
+    over = subject(" ".join(re.findall(IS_OVER, chat.newest)))
+    facts = {line for line in recalled(chat.messages[-1:]) if re.match(FACT_OPENING, line)}
+    return len(facts) == 1 and len(over & subject(*facts)) > len(over) / 3
 
 
 def _is_one_more(chat: Chat, call: ToolCall) -> bool:

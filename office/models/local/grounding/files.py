@@ -54,11 +54,17 @@ WANTS_WRITING = (
     r"(?i)\b(?:file|list|note|log|record|save|write|put|add|jot|keep|track|store|creat|mak|start|draft|export|doc)"
     r"|[记写存加建列录整]|文[件档]|单|\w\.[a-z]"
 )
+OF_MEMORY = r"你(?:那[边里儿])?记|记[住着]"
+"""Once a fact is saved, these ask for nothing more."""
 ONCE_MORE = r"(?i)\b(?:same|again|another)\b|[再又]|一样"
 ONCE_MORE_AS_IT_IS = r"(?i)\b(?:same|again|another|copy|duplicate|repeat|twice)\b|一样|同样|复制|重复"
 AND_A_FIGURE = (
     r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus) (?!my\b|i\b)|(?:对了，)?还有(?!，?我|.*[码号]))\D{1,20}\d+\W{0,2}\w?$"
 )
+ONE_MORE_LINE = (
+    r"(?i)^\W*(?:(?:oh,? )?(?:and )?(?:one more|another(?: one)?)[,:.]|(?:对了，)?(?:还有|再加)一[个条][，：])"
+)
+TO_ASK = r"(?i)\b(?:ask|questions?)\b|问"
 WILL_LOOK = (
     r"(?i)\b(?:i['’]ll|i will|let me) (?:check|look|read|open|search|find)"
     r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
@@ -103,6 +109,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return has_to_add(*_files_owed(chat))
         case "recall" | "search_web" if _goes_on_changing(chat):
             return Limits(only=("change_file",))
+        case "recall" | "search_web" if path := _one_more_line(chat):
+            return has_to_add(path)
         case "add_to_file" if _is_only_asked_about(chat, call):
             return Limits(only=("read_file",)) if unread(chat) else Limits(closed=("add_to_file",))
         case "add_to_file" if name := _misspelt(chat, call):
@@ -255,6 +263,12 @@ def _one_more_figure(chat: Chat) -> list[str]:
     return [last.arguments["path"]] if last and is_alike else []
 
 
+def _one_more_line(chat: Chat) -> str:
+    """The list of questions that it has just written, if the person goes on with another, which is not for it."""
+    last = None if chat.made or chat.says(LOOK_IT_UP) else _last_addition(chat)
+    return last.arguments["path"] if last and chat.says(ONE_MORE_LINE) and re.search(TO_ASK, chat.before) else ""
+
+
 def _copies_the_file(chat: Chat, written: Message) -> bool:
     """It would append to the file that it has just read nothing but that file's lines."""
     _, read, held = last_step(chat.messages)
@@ -303,7 +317,10 @@ def _is_only_asked_about(chat: Chat, call: ToolCall) -> bool:
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:
     """At a loss for what to do, it makes up a file."""
-    return not (_is_known(chat, call) or re.search(WANTS_WRITING, f"{chat.before}\n{chat.newest}"))
+    said = f"{chat.before}\n{chat.newest}"
+    if any(made.name == "remember" for made in chat.made):
+        said = re.sub(OF_MEMORY, "", said)
+    return not (_is_known(chat, call) or re.search(WANTS_WRITING, said))
 
 
 def _is_known(chat: Chat, call: ToolCall) -> bool:

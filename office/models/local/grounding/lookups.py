@@ -24,18 +24,21 @@ AT_A_LOSS = (
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
 IS_WHEN = r"是(?:\w{0,4}几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
+DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) you (?:going to )?remind(?:ing)? me\b"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
+    rf"|{DO_YOU_REMIND}"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
     rf"|{IS_WHEN}提醒(?:我|\W*$)"
 )
 WHICH_TIME = (
-    rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN})"
+    rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN}|{DO_YOU_REMIND})"
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
+BLANK = r"\[[^\]]+\]"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 ANOTHER_SPEAKER = r"(?<![:：\s])\s*\n\n(?:(?P<user>User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
@@ -78,7 +81,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=(name,))
             case "recall" | "search_web" if _passes_over_a_file(chat, call):
                 return Limits(closed=("recall", "search_web"), only=() if chat.made else OF_A_FILE)
-            case "search_web" if _searches_for_a_memory(chat, call):
+            case "search_web" if _searches_for_a_memory(chat, call) or _has_a_blank(chat, call):
                 return Limits(closed=("search_web",))
             case "search_web" if _may_be_remembered(chat, call):
                 return Limits(only=("recall",))
@@ -174,6 +177,12 @@ def _searches_for_a_memory(chat: Chat, call: ToolCall) -> bool:
     """It has been shown the answer, and would give that to a search engine."""
     query = call.arguments["query"]
     return _is_recalled(chat, query) and bool(subject(query) - subject(chat.newest)) and not chat.says(LOOK_IT_UP)
+
+
+def _has_a_blank(chat: Chat, call: ToolCall) -> bool:
+    """Asked for a name in what it has found, it searches for "[store name]"."""
+    has_searched = "search_web" in map(name_of, chat.made_before)
+    return has_searched and any(blank not in chat.newest for blank in re.findall(BLANK, call.arguments["query"]))
 
 
 def _is_an_answer(chat: Chat, call: ToolCall) -> bool:

@@ -11,10 +11,11 @@ from office.models.local.reading import order_in, own_words, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
-    r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
-    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)|\btake (?:it|that(?: one)?) off(?=[,.!]|$)"
+    r"(?i)\b(?:make|move|push|change|shift|bump|postpone|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
+    r"(?= (?:to|at|for|back|forward|by|(?:\w+ ){0,3}(?:earlier|later|sooner))\b| \d|[,.!]|$)"
+    r"|\bbring (?:it|that(?: one)?) forward\b|\btake (?:it|that(?: one)?) off(?=[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
-    r"|^(?!.*[那这][个条]).*那就(?:提前|推迟|延后)"
+    r"|^(?!.*[那这][个条件事])(?:.*(?:那就|[，。 ]))?就?(?:[帮给]我)?(?:提前|推迟|延后|往[前后][挪推])"
 )
 DONE_TO_THEM = r"(?i)\b\w+ing (?:them|it)\b"
 """After a question about one reminder, "the shop is delivering them" names no other by its verb."""
@@ -97,6 +98,7 @@ MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shif
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
+ITEM_END, CALLS_ITSELF_ONE = r"[,.;!?，。；！？\n]", r"(?i)\breminder\b|提醒"
 SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 """Unlike `sentences`, it keeps the space that follows, and does not end at the "p.m." of "6 p.m. on Monday"."""
 
@@ -162,6 +164,18 @@ def without_retelling(text: str) -> str:
         )
 
     return "".join(sentence for sentence in re.findall(SENTENCE, text) if not retells(sentence)).strip()
+
+
+def is_padding(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
+    """Once it has begun a further line, it fills that with a time that it has used, and nothing new to say."""
+    if name_of(call) != "set_reminder":
+        return False
+    earlier = [made.arguments for made in step[: step.index(call)] if name_of(made) == "set_reminder"]
+    twins = [subject(made["message"]) for made in earlier if made["target_time"] == call.arguments["target_time"]]
+    what = subject(call.arguments["message"])
+    clauses = [subject(clause) for clause in re.split(rf"{A_LIST}|{ITEM_END}", f"{chat.before}\n{chat.newest}")]
+    is_of_one = any(what | twin <= clause for twin in twins for clause in clauses)
+    return bool(twins) and (not what or (is_of_one and bool(re.search(CALLS_ITSELF_ONE, call.arguments["message"]))))
 
 
 def _is_in(words: str, text: str) -> bool:

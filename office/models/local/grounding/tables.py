@@ -14,12 +14,14 @@ OTHER_FIGURES = r"(?i)\b(?:zero|none|same|swap\w*|wrong|mixed|rank\w*|place\w*)\
 
 
 def as_in_the_table(chat: Chat, call: ToolCall) -> ToolCall:
-    """It gives the first heading a figure of its own or a row's, and the rows each other's, or their places."""
+    """It gives the headings a figure of their own or a row's, and the rows each other's, or their places."""
     if name_of(call) != "draw_chart" or list(map(name_of, (chat.made or chat.made_before)[-1:])) != ["read_file"]:
         return call
     table = next(message.text for message in reversed(chat.messages) if message.role == "tool")
     heading, _, rows = table.partition("\n")
     label, data, held = heading.partition(",")[0], dict(call.arguments["data"]), _figures(rows)
+    if held and {*map(str.casefold, data)} <= {*heading.casefold().split(",")} and _has_no_other_figures(chat):
+        data = dict(held)
     if held and list(data.values()) == list(held.values()) and _has_no_other_figures(chat):
         first, *others = data
         if first.casefold() == label.casefold() and first not in held and {*others} <= held.keys():
