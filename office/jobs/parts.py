@@ -36,7 +36,7 @@ BEFORE_AN_HOUR = (
 HALF_IN_WORDS = r" (?:(?:in the|that) (?:morning|afternoon|evening)|(?:at|that) night|tonight)\b"
 OPENS_A_CLAUSE = r"(?:^|[,.!?] |\b(?:so|let's do|morning and) )$"
 """There "two in the morning" is an hour. After "take", it is pills."""
-NUMBERS_A_LIST = r"[.)] ?\w| for [a-z ]+: ?(?:at )?\d"
+NUMBERS_A_LIST = rf"[.)] ?\w| for (?:{grammar.WEEKDAY}|today|tomorrow)\b[a-z ]*: ?(?:at )?\d"
 """After the number of an item, or the count in "two for Friday: 8am bins, 5pm gym"."""
 LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 HALVES = {"half", "am_pm"}

@@ -264,7 +264,7 @@ class Facts:
         confirmed = self._choose(person, CONFIRM, again, ["same", "update", "new"])
         if verdict == confirmed == "same" and set(re.findall(r"\d+", new.text)) <= set(re.findall(r"\d+", old.text)):
             return "same"
-        return "update" if confirmed == "update" else "new"
+        return "update" if confirmed == "update" and (turned or verdict == "contradicts") else "new"
 
     def _choose(self, person: Person, system: str, text: str, verdicts: list[str]) -> str:
         try:

@@ -34,6 +34,7 @@ def outcome(phrase, old=None, now=NOW):
         ("on the 1st of every month remind me to pay rent at 9am", ["on the 1st of every month at 9am"]),
         ("后天上午十点抢票，下午三点取蛋糕", ["后天上午十点", "后天 下午三点"]),
         ("two for friday pls: 7:45am bins, and 5pm gym", ["friday 7:45am", "friday 5pm"]),
+        ("7 for dinner: 4 people", ["at 7"]),
         ("move it from 3pm to Friday 5pm", ["3pm", "Friday 5pm"]),
         ("周四要加班，挪到周六下午两点", ["周六下午两点"]),
         ("remind me on Saturday to mow the lawn", ["on Saturday"]),

@@ -353,6 +353,15 @@ def test_a_table_is_not_drawn_by_its_headings_alone(small, values):
     assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [3.2, 4.5, 6]
 
 
+def test_a_total_under_its_heading_is_drawn_as_it_is(small):
+    small.file.write_text("item,total\nrent,900\nfood,300\n")
+    small.chat(
+        "chart just the total of n.txt", READ, 'draw_chart(kind="bar", title="All", values={"total": 1200})', "done()"
+    )
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].series[0].values == [1200]
+
+
 def test_a_table_s_heading_gets_no_bar(small):
     small.file.write_text("crop,kg\npotatoes,42\nonions,15\nbeans,9\n")
     draw = 'draw_chart(kind="bar", title="Harvest", values={"crop": 42, "potatoes": 42, "onions": 15, "beans": 9})'

@@ -97,7 +97,11 @@ def test_what_a_recalled_fact_answers_does_not_go_to_a_search_engine_first(small
 
 @pytest.mark.parametrize(
     ("text", "is_replaced"),
-    [("that's out of date, we moved her to Osier Basin", True), ("no worries. The dinghy is at Osier Basin", False)],
+    [
+        ("that's out of date, we moved her to Osier Basin", True),
+        ("no worries. The dinghy is at Osier Basin", False),
+        ("that was last year. This year I hired one at Osier Basin", False),
+    ],
 )
 @pytest.mark.parametrize("is_late", [False, True])
 def test_a_fact_that_it_answered_from_is_replaced_when_called_out_of_date(small, text, is_replaced, is_late):
@@ -285,6 +289,9 @@ def test_can_you_remember_that_is_a_request(small):
         ("那是去年的啦，这学期换成佟老师了", True),
         ("that was last year, it's Mr Tong now", True),
         ("那是去年的啦", False),
+        ("那是去年的，现在是谁我还不知道", False),
+        ("不对，我问的是女儿的，她现在是三年级", False),
+        ("that's the old one, but it's fine for now", False),
         ("好的，我换成打电话问他", False),
     ],
 )
@@ -302,6 +309,7 @@ def test_a_new_answer_to_what_it_has_just_answered_is_not_only_acknowledged(smal
     [
         ("班车改线了，我以后不在枫桥路口上车，改在望塘东站，你记的那条更新下", True),
         ("周五的班车我在望塘东站上，你记的那条更新下", False),
+        ("周五我不在枫桥路口上车，其他天照旧，你记的更新下", False),
     ],
 )
 def test_an_update_takes_the_place_of_what_is_over_and_makes_no_file(small, text, is_replaced):

@@ -681,22 +681,36 @@ def test_a_question_about_when_it_reminds_is_not_handed_back(small, text):
     assert "13:00" in small.chat(text, reminder("Rent", ""), "list_reminders()", "done()")
 
 
-@pytest.mark.parametrize(
-    ("first", "text", "is_added"),
-    [
-        ("put things to ask the vet in vet.txt: diet", "one more, is a torch ok", True),
-        ("要问兽医的写到 vet.txt：饮食", "还有一个，手电筒行不行", True),
-        ("put things to ask the vet in vet.txt: diet", "one more thing, is it raining?", False),
-        ("put diet in vet.txt", "one more, is it raining?", False),
-    ],
-)
-def test_one_more_question_for_someone_else_joins_the_list(small, first, text, is_added):
-    small.chat(first, 'add_to_file(path="vet.txt", text="diet")', "done()")
-    small.chat(text, 'search_web(query="x")', *([ADD("vet.txt"), "done()"] if is_added else ["reply: No."]))
-    assert ("torch" in (small.office.workspace / "vet.txt").read_text()) is is_added
-
-
 def test_a_blank_goes_to_no_search_engine(small):
     small.chat("find a climbing gym", 'search_web(query="climbing gym")', "reply: There is one.")
     assert small.chat("what is it called?", 'search_web(query="route to [gym name]")', "reply: Ibex.") == "Ibex."
     assert small.office.query("SELECT tool FROM calls") == [("web_search",)]
+
+
+@pytest.mark.parametrize(
+    ("other", "text", "when"),
+    [
+        ("吃药", "好。药的提醒，提前半小时", "提前半小时"),
+        ("看牙医", "好的，洗牙改期了，往后推一天", "往后推一天"),
+        ("GP", "ok. and the GP, bring it forward a day", "forward a day"),
+        ("Dentist", "ok. my tooth appointment changed, make it an hour earlier", "an hour earlier"),
+    ],
+)
+def test_a_shift_of_a_reminder_that_is_named_in_other_words_stands(small, other, text, when):
+    with_reminders(small, other, "Report")
+    small.chat("when is the report reminder?", "list_reminders()", "done()")
+    small.chat(text, MOVE(other, when), "done()")
+    assert small.office.query("SELECT message FROM jobs ORDER BY id") == [("Report",), (other,)]
+
+
+def test_a_question_after_an_order_does_not_overrule_it(small):
+    with_reminders(small, "Rent", "Bins")
+    small.chat("cancel the rent reminder. and when do you remind me about the bins?", CANCEL("Rent"), "done()")
+    assert jobs(small) == [("Bins",)]
+
+
+@pytest.mark.parametrize("further", ["做CT", "提醒孩子带伞"])
+def test_two_things_at_one_time_are_both_set(small, further):
+    step = [reminder("取快递", "明天 下午三点"), reminder(further, "明天 下午三点")]
+    small.chat(f"明天早上八点提醒我开会，下午三点取快递然后{further}", "\n".join(step), "done()")
+    assert sorted(jobs(small)) == sorted([("取快递",), (further,)])

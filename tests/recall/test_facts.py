@@ -112,7 +112,7 @@ def test_a_new_number_is_never_thrown_away_as_the_same(plain, second, kept):
     assert plain.facts()[0] == "Dentist visit moved to 4pm" and len(plain.facts()) == kept
 
 
-@pytest.mark.parametrize(("second", "kept"), [("new", 2), ("same", 1)])
+@pytest.mark.parametrize(("second", "kept"), [("new", 2), ("update", 2), ("same", 1)])
 @pytest.mark.parametrize(
     "texts", [("Niece is called Ada", "Niece Ada is allergic to nuts"), ("侄女叫朵朵", "侄女朵朵怕狗")]
 )

@@ -44,12 +44,21 @@ FROM_NOW_ON = r"(?i)\bfrom now on\b|\b(?:is|changed to|now) \d+(?: now)?[,.!]?$|
 NO_LONGER = r"(?i)\b(?:not?|longer|former\w*|used|left|was|had|ex)\b|n['’]t|[不没再已前曾原]"
 OUT_OF_DATE = (
     r"(?i)^\W*(?:(?:no|nope|oh|ah)\W+)?"
-    r"(?:not since|not any ?more|no longer|that(?:['’]s| is) (?:out of date|outdated|wrong|the old)"
-    r"|that was (?:last (?:year|term|month)|the old))"
-    r"|^(?:那都?是(?:以前|之前|原来|[旧老]的|去年|上个?(?:学期|月))|早就?不是|已经不是|不对[，。])"
+    r"(?:not since|not any ?more|no longer|that(?:['’]s| is) (?:out of date|outdated|wrong))"
+    r"|^(?:那是以前|早就?不是|已经不是|不对[，。])"
+)
+WAS_ONCE = (
+    r"(?i)^\W*that(?:['’]s| is| was) (?:last (?:year|term|month)|the old (?:one|address|number))\b"
+    r"|^那都?是(?:之前|原来|[旧老]的|去年|上个?(?:学期|月))"
+)
+"""By itself, this may lead to one more fact of the kind."""
+GIVES_NO_OTHER = (
+    r"(?i)\b(?:for now|some(?:one|thing|where) else|I (?:meant|told you|asked))\b"
+    r"|[谁哪几]|多少|不知道|忘了|我[问说]的是"
 )
 IS_NOW = r"(?i)\b(?:it|s?he)(?:['’]s| is) (?!not\b|no\b)[^,.]+ now\b|[改换][成到为]\w|现在是\w"
 IS_OVER = r"(?i)(?:\b(?:not|no longer|instead of) |不再?[在是用去])([^,.，。]+)"
+AN_EXCEPTION = r"(?i)\b(?:only|other|except|on \w+days?)\b|照旧|其[他它余]|只有|(?:周|星期)[一二三四五六日天末]"
 OF_A_FACT = ("save_fact", "correct_fact")
 SAVING = (*OF_A_FACT, "save_user")
 
@@ -111,7 +120,7 @@ def _in_place_of_its_answer(chat: Chat) -> Limits | None:
     """Told that its answer is out of date, it keeps both facts. The old one is no longer before it."""
     earlier = chat.messages[: -len(this_turn(chat.messages)) - 1]
     answer = subject("".join(message.text for message in earlier[-1:] if message.role == "assistant"))
-    if not (answer and chat.says(OUT_OF_DATE)) or has_acted(chat):
+    if not (answer and (chat.says(OUT_OF_DATE) or (chat.says(WAS_ONCE) and chat.says(IS_NOW)))) or has_acted(chat):
         return None
     facts = {line for line in recalled(chat.messages) if re.match(FACT_OPENING, line)}
     if sum(answer <= subject(fact) for fact in facts) == 1:
@@ -121,14 +130,14 @@ def _in_place_of_its_answer(chat: Chat) -> Limits | None:
 
 def _has_a_new_answer(chat: Chat) -> Limits | None:
     """The person calls the fact that it answered from out of date, and says what holds now."""
-    is_told = _wants_nothing_else(chat) and chat.says(IS_NOW) and not chat.says(DECLINES)
+    is_told = _wants_nothing_else(chat) and chat.says(IS_NOW) and not chat.says(DECLINES, GIVES_NO_OTHER)
     limits = _in_place_of_its_answer(chat) if is_told else None
     return limits if limits and "correct_fact" in limits.only else None
 
 
 def _updates_one(chat: Chat) -> bool:
     """The person asks for an update, says what is no longer so, and it has been shown the one fact that has that."""
-    if not (_wants_nothing_else(chat) and chat.says(f"(?i){UPDATE_IT}")):
+    if not (_wants_nothing_else(chat) and chat.says(f"(?i){UPDATE_IT}")) or chat.says(AN_EXCEPTION):
         return False
     over = subject(" ".join(re.findall(IS_OVER, chat.newest)))
     facts = {line for line in recalled(chat.messages[-1:]) if re.match(FACT_OPENING, line)}

@@ -61,10 +61,6 @@ ONCE_MORE_AS_IT_IS = r"(?i)\b(?:same|again|another|copy|duplicate|repeat|twice)\
 AND_A_FIGURE = (
     r"(?i)^\W*(?:(?:oh,? )?(?:and|also|plus) (?!my\b|i\b)|(?:对了，)?还有(?!，?我|.*[码号]))\D{1,20}\d+\W{0,2}\w?$"
 )
-ONE_MORE_LINE = (
-    r"(?i)^\W*(?:(?:oh,? )?(?:and )?(?:one more|another(?: one)?)[,:.]|(?:对了，)?(?:还有|再加)一[个条][，：])"
-)
-TO_ASK = r"(?i)\b(?:ask|questions?)\b|问"
 WILL_LOOK = (
     r"(?i)\b(?:i['’]ll|i will|let me) (?:check|look|read|open|search|find)"
     r"|(?:我[会来将去]|让我|正在)[^，。]{0,4}[查看读找翻]"
@@ -109,8 +105,6 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             return has_to_add(*_files_owed(chat))
         case "recall" | "search_web" if _goes_on_changing(chat):
             return Limits(only=("change_file",))
-        case "recall" | "search_web" if path := _one_more_line(chat):
-            return has_to_add(path)
         case "add_to_file" if _is_only_asked_about(chat, call):
             return Limits(only=("read_file",)) if unread(chat) else Limits(closed=("add_to_file",))
         case "add_to_file" if name := _misspelt(chat, call):
@@ -263,12 +257,6 @@ def _one_more_figure(chat: Chat) -> list[str]:
     return [last.arguments["path"]] if last and is_alike else []
 
 
-def _one_more_line(chat: Chat) -> str:
-    """The list of questions that it has just written, if the person goes on with another, which is not for it."""
-    last = None if chat.made or chat.says(LOOK_IT_UP) else _last_addition(chat)
-    return last.arguments["path"] if last and chat.says(ONE_MORE_LINE) and re.search(TO_ASK, chat.before) else ""
-
-
 def _copies_the_file(chat: Chat, written: Message) -> bool:
     """It would append to the file that it has just read nothing but that file's lines."""
     _, read, held = last_step(chat.messages)
@@ -317,9 +305,8 @@ def _is_only_asked_about(chat: Chat, call: ToolCall) -> bool:
 
 def _is_unasked(chat: Chat, call: ToolCall) -> bool:
     """At a loss for what to do, it makes up a file."""
-    said = f"{chat.before}\n{chat.newest}"
-    if any(made.name == "remember" for made in chat.made):
-        said = re.sub(OF_MEMORY, "", said)
+    has_saved = any(made.name == "remember" for made in chat.made)
+    said = f"{chat.before}\n{re.sub(OF_MEMORY, '', chat.newest, count=1) if has_saved else chat.newest}"
     return not (_is_known(chat, call) or re.search(WANTS_WRITING, said))
 
 

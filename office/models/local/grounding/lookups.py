@@ -32,7 +32,7 @@ ASKS_OF_A_REMINDER = (
     rf"|{IS_WHEN}提醒(?:我|\W*$)"
 )
 WHICH_TIME = (
-    rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN}|{DO_YOU_REMIND})"
+    rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN}|^\W*{DO_YOU_REMIND})"
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""

@@ -11,12 +11,17 @@ from office.models.local.reading import order_in, own_words, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
-    r"(?i)\b(?:make|move|push|change|shift|bump|postpone|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
-    r"(?= (?:to|at|for|back|forward|by|(?:\w+ ){0,3}(?:earlier|later|sooner))\b| \d|[,.!]|$)"
-    r"|\bbring (?:it|that(?: one)?) forward\b|\btake (?:it|that(?: one)?) off(?=[,.!]|$)"
+    r"(?i)\b(?:make|move|push|change|shift|cancel|delete|drop|scrap|remove) (?:it|that(?: one)?)"
+    r"(?= (?:to|at|for|back)\b| \d|[,.!]|$)|\btake (?:it|that(?: one)?) off(?=[,.!]|$)"
     r"|(?:^|[，。 ])把?(?:它|[那这]个?)?就?(?:(?:[改换挪]|推迟|提前)[到成为]|(?:删[掉除]?|取消)[它了吧]*$)"
-    r"|^(?!.*[那这][个条件事])(?:.*(?:那就|[，。 ]))?就?(?:[帮给]我)?(?:提前|推迟|延后|往[前后][挪推])"
+    r"|^(?!.*[那这][个条]).*那就(?:提前|推迟|延后)"
 )
+BARE_SHIFT = (
+    r"(?i)\b(?:make|move|push|shift|bump|bring|postpone) (?:it|that(?: one)?) "
+    r"(?:forward|by|(?:\w+ ){0,3}(?:earlier|later|sooner))\b"
+    r"|(?:^|[，。 ])就?(?:[帮给]我)?(?:提前|推迟|延后|往[前后][挪推])"
+)
+TURNS_TO_ANOTHER = r"(?i)\b(?:and|about|for) (?:the|my)\b|\bmy \w|[那这][个条件事]|的提醒|改期|还有"
 DONE_TO_THEM = r"(?i)\b\w+ing (?:them|it)\b"
 """After a question about one reminder, "the shop is delivering them" names no other by its verb."""
 A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|分钟)(?![之以]?[前后])"
@@ -98,7 +103,8 @@ MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shif
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
 A_TIME = r"(?i)\d(?::\d\d| ?[ap]\.?m\b|st\b|nd\b|rd\b|th\b|[点号日])|\bat \d"
 ANOTHER_DEED = r"(?i)\b(?:cancel|delet|remov|saved|noted)|取消|删|记[住下]"
-ITEM_END, CALLS_ITSELF_ONE = r"[,.;!?，。；！？\n]", r"(?i)\breminder\b|提醒"
+ITEM_END = r"[,.;!?，。；！？\n再]|\bthen\b|然后|顺便"
+A_REMINDER = r"(?i)\breminder\b|提醒$"
 SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 """Unlike `sentences`, it keeps the space that follows, and does not end at the "p.m." of "6 p.m. on Monday"."""
 
@@ -172,10 +178,12 @@ def is_padding(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
         return False
     earlier = [made.arguments for made in step[: step.index(call)] if name_of(made) == "set_reminder"]
     twins = [subject(made["message"]) for made in earlier if made["target_time"] == call.arguments["target_time"]]
-    what = subject(call.arguments["message"])
+    words, calls_itself_one = re.subn(A_REMINDER, "", call.arguments["message"])
+    if not (twins and calls_itself_one):
+        return False
     clauses = [subject(clause) for clause in re.split(rf"{A_LIST}|{ITEM_END}", f"{chat.before}\n{chat.newest}")]
-    is_of_one = any(what | twin <= clause for twin in twins for clause in clauses)
-    return bool(twins) and (not what or (is_of_one and bool(re.search(CALLS_ITSELF_ONE, call.arguments["message"]))))
+    is_of_one = subject(words) and any(subject(words) | twin <= clause for twin in twins for clause in clauses)
+    return bool(is_of_one) or not any(map(str.isalpha, words))
 
 
 def _is_in(words: str, text: str) -> bool:
@@ -314,7 +322,9 @@ def _meant_instead(chat: Chat, call: ToolCall) -> str:
     rest = _without_the_time(chat, call).replace("that one", "")
     if name_of(call) == "move_reminder":
         rest = re.sub(A_LENGTH, "", rest)
-    if picked not in names or not chat.says(POINTS_BACK) or re.search(f"{FIGURE}|other|另|别的", rest):
+    # A shift may follow a clause that names a reminder in other words, so only its usual slip is overruled: the first.
+    is_a_slip = [picked] == names[:1] and chat.says(BARE_SHIFT) and not chat.says(TURNS_TO_ANOTHER, HAS_MOVED)
+    if picked not in names or not (is_a_slip or chat.says(POINTS_BACK)) or re.search(f"{FIGURE}|other|另|别的", rest):
         return ""
     answer = "".join(message.text for message in chat.messages[-2:] if message.role == "assistant")
     if [name for name in names if name in answer] == [picked]:

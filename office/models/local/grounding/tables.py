@@ -20,7 +20,8 @@ def as_in_the_table(chat: Chat, call: ToolCall) -> ToolCall:
     table = next(message.text for message in reversed(chat.messages) if message.role == "tool")
     heading, _, rows = table.partition("\n")
     label, data, held = heading.partition(",")[0], dict(call.arguments["data"]), _figures(rows)
-    if held and {*map(str.casefold, data)} <= {*heading.casefold().split(",")} and _has_no_other_figures(chat):
+    is_of_headings = {label.casefold()} <= {*map(str.casefold, data)} <= {*heading.casefold().split(",")}
+    if held and is_of_headings and _has_no_other_figures(chat):
         data = dict(held)
     if held and list(data.values()) == list(held.values()) and _has_no_other_figures(chat):
         first, *others = data
