@@ -93,9 +93,9 @@ def on_the_same_days(now: datetime, target: str, old: When) -> When | None:
     if old.due is None or not text or re.fullmatch(LENGTHS, text):
         return None
     was, days = datetime.fromtimestamp(old.due, now.tzinfo), re.search(OTHER_DAYS, text)
-    if not old.cron and (was.date() - now.date()).days > 3 and not re.search(THIS_WEEK, own):
-        # On a Tuesday, "Tuesday instead" does not bring next Monday's reminder to today.
-        text += " next" * (without(f"{CLOCK}|{HALF}", text) == WEEKDAYS[now.weekday()])
+    is_todays_weekday = without(f"{CLOCK}|{HALF}", text) == WEEKDAYS[now.weekday()]
+    if is_todays_weekday and not old.cron and (was.date() - now.date()).days > 3 and not re.search(THIS_WEEK, own):
+        text += " next"  # on a Tuesday, "Tuesday instead" does not bring next Monday's reminder to today
     try:
         if not days or _period(rest := without(OTHER_DAYS, text)):
             moved = _moved(now, text, was, old.cron)

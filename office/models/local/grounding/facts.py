@@ -76,10 +76,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         is_idle = name_of(written.calls[0]) in ("recall", "search_web")
     else:
         is_idle = len(written.text) < FEW_WORDS and not re.search("[?？]", written.text)
-    if is_idle and _is_corrected(chat):
+    if is_idle and (_is_corrected(chat) or _has_a_new_answer(chat)):
         return Limits(only=("correct_fact",))
-    if is_idle and (limits := _has_a_new_answer(chat)):
-        return limits
     if is_idle and _has_a_new_figure(chat):
         return Limits(only=OF_A_FACT)
     if not _is_asked_for(chat):
@@ -91,7 +89,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return _is_asked_for(chat) or _is_corrected(chat) or _has_a_new_figure(chat) or bool(_has_a_new_answer(chat))
+    return _is_asked_for(chat) or _is_corrected(chat) or _has_a_new_figure(chat) or _has_a_new_answer(chat)
 
 
 def _is_asked_for(chat: Chat) -> bool:
@@ -128,11 +126,10 @@ def _in_place_of_its_answer(chat: Chat) -> Limits | None:
     return Limits(only=("recall",)) if not chat.made and "recall" in chat.choices("tool") else None
 
 
-def _has_a_new_answer(chat: Chat) -> Limits | None:
+def _has_a_new_answer(chat: Chat) -> bool:
     """The person calls the fact that it answered from out of date, and says what holds now."""
     is_told = _wants_nothing_else(chat) and chat.says(IS_NOW) and not chat.says(DECLINES, GIVES_NO_OTHER)
-    limits = _in_place_of_its_answer(chat) if is_told else None
-    return limits if limits and "correct_fact" in limits.only else None
+    return is_told and _in_place_of_its_answer(chat) == Limits(only=("correct_fact",))
 
 
 def _updates_one(chat: Chat) -> bool:
