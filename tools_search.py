@@ -153,9 +153,10 @@ def _identity(url: str) -> object:
 
 
 def _hit_lines(number: int, hit: Hit, engines: list[str], tokens: int) -> str:
+    """The engines stand after the address. After the title, a small model takes them for part of a name."""
     about = "; ".join(filter(None, [hit.date, _labels(engines)]))
     snippet = cut_to_tokens(hit.snippet, tokens)
-    return f"{number}. {hit.title} ({about})\n{hit.url}\n{snippet}{'' if snippet == hit.snippet else '…'}".rstrip()
+    return f"{number}. {hit.title}\n{hit.url} ({about})\n{snippet}{'' if snippet == hit.snippet else '…'}".rstrip()
 
 
 def _labels(engines: list[str]) -> str:

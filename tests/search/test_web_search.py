@@ -26,7 +26,7 @@ def test_each_engine_gives_hits_and_says_when_it_has_none(start, services, engin
     services.found[engine] = [("acme/tea", "https://huggingface.co/acme/tea", "Green tea is steamed.")]
     result = office.call("web_search", query="tea " * 150, source=label)
     assert result.startswith("[Outside text.")
-    assert "1. acme/tea (" in result and f"{label})\nhttps://huggingface.co/acme/tea\n" in result
+    assert "1. acme/tea\nhttps://huggingface.co/acme/tea (" in result and f"{label})\n" in result
     assert result.endswith("Green tea is steamed.")
 
 
@@ -67,7 +67,7 @@ def test_an_engines_own_way_of_failing_is_understood(start, services, engine, an
 
 def test_it_works_with_no_key_at_all(start, services):
     services.found["tavily"] = [PAGE]
-    assert "Tea & more (Tavily)" in start().call("web_search", query="tea")
+    assert f"Tea & more\n{PAGE[1]} (Tavily)" in start().call("web_search", query="tea")
     assert services.requests["tavily"][0].headers["X-Tavily-Access-Mode"] == "keyless"
 
 
@@ -88,8 +88,8 @@ def test_two_engines_are_asked_at_once_and_merged(start, services):
         services.script[engine].append(lambda reply=reply: (both.wait(), reply)[1])
     result = start("tavily", "brave", "searxng").call("web_search", query="tea")
     assert result.splitlines()[1:] == [
-        *("1. Tea (Tavily, Brave)", PAGE[1], "1 < 2"),
-        *("2. A (Tavily)", "https://a.example/", "3. B (Brave)", "https://a.example/?page=2"),
+        *("1. Tea", f"{PAGE[1]} (Tavily, Brave)", "1 < 2"),
+        *("2. A", "https://a.example/ (Tavily)", "3. B", "https://a.example/?page=2 (Brave)"),
     ]
     assert asked(services) == {"tavily", "brave"}
 
