@@ -714,3 +714,18 @@ def test_two_things_at_one_time_are_both_set(small, further):
     step = [reminder("取快递", "明天 下午三点"), reminder(further, "明天 下午三点")]
     small.chat(f"明天早上八点提醒我开会，下午三点取快递然后{further}", "\n".join(step), "done()")
     assert sorted(jobs(small)) == sorted([("取快递",), (further,)])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("when is the rent reminder?", ["Rent", "Other reminders: 3."]),
+        ("when is my landlord reminder?", ["Rent", "Bins", "Gym", "Vet"]),
+        ("when is the reminder for rent and for the dog?", ["Rent", "Bins", "Gym", "Vet"]),
+        ("is there any reminder besides the rent?", ["Rent", "Bins", "Gym", "Vet"]),
+    ],
+)
+def test_a_question_about_one_reminder_is_answered_with_that_one(small, text, shown):
+    with_reminders(small, "Rent", "Bins", "Gym", "Vet")
+    lines = [line for line in small.chat(text, "list_reminders()", "done()").splitlines() if line]
+    assert len(lines) == len(shown) and all(words in line for words, line in zip(shown, lines, strict=True))

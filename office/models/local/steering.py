@@ -184,7 +184,8 @@ class Steering:
         text, calls = "", []
         if written.text in (DONE, REPLY):
             drew = any(form_of(call) is DRAW for message in self._request.messages[-2:] for call in message.calls)
-            text = DRAWN(self._language) if drew else passed_on(self._request.messages)
+            listing = lookups.only_what_was_asked(self._chat, passed_on(self._request.messages), self._language)
+            text = DRAWN(self._language) if drew else listing
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))

@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
-from office.models.local.grammar import OPEN, READ
+from office.core.words import Language, Phrase
+from office.models.local.grammar import A_LIST, OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
 from office.models.local.grounding.files import ALSO_WRITES, PUTS_IN
 from office.models.local.grounding.reminders import WHEN
@@ -36,6 +37,7 @@ WHICH_TIME = (
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
+OTHER_REMINDERS = Phrase("Other reminders: {count}.", "另有 {count} 个提醒。")
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
 BLANK = r"\[[^\]]+\]"
@@ -103,6 +105,16 @@ def without_made_up_turns(chat: Chat, answer: str) -> str:
         return answer
     is_retold = re.search(THE_USER if turn["user"] else THANKS, chat.messages[-1].text)
     return answer if is_retold else answer[: turn.start()]
+
+
+def only_what_was_asked(chat: Chat, listing: str, language: Language) -> str:
+    """Asked when one reminder is, it passes on the whole list. The count shows that some are left out."""
+    if not (chat.says(ASKS_OF_A_REMINDER) and chat.says(WHICH_TIME)) or chat.says(A_LIST):
+        return listing
+    lines, names = listing.splitlines(), _reminders_named(chat)
+    asked = [line for line in lines if any(name in line for name in names)]
+    others = len(lines) - len(asked)
+    return "\n".join([*asked, "", OTHER_REMINDERS(language, count=others)]) if asked and others > 1 else listing
 
 
 def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
