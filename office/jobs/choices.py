@@ -2,13 +2,14 @@
 
 import re
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from office.chat.turn import Turn
 from office.core.clock import Clock
 from office.core.messages import Message
 from office.jobs import ends, times
 from office.jobs.grammar import DAY_NAME, WEEKDAY_ZH
+from office.jobs.parts import ASKING
 from office.jobs.phrases import day_lists, other_days, phrases
 from office.jobs.records import JobError
 
@@ -19,6 +20,12 @@ LEAD = r"(?i)^(?:on |at (?=[\d:.]+ ?[ap]m))"
 """A time means the same without it."""
 ONLY_THE_DAY = (
     r"(?i)^\W*(?:and |on )*\w+day (?:too|as well),? (?:at the )?same time\W*$|^(?:周|星期).也[要是]?，?\w{4,6}$"
+)
+ASKS = rf"(?i:{ASKING}|\b(?:ping|nudge|buzz|wake) me\b)"
+THEN_ASKS = rf"(.{{1,200}})(?:[,;!，。；！]|\. | so )([^,;!，。；！]{{0,80}}?{ASKS}.*)"
+MAY_WANT_BOTH = (
+    r"(?i)\b(?:too|also|well|both|each|again|another|plus|then|first|two|alarm|forget|times)\b|^\W*(?:oh\W+)?and\b"
+    r"|[也都再先各另还两]|然后|顺便|分别|记得|别忘|闹钟"
 )
 
 
@@ -49,7 +56,20 @@ def for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]
                 is_one_more = re.search(ONLY_THE_DAY, "\n".join(newest))
                 days = [_as_often(earlier, day) for day in written] if is_one_more else written
                 written = [f"{day} {turn.person.local(due):%H:%M}" for day in days]
-    return _led_alike(list(filter(is_whole, written)))
+    whole = list(filter(is_whole, written))
+    may_answer = re.search(ASKS, "\n".join(before))
+    if len(whole) == 2 and not may_answer and _first_is_the_event("\n".join(newest), whole, now):
+        del whole[0]
+    return _led_alike(whole)
+
+
+def _first_is_the_event(said: str, written: list[str], now: datetime) -> bool:
+    """As in "parking runs out at 11:20, buzz me at 11:05". A list of reminders would run forward, or say "too"."""
+    parts = re.fullmatch(THEN_ASKS, said)
+    if not parts or len(re.findall(ASKS, said)) > 1 or any(re.search(MAY_WANT_BOTH, part) for part in parts.groups()):
+        return False
+    event, wanted = (times.instant(now, time) for time in written)
+    return event > wanted > 0 and [len(phrases(part, now)) for part in parts.groups()] == [1, 1]
 
 
 def _led_alike(written: list[str]) -> list[str]:

@@ -29,6 +29,8 @@ IS_RUNNING = (
 )
 TIME_IS_UP = r"到时间|到点|时间一?到|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready)"
 NEEDS_SO_LONG = r"\bneeds (?:about )?\d[^,.;]*[,.;] (?:so )?let me know\W*$"
+BY_ITSELF = rf"^[^,.\d]+, ?{grammar.LENGTH}, ?(?:remind me|提醒我)\W*$"
+"""As in "laundry, 45 mins, remind me"."""
 NOT_BEGUN = (
     r"\b(?:beforehand|whenever|once (?:i|we|you|he|she|the)|later|sometime|early|not yet|no need|haven't|hasn't"
     r"|to (?:leave|set off|head|start)|time to go|in time|when (?:i|we)(?:'m|'re)? (?:get|start|home|arrive)"
@@ -50,7 +52,7 @@ CLAUSE_END = r"[,.;!?。](?!\d)| so | and (?=i\b)"
 
 def countdowns(line: str) -> list[tuple[int, int]]:
     """Where they stand in a message, in lower case, that has no other time."""
-    is_told = re.search(TELLS, line) and re.search(f"{AWAITS}|{IS_RUNNING}|{NEEDS_SO_LONG}", line)
+    is_told = re.search(TELLS, line) and re.search(f"{AWAITS}|{IS_RUNNING}|{NEEDS_SO_LONG}|{BY_ITSELF}", line)
     if not (is_told or re.search(f"{TIMES_IT}|{ROUSES}", line)) or _starts_at_another_time(line):
         return []
     lengths = [length for length in re.finditer(grammar.LENGTH, line) if _runs(line, length)]

@@ -729,3 +729,19 @@ def test_a_question_about_one_reminder_is_answered_with_that_one(small, text, sh
     with_reminders(small, "Rent", "Bins", "Gym", "Vet")
     lines = [line for line in small.chat(text, "list_reminders()", "done()").splitlines() if line]
     assert len(lines) == len(shown) and all(words in line for words, line in zip(shown, lines, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second", "is_first_offered"),
+    [
+        ("parking runs out at 11:20, buzz me at 11:05", "at 11:20", "at 11:05", False),
+        ("明晚八点开票！！七点五十提醒我抢", "明晚八点", "明晚 七点五十", False),
+        ("pills at 10:15, remind me at 11:05 to call Jo", "at 10:15", "at 11:05", True),
+        ("dentist at 11:20, and remind me at 11:05 to leave", "at 11:20", "at 11:05", True),
+        ("dentist at 11:20, remind me at 11:05 too", "at 11:20", "at 11:05", True),
+        ("八点开票，七点五十也提醒我一下", "八点", "七点五十", True),
+    ],
+)
+def test_the_time_of_the_event_gets_no_reminder_unless_it_may_be_wanted(small, text, first, second, is_first_offered):
+    small.chat(text, reminder("Go", second), "done()")
+    assert small.may(reminder("Go", first)) == is_first_offered
