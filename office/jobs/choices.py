@@ -21,11 +21,19 @@ LEAD = r"(?i)^(?:on |at (?=[\d:.]+ ?[ap]m))"
 ONLY_THE_DAY = (
     r"(?i)^\W*(?:and |on )*\w+day (?:too|as well),? (?:at the )?same time\W*$|^(?:周|星期).也[要是]?，?\w{4,6}$"
 )
-ASKS = rf"(?i:{ASKING}|\b(?:ping|nudge|buzz|wake) me\b)"
-THEN_ASKS = rf"(.{{1,200}})(?:[,;!，。；！]|\. | so )([^,;!，。；！]{{0,80}}?{ASKS}.*)"
+ASKS = rf"(?i){ASKING}|\b(?:me|timer)\b|[叫喊忘]|通知我|告诉我|计时"
+THEN_ASKS = (
+    r"(?i)(?P<event>.{1,200})(?:[,;!，。；！]|\. | so )\W*(?:so |please |can you |could you )*"
+    r"(?P<request>(?:remind|ping|nudge|buzz) me (?:at|on|tonight|tomorrow) [^,;]*"
+    r"|[^,，;；别不]{2,12}(?:提醒|叫|喊)我[^,，;；]*)"
+)
+HAPPENS = (
+    r"(?i)\b(?:is|are|starts?|begins?|ends?|opens?|closes?|leaves?|lands?|expires?|runs? out|on sale|kicks? off)\b"
+    r"|开[票抢售场始考门]|结束|截止|到期|关门|起飞|发车"
+)
 MAY_WANT_BOTH = (
-    r"(?i)\b(?:too|also|well|both|each|again|another|plus|then|first|two|alarm|forget|times)\b|^\W*(?:oh\W+)?and\b"
-    r"|[也都再先各另还两]|然后|顺便|分别|记得|别忘|闹钟"
+    r"(?i)\b(?:too|also|well|both|each|again|another|plus|then|first|two|alarm|and|when|better)\b"
+    r"|[也都再先各另还两太]|然后|顺便|分别|记得|闹钟"
 )
 
 
@@ -66,7 +74,9 @@ def for_a_new_job(clock: Clock, turn: Turn, history: list[Message]) -> list[str]
 def _first_is_the_event(said: str, written: list[str], now: datetime) -> bool:
     """As in "parking runs out at 11:20, buzz me at 11:05". A list of reminders would run forward, or say "too"."""
     parts = re.fullmatch(THEN_ASKS, said)
-    if not parts or len(re.findall(ASKS, said)) > 1 or any(re.search(MAY_WANT_BOTH, part) for part in parts.groups()):
+    if not parts or not re.search(HAPPENS, parts["event"]):
+        return False
+    if re.search(ASKS, parts["event"]) or re.search(MAY_WANT_BOTH, said):
         return False
     event, wanted = (times.instant(now, time) for time in written)
     return event > wanted > 0 and [len(phrases(part, now)) for part in parts.groups()] == [1, 1]

@@ -29,7 +29,7 @@ IS_RUNNING = (
 )
 TIME_IS_UP = r"到时间|到点|时间一?到|\bwhen (?:it's|it is|they're|that's|time's) (?:done|up|ready)"
 NEEDS_SO_LONG = r"\bneeds (?:about )?\d[^,.;]*[,.;] (?:so )?let me know\W*$"
-BY_ITSELF = rf"^[^,.\d]+, ?{grammar.LENGTH}, ?(?:remind me|提醒我)\W*$"
+BY_ITSELF = rf"^[a-z]+, ?{grammar.LENGTH}, ?remind me\W*$"
 """As in "laundry, 45 mins, remind me"."""
 NOT_BEGUN = (
     r"\b(?:beforehand|whenever|once (?:i|we|you|he|she|the)|later|sometime|early|not yet|no need|haven't|hasn't"

@@ -31,7 +31,7 @@ NOISE = {
 BEFORE_A_REPEAT = r"(\b(?:remind me (?:at \w+ )?(?:on )?|every |make it |it to ))"
 ENGLISH = {
     r"(?<=remind me )tomo\b|\b(?:tomor+w|2mor+ow?|2mrw)\b|(?<=this time )tmrw?\b": "tomorrow",
-    r"\b(?:evry|evey|everry)\b": "every",
+    r"(?<=remind me )(?:evry|evey|everry)\b": "every",
     rf"\b(tomorrow|tmrw?|{WEEKDAY}|every) ?nite\b|\b(every)night\b": r"\1\2 night",
     rf"\b(tomorrow|tmrw?|{WEEKDAY}|this) eve(?= at | \d)": r"\1 evening",
     r"\b((?:remind me|on) (?:week|work)) (?=days\b)": r"\1",

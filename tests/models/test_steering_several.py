@@ -723,6 +723,9 @@ def test_two_things_at_one_time_are_both_set(small, further):
         ("when is my landlord reminder?", ["Rent", "Bins", "Gym", "Vet"]),
         ("when is the reminder for rent and for the dog?", ["Rent", "Bins", "Gym", "Vet"]),
         ("is there any reminder besides the rent?", ["Rent", "Bins", "Gym", "Vet"]),
+        ("when is my reminder to rent a van?", ["Rent", "Bins", "Gym", "Vet"]),
+        ("when is my reminder after the gym?", ["Rent", "Bins", "Gym", "Vet"]),
+        ("when is my next reminder other than the gym?", ["Rent", "Bins", "Gym", "Vet"]),
     ],
 )
 def test_a_question_about_one_reminder_is_answered_with_that_one(small, text, shown):
@@ -740,6 +743,13 @@ def test_a_question_about_one_reminder_is_answered_with_that_one(small, text, sh
         ("dentist at 11:20, and remind me at 11:05 to leave", "at 11:20", "at 11:05", True),
         ("dentist at 11:20, remind me at 11:05 too", "at 11:20", "at 11:05", True),
         ("八点开票，七点五十也提醒我一下", "八点", "七点五十", True),
+        ("At 5pm, remind me to ask about my 3pm appointment", "5pm", "3pm", True),
+        ("晚上八点，提醒我订下午三点的票", "晚上八点", "下午三点", True),
+        ("5pm is fine, don't remind me at 3pm", "5pm", "3pm", True),
+        ("明早七点叫醒我，今晚十点提醒我吃药", "明早七点", "今晚十点", True),
+        ("text me at 8pm that the bins are out. Remind me at 2pm to call the bank", "at 8pm", "at 2pm", True),
+        ("pills at 8am, remind me at 11:05 to call Jo", "at 8am", "at 11:05 am", True),
+        ("the meeting is at 3pm, remind me at 2:50 and when it starts", "at 3pm", "at 2:50 pm", True),
     ],
 )
 def test_the_time_of_the_event_gets_no_reminder_unless_it_may_be_wanted(small, text, first, second, is_first_offered):

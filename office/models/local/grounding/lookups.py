@@ -37,6 +37,9 @@ WHICH_TIME = (
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
+ONLY_ASKS = rf"(?i)\b(?:when|what time|set|again|are|will|going)\b|{IS_WHEN}|来着|提醒我?|[我的]|那个"
+NOT_BY_ITS_WORDS = r"(?i:\b(?:next|first|last)\b)|[下上第]一[个条]|\b[A-Z]{2}\b"
+"""It is picked by its place in the list, or by a word as short as "TV", which `subject` passes over."""
 OTHER_REMINDERS = Phrase("Other reminders: {count}.", "另有 {count} 个提醒。")
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
@@ -108,10 +111,11 @@ def without_made_up_turns(chat: Chat, answer: str) -> str:
 
 
 def only_what_was_asked(chat: Chat, listing: str, language: Language) -> str:
-    """Asked when one reminder is, it passes on the whole list. The count shows that some are left out."""
-    if not (chat.says(ASKS_OF_A_REMINDER) and chat.says(WHICH_TIME)) or chat.says(A_LIST):
+    """The model passes on the whole list. It is cut only to a name that has every word which the question turns on."""
+    if not (chat.says(ASKS_OF_A_REMINDER) and chat.says(WHICH_TIME)) or chat.says(A_LIST, NOT_BY_ITS_WORDS):
         return listing
-    lines, names = listing.splitlines(), _reminders_named(chat)
+    words = subject(re.sub(ONLY_ASKS, " ", chat.newest))
+    lines, names = listing.splitlines(), [name for name in chat.choices("reminder") if words and words <= subject(name)]
     asked = [line for line in lines if any(name in line for name in names)]
     others = len(lines) - len(asked)
     return "\n".join([*asked, "", OTHER_REMINDERS(language, count=others)]) if asked and others > 1 else listing
