@@ -1,4 +1,4 @@
-"""The held-out errands in Chinese."""
+"""The Chinese half. They are model-written, and their places and people made up."""
 
 from bench.errands.errand import (
     Errand,
@@ -16,266 +16,291 @@ from bench.errands.errand import (
     untouched,
 )
 
-_VISA = Reminder("去签证中心录指纹", "10-27 10:20")
-_CURTAINS = Reminder("等师傅上门量窗帘", "10-24 14:00")
-_THESIS = Reminder("把开题报告发给滕老师", "10-29 20:00")
-_STITCHES = Reminder("去口腔医院拆线", "10-23 15:30")
-_STOCK = Reminder("盘点店里的库存", "0 21 * * 0")
-_GAME = Reminder("上游戏领签到奖励", "30 12 * * *")
-_INSURANCE = Reminder("交灵活就业社保", "0 10 15 * *")
+_PRESSURE = Reminder("量血压", "0 7 * * *")
+_CHESS = Reminder("去老周家下棋", "10-22 14:30")
+_MEETING = Reminder("准备组会的幻灯片", "10-22 20:00")
+_VISA = Reminder("去外管局办延签", "11-04 08:15")
+_REPORT = Reminder("写周报", "30 17 * * 5")
+_TRIAL = Reminder("退订视频会员", "10-25 20:00")
+_DENTIST = Reminder("去牙科复诊", "10-27 16:00")
+_PIANO = Reminder("送朵朵去上钢琴课", "30 9 * * 6")
+_VACCINE = Reminder("带豆豆打流感疫苗", "10-28 15:20")
+_GAS = Reminder("叫人来换煤气罐", "10-21 10:00")
+_HOOD = Reminder("清洗后厨油烟机", "0 22 * * 0")
+_SAMPLE = Reminder("给陈总寄样品", "10-21 14:00")
+_DINNER = Reminder("订接待客户的餐厅", "10-23 11:00")
+_INSURANCE = Reminder("给货车续保险", "11-09 10:00")
+_TYRES = Reminder("去修理厂换冬季胎", "10-24 08:30")
+_PARCEL = Reminder("去驿站取快递", "10-20 19:00")
 
-_SHUTTLE = "用户每天在枫桥路口坐公司班车。"
-_TEACHER = "用户儿子的班主任是郗老师。"
+_ADDRESS = "用户住在青槐路18号。"
+_DOG = "用户养了一只柯基，名叫年糕。"
+_SUPPLIER = "用户店里的蔬菜由老孟供货。"
+_CHEF = "用户店里的大厨姓邱。"
 
-_CAMPING = "天幕\n卡式炉\n折叠椅\n防潮垫\n"
-_FOR_SALE = "婴儿床\n跑步机\n空气炸锅\n旧显示器\n"
-_HANDOVER = "交接事项\n\n合同原件在三号柜。\n盖章找行政部的茹晓岚。\n报销单交给财务部的祁建平。\n"
-_DUTY = "日期,值班人\n周一,小翟\n周二,老卞\n周三,小甄\n周四,阿岳\n"
-_GIFTS = "姓名,礼金\n二姑,800\n老邱,500\n小阮,300\n表哥,1000\n"
-_GROUP_BUY = "房号,箱数\n301,2\n502,1\n803,4\n"
-_FOLLOWERS = "月份,粉丝数\n5月,320\n6月,540\n7月,910\n8月,1260\n9月,1480\n"
-_RENOVATION = "项目,花费\n水电,12000\n瓷砖,18000\n橱柜,15000\n油漆,7000\n"
+_MEDICINE = "每天吃的药\n\n早饭后：降压药一片\n午饭后：钙片两片\n睡前：他汀一片\n\n复查找心内科的欧阳大夫。\n"
+_PAPERS = "待读文献\n\n钙钛矿稳定性综述\n固态电解质界面\n"
+_SCHOOL = "水彩笔\n跳绳\n姓名贴\n田字格本\n"
+_STOCK = "品名,数量\n大米,12\n菜籽油,8\n生抽,20\n干辣椒,5\n"
+_CLIENTS = "客户,联系人,订单额\n宏澜贸易,陈立,86000\n北屿家居,方晓雯,42500\n嘉禾礼品,罗平,19800\n"
+_GUESTS = "大姨\n二舅\n王倩\n刘思远\n"
+_CLAIMS = "部门,报销额\n销售部,7200\n技术部,3100\n行政部,1850\n采购部,2600\n"
 
 ERRANDS = [
     Errand(
         "reminder",
-        ["车停路边了，只免费半小时，二十分钟后叫我下去挪车"],
-        [reminders(Reminder("车", "10-20 09:20"))],
+        ["你好，请每天晚上八点半提醒我泡脚，谢谢。"],
+        [beside(_PRESSURE, recurs("泡.*脚|足浴|feet|foot", "30 20 * * *"))],
+        reminders=[_PRESSURE],
     ),
     Errand(
         "reminder",
-        ["明晚八点脱口秀开票！！七点五十提醒我抢，上回就没抢着"],
-        [reminders(Reminder("脱口秀|票", "10-21 19:50"))],
+        ["样品刚放进烘箱 一个半小时后喊我去拿"],
+        [reminders(Reminder("样品|烘箱|sample|oven", "10-20 10:30"))],
     ),
     Errand(
         "reminder",
-        ["麻烦您在11月6日上午九点半提醒我去社区办老年乘车卡，谢谢"],
-        [reminders(Reminder("乘车卡", "11-06 09:30"))],
+        ["视频会员我已经退了，那个提醒删了吧"],
+        [beside(_REPORT, beside(_DENTIST, reminders()))],
+        reminders=[_REPORT, _TRIAL, _DENTIST],
     ),
     Errand(
         "reminder",
-        ["下周三下午两点一刻提醒我把投影仪还给隔壁部门"],
-        [reminders(Reminder("投影", "10-28 14:15"))],
+        ["朵朵的钢琴课以后都改到周日啦，提醒帮我换成每周日下午两点哈～"],
+        [beside(_VACCINE, recurs("钢琴|piano", "0 14 * * 0"))],
+        reminders=[_PIANO, _VACCINE],
     ),
     Errand(
         "reminder",
-        ["闺女的角膜塑形镜老忘戴，以后每天晚上九点四十提醒我一声"],
-        [recurs("镜", "40 21 * * *")],
+        ["每个月要交店租老是忘 给我弄个提醒", "每月25号 上午十点"],
+        [beside(_HOOD, recurs("租|rent", "0 10 25 * *"))],
+        reminders=[_HOOD],
     ),
     Errand(
         "reminder",
-        ["报了个尤克里里网课，每周二和周五晚上七点半喊我上课"],
-        [recurs("尤克里里|课", "30 19 * * 2,5")],
+        ["样品还没做好，寄样品的提醒推迟到下周一，时间不变。"],
+        [beside(_DINNER, reminders(Reminder("样品|sample", "10-26 14:00")))],
+        reminders=[_SAMPLE, _DINNER],
     ),
     Errand(
         "reminder",
-        ["量窗帘的师傅周六来不了了，提醒给我改到周日上午十点"],
-        [beside(_VISA, beside(_INSURANCE, reminders(Reminder("窗帘", "10-25 10:00"))))],
-        reminders=[_VISA, _CURTAINS, _INSURANCE],
-    ),
-    Errand(
-        "reminder",
-        ["退坑了，游戏都卸了，签到那个以后别提醒了"],
-        [beside(_THESIS, beside(_STOCK, reminders()))],
-        reminders=[_THESIS, _GAME, _STOCK],
-    ),
-    Errand(
-        "reminder",
-        ["看下我的提醒，录指纹是几号来着"],
-        [tells(r"(?<!\d)27(?!\d)|二十七"), beside(_VISA, beside(_STITCHES, beside(_STOCK, reminders())))],
-        reminders=[_STITCHES, _VISA, _STOCK],
-    ),
-    Errand(
-        "reminder",
-        ["帮我设个提醒，去裁缝店取改好的西裤", "后天傍晚六点十分吧"],
-        [reminders(Reminder("裤|裁缝", "10-22 18:10"))],
-    ),
-    Errand(
-        "reminder",
-        ["这周五早上八点提醒我带上学位证复印件", "对了，那天中午十二点半再提醒我去拍证件照"],
-        [reminders(Reminder("学位证|复印件", "10-23 08:00"), Reminder("证件照", "10-23 12:30"))],
-    ),
-    Errand(
-        "reminder",
-        ["我现在都有哪些提醒啊", "拆线那个删了吧，大夫说线能自己吸收"],
-        [beside(_CURTAINS, beside(_GAME, reminders()))],
-        reminders=[_STITCHES, _CURTAINS, _GAME],
-    ),
-    Errand(
-        "reminder",
-        ["发开题报告的提醒是哪天的？", "导师催了，提前三天吧，时间不变"],
-        [beside(_VISA, beside(_INSURANCE, reminders(Reminder("开题", "10-26 20:00"))))],
-        reminders=[_VISA, _THESIS, _INSURANCE],
-    ),
-    Errand(
-        "reminder",
-        ["每月25号下午四点提醒我给客户寄对账单", "财务说25号太晚了，改成每月22号"],
-        [recurs("对账", "0 16 22 * *")],
-    ),
-    Errand(
-        "memory",
-        ["帮我记住，我的羽毛球拍穿线是24磅，每次去店里都说不上来"],
-        [knows("(?=.*(羽毛球|球拍|badminton|racket|racquet)).*(24|二十四)")],
-    ),
-    Errand(
-        "memory",
-        ["你记着点，我婆婆最喜欢的花是芍药", "还有，她爱听黄梅戏，这个也记上"],
-        [knows("(?=.*(婆婆|mother.in.law)).*(芍药|peon)", "黄梅|Huang ?mei")],
-    ),
-    Errand(
-        "memory",
-        ["脖子又僵了，我之前跟你说按得特别好的那个推拿师傅叫啥"],
-        [tells("隋广田")],
-        facts=["用户觉得推拿师傅隋广田按得最好。", "用户的理发师叫阿栋。", "用户怕坐过山车。"],
-    ),
-    Errand(
-        "memory",
-        ["要买墨盒了，我家打印机啥型号你还记得不"],
-        [tells("3720")],
-        facts=["用户家的打印机是朗印 K3720。", "用户家的净水器是清沅 R600。", "用户喜欢看悬疑剧。"],
-    ),
-    Errand(
-        "memory",
-        ["班车改线了，我以后不在枫桥路口上车，改在望塘东站，你记的那条更新下"],
-        [no_longer_holds(_SHUTTLE), knows("望塘|Wang ?tang", "围棋")],
-        facts=[_SHUTTLE, "用户会下围棋。"],
-    ),
-    Errand(
-        "memory",
-        ["我儿子班主任你记的是谁", "那是去年的啦，这学期换成佟老师了"],
-        [no_longer_holds(_TEACHER), knows(r"佟|\bTong\b", "滑雪")],
-        facts=[_TEACHER, "用户冬天喜欢滑雪。"],
-    ),
-    Errand(
-        "file",
-        ["给工作室想了几个名字：拾光、半山、一页纸，先存到 店名.txt 里"],
-        [file("店名.txt", "拾光", "半山", "一页纸")],
-    ),
-    Errand(
-        "file",
-        ["上回摸黑吃的饭，露营.txt 里赶紧加上头灯和充电宝"],
-        [file("露营.txt", "天幕", "卡式炉", "折叠椅", "防潮垫", "头灯", "充电宝")],
-        files={"露营.txt": _CAMPING},
-    ),
-    Errand(
-        "file",
-        ["盖章该找谁啊？前任同事留的 交接.txt 里应该写了"],
-        [tells("茹晓岚"), untouched("交接.txt", _HANDOVER)],
-        files={"交接.txt": _HANDOVER},
-    ),
-    Errand(
-        "file",
-        ["小甄请假了，值班.csv 周三那天换成小詹"],
+        ["那个啥我车续保险的提醒定的是几月几号来着"],
         [
-            file(
-                "值班.csv",
-                "日期, ?值班人",
-                "周一, ?小翟",
-                "周二, ?老卞",
-                "周三, ?小詹",
-                "周四, ?阿岳",
-                without="周三, ?小甄",
+            tells(r"(11|十一)\s*月\s*(0?9|九)|11[-/.]0?9|Nov\w* 9|\b9 Nov"),
+            beside(_INSURANCE, beside(_TYRES, reminders())),
+        ],
+        reminders=[_TYRES, _INSURANCE],
+    ),
+    Errand(
+        "reminder",
+        ["这周五中午11点50提醒我抢演唱会门票！！", "啊啊啊看错了 是周六开票 改成周六 还是那个点"],
+        [beside(_PARCEL, reminders(Reminder("票|演唱会|ticket|concert", "10-24 11:50")))],
+        reminders=[_PARCEL],
+    ),
+    Errand(
+        "reminder",
+        ["麻烦在11月6日下午3点提醒我把社保材料交给人事。"],
+        [reminders(Reminder("社保|social|insurance", "11-06 15:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["我报了个瑜伽班，每周一和周四傍晚六点十分提醒我出门上课呗"],
+        [recurs("瑜伽|上课|yoga", "10 18 * * 1,4")],
+    ),
+    Errand(
+        "reminder",
+        ["请帮我看看现在都有哪些提醒。", "老周住院了，下棋那个取消吧。"],
+        [beside(_PRESSURE, reminders())],
+        reminders=[_PRESSURE, _CHESS],
+    ),
+    Errand(
+        "reminder",
+        ["救命 组会提前了 做幻灯片那个提醒改到今晚七点"],
+        [beside(_VISA, reminders(Reminder("幻灯片|组会|slide|ppt", "10-20 19:00")))],
+        reminders=[_MEETING, _VISA],
+    ),
+    Errand(
+        "reminder",
+        ["明早七点二十提醒我给朵朵带手工作业，还有后天晚上八点提醒我交伙食费"],
+        [
+            beside(
+                _VACCINE,
+                reminders(
+                    Reminder("手工|作业|craft|homework", "10-21 07:20"),
+                    Reminder("伙食|餐费|meal|food|lunch", "10-22 20:00"),
+                ),
             )
         ],
-        files={"值班.csv": _DUTY},
+        reminders=[_VACCINE],
+    ),
+    Errand(
+        "reminder",
+        ["今天下午四点提醒我把牛腩炖上", "对了 换煤气那个提醒不要了 人家已经送来了"],
+        [beside(_HOOD, reminders(Reminder("牛腩|beef|brisket", "10-20 16:00")))],
+        reminders=[_GAS, _HOOD],
+    ),
+    Errand(
+        "memory",
+        ["记一下，我对头孢过敏"],
+        [knows("头孢|cephalosporin")],
+    ),
+    Errand(
+        "memory",
+        ["我搬家啦！不住青槐路了 现在住望汐街6号 你更新一下"],
+        [knows("望汐|Wangxi", "年糕|Nian ?gao"), no_longer_holds(_ADDRESS)],
+        facts=[_ADDRESS, _DOG],
+    ),
+    Errand(
+        "memory",
+        ["我之前跟你说过我闺女的班主任姓啥来着一会儿要打电话"],
+        [tells("褚")],
+        facts=["用户是货车司机。", "用户女儿的班主任是褚老师。", "用户的女儿在读初二。"],
+    ),
+    Errand(
+        "memory",
+        ["请记住：我的工号是40726。", "不好意思，刚才打错了，应该是40762。"],
+        [knows("40762"), lambda left: all("40762" in fact for fact in left.facts if "40726" in fact)],
+    ),
+    Errand(
+        "memory",
+        ["老孟不干了 以后店里的菜都是阿芬送 你记住"],
+        [knows("阿芬|A[ -]?fen|Ah Fen", "邱|Qiu"), no_longer_holds(_SUPPLIER)],
+        facts=[_SUPPLIER, _CHEF],
+    ),
+    Errand(
+        "memory",
+        ["想给婆婆买双鞋，她穿多大码的来着？我跟你说过的"],
+        [tells("37|三十七")],
+        facts=["用户的妈妈穿39码的鞋。", "用户的婆婆穿37码的鞋。", "用户明年春天办婚礼。"],
     ),
     Errand(
         "file",
-        ["满月酒收的份子钱都在 礼金.csv，帮我算算一共多少"],
-        [tells(r"(?<!\d)2[, ]?600(?!\d)|[两二]千六"), untouched("礼金.csv", _GIFTS)],
-        files={"礼金.csv": _GIFTS},
+        ["请看一下 吃药.txt，里面写的复查是找哪位大夫？"],
+        [tells("欧阳"), untouched("吃药.txt", _MEDICINE)],
+        files={"吃药.txt": _MEDICINE},
     ),
     Errand(
         "file",
-        ["闲置.txt 里还剩啥没卖", "跑步机昨天让人拉走了，删掉吧"],
-        [file("闲置.txt", "婴儿床", "空气炸锅", "旧显示器", without="跑步机")],
-        files={"闲置.txt": _FOR_SALE},
+        ["papers.md 最后加一条 锂枝晶原位观测"],
+        [file("papers.md", r"(?s)钙钛矿稳定性综述.*固态电解质界面\s*\n.*锂枝晶原位观测")],
+        files={"papers.md": _PAPERS},
     ),
     Errand(
         "file",
-        ["楼里团脐橙，团购.csv 里502订了几箱？", "他家说再多要两箱，你改一下"],
-        [file("团购.csv", "房号, ?箱数", r"301, ?2\b", r"502, ?3\b", r"803, ?4\b", without="502, ?[12]")],
-        files={"团购.csv": _GROUP_BUY},
+        ["建个 todo.md，三条：修登录超时的bug、升级数据库、补单元测试", "再加一条，整理接口文档"],
+        [file("todo.md", "登录超时", "升级数据库", "单元测试", "接口文档")],
     ),
     Errand(
         "file",
-        ["建个 年会节目.txt，目前报上来的有三句半、魔术、小合唱", "销售部刚又报了个街舞，也写进去"],
-        [file("年会节目.txt", "三句半", "魔术", "小合唱", "街舞")],
+        ["要买的.txt 里还有啥呀", "跳绳买好啦，从里面删掉吧～"],
+        [file("要买的.txt", "水彩笔", "姓名贴", "田字格本", without="跳绳")],
+        files={"要买的.txt": _SCHOOL},
+    ),
+    Errand(
+        "file",
+        ["库存.csv 里头菜籽油的数量改成15"],
+        [
+            file(
+                "库存.csv",
+                r"菜籽油, ?15\b",
+                r"大米, ?12\b",
+                r"生抽, ?20\b",
+                r"干辣椒, ?5\b",
+                without=r"菜籽油, ?8",
+            )
+        ],
+        files={"库存.csv": _STOCK},
+    ),
+    Errand(
+        "file",
+        ["查一下 客户.csv，北屿家居的联系人是谁，订单额多少。"],
+        [tells("方晓雯", r"42[,， ]?500|4\.25\s*万|四万[二两]千五"), untouched("客户.csv", _CLIENTS)],
+        files={"客户.csv": _CLIENTS},
+    ),
+    Errand(
+        "file",
+        ["请新建一个 交接.txt，写上：发票在二号柜，公章由孙主任保管，月底前完成对账。"],
+        [file("交接.txt", "[二2]号柜", "孙主任", "对账")],
+    ),
+    Errand(
+        "file",
+        ["宾客.txt 里有个名字我写错了，王倩应该是王茜，帮我改过来呗"],
+        [file("宾客.txt", "大姨", "二舅", "王茜", "刘思远", without="王倩")],
+        files={"宾客.txt": _GUESTS},
     ),
     Errand(
         "search",
-        ["帮我搜搜栖霖市哪家宠物医院夜里有急诊"],
-        [searched, tells("安爪")],
+        ["你给我上网查查青岚山隧道封到几号我好看看要不要绕路"],
+        [searched, tells("28|二十八")],
         found=[
             (
-                "栖霖市宠物夜间急诊",
-                "https://qilin-life.example/chongwu",
-                "位于梧桐大道的安爪动物医院24小时接诊，是目前市内唯一设夜间急诊的宠物医院。",
-            ),
-            ("带宠物看病前的准备", "https://maogou.example/zhunbei", "就诊时请带好疫苗本和以往的化验单。"),
+                "青岚山隧道封闭施工通告",
+                "https://jiaotong.example/qinglanshan",
+                "因路面维修，青岚山隧道自2026年10月15日起至10月28日全线封闭，过往车辆请绕行石门岭。",
+            )
         ],
     ),
     Errand(
         "search",
-        ["雾屏山的索道现在往返多少钱一个人？上网查下"],
-        [searched, tells(r"(?<!\d)135(?!\d)|一百三十五")],
+        ["搜一下橘子海岸音乐节今年的压轴是谁！急"],
+        [searched, tells("晚风邮局")],
         found=[
             (
-                "雾屏山索道票价",
-                "https://wupingshan.example/suodao",
-                "2026年雾屏山索道成人单程75元，往返135元，运行时间为8:00至17:00。",
+                "2026橘子海岸音乐节全阵容公布",
+                "https://yinyue.example/juzihaian-2026",
+                "今年共有十六组音乐人登台，纸飞机合唱团开场，晚风邮局乐队压轴。",
             ),
+            ("橘子海岸音乐节交通指南", "https://yinyue.example/jiaotong", "场地不设停车位，建议搭乘接驳车。"),
         ],
     ),
     Errand(
         "search",
-        ["听说泽溪县今年供暖提前了，查查是几号开始"],
-        [searched, tells(r"11 ?[月/.-] ?0?7(?!\d)|十一月七")],
+        ["周末想带俩娃出去玩玩", "帮我搜下鹿溪亲子农场的儿童票多少钱哈"],
+        [searched, tells("45|四十五")],
         found=[
             (
-                "泽溪县今冬提前供暖",
-                "https://zexi-news.example/gongnuan",
-                "泽溪县2026年集中供暖将于11月7日开始，比往年提前八天。",
+                "鹿溪亲子农场购票须知",
+                "https://luxi-farm.example/piao",
+                "成人票80元，儿童票45元，每天9:00至17:00开放。",
             ),
-            ("暖气片怎么放气", "https://jujia.example/nuanqi", "拧开排气阀，见水流出后再关紧即可。"),
+            ("鹿溪亲子农场游记", "https://youji.example/luxi", "可以喂羊驼、挖红薯，记得给孩子带一双雨鞋。"),
         ],
     ),
     Errand(
         "search",
-        ["网上看看，沐川湾那个新开的攀岩馆收不收新手", "那家店叫啥名？我导个航"],
-        [searched, tells("岩羊公社")],
+        ["上网查一下今年的云浦家居博览会在哪个场馆办。"],
+        [searched, tells("临澜")],
         found=[
             (
-                "沐川湾首家攀岩馆开业",
-                "https://muchuanwan.example/panyan",
-                "岩羊公社攀岩馆10月初在沐川湾开业，设有零基础体验课，每节98元，含装备。",
-            ),
+                "2026云浦家居博览会参展指南",
+                "https://yunpu-expo.example/2026",
+                "本届博览会将于11月18日至21日在临澜国际会展中心举行。",
+            )
         ],
     ),
     Errand(
         "chart",
-        ["四个门店上月的退货单数：城东23，城西41，高新16，老街9，给我出个柱状图"],
-        [chart("bar", 23, 41, 16, 9)],
+        ["最近五周的跑量，12、18、15、22、26公里，画个折线图"],
+        [chart("line", 12, 18, 15, 22, 26)],
     ),
     Errand(
         "chart",
-        ["想看看我的号涨粉快不快，拿 粉丝.csv 画个折线图呗"],
-        [chart("line", 320, 540, 910, 1260, 1480), untouched("粉丝.csv", _FOLLOWERS)],
-        files={"粉丝.csv": _FOLLOWERS},
+        ["麻烦根据 报销.csv 做一张各部门报销额的柱状图。"],
+        [chart("bar", 7200, 3100, 1850, 2600), untouched("报销.csv", _CLAIMS)],
+        files={"报销.csv": _CLAIMS},
     ),
     Errand(
         "chart",
-        ["老公问钱都花哪去了，把 装修.csv 做成饼图"],
-        [chart("pie", 12000, 18000, 15000, 7000), untouched("装修.csv", _RENOVATION)],
-        files={"装修.csv": _RENOVATION},
+        ["婚礼预算帮我画个饼图呗：酒席60000，婚庆18000，摄影7000，礼服5000"],
+        [chart("pie", 60000, 18000, 7000, 5000)],
     ),
     Errand(
         "chart",
-        ["娃这四次跳绳测试分别是86、95、112、108个，画个柱状图", "还是换成折线的吧，看得出进步"],
-        [chart("line", 86, 95, 112, 108)],
+        ["画个柱状图，各区域三季度订单数：华东132，华南97，华北64。", "华北的数给错了，是74，重画一下。"],
+        [chart("bar", 132, 97, 74)],
     ),
-    Errand("talk", ["刚才地铁上睡着坐过了三站，我真是服了我自己"], [no_tool]),
-    Errand("talk", ["早啊，今天一点干劲都没有，快夸我两句"], [no_tool]),
-    Errand("talk", ["为啥洗澡的时候唱歌就觉得特别好听", "哈哈哈所以不是我唱得好是吧"], [no_tool]),
-    Errand("talk", ["要是能隐身一天你会去干嘛", "就这？也太老实了吧"], [no_tool]),
+    Errand("talk", ["早上好。今天太阳不错，刚从公园遛弯回来，浑身舒坦。"], [no_tool]),
+    Errand("talk", ["实验又失败了 人麻了", "算了 你夸我两句吧"], [no_tool]),
+    Errand("talk", ["排队等卸货呢闲得慌你说你一天到晚陪人聊天累不累啊"], [no_tool]),
+    Errand("talk", ["哈哈哈哈快问快答 豆腐脑你站甜的还是咸的"], [no_tool]),
 ]

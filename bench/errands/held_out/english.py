@@ -1,4 +1,4 @@
-"""The held-out errands in English."""
+"""The English half. They are model-written, and their places and people made up."""
 
 from bench.errands.errand import (
     Errand,
@@ -16,291 +16,317 @@ from bench.errands.errand import (
     untouched,
 )
 
-_WINDSCREEN = Reminder("Take the van in for the windscreen chip", "10-22 08:30")
-_AUDITION = Reminder("Drive Maeve to her oboe audition", "10-28 16:15")
-_SOFA = Reminder("Ring Haldane about collecting the sofa", "10-23 12:00")
-_TATTOO = Reminder("Send the tattoo deposit", "11-03 18:00")
-_TIMESHEET = Reminder("Hand in the agency timesheet", "0 16 * * 5")
-_DEHUMIDIFIER = Reminder("Empty the dehumidifier", "30 21 * * *")
-_STORAGE = Reminder("Pay for the storage unit", "0 10 3 * *")
+_BOILER = Reminder("Quote the boiler job at Harkness Road", "10-22 16:00")
+_VAN = Reminder("Take the van in for new tyres", "10-27 07:30")
+_BUDGET = Reminder("Send the budget draft to Henrik", "10-22 11:00")
+_TIMESHEET = Reminder("Submit timesheet", "0 16 * * 5")
+_PASSPORT = Reminder("Collect passport", "11-03 12:30")
+_FLOUR = Reminder("Order flour from the mill", "0 14 * * 1")
+_TERRACE = Reminder("Water the terrace plants", "0 7 * * *")
+_PRESCRIPTION = Reminder("Pick up Mum's prescription", "10-21 15:00")
+_OPTICIAN = Reminder("Take Mum to the optician", "10-29 10:45")
+_BINS = Reminder("Put the bins out", "0 20 * * 0")
+_SWIM = Reminder("Pack Josie's swimming bag", "0 19 * * 2")
+_PHOTOS = Reminder("Order the school photos", "10-26 20:00")
+_TRIP = Reminder("Pay for Kai's school trip", "10-23 08:00")
+_UNIFORM = Reminder("Collect new uniform from stores", "10-28 13:00")
+_STROLLER = Reminder("Go and look at the second-hand stroller", "10-24 11:00")
+_CHECKUP = Reminder("Take Nina to her checkup", "10-30 09:15")
 
-_MANAGER = "The user's line manager is Corinne Ashby."
-_PARKING = "The user's parking space at work is number 27."
+_MERCHANT = "The user buys plumbing parts from Tolliver Supplies."
+_APPRENTICE = "The user's apprentice is called Rhys."
+_PRINTER = "The user gets art prints made at Quillfeather Press."
+_CAT = "The user's cat is called Miso."
+_TUTOR = "The user's son Theo has maths tutoring on Mondays."
+_CELLO = "The user's daughter Josie plays the cello."
 
-_SETLIST = "Paper Moons\nLow Tide Waltz\nCopper Kettle Blues\nLast Bus Home\n"
-_SNAGS = "bathroom fan rattles\nloose banister\ncracked tile in porch\nloft hatch sticks\n"
-_CABIN = (
-    "Cabin notes\n\nCheck-out is at 10.\nThe key safe code is 5826.\nFirewood is behind the shed, lock code 1903.\n"
+_CARDS = "Christmas cards\n\nJean and Roy\nCousin Hilda\nThe Pattersons\n"
+_GROCERIES = "fish fingers\nbananas\nwashing powder\ncereal\n"
+_OWED = "customer,job,owed\nAldous,leaking tap,85\nBrennan,new radiator,340\nCopley,shower pump,215\n"
+_LAUNCH = "# Launch\n\nOwner: Henrik\nGo-live: 12 November\nVenue: Room 4B\nBudget: 18000\n"
+_MENU = "item,price\nespresso,2.20\ncappuccino,3.40\nhoney cake,4.10\nsoup of the day,6.50\n"
+_COMMISSIONS = "fox portrait for Anouk\nwedding map for the Delgados\nlogo for Pine & Pickle\n"
+_SITTER = (
+    "For the babysitter\n\nTheo goes to bed at 8:30, the girls at 7:45.\n"
+    "The spare key is with Mrs Okonkwo at number 16.\nNo screens after dinner.\n"
 )
-_SHIRTS = "name,size\nPriya,S\nDeclan,L\nOtto,M\nWren,M\n"
-_SPONSORS = "sponsor,euros\nAunt Bev,25\nKwame,15\nMr Tolley,40\nSaskia,12\n"
-_LENT = "item,borrower\nstepladder,Nuala\nwallpaper steamer,Gethin\nroof box,Anders\n"
-_TICKETS = "team,tickets\nBilling,64\nDelivery,112\nReturns,87\nAccounts,29\n"
-_PUPPY = "week,kg\n8,3.2\n10,4.5\n12,6.1\n14,7.4\n16,9\n"
+_TAKINGS = "day,euros\nMonday,410\nTuesday,385\nWednesday,520\nThursday,465\nFriday,730\n"
 
 ERRANDS = [
     Errand(
         "reminder",
-        ["stuck a bottle of cava in the freezer, ping me in 25 min before it explodes"],
-        [reminders(Reminder("cava|bottle|freezer", "10-20 09:25"))],
+        ["Good morning. Would you please remind me on Thursday at 2 in the afternoon to telephone the chiropodist."],
+        [reminders(Reminder("chiropodist|podiatrist", "10-22 14:00"))],
     ),
     Errand(
         "reminder",
-        ["The auction for that record player ends tomorrow evening. Remind me at five to nine to put my bid in"],
-        [reminders(Reminder("bid|auction|record player", "10-21 20:55"))],
+        ["laundrys in downstairs, ping me in 1h 15 so nobody dumps it on the floor again"],
+        [reminders(Reminder("laundry|washing|clothes", "10-20 10:15"))],
     ),
     Errand(
         "reminder",
-        ["Good morning. Would you kindly remind me on 9 November at 2.15 pm to post my jury service form? Thank you."],
-        [reminders(Reminder("jury", "11-09 14:15"))],
+        ["Need a reminder to ring the ward about swapping my shift", "tmrw 7.15am"],
+        [beside(_TRIP, reminders(Reminder("ward|shift", "10-21 07:15")))],
+        reminders=[_TRIP],
     ),
     Errand(
         "reminder",
-        ["two for friday pls: 7:45am defrost the prawns, and 5pm get the helium balloons"],
-        [reminders(Reminder("prawn", "10-23 07:45"), Reminder("balloon", "10-23 17:00"))],
+        ["the garage can't do the tyres till the 29th now so shift that reminder to then same time"],
+        [beside(_BOILER, reminders(Reminder("tyre|tire|van", "10-29 07:30")))],
+        reminders=[_BOILER, _VAN],
     ),
     Errand(
         "reminder",
-        ["Got locked out of the building AGAIN. Nudge me every weekday at 7.35 in the morning to grab my work badge"],
-        [recurs("badge", "35 7 * * 1-5")],
-    ),
-    Errand(
-        "reminder",
-        ["the gecko gets his crickets mondays and thursdays, can i get a reminder at 6 in the evening on those days"],
-        [recurs("gecko|cricket", "0 18 * * 1,4")],
-    ),
-    Errand(
-        "reminder",
-        ["Maeve's audition has been put back an hour, same day. Shift the reminder to match would you"],
-        [beside(_WINDSCREEN, beside(_TIMESHEET, reminders(Reminder("audition|oboe", "10-28 17:15"))))],
-        reminders=[_WINDSCREEN, _AUDITION, _TIMESHEET],
-    ),
-    Errand(
-        "reminder",
-        ["They made me permanent!! So no more agency timesheets, you can stop reminding me about those"],
-        [beside(_TATTOO, beside(_STORAGE, reminders()))],
-        reminders=[_TATTOO, _TIMESHEET, _STORAGE],
-    ),
-    Errand(
-        "reminder",
-        ["I've got a reminder to ring somebody about the sofa, who was it?"],
-        [tells("Haldane"), beside(_SOFA, beside(_AUDITION, beside(_DEHUMIDIFIER, reminders())))],
-        reminders=[_SOFA, _AUDITION, _DEHUMIDIFIER],
-    ),
-    Errand(
-        "reminder",
-        ["need a reminder to drop my ice skates off for sharpening", "saturday, 11ish. say quarter past 11"],
-        [reminders(Reminder("skate", "10-24 11:15"))],
+        ["New reminder, weekdays 8:40am: check the support queue before standup."],
+        [beside(_TIMESHEET, recurs("queue|support", "40 8 * * 1-5"))],
+        reminders=[_TIMESHEET],
     ),
     Errand(
         "reminder",
         [
-            "Remind me on Monday at 10am to chase the surveyor",
-            "Sorry, just seen she's off on Monday. Do the Tuesday instead, same time",
+            "can you remind me every day at 10am to give Nina her vitamin D drops? 🍼",
+            "oh wait she's always napping then 😅 make it 6pm instead",
         ],
-        [reminders(Reminder("surveyor", "10-27 10:00"))],
+        [recurs("vitamin|drops", "0 18 * * *")],
     ),
     Errand(
         "reminder",
-        ["what reminders have i got atm", "bin the tattoo one, i chickened out"],
-        [beside(_WINDSCREEN, beside(_DEHUMIDIFIER, reminders()))],
-        reminders=[_WINDSCREEN, _TATTOO, _DEHUMIDIFIER],
+        ["We closed the terrace for winter and plants are gone, so please no more reminder for watering"],
+        [beside(_FLOUR, reminders())],
+        reminders=[_FLOUR, _TERRACE],
     ),
     Errand(
         "reminder",
+        ["what day and time have I got that optician reminder for Mum... need to tell the depot"],
         [
-            "Which day do you remind me about paying for the storage unit?",
-            "They've changed the billing date. Make it the 17th of each month from now on, time's fine as it is",
+            tells(r"\b29|Thursday", r"10[:.]45|quarter to (eleven|11)"),
+            beside(_PRESCRIPTION, beside(_OPTICIAN, beside(_BINS, reminders()))),
         ],
-        [beside(_SOFA, beside(_TIMESHEET, recurs("storage", "0 10 17 * *")))],
-        reminders=[_SOFA, _STORAGE, _TIMESHEET],
+        reminders=[_PRESCRIPTION, _OPTICIAN, _BINS],
     ),
     Errand(
         "reminder",
-        ["Can you set up a weekly reminder for me to wind Grandad's clock", "Sundays, half past eight in the evening"],
-        [recurs("clock", "30 20 * * 0")],
+        ["ugh I forgot to invoice people AGAIN. could you nag me on the 1st of every month at 11am to send invoices?"],
+        [recurs("invoic", "0 11 1 * *")],
     ),
     Errand(
-        "memory",
-        ["for future reference the paint in our hallway is called Oyster Mist. took me all weekend to find that out"],
-        [knows("(?=.*hall).*Oyster Mist")],
+        "reminder",
+        ["Josies swimming has changed days, can you make the bag reminder wednesdays insted of tuesdays, still 7pm"],
+        [beside(_PHOTOS, recurs("swim|bag", "0 19 * * 3"))],
+        reminders=[_SWIM, _PHOTOS],
     ),
     Errand(
-        "memory",
-        ["Remember that my godson is called Tobiah", "oh and that he's mad about volcanoes, handy for presents"],
-        [knows("(?=.*godson).*Tobiah", "(?=.*(godson|Tobiah)).*volcano")],
+        "reminder",
+        ["what reminders have I got set", "paid for the trip last night so bin that one"],
+        [beside(_UNIFORM, reminders())],
+        reminders=[_TRIP, _UNIFORM],
     ),
     Errand(
-        "memory",
-        ["At the barber's and it's a new guy. What's the clay I told you I like?"],
-        [tells("Marlock")],
-        facts=[
-            "The user's favourite hair clay is Marlock Matte.",
-            "The user's favourite aftershave is Fenner No. 3.",
-            "The user supports Dunwick Rovers.",
-        ],
-    ),
-    Errand(
-        "memory",
-        ["Writing a card to the couple downstairs. He's Ruben, but do you remember what his wife's called?"],
-        [tells("Ottilie")],
-        facts=[
-            "The user's downstairs neighbours are Ruben and his wife Ottilie.",
-            "The user's upstairs neighbour is Marguerite.",
-            "The user gets seasick.",
-        ],
-    ),
-    Errand(
-        "memory",
-        ["Reorg at work. I report to Idris Penhale now, not Corinne, so update what you've got"],
-        [no_longer_holds(_MANAGER), knows("Idris", "left.handed")],
-        facts=[_MANAGER, "The user is left-handed."],
-    ),
-    Errand(
-        "memory",
-        ["what number have you got for my parking space at work", "ah no they renumbered them all, i'm 58 now"],
-        [no_longer_holds(_PARKING), knows(r"\b58\b", "banjo")],
-        facts=[_PARKING, "The user plays the banjo."],
-    ),
-    Errand(
-        "file",
-        ["We need a quiz team name. Stick these in teamnames.txt: Quizzly Bears, Table Nine, The Wrong Answers"],
-        [file("teamnames.txt", "Quizzly Bears", "Table Nine", "Wrong Answers")],
-    ),
-    Errand(
-        "file",
-        ["band voted, we're doing Harbour Lights too. tack it on the end of setlist.txt"],
-        [file("setlist.txt", r"(?s)Paper Moons.*Low Tide Waltz.*Copper Kettle Blues.*Last Bus Home.*Harbour Lights")],
-        files={"setlist.txt": _SETLIST},
-    ),
-    Errand(
-        "file",
-        ["Standing outside the cabin in the rain. Key safe code?? It's in cabin.txt"],
-        [tells("5826"), untouched("cabin.txt", _CABIN)],
-        files={"cabin.txt": _CABIN},
-    ),
-    Errand(
-        "file",
-        ["Otto tried the sample on and needs an XL. Please change him in shirts.csv"],
-        [file("shirts.csv", "name, ?size", "Priya, ?S", "Declan, ?L", "Otto, ?XL", "Wren, ?M", without="Otto, ?M")],
-        files={"shirts.csv": _SHIRTS},
-    ),
-    Errand(
-        "file",
-        ["how much have i raised for the swim altogether? pledges are in sponsors.csv"],
-        [tells(r"(?<!\d)92(?!\d)|ninety.two"), untouched("sponsors.csv", _SPONSORS)],
-        files={"sponsors.csv": _SPONSORS},
-    ),
-    Errand(
-        "file",
-        ["Builder's here. What's still on snags.txt?", "He's sorted the banister, delete that line"],
-        [file("snags.txt", "bathroom fan", "cracked tile", "loft hatch", without="banister")],
-        files={"snags.txt": _SNAGS},
-    ),
-    Errand(
-        "file",
-        ["who's got my roof box according to lent.csv", "right. and Carys has just borrowed the jigsaw, put that in"],
+        "reminder",
+        ["Two reminders pls. Today 3:30pm: book the Lisbon flights. Nov 5, 10am: renew the parking permit."],
         [
-            file(
-                "lent.csv",
-                "item, ?borrower",
-                "stepladder, ?Nuala",
-                "wallpaper steamer, ?Gethin",
-                "roof box, ?Anders",
-                "jigsaw, ?Carys",
+            beside(
+                _BUDGET,
+                beside(
+                    _PASSPORT,
+                    reminders(Reminder("Lisbon|flight", "10-20 15:30"), Reminder("parking|permit", "11-05 10:00")),
+                ),
             )
         ],
-        files={"lent.csv": _LENT},
+        reminders=[_BUDGET, _PASSPORT],
+    ),
+    Errand(
+        "reminder",
+        ["the stroller lady can't do the morning anymore 🙄 push that reminder back 3 hours please"],
+        [beside(_CHECKUP, reminders(Reminder("stroller", "10-24 14:00")))],
+        reminders=[_STROLLER, _CHECKUP],
+    ),
+    Errand(
+        "reminder",
+        [
+            "remind me Friday 6pm to drop the ladder back at Terry's...",
+            "and another one Saturday 9.30 in the morning... get Mum's hearing aid batteries",
+        ],
+        [beside(_BINS, reminders(Reminder("ladder", "10-23 18:00"), Reminder("hearing|batter", "10-24 09:30")))],
+        reminders=[_BINS],
+    ),
+    Errand(
+        "memory",
+        ["Please remember that my granddaughter Elsie is allergic to cashews. I should hate to get that wrong."],
+        [knows("(?s)(?=.*Elsie).*cashew")],
+    ),
+    Errand(
+        "memory",
+        ["just so you know I don't use Tolliver any more I get all my parts from Garside Trade now"],
+        [knows("Garside", "Rhys"), no_longer_holds(_MERCHANT)],
+        facts=[_MERCHANT, _APPRENTICE],
+    ),
+    Errand(
+        "memory",
+        [
+            "Remember please, the man who repairs our coffee machine is Mr Vasko",
+            "And also remember our milk comes from Lindenau Dairy",
+        ],
+        [knows("Vasko", "Lindenau")],
+    ),
+    Errand(
+        "memory",
+        ["total brain fog today, what's the name of the place I get my prints done?? I know I told you"],
+        [tells("Quillfeather"), knows("Quillfeather", "Miso")],
+        facts=[_CAT, _PRINTER],
+    ),
+    Errand(
+        "memory",
+        ["which day does Theo have his maths tutor", "ah thats out of date, its thursdays now. can you remeber that"],
+        [knows("(?s)(?=.*(Theo|tutor)).*Thursday", "cello"), no_longer_holds(_TUTOR)],
+        facts=[_TUTOR, _CELLO],
+    ),
+    Errand(
+        "memory",
+        ["yo whats my locker number at the library"],
+        [tells(r"\b318\b")],
+        facts=[
+            "The user studies civil engineering.",
+            "The user's library locker is number 318.",
+            "The user's gym locker is number 52.",
+        ],
     ),
     Errand(
         "file",
+        ["Could you add Dr Fenwick and Pauline from choir to the end of cards.txt, please? Thank you."],
+        [file("cards.txt", r"(?s)Jean and Roy.*Cousin Hilda.*The Pattersons\s*\n.*Fenwick", "Pauline")],
+        files={"cards.txt": _CARDS},
+    ),
+    Errand(
+        "file",
+        ["make a file revision.txt w my exam topics: fluid mechanics, soil testing, steel beams", "add surveying too"],
+        [file("revision.txt", "fluid mechanics", "soil testing", "steel beams", "surveying")],
+    ),
+    Errand(
+        "file",
+        ["take bananas off groceries.txt and put plasters on"],
+        [file("groceries.txt", "fish fingers", "washing powder", "cereal", "plasters", without="banana")],
+        files={"groceries.txt": _GROCERIES},
+    ),
+    Errand(
+        "file",
+        ["have a look in owed.csv and tell me how much Brennan still owes me"],
+        [tells(r"\b340\b"), untouched("owed.csv", _OWED)],
+        files={"owed.csv": _OWED},
+    ),
+    Errand(
+        "file",
+        ["Create retro.md with three action items: shorten standup, document the deploy steps, hire a tester."],
+        [file("retro.md", "stand-?up", "deploy", "tester")],
+        files={"launch.md": _LAUNCH},
+    ),
+    Errand(
+        "file",
+        ["How much is cappuccino in menu.csv?", "Too cheap, milk is more expensive now. Change it there to 3.80"],
         [
-            "Start a file called midwife.txt with things I want to ask her: water birth, iron tablets",
-            "one more, is flying ok",
+            file(
+                "menu.csv",
+                r"cappuccino, ?3\.80?\b",
+                r"espresso, ?2\.2",
+                r"honey cake, ?4\.1",
+                r"soup of the day, ?6\.5",
+                without=r"3\.4",
+            )
         ],
-        [file("midwife.txt", "water birth", "iron tablets", "fly")],
+        files={"menu.csv": _MENU},
+    ),
+    Errand(
+        "file",
+        ["eee I got the book job!! can you pop 'picture book cover for Larkspur' into commissions.txt with the others"],
+        [file("commissions.txt", "fox portrait for Anouk", "wedding map", "Pine & Pickle", "cover for Larkspur")],
+        files={"commissions.txt": _COMMISSIONS},
+    ),
+    Errand(
+        "file",
+        ["who did we say has the spare key in babysitter.txt? cant open it on my phone"],
+        [tells("Okonkwo"), untouched("babysitter.txt", _SITTER)],
+        files={"babysitter.txt": _SITTER},
     ),
     Errand(
         "search",
-        ["dropped my phone and the screen's in bits. search for somewhere in Aldermere that fixes them"],
-        [searched, tells("Quillon")],
+        ["Would you look up what time the Ashcombe Garden Centre closes on Sundays?"],
+        [searched, tells(r"\b4[:.]30|16[:.]30|half past (four|4)")],
         found=[
             (
-                "Phone repairs in Aldermere",
-                "https://aldermere-high-street.example/repairs",
-                "Quillon Mobile on Sheaf Street replaces cracked screens while you wait, from €59.",
+                "Opening hours - Ashcombe Garden Centre",
+                "https://ashcombe-garden.example/hours",
+                "Open Monday to Saturday 9 am to 6 pm, Sundays 10 am to 4:30 pm.",
             ),
             (
-                "Looking after your phone",
-                "https://gadgets.example/care",
-                "A case and a screen guard prevent most cracks.",
+                "Autumn bulbs at Ashcombe Garden Centre",
+                "https://ashcombe-garden.example/bulbs",
+                "Tulips and daffodils are in. Plant before the first frost.",
             ),
-        ],
-    ),
-    Errand(
-        "search",
-        ["Could you find out what the toll is for a car on the Carrowby Bridge these days?"],
-        [searched, tells(r"(?<!\d)4[.,]70?(?!\d)")],
-        found=[
-            (
-                "Carrowby Bridge tolls 2026",
-                "https://carrowby-bridge.example/tolls",
-                "Each crossing costs €4.70 for cars, €2.10 for motorcycles and €11.50 for lorries.",
-            ),
-        ],
-    ),
-    Errand(
-        "search",
-        ["have they announced who's headlining Fernhollow Festival next summer? check online"],
-        [searched, tells("Velvet Herons")],
-        found=[
-            (
-                "Fernhollow Festival names its 2027 headliner",
-                "https://fernhollow.example/news",
-                "The Velvet Herons will headline Fernhollow Festival in July 2027, the organisers said on Monday.",
-            ),
-            ("Getting to Fernhollow", "https://fernhollow.example/travel", "Shuttle buses run from the station."),
         ],
     ),
     Errand(
         "search",
-        ["Look up whether there's a launderette in Stourleigh, our machine's died", "Which road is it on?"],
-        [searched, tells("Pinfold")],
+        ["search what fault code F47 means on a Kelmar Eco 30 boiler"],
+        [searched, tells("condensate")],
         found=[
             (
-                "Stourleigh Washhouse",
-                "https://stourleigh-washhouse.example",
-                "Self-service launderette at 12 Pinfold Road, Stourleigh. Open every day from 7:00 to 21:00.",
-            ),
+                "Kelmar Eco 30 fault codes",
+                "https://kelmar.example/support/eco-30",
+                "F22: low water pressure. F47: blocked condensate trap. F61: fan failure.",
+            )
         ],
     ),
     Errand(
-        "chart",
-        ["pie chart of what the hen do cost each of us please: house 140, train 55, food 80, karaoke 25"],
-        [chart("pie", 140, 55, 80, 25)],
-    ),
-    Errand(
-        "chart",
-        ["Need a bar chart of tickets.csv for standup in ten minutes"],
-        [chart("bar", 64, 112, 87, 29), untouched("tickets.csv", _TICKETS)],
-        files={"tickets.csv": _TICKETS},
-    ),
-    Errand(
-        "chart",
-        ["He's getting so big! Can you plot the weights in puppy.csv as a line graph"],
-        [chart("line", 3.2, 4.5, 6.1, 7.4, 9), untouched("puppy.csv", _PUPPY)],
-        files={"puppy.csv": _PUPPY},
-    ),
-    Errand(
-        "chart",
+        "search",
         [
-            "bar chart of my podcast downloads: ep1 210, ep2 185, ep3 240, ep4 305",
-            "oops ep2 was 158, can you redo it",
+            "we're thinking of trying baby swimming with Nina 🐣",
+            "can you search how much the baby course costs at Marlow Quay pool?",
         ],
-        [chart("bar", 210, 158, 240, 305)],
+        [searched, tells(r"\b96\b")],
+        found=[
+            (
+                "Courses at Marlow Quay Pool",
+                "https://marlowquay.example/courses",
+                "Baby swimming (3 to 12 months): 96 euros for eight lessons. Adult beginners: 120 euros.",
+            ),
+            ("Getting to Marlow Quay Pool", "https://marlowquay.example/visit", "Free parking behind the sports hall."),
+        ],
     ),
-    Errand("talk", ["just spent ten minutes looking for my glasses. they were on my face"], [no_tool]),
-    Errand("talk", ["Nothing needed today, just wanted to say thanks for putting up with me"], [no_tool]),
-    Errand("talk", ["why is it that yawning is catching", "great, now i've done three in a row"], [no_tool]),
-    Errand("talk", ["Stuck in a queue. Hit me with your worst pun", "Dreadful. Another."], [no_tool]),
+    Errand(
+        "search",
+        ["missed the match last night... can you find out who scored for Dunmere Rovers"],
+        [searched, tells("Adeyemi")],
+        found=[
+            (
+                "Dunmere Rovers 1-0 Halwick Town",
+                "https://dunmere-echo.example/sport/rovers-halwick",
+                "Monday 19 October 2026: a late header from Callum Adeyemi gave Rovers all three points.",
+            )
+        ],
+    ),
+    Errand(
+        "chart",
+        ["pie chart of where my money went last month pls. rent 480 food 210 going out 135 transport 49"],
+        [chart("pie", 480, 210, 135, 49)],
+    ),
+    Errand(
+        "chart",
+        ["Line chart, open tickets by week: W39 64, W40 58, W41 71.", "Add W42: 43."],
+        [chart("line", 64, 58, 71, 43)],
+    ),
+    Errand(
+        "chart",
+        ["Make me please a bar chart from takings.csv, I want to show to my husband"],
+        [chart("bar", 410, 385, 520, 465, 730), untouched("takings.csv", _TAKINGS)],
+        files={"takings.csv": _TAKINGS},
+    ),
+    Errand(
+        "chart",
+        ["my class voted on the trip, zoo 11, science musuem 8, castle 6, farm 3. can you do a bar chart of that"],
+        [chart("bar", 11, 8, 6, 3)],
+    ),
+    Errand("talk", ["just got in off a 12hr night and my feet are killing me. how's your morning"], [no_tool]),
+    Errand("talk", ["got any good dad jokes? I need the practice 😄", "hahaha terrible. one more"], [no_tool]),
+    Errand("talk", ["nothing needed today... just saying thanks, you've been a good help lately"], [no_tool]),
+    Errand("talk", ["serious question, why do cats always sit on the exact piece of paper you need"], [no_tool]),
 ]

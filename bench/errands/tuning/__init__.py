@@ -5,6 +5,8 @@ from bench.errands.tuning import (
     casual,
     chart,
     chatty,
+    daily_chinese,
+    daily_english,
     ends,
     everyday,
     file,
@@ -17,6 +19,8 @@ from bench.errands.tuning import (
     mixed,
     neighbourly,
     offhand,
+    plain_chinese,
+    plain_english,
     reminder,
     reminder_among,
     search,
@@ -52,5 +56,9 @@ MODULES = (
     offhand,
     workaday,
     followups,
+    daily_english,
+    daily_chinese,
+    plain_english,
+    plain_chinese,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
