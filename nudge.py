@@ -359,6 +359,9 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
             return True
         if ways == [_NEW_VALUE] and not re.search(_ASKS_FOR_A_NEW_VALUE, _asked(turn)):
             return True
+        has_drawn = any(record.tool == "render_page" and record.deeds for record in records)
+        if has_drawn and not re.search(f"{_HANDLED}|{_HANDLED_ZH}", sentence, re.IGNORECASE):
+            return True  # "Updated." is about the chart
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
         in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)

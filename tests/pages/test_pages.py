@@ -208,3 +208,12 @@ def test_a_chart_that_was_only_talked_of_is_sent_back_to_be_drawn(office):
 def test_a_chart_that_is_still_not_drawn_is_owned_up_to(office):
     office.model.says("[chart]").says("[chart]")
     assert office.say("draw the sales").endswith("⚠ In fact no chart was drawn.")
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_backed"),
+    [("Updated.", True), ("I've updated the chart.", True), ("已更新。", True), ("I've updated your reminder.", False)],
+)
+def test_a_chart_that_was_drawn_again_may_be_called_updated(office, claim, is_backed):
+    office.model.calls("render_page", title="Sales", template="bar", data=BAR).says(claim).says(claim)
+    assert ("⚠" not in office.say("I left out May, redo it")) is is_backed
