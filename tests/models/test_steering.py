@@ -11,7 +11,7 @@ import pytest
 from office.core.messages import Message
 from office.models.base import Reply, Request, Tokens
 from office.models.local import forms
-from office.models.local.newcomer import INTRODUCES
+from office.models.local.newcomer import IN_THE_EXAMPLES, INTRODUCES
 from office.models.local.steering import EXAMPLES, Steering
 from tests.harness import MEMBER
 
@@ -1025,3 +1025,27 @@ def test_every_call_in_the_examples_is_a_form_as_it_would_be_written(file):
 def test_a_new_zone_may_be_set_however_the_move_is_told(small, text):
     call = 'set_timezone({"zone": "Asia/Tokyo"})'
     assert "Asia/Tokyo" in small.chat(text, 'use_tools(name="set_timezone")', call, "reply: 好的。")
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "shown"),
+    [
+        ("you're a star", "Thank you, Noor. Any time.", "Thank you. Any time."),
+        ("早", "早上好，老赵！", "早上好！"),
+        ("morning, noor here", "Good morning, Noor!", "Good morning, Noor!"),
+        ("who led the UN in 2000?", "It was led by Kofi Annan.", "It was led by Kofi Annan."),
+    ],
+)
+def test_the_person_is_not_called_by_a_name_from_the_examples(small, text, written, shown):
+    assert small.chat(text, f"reply: {written}") == shown
+
+
+def test_every_name_that_a_user_gives_in_the_examples_is_known():
+    examples = "".join(path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.txt"))
+    assert set(re.findall(r'about="(?:Name: |名字：)(\w+)', examples)) == set(IN_THE_EXAMPLES)
+
+
+def test_a_chart_comes_with_words_after_a_draft_was_sent_back(small):
+    draw = 'draw_chart(kind="bar", title="Sales", values={"Tea": 60, "Cake": 80})'
+    answer = small.chat("can you chart tea 60, cake 80?", draw, "reply: I've set a reminder.", "done()")
+    assert answer.startswith("There you go.")

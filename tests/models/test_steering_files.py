@@ -576,3 +576,18 @@ def test_no_command_is_run_to_read_a_made_up_file(small):
     command = 'run_shell(command="cat /home/user/data/vet.txt")'
     assert small.chat("Name a good vet for a dog", command, "reply: Ask a neighbour.") == "Ask a neighbour."
     assert small.office.query("SELECT tool FROM calls") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "saved"),
+    [
+        ("Make n.txt with: map, soap, hat and rope", "map hat rope", "map soap hat rope"),
+        ("记到 n.txt：地图、肥皂、帽子和绳子", "地图 帽子 绳子", "地图 肥皂 帽子 绳子"),
+        ("Make n.txt with only the gear: map, soap, hat and rope", "map hat rope", "map hat rope"),
+        ("Make n.txt with: map, oh yes, hat and rope", "map hat rope", "map hat rope"),
+        ("Make n.txt with: map, hat, rope, thanks", "map hat rope", "map hat rope"),
+    ],
+)
+def test_an_item_that_is_skipped_in_the_middle_of_a_list_is_put_back(small, text, written, saved):
+    small.chat(text, ADD(written.replace(" ", "\\n")), "done()")
+    assert small.file.read_text().split() == saved.split()

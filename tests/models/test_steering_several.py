@@ -755,3 +755,18 @@ def test_a_question_about_one_reminder_is_answered_with_that_one(small, text, sh
 def test_the_time_of_the_event_gets_no_reminder_unless_it_may_be_wanted(small, text, first, second, is_first_offered):
     small.chat(text, reminder("Go", second), "done()")
     assert small.may(reminder("Go", first)) == is_first_offered
+
+
+def test_the_answer_to_when_moves_no_other_reminder(small):
+    with_reminders(small, "Bins")
+    small.chat("I need a reminder to post the parcel, let me see when", reminder("Post the parcel", ""))
+    move = 'move_reminder(name="Bins", when="Thursday at 1pm")'
+    small.chat("ok, Thursday at 1pm", move, reminder("Post the parcel", "Thursday at 1pm"), "done()")
+    assert jobs(small) == [("Post the parcel",), ("Bins",)] and not small.may(move, step=1)
+
+
+def test_the_answer_to_when_may_move_the_reminder_that_was_to_change(small):
+    with_reminders(small, "Bins")
+    small.chat("change my reminder to take out the trash", reminder("Trash", ""))
+    answer = small.chat("Thursday at 1pm", 'move_reminder(name="Bins", when="Thursday at 1pm")', "done()")
+    assert "Thu" in answer and jobs(small) == [("Bins",)]

@@ -29,6 +29,19 @@ INTRODUCES = (
     r"(?: [A-Z][a-z]+)?(?:[.,!]| from | in | and |$)"
     r"|^\s*(?:[你您]好\W*我[叫是]|我叫)(?![了一个你想什啥车]|外卖)\w{2,3}(?!\w)"
 )
+IN_THE_EXAMPLES = ("Kofi", "Noor", "周敏", "老赵")
+ADDRESSES = (
+    r"(?:[,，] ?|(?<=Hi) |(?<=Hey) |(?<=Hello) |(?<=orning) |(?<=你好)){name}(?=[,.!?，。！？]|$)|^{name}[,，] ?"
+)
+
+
+def without_a_borrowed_name(answer: str, request: Request) -> str:
+    """With no name to go by, it calls the person by one from the examples."""
+    seen = "\n".join([request.system, *(message.text for message in request.messages)]).casefold()
+    for name in IN_THE_EXAMPLES:
+        if name.casefold() not in seen:
+            answer = re.sub(ADDRESSES.format(name=name), "", answer)
+    return answer
 
 
 def introduces_themselves(request: Request, said: str) -> bool:

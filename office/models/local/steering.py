@@ -36,7 +36,7 @@ from office.models.local.grounding import (
 )
 from office.models.local.grounding.chat import DEMURS, Chat, Limits, has_acted, has_only_failed
 from office.models.local.newcomer import SAVE_USER
-from office.models.local.reading import this_turn
+from office.models.local.reading import last_step, this_turn
 from office.models.provider import Provider
 from office.models.schemas import portable_name, portable_tools
 
@@ -58,6 +58,7 @@ MENDS = (
     characters.as_listed,
     edits.only_the_changed_line,
     files.only_what_is_new,
+    files.with_every_item,
     files.with_the_date,
     lookups.in_the_person_s_words,
     lookups.without_the_user,
@@ -183,12 +184,12 @@ class Steering:
         """As if the model had given only its words, or its calls."""
         text, calls = "", []
         if written.text in (DONE, REPLY):
-            drew = any(form_of(call) is DRAW for message in self._request.messages[-2:] for call in message.calls)
             listing = lookups.only_what_was_asked(self._chat, passed_on(self._request.messages), self._language)
-            text = DRAWN(self._language) if drew else listing
+            text = DRAWN(self._language) if last_step(self._request.messages)[0] is DRAW else listing
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))
+            text = newcomer.without_a_borrowed_name(text, self._request)
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

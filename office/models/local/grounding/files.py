@@ -79,6 +79,9 @@ OOPS = (
     r"(?:\W|fat fingers?|typo|sorry|i meant|it['’]?s|should be|make that|[打写说看]错了|应该|是)*(\d{3,})\W*"
 )
 """With any other word, the figure may be of something else."""
+A_PLAIN_LIST, BETWEEN_ITEMS = r"(?:: |：)([^:：.。\n]+?)[.。]?$", r"(?:,? and |, ?|[，、和])"
+LEAVES_SOME_OUT = r"(?i)\b(?:only|just|not?|except|without|skip|leave|which|that)\b|n['’]t|[只不别除挑]"
+NO_ITEM = r"(?i) \S+ |\b(?:please|oh|um+|also|plus|maybe|i|too|then|well)\b|[还对嗯哦再]|.{25}"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
 
@@ -142,6 +145,22 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
     is_repeated = call.arguments["path"] == last.arguments["path"] and text.strip()
     was_said_again = subject(last.arguments["content"]) & subject(chat.newest) - subject(text) or chat.says(ONCE_MORE)
     return replace(call, arguments=call.arguments | {"content": text}) if is_repeated and not was_said_again else call
+
+
+def with_every_item(chat: Chat, call: ToolCall) -> ToolCall:
+    """Copying out a list, it skips an item in the middle."""
+    listed = re.search(A_PLAIN_LIST, chat.newest)
+    if not (name_of(call) == "add_to_file" and listed and not chat.made) or chat.says(LEAVES_SOME_OUT):
+        return call
+    items, lines = re.split(BETWEEN_ITEMS, listed[1]), call.arguments["content"].splitlines()
+    places = [place for place, item in enumerate(items) if item.casefold() in map(str.casefold, lines)]
+    if len(places) < 3 or len(places) != len(lines) or len(items) != len(lines) + 1:
+        return call
+    skipped = next((place for place in range(places[0], places[-1]) if place not in places), None)
+    if skipped is None or re.search(NO_ITEM, items[skipped]):
+        return call
+    lines.insert(skipped, items[skipped])
+    return replace(call, arguments=call.arguments | {"content": "\n".join(lines)})
 
 
 def with_the_date(chat: Chat, call: ToolCall) -> ToolCall:

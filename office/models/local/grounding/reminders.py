@@ -47,6 +47,10 @@ OF_AN_OLD_ONE = (
     r"(?i)\b(?:instead|actually|rather|no|not|never|stop|move|push|change|make|cancel|delete|drop|scrap|remove"
     r"|switch|shift|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|调[到成]|提前|取消|算了|还是|[早晚]一?点"
 )
+CHANGES_ONE = (
+    r"(?i)\b(?:move|push|change|shift|switch|resched\w+|postpone|cancel|delete|drop|scrap|remove|instead|(?:my|the|that)"
+    r" (?:\w+ ){0,2}(?:reminder|one))\b|[改换挪推删调]|提前|取消|的提醒|那[个条]"
+)
 SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t"
     r"|另(?!外[今明后下周])|别的|除了|留|照旧|其[他它余]|[前后]面"
@@ -118,6 +122,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("set_reminder",), choices={"time": times})
     for call in written.calls:
         match name_of(call):
+            case "move_reminder" | "cancel_reminder" if _answers_when(chat, call):
+                return Limits(closed=("move_reminder", "cancel_reminder"))
             case "move_reminder" | "cancel_reminder" if _goes_on_to_another(chat, call):
                 return Limits(closed=("move_reminder", "cancel_reminder"))
             case "cancel_reminder" if _is_only_to_stop_later(chat):
@@ -297,10 +303,20 @@ def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
     return _pieces(rest) if ((what and what in when) or retells_it) and len(subject(rest)) > 2 else []
 
 
+def _has_asked_when(chat: Chat) -> bool:
+    return any(message.text in (WHEN("en"), WHEN("zh")) for message in chat.messages[-2:-1])
+
+
+def _answers_when(chat: Chat, call: ToolCall) -> bool:
+    """It asked when a new reminder is to be, and gives that time to an old one that nobody has spoken of."""
+    picked, said = call.arguments.get("replaces") or call.arguments.get("name", ""), f"{chat.before}\n{chat.newest}"
+    is_new = re.search(REMIND_OF, chat.before) and not re.search(CHANGES_ONE, said)
+    return bool(_has_asked_when(chat) and is_new) and not subject(picked) & subject(said)
+
+
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
     """Having asked when, it words the reminder from the answer, though the request said what it is for."""
-    has_asked = any(message.text in (WHEN("en"), WHEN("zh")) for message in chat.messages[-2:-1])
-    if not has_asked or subject(call.arguments["message"]) & subject(chat.before):
+    if not _has_asked_when(chat) or subject(call.arguments["message"]) & subject(chat.before):
         return False
     return bool(re.search(REMIND_OF, chat.before)) and not chat.says(SAYS_WHAT_FOR)
 
