@@ -359,9 +359,8 @@ def _backed(turn: Turn, deed: Deed, sentence: str, draft: str) -> bool:
             return True
         if ways == [_NEW_VALUE] and not re.search(_ASKS_FOR_A_NEW_VALUE, _asked(turn)):
             return True
-        has_drawn = any(record.tool == "render_page" and record.deeds for record in records)
-        if has_drawn and not re.search(f"{_HANDLED}|{_HANDLED_ZH}", sentence, re.IGNORECASE):
-            return True  # "Updated." is about the chart
+        if any(record.tool == "render_page" and record.deeds for record in records) and _is_of_a_chart(turn, sentence):
+            return True
         # "I've changed the wording" may be about a text that the reply itself hands over.
         stored = re.search(rf"\b{_THINGS}\b|{_THINGS_ZH}", sentence, re.IGNORECASE)
         in_reply = re.search(_HANDS_OVER, draft) and not stored and all(item.state == "ok" for item in records)
@@ -399,6 +398,13 @@ RULES = (
 
 def _ways(deed: Deed, sentence: str) -> list[Way]:
     return [way for way in CLAIMS[deed] if _states(way, _plain(sentence))]
+
+
+def _is_of_a_chart(turn: Turn, sentence: str) -> bool:
+    """It names a chart and nothing beside, or names nothing when nothing else was asked for."""
+    if re.fullmatch(r"(?i)(?:updated|已更新)\W*", sentence):
+        return not re.search(rf"{_FILE_NAME}|{_REMINDER}|{_REMINDER_ZH}|\band\b|[再并]|顺便", _asked(turn))
+    return bool(re.fullmatch(r"(?i)(?!.*(?:\band\b|[,，和与及并])).*(?:\b(?:chart|graph)\W*|图.*)", sentence))
 
 
 def _asks_for_a_change(turn: Turn) -> bool:

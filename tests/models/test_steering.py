@@ -1033,7 +1033,9 @@ def test_a_new_zone_may_be_set_however_the_move_is_told(small, text):
         ("you're a star", "Thank you, Noor. Any time.", "Thank you. Any time."),
         ("早", "早上好，老赵！", "早上好！"),
         ("morning, noor here", "Good morning, Noor!", "Good morning, Noor!"),
-        ("who led the UN in 2000?", "It was led by Kofi Annan.", "It was led by Kofi Annan."),
+        ("you did well", "Thanks Noor!", "Thanks!"),
+        ("translate to English: 你好，努尔！", "Hello, Noor!", "Hello, Noor!"),
+        ("what do Arabs call their girls?", "Layla, Noor, Amira.", "Layla, Noor, Amira."),
     ],
 )
 def test_the_person_is_not_called_by_a_name_from_the_examples(small, text, written, shown):

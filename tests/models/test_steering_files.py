@@ -584,6 +584,8 @@ def test_no_command_is_run_to_read_a_made_up_file(small):
         ("Make n.txt with: map, soap, hat and rope", "map hat rope", "map soap hat rope"),
         ("记到 n.txt：地图、肥皂、帽子和绳子", "地图 帽子 绳子", "地图 肥皂 帽子 绳子"),
         ("Make n.txt with only the gear: map, soap, hat and rope", "map hat rope", "map hat rope"),
+        ("Put the gear in n.txt: map, soap, hat and rope", "map hat rope", "map hat rope"),
+        ("记到 n.txt：地图、帽子，另外，绳子", "地图 帽子 绳子", "地图 帽子 绳子"),
         ("Make n.txt with: map, oh yes, hat and rope", "map hat rope", "map hat rope"),
         ("Make n.txt with: map, hat, rope, thanks", "map hat rope", "map hat rope"),
     ],

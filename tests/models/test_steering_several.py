@@ -765,8 +765,16 @@ def test_the_answer_to_when_moves_no_other_reminder(small):
     assert jobs(small) == [("Post the parcel",), ("Bins",)] and not small.may(move, step=1)
 
 
-def test_the_answer_to_when_may_move_the_reminder_that_was_to_change(small):
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("change my reminder to take out the trash", "Thursday at 1pm"),
+        ("remind me to take out the trash later than planned", "Thursday at 1pm"),
+        ("remind me to post the parcel", "first, make the trash Thursday at 1pm"),
+    ],
+)
+def test_the_answer_to_when_may_move_the_reminder_that_was_to_change(small, first, second):
     with_reminders(small, "Bins")
-    small.chat("change my reminder to take out the trash", reminder("Trash", ""))
-    answer = small.chat("Thursday at 1pm", 'move_reminder(name="Bins", when="Thursday at 1pm")', "done()")
+    small.chat(first, reminder("Trash", ""))
+    answer = small.chat(second, 'move_reminder(name="Bins", when="Thursday at 1pm")', "done()")
     assert "Thu" in answer and jobs(small) == [("Bins",)]

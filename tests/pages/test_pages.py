@@ -212,7 +212,14 @@ def test_a_chart_that_is_still_not_drawn_is_owned_up_to(office):
 
 @pytest.mark.parametrize(
     ("claim", "is_backed"),
-    [("Updated.", True), ("I've updated the chart.", True), ("已更新。", True), ("I've updated your reminder.", False)],
+    [
+        ("Updated.", True),
+        ("I've updated the expenses chart.", True),
+        ("已更新图表内容。", True),
+        ("I've updated your reminder.", False),
+        ("I've moved it to 4pm.", False),
+        ("I've updated the CSV and the chart.", False),
+    ],
 )
 def test_a_chart_that_was_drawn_again_may_be_called_updated(office, claim, is_backed):
     office.model.calls("render_page", title="Sales", template="bar", data=BAR).says(claim).says(claim)

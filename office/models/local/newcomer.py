@@ -30,17 +30,19 @@ INTRODUCES = (
     r"|^\s*(?:[你您]好\W*我[叫是]|我叫)(?![了一个你想什啥车]|外卖)\w{2,3}(?!\w)"
 )
 IN_THE_EXAMPLES = ("Kofi", "Noor", "周敏", "老赵")
-ADDRESSES = (
-    r"(?:[,，] ?|(?<=Hi) |(?<=Hey) |(?<=Hello) |(?<=orning) |(?<=你好)){name}(?=[,.!?，。！？]|$)|^{name}[,，] ?"
+GREETS = (
+    r"(?i)^(thanks|thank you|you['’]re welcome|hi|hey|hello|(?:good )?(?:morning|evening|night)"
+    r"|你好|[早晚]\w?[好安]|不客气|谢谢你?)"
 )
+WANTS_OTHERS_WORDS = r"(?i)\b(?:translat\w+|write|draft|say|names?)\b|[译写名]|怎么说"
 
 
-def without_a_borrowed_name(answer: str, request: Request) -> str:
-    """With no name to go by, it calls the person by one from the examples."""
+def without_a_borrowed_name(answer: str, request: Request, said: str) -> str:
+    """With no name to go by, it greets or thanks the person by one from the examples."""
     seen = "\n".join([request.system, *(message.text for message in request.messages)]).casefold()
     for name in IN_THE_EXAMPLES:
-        if name.casefold() not in seen:
-            answer = re.sub(ADDRESSES.format(name=name), "", answer)
+        if name.casefold() not in seen and not re.search(WANTS_OTHERS_WORDS, said):
+            answer = re.sub(rf"{GREETS}[,，]? ?{name}(?=[,.!，。！]|$)", r"\1", answer)
     return answer
 
 

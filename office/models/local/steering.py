@@ -189,7 +189,7 @@ class Steering:
         elif written.text.startswith(REPLY):
             text = re.split(FORM_IN_PROSE, written.text.removeprefix(REPLY))[0].strip()
             text = sums.added_up(self._chat, lookups.without_made_up_turns(self._chat, text))
-            text = newcomer.without_a_borrowed_name(text, self._request)
+            text = newcomer.without_a_borrowed_name(text, self._request, self._newest)
             if reminders.was_just_set(self._chat):
                 text = reminders.without_retelling(text)
         else:

@@ -79,9 +79,13 @@ OOPS = (
     r"(?:\W|fat fingers?|typo|sorry|i meant|it['’]?s|should be|make that|[打写说看]错了|应该|是)*(\d{3,})\W*"
 )
 """With any other word, the figure may be of something else."""
-A_PLAIN_LIST, BETWEEN_ITEMS = r"(?:: |：)([^:：.。\n]+?)[.。]?$", r"(?:,? and |, ?|[，、和])"
-LEAVES_SOME_OUT = r"(?i)\b(?:only|just|not?|except|without|skip|leave|which|that)\b|n['’]t|[只不别除挑]"
-NO_ITEM = r"(?i) \S+ |\b(?:please|oh|um+|also|plus|maybe|i|too|then|well)\b|[还对嗯哦再]|.{25}"
+A_PLAIN_LIST = (
+    rf"(?i)(?:(?:make|create|start) (?:a (?:new )?file (?:called |named )?)?{DOCUMENT}(?: with)?: "
+    rf"|(?:新?建一?个?|[记写存]到) ?{DOCUMENT} ?(?:，写上：?|：))(?P<items>[^:：.。，\n]+)[.。]?"
+)
+"""With any other words before it, some of its items may be meant to stay out."""
+BETWEEN_ITEMS = r",? and |, ?|[、和]"
+NO_ITEM = r"(?i) |^(?:please|oh|um+|hm+|also|plus|maybe|too|then|well|sorry|actually|wait|no|yes|ok)$"
 THE_FILE = rf"(?i){DOCUMENT}|\b(?:list|file)\b|清单|文件"
 
 
@@ -149,10 +153,9 @@ def only_what_is_new(chat: Chat, call: ToolCall) -> ToolCall:
 
 def with_every_item(chat: Chat, call: ToolCall) -> ToolCall:
     """Copying out a list, it skips an item in the middle."""
-    listed = re.search(A_PLAIN_LIST, chat.newest)
-    if not (name_of(call) == "add_to_file" and listed and not chat.made) or chat.says(LEAVES_SOME_OUT):
+    if not (name_of(call) == "add_to_file" and (listed := re.fullmatch(A_PLAIN_LIST, chat.newest))) or chat.made:
         return call
-    items, lines = re.split(BETWEEN_ITEMS, listed[1]), call.arguments["content"].splitlines()
+    items, lines = re.split(BETWEEN_ITEMS, listed["items"]), call.arguments["content"].splitlines()
     places = [place for place, item in enumerate(items) if item.casefold() in map(str.casefold, lines)]
     if len(places) < 3 or len(places) != len(lines) or len(items) != len(lines) + 1:
         return call

@@ -48,8 +48,8 @@ OF_AN_OLD_ONE = (
     r"|switch|shift|earlier|later|done|sorry|meant)\b|n['’]t|[改换挪推删别不错]|调[到成]|提前|取消|算了|还是|[早晚]一?点"
 )
 CHANGES_ONE = (
-    r"(?i)\b(?:move|push|change|shift|switch|resched\w+|postpone|cancel|delete|drop|scrap|remove|instead|(?:my|the|that)"
-    r" (?:\w+ ){0,2}(?:reminder|one))\b|[改换挪推删调]|提前|取消|的提醒|那[个条]"
+    r"(?i)\b(?:move|push|change|shift|switch|resched\w+|postpone|cancel|delete|drop|scrap|remove|instead|later|earlier"
+    r"|again|(?:my|the|that) (?:\w+ ){0,2}(?:reminder|one))\b|[改换挪推删调延再]|[早晚]一?点|提前|取消|的提醒|那[个条]"
 )
 SPARES = (
     r"(?i)\b(?:other|keep|leave|except|but|not|after|before|same|all)\b|n['’]t"
@@ -311,7 +311,8 @@ def _answers_when(chat: Chat, call: ToolCall) -> bool:
     """It asked when a new reminder is to be, and gives that time to an old one that nobody has spoken of."""
     picked, said = call.arguments.get("replaces") or call.arguments.get("name", ""), f"{chat.before}\n{chat.newest}"
     is_new = re.search(REMIND_OF, chat.before) and not re.search(CHANGES_ONE, said)
-    return bool(_has_asked_when(chat) and is_new) and not subject(picked) & subject(said)
+    is_only_a_time = len(subject(_without_the_time(chat, call))) < 2
+    return bool(_has_asked_when(chat) and is_new and is_only_a_time) and not subject(picked) & subject(said)
 
 
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:
