@@ -593,3 +593,16 @@ def test_no_command_is_run_to_read_a_made_up_file(small):
 def test_an_item_that_is_skipped_in_the_middle_of_a_list_is_put_back(small, text, written, saved):
     small.chat(text, ADD(written.replace(" ", "\\n")), "done()")
     assert small.file.read_text().split() == saved.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("这三周跑了12、15、18公里，画个图", "第1周 第2周 第3周"),
+        ("第三周头三天跑了12、15、18公里，画个图", "周一 周二 周三"),
+    ],
+)
+def test_weeks_are_not_labelled_as_weekdays(small, text, labels):
+    small.chat(text, 'draw_chart(kind="bar", title="跑步", values={"周一": 12, "周二": 15, "周三": 18})', "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].labels == labels.split()

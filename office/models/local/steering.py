@@ -65,6 +65,7 @@ MENDS = (
     lookups.without_the_user,
     tables.as_in_the_table,
     charts.with_the_old_figures,
+    charts.by_the_week,
 )
 """Slips in a call that need no second try."""
 WITHHOLDS = (

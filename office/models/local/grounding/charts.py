@@ -50,6 +50,7 @@ MORE_THAN_A_CHART = (
     r"|remove)\b|有没有|[哪谁啥加添改删]"
 )
 """Beside a file's name, these make it a question about the file, or a change to it."""
+SO_MANY_WEEKS, A_WEEKDAY = r"(?<![第十\d])([3-7三四五六七])个?(?:周|星期)", "(?:周|星期)[一二三四五六日天]"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -134,3 +135,15 @@ def has_figures(chat: Chat) -> bool:
 
 def figures_in(text: str) -> int:
     return len(re.findall(FIGURE, re.sub("一[个张下幅]", "", text)))
+
+
+def by_the_week(chat: Chat, call: ToolCall) -> ToolCall:
+    """It reads 五周, five weeks, as Monday to Friday."""
+    if name_of(call) != "draw_chart" or not (weeks := re.search(SO_MANY_WEEKS, chat.newest)):
+        return call
+    data, count = call.arguments["data"], int(weeks[1]) if weeks[1].isdigit() else "三四五六七".index(weeks[1]) + 3
+    seen = "\n".join([*chat.said, *(message.text for message in chat.messages if message.role == "tool")])
+    if len(data) != count or re.search(A_WEEKDAY, seen) or not all(re.fullmatch(A_WEEKDAY, label) for label in data):
+        return call
+    by_week = {f"第{week}周": figure for week, figure in enumerate(data.values(), 1)}
+    return replace(call, arguments=call.arguments | {"data": by_week})
