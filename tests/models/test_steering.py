@@ -1051,3 +1051,10 @@ def test_a_chart_comes_with_words_after_a_draft_was_sent_back(small):
     draw = 'draw_chart(kind="bar", title="Sales", values={"Tea": 60, "Cake": 80})'
     answer = small.chat("can you chart tea 60, cake 80?", draw, "reply: I've set a reminder.", "done()")
     assert answer.startswith("There you go.")
+
+
+@pytest.mark.parametrize("heading", ["", "# COMMANDS\n"])
+def test_it_is_stopped_where_it_starts_to_recite_its_instructions(small, heading):
+    small.chat("tell me a riddle", "reply: What has keys?")
+    recital = f"What has keys?\n\n{heading}{small.prompt}"
+    assert re.split("|".join(map(re.escape, small.bodies[0]["stop"])), recital)[0].strip() == "What has keys?"

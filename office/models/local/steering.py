@@ -99,6 +99,8 @@ STOPS = [
     "[System",
     "\n# 20",
     "\n# Memory",
+    "\n# COMMANDS",
+    OPENING,
     *(f"\n# {name}" for name in GUIDES),
     "![",
 ]
