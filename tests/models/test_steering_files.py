@@ -600,6 +600,8 @@ def test_an_item_that_is_skipped_in_the_middle_of_a_list_is_put_back(small, text
     [
         ("这三周跑了12、15、18公里，画个图", "第1周 第2周 第3周"),
         ("第三周头三天跑了12、15、18公里，画个图", "周一 周二 周三"),
+        ("这三周每个工作日平均跑了12、15、18公里，画个图", "周一 周二 周三"),
+        ("开业三周年，本周卖了12、15、18件，画个图", "周一 周二 周三"),
     ],
 )
 def test_weeks_are_not_labelled_as_weekdays(small, text, labels):

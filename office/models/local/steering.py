@@ -99,8 +99,8 @@ STOPS = [
     "[System",
     "\n# 20",
     "\n# Memory",
-    "\n# COMMANDS",
-    OPENING,
+    "\n# COMMANDS\n",
+    f"\n{OPENING}",
     *(f"\n# {name}" for name in GUIDES),
     "![",
 ]

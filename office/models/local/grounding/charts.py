@@ -50,7 +50,8 @@ MORE_THAN_A_CHART = (
     r"|remove)\b|有没有|[哪谁啥加添改删]"
 )
 """Beside a file's name, these make it a question about the file, or a change to it."""
-SO_MANY_WEEKS, A_WEEKDAY = r"(?<![第十\d])([3-7三四五六七])个?(?:周|星期)", "(?:周|星期)[一二三四五六日天]"
+SO_MANY_WEEKS = "(?:[这近前]|过去|连续)([3-7三四五六七])个?(?:周|星期)(?![年岁前后])"
+A_WEEKDAY, BY_THE_DAY = "(?:周|星期)[一二三四五六日天]", "[天日]|礼拜|平均"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -140,6 +141,8 @@ def figures_in(text: str) -> int:
 def by_the_week(chat: Chat, call: ToolCall) -> ToolCall:
     """It reads 五周, five weeks, as Monday to Friday."""
     if name_of(call) != "draw_chart" or not (weeks := re.search(SO_MANY_WEEKS, chat.newest)):
+        return call
+    if chat.says(BY_THE_DAY):
         return call
     data, count = call.arguments["data"], int(weeks[1]) if weeks[1].isdigit() else "三四五六七".index(weeks[1]) + 3
     seen = "\n".join([*chat.said, *(message.text for message in chat.messages if message.role == "tool")])
