@@ -320,16 +320,3 @@ def test_an_update_takes_the_place_of_what_is_over_and_makes_no_file(small, text
     small.chat(text, SAVE(new), *[CORRECT(old, new)] * is_replaced, stray, "done()")
     assert (old in facts(small), new in facts(small)) == (not is_replaced, True)
     assert not (small.office.workspace / "routes.txt").exists()
-
-
-@pytest.mark.parametrize(
-    ("text", "query"),
-    [
-        ("帮我查下青禾镇的班车几点发", "青禾镇的班车几点发"),
-        ("查一下那个地方的班车几点发", "Qinghai bus times"),
-        ("搜一下班车时刻的英文资料", "Qinghai bus times"),
-    ],
-)
-def test_a_place_is_searched_for_by_the_name_that_the_person_wrote(small, text, query):
-    small.chat(text, 'search_web(query="Qinghai bus times")', "reply: 没查到。")
-    assert f'search_web(query="{query}")' in [message["content"] for message in small.bodies[1]["messages"]]

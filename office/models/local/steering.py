@@ -61,7 +61,6 @@ MENDS = (
     files.with_every_item,
     files.with_the_date,
     lookups.in_the_person_s_words,
-    lookups.not_translated,
     lookups.without_the_user,
     tables.as_in_the_table,
     charts.with_the_old_figures,

@@ -5,7 +5,6 @@ import re
 from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
-from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.models.local.grammar import A_LIST, OPEN, READ
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
@@ -44,8 +43,6 @@ NOT_BY_ITS_WORDS = r"(?i:\b(?:next|first|last)\b)|[下上第]一[个条]|\b[A-Z]
 OTHER_REMINDERS = Phrase("Other reminders: {count}.", "另有 {count} 个提醒。")
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
-ONLY_A_SEARCH = r"(?:[帮给]我)?(?:搜索|查询|[查搜]一?[下查搜]?)([^，。？a-zA-Z]{6,40})[。？]?"
-LEANS_ON_MORE = r"[这那它他她]|刚才|[英外]文|英语|我[的家们]"
 BLANK = r"\[[^\]]+\]"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
@@ -129,14 +126,6 @@ def in_the_person_s_words(chat: Chat, call: ToolCall) -> ToolCall:
     query = call.arguments["query"] if name_of(call) == "recall" else ""
     is_copied = re.match(r"\d{4}-\d\d-\d\d ", query) and query[:10] not in chat.newest
     return replace(call, arguments={"query": chat.newest}) if is_copied and _is_recalled(chat, query) else call
-
-
-def not_translated(chat: Chat, call: ToolCall) -> ToolCall:
-    """Putting a Chinese query into English, it swaps a place that it does not know for one that it does."""
-    if name_of(call) != "search_web" or re.search(CHINESE, call.arguments["query"]) or chat.made or chat.made_before:
-        return call
-    asked = re.fullmatch(ONLY_A_SEARCH, chat.newest)
-    return replace(call, arguments={"query": asked[1]}) if asked and not chat.says(LEANS_ON_MORE) else call
 
 
 def without_the_user(chat: Chat, call: ToolCall) -> ToolCall:
