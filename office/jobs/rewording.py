@@ -36,6 +36,10 @@ REWORDINGS = {
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.WEEKDAY} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
+    rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
+        r"\1 instead of that"
+    ),
+    rf"\b(the {AN_ORDINAL}) now(?= so\b|[,.!]|$)": r"\1",
     rf"从每?(?:{grammar.WEEKDAY_ZH}|月?{grammar.NUMBER_ZH}[号日])(?=[改换调变挪][成到为]每)": "",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",
