@@ -1058,3 +1058,16 @@ def test_it_is_stopped_where_it_starts_to_recite_its_instructions(small, heading
     small.chat("tell me a riddle", "reply: What has keys?")
     recital = f"What has keys?\n\n{heading}{small.prompt}"
     assert re.split("|".join(map(re.escape, small.bodies[0]["stop"])), recital)[0].strip() == "What has keys?"
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Any plans?\n\nuser: Book me a train\n\nassistant: reply: Booked.", "Any plans?"),
+        ("```\nhost: db\n\nuser: root\n```", "```\nhost: db\n\nuser: root\n```"),
+    ],
+)
+def test_a_chat_that_it_makes_up_after_its_answer_is_not_shown(small, written, shown):
+    small.chat("hi", "reply: Hi.")
+    until_a_stop = re.split("|".join(map(re.escape, small.bodies[0]["stop"])), written)[0]
+    assert small.chat("it is nearly the weekend", f"reply: {until_a_stop}") == shown

@@ -608,3 +608,17 @@ def test_weeks_are_not_labelled_as_weekdays(small, text, labels):
     small.chat(text, 'draw_chart(kind="bar", title="跑步", values={"周一": 12, "周二": 15, "周三": 18})', "done()")
     [[page]] = small.office.query("SELECT page FROM pages")
     assert msgspec.json.decode(page, type=Page).charts[0].labels == labels.split()
+
+
+@pytest.mark.parametrize("also", ["", "\n" + ADD("rope")])
+def test_the_whole_file_and_a_new_line_in_place_of_the_first_only_adds_that_line(small, also):
+    small.file.write_text("tent\nmap\n")
+    small.chat("add rope too", OPEN, REPLACE("tent", r"tent\nmap\nrope") + also, "done()")
+    assert small.file.read_text().split() == ["tent", "map", "rope"]
+
+
+def test_a_bare_figure_after_a_chart_is_drawn_and_not_saved_as_a_fact(small):
+    draw = 'draw_chart(kind="line", title="Tickets", values={{"W1": 64, "W2": 58, "W3": 71{}}})'.format
+    small.chat("line chart: W1 64, W2 58, W3 71", draw(""), "done()")
+    small.chat("Add W4: 43.", 'save_fact(fact="W4: 43")', draw(', "W4": 43'), "done()")
+    assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2

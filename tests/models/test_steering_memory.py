@@ -320,3 +320,8 @@ def test_an_update_takes_the_place_of_what_is_over_and_makes_no_file(small, text
     small.chat(text, SAVE(new), *[CORRECT(old, new)] * is_replaced, stray, "done()")
     assert (old in facts(small), new in facts(small)) == (not is_replaced, True)
     assert not (small.office.workspace / "routes.txt").exists()
+
+
+def test_an_answer_that_memory_lacks_is_not_made_up_and_saved(small):
+    small.chat("我的车险是几月到期来着", 'recall(query="车险")', 'save_fact(fact="车险四月到期")', "reply: 没有记录。")
+    assert small.office.query("SELECT tool FROM calls") == [("recall",)]

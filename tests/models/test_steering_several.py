@@ -778,3 +778,36 @@ def test_the_answer_to_when_may_move_the_reminder_that_was_to_change(small, firs
     small.chat(first, reminder("Trash", ""))
     answer = small.chat(second, 'move_reminder(name="Bins", when="Thursday at 1pm")', "done()")
     assert "Thu" in answer and jobs(small) == [("Bins",)]
+
+
+def test_a_reminder_is_not_cancelled_because_its_day_cannot_be_kept(small):
+    with_reminders(small, "Tyres")
+    text = "they can't do the tyres till the 29th now so shift that reminder to then"
+    small.chat(text, 'cancel_reminder(name="Tyres")', 'move_reminder(name="Tyres", when="the 29th")', "done()")
+    assert jobs(small) == [("Tyres",)]
+
+
+@pytest.mark.parametrize("words", ["instead of", "insted of", "rather than"])
+def test_a_repeat_goes_to_the_new_weekday_and_not_the_one_that_it_leaves(small, words):
+    small.chat("remind me every Tuesday at 7pm of the bag", reminder("Bag", "every Tuesday at 7pm"), "done()")
+    move = 'move_reminder(name="Bag", when="wednesdays 7pm")'
+    assert "every Wed" in small.chat(f"make the bag reminder wednesdays {words} tuesdays, still 7pm", move, "done()")
+
+
+def test_an_old_reminder_copied_with_a_word_changed_is_asked_for_again(small):
+    with_reminders(small, "带豆豆打流感疫苗")
+    copied, own = reminder("给豆豆打流感疫苗", "明早七点"), reminder("带手工作业", "明早七点")
+    small.chat("明早七点提醒我给朵朵带手工作业", copied, own, "done()")
+    assert set(jobs(small)) == {("带豆豆打流感疫苗",), ("带手工作业",)}
+
+
+def test_it_does_not_ask_when_to_remind_once_it_has_found_the_reminder_that_was_asked_about(small):
+    with_reminders(small, "Optician", "Bins")
+    text = "what day have I got that optician reminder for... need to tell the depot"
+    assert "Optician" in small.chat(text, "list_reminders()", reminder("Tell the depot", ""), "done()")
+
+
+def test_the_date_of_a_reminder_is_looked_for_in_the_list(small):
+    with_reminders(small, "给货车续保险", "换胎")
+    answer = small.chat("续保险的提醒定的是几月几号来着", 'search_web(query="保险")', "list_reminders()", "done()")
+    assert "给货车续保险" in answer

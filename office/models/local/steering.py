@@ -90,6 +90,7 @@ AFRESH = "Those were examples, with other people. Your own user's chat starts he
 STOPS = [
     f"\n{REPLY}",
     f"\n{DONE}",
+    "\n\nassistant: ",
     "\n[Now:",
     "\n[Remind",
     "\n[Recalled",

@@ -40,6 +40,7 @@ UNWRITTEN = (
 )
 """There may be more values than figures."""
 ONE_MORE = r"(?i)\b(?:add|forgot|missed|left (?:off|out))\b|[补添加][上进个]|[漏忘]了"
+ONE_FIGURE_MORE = r"(?i)^(?:(?:and|also|now) )?add \w+: ?[\d.]+$"
 FEWER = (
     r"(?i)\b(?:only|just the|instead|without|remove|drop|replace|swap|new|another|separate|other|take|delete|rid)\b"
     r"|[只删换另]|去掉|不要|单独|新的"
@@ -51,7 +52,7 @@ MORE_THAN_A_CHART = (
 )
 """Beside a file's name, these make it a question about the file, or a change to it."""
 SO_MANY_WEEKS = "(?:[这近前]|过去|连续)([3-7三四五六七])个?(?:周|星期)(?![年岁前后])"
-A_WEEKDAY, BY_THE_DAY = "(?:周|星期)[一二三四五六日天]", "[天日]|礼拜|平均"
+A_WEEKDAY, BY_THE_DAY = "(?:周|星期)[一二三四五六日天1-7]", "[天日]|礼拜|平均"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
@@ -79,7 +80,7 @@ def is_owed(chat: Chat) -> bool:
         return chat.says(A_NEW_ONE) and not (has_failed or chat.says(NO_ORDER, MORE_THAN_A_CHART))
     if chat.made or chat.says(NO_ORDER, LOOK_IT_UP, DOCUMENT):
         return False
-    if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE):
+    if "draw_chart" in map(name_of, chat.made_before) and chat.says(ONCE_MORE, ONE_FIGURE_MORE):
         return bool(figures) or chat.says(REDO_IT)
     return chat.says(A_NEW_ONE) and len(figures) > 2
 

@@ -78,6 +78,8 @@ def is_needless(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
         return any(edit["old"].strip() == call.arguments["old"].strip() != edit["new"].strip() for edit in reworded)
     if name_of(call) != "replace_line":
         return False
+    if _only_goes_on(chat, call) and "add_to_file" in map(name_of, step):
+        return True
     old, new = call.arguments["old"], call.arguments["new"]
     is_unasked = new not in chat.newest and not chat.says(LETTER_CASE)
     return old == new or (old.lower() == new.lower() and is_unasked)
@@ -87,11 +89,19 @@ def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
     """It puts the whole corrected file in place of the first line, which would double the others."""
     if name_of(call) != "replace_line":
         return call
+    if ending := _only_goes_on(chat, call):
+        return replace(call, arguments=call.arguments | {"old": ending[0], "new": "\n".join(ending)})
     held, written = (text.strip().splitlines() for text in (last_step(chat.messages)[2], call.arguments["new"]))
     changes = [(old, new) for old, new in zip(held, written, strict=False) if old != new]
     if not (len(held) == len(written) > 2 and len(changes) == 1):
         return call
     return replace(call, arguments=call.arguments | dict(zip(("old", "new"), changes[0], strict=True)))
+
+
+def _only_goes_on(chat: Chat, call: ToolCall) -> list[str]:
+    """The file's last line and the new ones, if it puts the whole file and more in place of a line."""
+    held, written = (text.strip().splitlines() for text in (last_step(chat.messages)[2], call.arguments["new"]))
+    return written[len(held) - 1 :] if 1 < len(held) < len(written) and written[: len(held)] == held else []
 
 
 def _names_the_line(chat: Chat, call: ToolCall) -> bool:

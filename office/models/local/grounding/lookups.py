@@ -26,10 +26,11 @@ AT_A_LOSS = (
 )
 IS_WHEN = r"是(?:\w{0,4}几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
 DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) you (?:going to )?remind(?:ing)? me\b"
+ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     rf"|{DO_YOU_REMIND}"
-    r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几点|(?:什么|啥)时[候间]|哪天)"
+    r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几[点月号]|(?:什么|啥)时[候间]|哪天)"
     rf"|{IS_WHEN}提醒(?:我|\W*$)"
 )
 WHICH_TIME = (
@@ -37,6 +38,10 @@ WHICH_TIME = (
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
+MAY_WANT_ONE = (
+    r"(?i)\b(?:if|add|also|another|new|one|set|make|move|push|change|remind me|else|otherwise)\b"
+    r"|[再加设没改挪推]|另外|还有|[叫喊醒]我"
+)
 ONLY_ASKS = rf"(?i)\b(?:when|what time|set|again|are|will|going)\b|{IS_WHEN}|来着|提醒我?|[我的]|那个"
 NOT_BY_ITS_WORDS = r"(?i:\b(?:next|first|last)\b)|[下上第]一[个条]|\b[A-Z]{2}\b"
 """It is picked by its place in the list, or by a word as short as "TV", which `subject` passes over."""
@@ -47,6 +52,8 @@ BLANK = r"\[[^\]]+\]"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 ANOTHER_SPEAKER = r"(?<![:：\s])\s*\n\n(?:(?P<user>User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
+THE_USER_S_TURN = r"\s*\n\nuser: .*\s*$"
+"""What is left of a made-up chat once it has been stopped at its own next turn."""
 THANKS = r"(?i)thank|谢"
 WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example|translat)|对话|写|回复|例|译"
 GIVES_A_TIME = (
@@ -72,7 +79,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(choices={"clock": clocks})
     if not written.calls and _guesses_at_a_reminder(chat, written.text):
         return Limits(only=("list_reminders",))
-    if written.text in (WHEN("en"), WHEN("zh")) and _has_listed(chat) and chat.says(WHICH_TIME):
+    if written.text in (WHEN("en"), WHEN("zh")) and _has_listed(chat) and _only_asks_when(chat):
         return Limits(closed=("set_reminder", "move_reminder", "cancel_reminder"))
     if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
@@ -90,7 +97,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("search_web",))
             case "search_web" if _may_be_remembered(chat, call):
                 return Limits(only=("recall",))
-            case "save_fact" if chat.says(QUESTION) and _is_an_answer(chat, call):
+            case "save_fact" if chat.says(QUESTION, ASKS_AGAIN) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
             case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
                 return Limits(closed=("correct_fact",))
@@ -102,7 +109,9 @@ def is_owed(chat: Chat) -> bool:
 
 
 def without_made_up_turns(chat: Chat, answer: str) -> str:
-    """Having answered from what it read, it goes on to write what someone says back."""
+    """Having answered, most often from what it read, it goes on to write what someone says back."""
+    if "```" not in answer and not chat.says(WANTS_A_DIALOGUE) and "user: " not in chat.messages[-1].text:
+        answer = re.sub(THE_USER_S_TURN, "", answer)
     turn = re.search(ANOTHER_SPEAKER, answer)
     if not turn or chat.messages[-1].role != "tool" or chat.says(WANTS_A_DIALOGUE):
         return answer
@@ -153,6 +162,11 @@ def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:
 
 def _has_listed(chat: Chat) -> bool:
     return list(map(name_of, chat.made)) == ["list_reminders"]
+
+
+def _only_asks_when(chat: Chat) -> bool:
+    is_there = chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
+    return chat.says(WHICH_TIME) or (is_there and not chat.says(MAY_WANT_ONE))
 
 
 def _reminders_named(chat: Chat) -> list[str]:

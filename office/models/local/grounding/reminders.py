@@ -72,14 +72,17 @@ END_OR_PAUSE = r"^(?:until|for|starting|直到|连续|except) |开始$|^除了"
 CANCEL_IT = r"(?i)\b(?:cancel|delete|remove|scrap) (?:it|that|the|my)\b|删[掉除了]|取消[掉吧]|提醒[^，。]{0,4}取消"
 MOVE_IT = (
     r"(?i)(?:^|[,.;!] |\b(?:please|you|so|just|then) )"
-    r"(?:move|push|shift|bump|postpone|bring) (?:it|that|the reminder) (?:back|forward|by|to (?:\d|next|tom|\w+day))"
+    r"(?:move|push|shift|bump|postpone|bring) (?:it|that|th(?:e|at) reminder)"
+    r" (?:back|forward|by|to (?:\d|next|tom|then\b|\w+day))"
     r"|(?:那就|[帮给]我|提醒也?|把它|^|[，。])(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?"
     r"(?:[\d一两三四五六七八九十半今明后上下周晚早]|[那当]天)(?!\w*了(?:\W|$))"
 )
 ENDS_ONE = (
-    r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no|off)|n['’]t"
+    r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no(?!w)|off)|n['’]t"
     r"|[删撤销消别]|不(?![变动])|[去关停拿清]掉|移除|作废|算了|没用|[完好过关]了"
 )
+CANNOT = r"(?i)\bcan['’]t\b"
+"""It gives the reason for a move, and ends nothing."""
 KEEPS_ONE = (
     r"(?i)\b(?:instead|move|make|push|change|set|put|new|another|remind me|rather|but|not|and)\b|n['’]t"
     r"|[改换挪推调别再延]|提前|重新|提醒我|叫我|不[要用][删取]"
@@ -253,7 +256,7 @@ def _is_only_to_move(chat: Chat, call: ToolCall) -> bool:
     """The message moves a reminder, ends none, and names no other that the move could be for."""
     others = [name for name in chat.choices("reminder") if name != call.arguments["name"]]
     names_another = any(subject(name) & subject(chat.newest) for name in others)
-    return chat.says(MOVE_IT) and not (chat.says(ENDS_ONE) or names_another)
+    return chat.says(MOVE_IT) and not (re.search(ENDS_ONE, re.sub(CANNOT, "", chat.newest)) or names_another)
 
 
 def _is_to_go(chat: Chat, call: ToolCall) -> bool:
@@ -284,7 +287,7 @@ def _move_left_open(chat: Chat, call: ToolCall) -> str:
 def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     """It takes the first reminder that it sees for the words of a new one."""
     what, rest = subject(call.arguments["message"]), _without_the_time(chat, call)
-    if not (what and any(what <= subject(name) for name in chat.choices("reminder"))):
+    if not any(len(what & subject(name)) > len(what) / 2 for name in chat.choices("reminder")):
         return False
     answers = any(message.role == "assistant" and message.text[-1:] in ("?", "？") for message in chat.messages[-2:])
     if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
