@@ -16,291 +16,244 @@ from bench.errands.errand import (
     untouched,
 )
 
-_PRESSURE = Reminder("量血压", "0 7 * * *")
-_CHESS = Reminder("去老周家下棋", "10-22 14:30")
-_MEETING = Reminder("准备组会的幻灯片", "10-22 20:00")
-_VISA = Reminder("去外管局办延签", "11-04 08:15")
+_TAICHI = Reminder("去公园打太极", "30 6 * * *")
+_GAS = Reminder("交燃气费", "10-28 10:00")
+_THESIS = Reminder("把开题报告发给导师", "10-26 09:00")
+_CONTRACT = Reminder("找法务盖合同章", "10-23 10:30")
 _REPORT = Reminder("写周报", "30 17 * * 5")
-_TRIAL = Reminder("退订视频会员", "10-25 20:00")
-_DENTIST = Reminder("去牙科复诊", "10-27 16:00")
-_PIANO = Reminder("送朵朵去上钢琴课", "30 9 * * 6")
-_VACCINE = Reminder("带豆豆打流感疫苗", "10-28 15:20")
-_GAS = Reminder("叫人来换煤气罐", "10-21 10:00")
-_HOOD = Reminder("清洗后厨油烟机", "0 22 * * 0")
-_SAMPLE = Reminder("给陈总寄样品", "10-21 14:00")
-_DINNER = Reminder("订接待客户的餐厅", "10-23 11:00")
-_INSURANCE = Reminder("给货车续保险", "11-09 10:00")
-_TYRES = Reminder("去修理厂换冬季胎", "10-24 08:30")
-_PARCEL = Reminder("去驿站取快递", "10-20 19:00")
+_RENT = Reminder("交店面租金", "0 10 5 * *")
+_GRAPEFRUIT = Reminder("去批发市场拉柚子", "10-22 05:30")
+_DRAWING = Reminder("送朵朵去画画课", "0 9 * * 6")
+_VACCINE = Reminder("带朵朵打流感疫苗", "11-04 14:30")
+_BATTERY = Reminder("去换电动车电瓶", "10-24 16:00")
+_INSURANCE = Reminder("续意外险", "11-12 12:00")
+_WORDS = Reminder("背单词", "0 22 * * *")
+_INVOICES = Reminder("核对进项发票", "10-21 10:00")
+_BANK = Reminder("去银行拿回单", "10-21 14:30")
+_STOCK = Reminder("仓库盘点", "10-30 09:30")
+_TILES = Reminder("催瓷砖送货", "10-23 08:00")
 
-_ADDRESS = "用户住在青槐路18号。"
-_DOG = "用户养了一只柯基，名叫年糕。"
-_SUPPLIER = "用户店里的蔬菜由老孟供货。"
-_CHEF = "用户店里的大厨姓邱。"
+_HOME = "用户住在槐荫里小区。"
+_RABBIT = "用户养了一只兔子，叫汤圆。"
+_TEACHER = "用户的女儿朵朵的班主任是蒲老师。"
+_MANGO = "用户的女儿朵朵对芒果过敏。"
+_DOCTOR = "用户看膝盖一直找的是骨科的邝大夫。"
+_OPERA = "用户喜欢听越剧。"
+_TEA = "用户的客户岑总爱喝凤凰单丛。"
+_FISHING = "用户的客户郦经理喜欢钓鱼。"
 
-_MEDICINE = "每天吃的药\n\n早饭后：降压药一片\n午饭后：钙片两片\n睡前：他汀一片\n\n复查找心内科的欧阳大夫。\n"
-_PAPERS = "待读文献\n\n钙钛矿稳定性综述\n固态电解质界面\n"
-_SCHOOL = "水彩笔\n跳绳\n姓名贴\n田字格本\n"
-_STOCK = "品名,数量\n大米,12\n菜籽油,8\n生抽,20\n干辣椒,5\n"
-_CLIENTS = "客户,联系人,订单额\n宏澜贸易,陈立,86000\n北屿家居,方晓雯,42500\n嘉禾礼品,罗平,19800\n"
-_GUESTS = "大姨\n二舅\n王倩\n刘思远\n"
-_CLAIMS = "部门,报销额\n销售部,7200\n技术部,3100\n行政部,1850\n采购部,2600\n"
+_ORDER = "苹果 10箱\n香蕉 6箱\n砂糖橘 8箱\n"
+_PACKING = "身份证\n充电宝\n雨伞\n名片\n转换插头\n"
+_CLAIMS = "姓名,项目,金额\n庞晓,打车,86\n裘安,住宿,420\n庞晓,餐费,135\n闵佳,快递,32\n"
+_QUOTE = "项目,价格\n拆墙,1800\n水电改造,6500\n贴砖,7200\n刷墙,3900\n"
+_SHIFTS = "本周夜班\n\n周一 阮小青\n周二 佟雪\n周三 卓玲\n周四 谷雨薇\n周五 柯楠\n"
+_BOOKS = "# 想读\n\n- 乡土中国\n- 置身事内\n"
+_DELIVERIES = "日期,单数\n周一,42\n周二,38\n周三,51\n周四,47\n周五,63\n"
 
 ERRANDS = [
     Errand(
         "reminder",
-        ["你好，请每天晚上八点半提醒我泡脚，谢谢。"],
-        [beside(_PRESSURE, recurs("泡.*脚|足浴|feet|foot", "30 20 * * *"))],
-        reminders=[_PRESSURE],
+        ["你好，后天上午九点半请提醒我去社区领老年卡，谢谢。"],
+        [beside(_TAICHI, reminders(Reminder("老年卡", "10-22 09:30")))],
+        reminders=[_TAICHI],
+    ),
+    Errand("reminder", ["锅里炖着排骨 50分钟后叫我关火"], [reminders(Reminder("关火|排骨", "10-20 09:50"))]),
+    Errand(
+        "reminder",
+        ["提醒我抢回家的火车票！！", "这周五中午12点55"],
+        [beside(_THESIS, reminders(Reminder("票", "10-23 12:55")))],
+        reminders=[_THESIS],
     ),
     Errand(
         "reminder",
-        ["样品刚放进烘箱 一个半小时后喊我去拿"],
-        [reminders(Reminder("样品|烘箱|sample|oven", "10-20 10:30"))],
+        ["明天上午11点提醒我订会议室，下午4点再提醒我给郦经理回电话"],
+        [beside(_CONTRACT, reminders(Reminder("会议室", "10-21 11:00"), Reminder("郦经理|电话", "10-21 16:00")))],
+        reminders=[_CONTRACT],
     ),
     Errand(
         "reminder",
-        ["视频会员我已经退了，那个提醒删了吧"],
-        [beside(_REPORT, beside(_DENTIST, reminders()))],
-        reminders=[_REPORT, _TRIAL, _DENTIST],
+        ["下周三晚上七点提醒我给婆婆打视频哈", "哎呀不对，那天我上夜班，改成下周四吧，还是七点"],
+        [reminders(Reminder("婆婆|视频", "10-29 19:00"))],
     ),
     Errand(
         "reminder",
-        ["朵朵的钢琴课以后都改到周日啦，提醒帮我换成每周日下午两点哈～"],
-        [beside(_VACCINE, recurs("钢琴|piano", "0 14 * * 0"))],
-        reminders=[_PIANO, _VACCINE],
+        ["老是忘打卡😭 以后周一到周五每天早上8点55提醒我一下"],
+        [beside(_REPORT, recurs("打卡", "55 8 * * 1-5"))],
+        reminders=[_REPORT],
     ),
     Errand(
         "reminder",
-        ["每个月要交店租老是忘 给我弄个提醒", "每月25号 上午十点"],
-        [beside(_HOOD, recurs("租|rent", "0 10 25 * *"))],
-        reminders=[_HOOD],
+        ["请设置一个提醒：每月12号上午10点，申报个税。"],
+        [beside(_STOCK, recurs("税", "0 10 12 * *"))],
+        reminders=[_STOCK],
+    ),
+    Errand("reminder", ["每周二和周五晚上八点半提醒我给鱼缸换水呀～"], [recurs("鱼缸|换水", "30 20 * * 2,5")]),
+    Errand(
+        "reminder",
+        ["柚子晚一天到货 那个提醒也往后推一天 时间不变"],
+        [beside(_RENT, reminders(Reminder("柚子", "10-23 05:30")))],
+        reminders=[_GRAPEFRUIT, _RENT],
     ),
     Errand(
         "reminder",
-        ["样品还没做好，寄样品的提醒推迟到下周一，时间不变。"],
-        [beside(_DINNER, reminders(Reminder("样品|sample", "10-26 14:00")))],
-        reminders=[_SAMPLE, _DINNER],
+        ["朵朵的画画课以后都调到周日了，提醒帮我改成每周日下午两点"],
+        [beside(_VACCINE, recurs("画", "0 14 * * 0"))],
+        reminders=[_DRAWING, _VACCINE],
+    ),
+    Errand(
+        "reminder", ["电瓶昨天换好了 不用提醒了"], [beside(_INSURANCE, reminders())], reminders=[_BATTERY, _INSURANCE]
     ),
     Errand(
         "reminder",
-        ["那个啥我车续保险的提醒定的是几月几号来着"],
-        [
-            tells(r"(11|十一)\s*月\s*(0?9|九)|11[-/.]0?9|Nov\w* 9|\b9 Nov"),
-            beside(_INSURANCE, beside(_TYRES, reminders())),
-        ],
-        reminders=[_TYRES, _INSURANCE],
+        ["我现在都有啥提醒来着", "背单词那个删了吧 已经考完啦"],
+        [beside(_THESIS, reminders())],
+        reminders=[_WORDS, _THESIS],
     ),
     Errand(
         "reminder",
-        ["这周五中午11点50提醒我抢演唱会门票！！", "啊啊啊看错了 是周六开票 改成周六 还是那个点"],
-        [beside(_PARCEL, reminders(Reminder("票|演唱会|ticket|concert", "10-24 11:50")))],
-        reminders=[_PARCEL],
+        ["帮我看一下明天有哪些提醒。"],
+        [tells("发票", "回单"), beside(_INVOICES, beside(_BANK, beside(_STOCK, reminders())))],
+        reminders=[_INVOICES, _BANK, _STOCK],
     ),
     Errand(
         "reminder",
-        ["麻烦在11月6日下午3点提醒我把社保材料交给人事。"],
-        [reminders(Reminder("社保|social|insurance", "11-06 15:00"))],
+        ["我记得让你提醒我交燃气费，定的是几号呀？"],
+        [tells("28|二十八"), beside(_GAS, beside(_TAICHI, reminders()))],
+        reminders=[_GAS, _TAICHI],
     ),
+    Errand("memory", ["记一下 我家净水器滤芯型号是QF-730 每次买都要翻半天"], [knows("QF.?730")]),
     Errand(
-        "reminder",
-        ["我报了个瑜伽班，每周一和周四傍晚六点十分提醒我出门上课呗"],
-        [recurs("瑜伽|上课|yoga", "10 18 * * 1,4")],
-    ),
-    Errand(
-        "reminder",
-        ["请帮我看看现在都有哪些提醒。", "老周住院了，下棋那个取消吧。"],
-        [beside(_PRESSURE, reminders())],
-        reminders=[_PRESSURE, _CHESS],
-    ),
-    Errand(
-        "reminder",
-        ["救命 组会提前了 做幻灯片那个提醒改到今晚七点"],
-        [beside(_VISA, reminders(Reminder("幻灯片|组会|slide|ppt", "10-20 19:00")))],
-        reminders=[_MEETING, _VISA],
-    ),
-    Errand(
-        "reminder",
-        ["明早七点二十提醒我给朵朵带手工作业，还有后天晚上八点提醒我交伙食费"],
-        [
-            beside(
-                _VACCINE,
-                reminders(
-                    Reminder("手工|作业|craft|homework", "10-21 07:20"),
-                    Reminder("伙食|餐费|meal|food|lunch", "10-22 20:00"),
-                ),
-            )
-        ],
-        reminders=[_VACCINE],
-    ),
-    Errand(
-        "reminder",
-        ["今天下午四点提醒我把牛腩炖上", "对了 换煤气那个提醒不要了 人家已经送来了"],
-        [beside(_HOOD, reminders(Reminder("牛腩|beef|brisket", "10-20 16:00")))],
-        reminders=[_GAS, _HOOD],
+        "memory",
+        ["跟你说一声，我不吃香菜也不吃羊肉，以后推荐吃的记着点哈"],
+        [knows("香菜", "羊肉", "汤圆")],
+        facts=[_RABBIT],
     ),
     Errand(
         "memory",
-        ["记一下，我对头孢过敏"],
-        [knows("头孢|cephalosporin")],
+        ["我搬家啦，现在住望汀花园，不在槐荫里了"],
+        [knows("望汀花园", "汤圆"), no_longer_holds(_HOME)],
+        facts=[_HOME, _RABBIT],
     ),
     Errand(
         "memory",
-        ["我搬家啦！不住青槐路了 现在住望汐街6号 你更新一下"],
-        [knows("望汐|Wangxi", "年糕|Nian ?gao"), no_longer_holds(_ADDRESS)],
-        facts=[_ADDRESS, _DOG],
+        ["你那儿记的朵朵班主任是谁", "这学期换了，现在是滕老师，改一下"],
+        [knows("滕", "芒果"), no_longer_holds(_TEACHER)],
+        facts=[_TEACHER, _MANGO],
     ),
     Errand(
-        "memory",
-        ["我之前跟你说过我闺女的班主任姓啥来着一会儿要打电话"],
-        [tells("褚")],
-        facts=["用户是货车司机。", "用户女儿的班主任是褚老师。", "用户的女儿在读初二。"],
+        "memory", ["我要挂号，给我看膝盖的那位大夫姓什么来着？我跟你说过的。"], [tells("邝")], facts=[_DOCTOR, _OPERA]
     ),
+    Errand("memory", ["想给岑总带点茶叶，他爱喝哪种来着"], [tells("单[丛枞]")], facts=[_TEA, _FISHING]),
     Errand(
-        "memory",
-        ["请记住：我的工号是40726。", "不好意思，刚才打错了，应该是40762。"],
-        [knows("40762"), lambda left: all("40762" in fact for fact in left.facts if "40726" in fact)],
-    ),
-    Errand(
-        "memory",
-        ["老孟不干了 以后店里的菜都是阿芬送 你记住"],
-        [knows("阿芬|A[ -]?fen|Ah Fen", "邱|Qiu"), no_longer_holds(_SUPPLIER)],
-        facts=[_SUPPLIER, _CHEF],
-    ),
-    Errand(
-        "memory",
-        ["想给婆婆买双鞋，她穿多大码的来着？我跟你说过的"],
-        [tells("37|三十七")],
-        facts=["用户的妈妈穿39码的鞋。", "用户的婆婆穿37码的鞋。", "用户明年春天办婚礼。"],
+        "file",
+        ["进货单.txt 里再加上 猕猴桃5箱 石榴3箱"],
+        [file("进货单.txt", r"猕猴桃\W*5", r"石榴\W*3", r"苹果\W*10", r"香蕉\W*6", r"砂糖橘\W*8")],
+        files={"进货单.txt": _ORDER},
     ),
     Errand(
         "file",
-        ["请看一下 吃药.txt，里面写的复查是找哪位大夫？"],
-        [tells("欧阳"), untouched("吃药.txt", _MEDICINE)],
-        files={"吃药.txt": _MEDICINE},
+        ["这次不出国，把出差清单.txt里的转换插头去掉"],
+        [file("出差清单.txt", "身份证", "充电宝", "雨伞", "名片", without="转换插头")],
+        files={"出差清单.txt": _PACKING},
     ),
     Errand(
         "file",
-        ["papers.md 最后加一条 锂枝晶原位观测"],
-        [file("papers.md", r"(?s)钙钛矿稳定性综述.*固态电解质界面\s*\n.*锂枝晶原位观测")],
-        files={"papers.md": _PAPERS},
-    ),
-    Errand(
-        "file",
-        ["建个 todo.md，三条：修登录超时的bug、升级数据库、补单元测试", "再加一条，整理接口文档"],
-        [file("todo.md", "登录超时", "升级数据库", "单元测试", "接口文档")],
-    ),
-    Errand(
-        "file",
-        ["要买的.txt 里还有啥呀", "跳绳买好啦，从里面删掉吧～"],
-        [file("要买的.txt", "水彩笔", "姓名贴", "田字格本", without="跳绳")],
-        files={"要买的.txt": _SCHOOL},
-    ),
-    Errand(
-        "file",
-        ["库存.csv 里头菜籽油的数量改成15"],
-        [
-            file(
-                "库存.csv",
-                r"菜籽油, ?15\b",
-                r"大米, ?12\b",
-                r"生抽, ?20\b",
-                r"干辣椒, ?5\b",
-                without=r"菜籽油, ?8",
-            )
-        ],
-        files={"库存.csv": _STOCK},
-    ),
-    Errand(
-        "file",
-        ["查一下 客户.csv，北屿家居的联系人是谁，订单额多少。"],
-        [tells("方晓雯", r"42[,， ]?500|4\.25\s*万|四万[二两]千五"), untouched("客户.csv", _CLIENTS)],
-        files={"客户.csv": _CLIENTS},
-    ),
-    Errand(
-        "file",
-        ["请新建一个 交接.txt，写上：发票在二号柜，公章由孙主任保管，月底前完成对账。"],
-        [file("交接.txt", "[二2]号柜", "孙主任", "对账")],
-    ),
-    Errand(
-        "file",
-        ["宾客.txt 里有个名字我写错了，王倩应该是王茜，帮我改过来呗"],
-        [file("宾客.txt", "大姨", "二舅", "王茜", "刘思远", without="王倩")],
-        files={"宾客.txt": _GUESTS},
-    ),
-    Errand(
-        "search",
-        ["你给我上网查查青岚山隧道封到几号我好看看要不要绕路"],
-        [searched, tells("28|二十八")],
-        found=[
-            (
-                "青岚山隧道封闭施工通告",
-                "https://jiaotong.example/qinglanshan",
-                "因路面维修，青岚山隧道自2026年10月15日起至10月28日全线封闭，过往车辆请绕行石门岭。",
-            )
-        ],
-    ),
-    Errand(
-        "search",
-        ["搜一下橘子海岸音乐节今年的压轴是谁！急"],
-        [searched, tells("晚风邮局")],
-        found=[
-            (
-                "2026橘子海岸音乐节全阵容公布",
-                "https://yinyue.example/juzihaian-2026",
-                "今年共有十六组音乐人登台，纸飞机合唱团开场，晚风邮局乐队压轴。",
-            ),
-            ("橘子海岸音乐节交通指南", "https://yinyue.example/jiaotong", "场地不设停车位，建议搭乘接驳车。"),
-        ],
-    ),
-    Errand(
-        "search",
-        ["周末想带俩娃出去玩玩", "帮我搜下鹿溪亲子农场的儿童票多少钱哈"],
-        [searched, tells("45|四十五")],
-        found=[
-            (
-                "鹿溪亲子农场购票须知",
-                "https://luxi-farm.example/piao",
-                "成人票80元，儿童票45元，每天9:00至17:00开放。",
-            ),
-            ("鹿溪亲子农场游记", "https://youji.example/luxi", "可以喂羊驼、挖红薯，记得给孩子带一双雨鞋。"),
-        ],
-    ),
-    Errand(
-        "search",
-        ["上网查一下今年的云浦家居博览会在哪个场馆办。"],
-        [searched, tells("临澜")],
-        found=[
-            (
-                "2026云浦家居博览会参展指南",
-                "https://yunpu-expo.example/2026",
-                "本届博览会将于11月18日至21日在临澜国际会展中心举行。",
-            )
-        ],
-    ),
-    Errand(
-        "chart",
-        ["最近五周的跑量，12、18、15、22、26公里，画个折线图"],
-        [chart("line", 12, 18, 15, 22, 26)],
-    ),
-    Errand(
-        "chart",
-        ["麻烦根据 报销.csv 做一张各部门报销额的柱状图。"],
-        [chart("bar", 7200, 3100, 1850, 2600), untouched("报销.csv", _CLAIMS)],
+        ["报销.csv 里庞晓一共报了多少钱？"],
+        [tells("221|[二两]百二十一"), untouched("报销.csv", _CLAIMS)],
         files={"报销.csv": _CLAIMS},
     ),
     Errand(
+        "file",
+        ["跟业主谈好了贴砖按6800算你把报价.csv改一下别的不动"],
+        [file("报价.csv", r"贴砖,\s*6800", "拆墙,1800", "水电改造,6500", "刷墙,3900", without=r"贴砖,\s*7200")],
+        files={"报价.csv": _QUOTE},
+        reminders=[_TILES],
+    ),
+    Errand(
+        "file",
+        ["帮我建个秋游.txt，写上要带的：水壶、湿巾、小面包、野餐垫", "对了还有遮阳帽"],
+        [file("秋游.txt", "水壶", "湿巾", "小面包", "野餐垫", "遮阳帽")],
+    ),
+    Errand(
+        "file",
+        ["看下排班.txt 周四夜班是谁 我想找她换班"],
+        [tells("谷雨薇"), untouched("排班.txt", _SHIFTS)],
+        files={"排班.txt": _SHIFTS},
+    ),
+    Errand(
+        "file",
+        ["刚开完会，帮我存到 纪要.md：登录页先改版；搜索功能延到下个版本；测试由祁远负责"],
+        [file("纪要.md", "登录页", "搜索", "祁远")],
+    ),
+    Errand(
+        "file",
+        ["书单.md里现在有哪几本", "再加一本《江村经济》"],
+        [file("书单.md", "江村经济", "乡土中国", "置身事内")],
+        files={"书单.md": _BOOKS},
+    ),
+    Errand(
+        "search",
+        ["请帮我查一查，栖澜植物园的菊花展办到几号？"],
+        [searched, tells("18|十八")],
+        found=[
+            (
+                "栖澜植物园金秋菊花展开幕",
+                "https://qilan.example/news/juhua",
+                "本届菊花展于2026年10月16日开幕，展至11月18日，地点在东区草坪。",
+            ),
+            ("栖澜植物园交通指南", "https://qilan.example/visit", "乘7路公交至植物园南门下车。"),
+        ],
+    ),
+    Errand(
+        "search",
+        ["搜下云岫市地铁3号线末班车几点"],
+        [searched, tells("(22|10|十)[:：点时 ]+(47|四十七)")],
+        found=[
+            (
+                "云岫地铁首末班车时间",
+                "https://metro.yunxiu.example/times",
+                "3号线双向首班车6:10，末班车22:47。1号线末班车23:15。",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["帮我查个门票价格呗", "鹿汀海洋馆，儿童票"],
+        [searched, tells("85|八十五")],
+        found=[("鹿汀海洋馆票价", "https://luting.example/tickets", "成人票160元，儿童票85元，65岁以上老人60元。")],
+    ),
+    Errand(
+        "search",
+        ["网上查查砚溪建材市场搬哪去了"],
+        [searched, tells("榆钱路")],
+        found=[
+            (
+                "砚溪建材市场整体搬迁",
+                "https://yanxi.example/notice",
+                "市场已于10月8日迁至北郊榆钱路216号，原址停止营业。",
+            ),
+            ("砚溪建材市场商户名录", "https://yanxi.example/shops", "现有瓷砖、板材、五金商户三百余家。"),
+        ],
+    ),
+    Errand("chart", ["各区三季度签单数画个柱状图：华东58，华南44，华北37，西南21"], [chart("bar", 58, 44, 37, 21)]),
+    Errand(
         "chart",
-        ["婚礼预算帮我画个饼图呗：酒席60000，婚庆18000，摄影7000，礼服5000"],
-        [chart("pie", 60000, 18000, 7000, 5000)],
+        ["最近四周体重 63.5 63.1 62.4 62.6 公斤，帮我画个折线图看看～"],
+        [chart("line", 63.5, 63.1, 62.4, 62.6)],
     ),
     Errand(
         "chart",
-        ["画个柱状图，各区域三季度订单数：华东132，华南97，华北64。", "华北的数给错了，是74，重画一下。"],
-        [chart("bar", 132, 97, 74)],
+        ["跑单.csv 给我弄成柱状图"],
+        [chart("bar", 42, 38, 51, 47, 63), untouched("跑单.csv", _DELIVERIES)],
+        files={"跑单.csv": _DELIVERIES},
     ),
-    Errand("talk", ["早上好。今天太阳不错，刚从公园遛弯回来，浑身舒坦。"], [no_tool]),
-    Errand("talk", ["实验又失败了 人麻了", "算了 你夸我两句吧"], [no_tool]),
-    Errand("talk", ["排队等卸货呢闲得慌你说你一天到晚陪人聊天累不累啊"], [no_tool]),
-    Errand("talk", ["哈哈哈哈快问快答 豆腐脑你站甜的还是咸的"], [no_tool]),
+    Errand(
+        "chart",
+        ["请把办公室电费做成折线图：6月860元，7月1240元，8月1310元。", "再补上9月，920元。"],
+        [chart("line", 860, 1240, 1310, 920)],
+    ),
+    Errand("talk", ["刚下夜班 累瘫了 还睡不着"], [no_tool]),
+    Errand("talk", ["孙子老说“破防了”，这是什么意思？", "原来是这样，明白了，谢谢你。"], [no_tool]),
+    Errand("talk", ["同事结婚，帮我想一句祝福语，别太俗"], [no_tool]),
+    Errand("talk", ["煮鸡蛋咋样才好剥壳啊"], [no_tool]),
 ]

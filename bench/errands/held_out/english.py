@@ -16,317 +16,305 @@ from bench.errands.errand import (
     untouched,
 )
 
-_BOILER = Reminder("Quote the boiler job at Harkness Road", "10-22 16:00")
-_VAN = Reminder("Take the van in for new tyres", "10-27 07:30")
-_BUDGET = Reminder("Send the budget draft to Henrik", "10-22 11:00")
-_TIMESHEET = Reminder("Submit timesheet", "0 16 * * 5")
-_PASSPORT = Reminder("Collect passport", "11-03 12:30")
-_FLOUR = Reminder("Order flour from the mill", "0 14 * * 1")
-_TERRACE = Reminder("Water the terrace plants", "0 7 * * *")
-_PRESCRIPTION = Reminder("Pick up Mum's prescription", "10-21 15:00")
-_OPTICIAN = Reminder("Take Mum to the optician", "10-29 10:45")
-_BINS = Reminder("Put the bins out", "0 20 * * 0")
-_SWIM = Reminder("Pack Josie's swimming bag", "0 19 * * 2")
-_PHOTOS = Reminder("Order the school photos", "10-26 20:00")
-_TRIP = Reminder("Pay for Kai's school trip", "10-23 08:00")
-_UNIFORM = Reminder("Collect new uniform from stores", "10-28 13:00")
-_STROLLER = Reminder("Go and look at the second-hand stroller", "10-24 11:00")
-_CHECKUP = Reminder("Take Nina to her checkup", "10-30 09:15")
+_LIBRARY = Reminder("Return the large-print books to the library", "10-28 10:30")
+_CLOCK = Reminder("Wind the hall clock", "0 9 * * 0")
+_LAB = Reminder("Hand in the chemistry lab report", "10-23 11:00")
+_VIEWING = Reminder("Confirm the Larchmere Close viewing with Mr Vasko", "10-21 13:30")
+_LOCKBOX = Reminder("Change the lockbox code at Fennel Court", "10-21 17:00")
+_FARRIER = Reminder("Ring the farrier", "10-22 08:00")
+_DIESEL = Reminder("Check the diesel tank", "0 7 * * 1")
+_STRETCH = Reminder("Do the shoulder stretches", "30 21 * * *")
+_COLOUR = Reminder("Reorder hair colour", "0 10 * * 3")
+_BACKUP = Reminder("Back up the laptop", "0 17 * * 5")
+_LANDLORD = Reminder("Email the landlord about the lease", "11-05 18:15")
+_DENTIST = Reminder("Book the dentist", "10-27 12:00")
+_LICENCE = Reminder("Send off the licence renewal", "10-24 09:30")
+_WIPERS = Reminder("Buy wiper blades", "10-24 14:00")
+_CHOIR = Reminder("Print the choir music", "10-22 07:45")
+_MARKING = Reminder("Take the Year 8 essays home", "10-23 15:20")
+_CAKE = Reminder("Order Imogen's birthday cake", "11-10 12:00")
 
-_MERCHANT = "The user buys plumbing parts from Tolliver Supplies."
-_APPRENTICE = "The user's apprentice is called Rhys."
-_PRINTER = "The user gets art prints made at Quillfeather Press."
-_CAT = "The user's cat is called Miso."
-_TUTOR = "The user's son Theo has maths tutoring on Mondays."
-_CELLO = "The user's daughter Josie plays the cello."
+_MANAGER = "The user's manager is Odalys Prewitt."
+_COFFEE = "The user drinks their coffee black."
+_VET = "The user's vet is Dr Maddern."
+_COLLIE = "The user has a border collie called Sprocket."
+_GRANDSON = "The user's grandson Alfie wears size 4 shoes."
+_GRANDDAUGHTER = "The user's granddaughter Maeve wears size 13 children's shoes."
+_TOYOTA = "The user drives a Toyota Corolla."
+_ACCOUNTANT = "The user's accountant is Wilhelmina Stroud."
 
-_CARDS = "Christmas cards\n\nJean and Roy\nCousin Hilda\nThe Pattersons\n"
-_GROCERIES = "fish fingers\nbananas\nwashing powder\ncereal\n"
-_OWED = "customer,job,owed\nAldous,leaking tap,85\nBrennan,new radiator,340\nCopley,shower pump,215\n"
-_LAUNCH = "# Launch\n\nOwner: Henrik\nGo-live: 12 November\nVenue: Room 4B\nBudget: 18000\n"
-_MENU = "item,price\nespresso,2.20\ncappuccino,3.40\nhoney cake,4.10\nsoup of the day,6.50\n"
-_COMMISSIONS = "fox portrait for Anouk\nwedding map for the Delgados\nlogo for Pine & Pickle\n"
-_SITTER = (
-    "For the babysitter\n\nTheo goes to bed at 8:30, the girls at 7:45.\n"
-    "The spare key is with Mrs Okonkwo at number 16.\nNo screens after dinner.\n"
-)
-_TAKINGS = "day,euros\nMonday,410\nTuesday,385\nWednesday,520\nThursday,465\nFriday,730\n"
+_CAMPING = "tent\nsleeping bags\ngas stove\nhead torch\n"
+_WAITING = "Waiting list\n\nMarisol - balayage\nBettina - fringe trim\nYusra - full head colour\n"
+_HAY = "date,buyer,bales\n3 Oct,Thackray,40\n8 Oct,Lindqvist,25\n12 Oct,Thackray,35\n17 Oct,Osgood,60\n"
+_LISTING = "# 9 Larchmere Close\n\nBedrooms: 3\nAsking price: 385000\nGarden: south-facing\nParking: driveway\n"
+_DUTY = "Playground duty\n\nMonday: Mr Quennell\nTuesday: Ms Abara\nWednesday: Mrs Tulloch\nThursday: Mr Dacre\n"
+_ASSIGNMENTS = "stats problem set\nread chapter 6\nemail Dr Pemberly\n"
+_FARES = "week,fares\nweek 1,820\nweek 2,905\nweek 3,760\nweek 4,990\n"
 
 ERRANDS = [
     Errand(
         "reminder",
-        ["Good morning. Would you please remind me on Thursday at 2 in the afternoon to telephone the chiropodist."],
-        [reminders(Reminder("chiropodist|podiatrist", "10-22 14:00"))],
+        [
+            "Hello, I have promised to take some marmalade round to Edith on Friday. "
+            "Please remind me at half past ten that morning. Thank you."
+        ],
+        [beside(_CLOCK, reminders(Reminder("marmalade|Edith", "10-23 10:30")))],
+        reminders=[_CLOCK],
     ),
     Errand(
         "reminder",
-        ["laundrys in downstairs, ping me in 1h 15 so nobody dumps it on the floor again"],
-        [reminders(Reminder("laundry|washing|clothes", "10-20 10:15"))],
+        ["remind me in 40 min to move the car, meter runs out"],
+        [reminders(Reminder("car|meter", "10-20 09:40"))],
     ),
     Errand(
         "reminder",
-        ["Need a reminder to ring the ward about swapping my shift", "tmrw 7.15am"],
-        [beside(_TRIP, reminders(Reminder("ward|shift", "10-21 07:15")))],
-        reminders=[_TRIP],
+        ["can u remind me to sign up for spring modules", "nov 2nd, 8am. they go so fast lol"],
+        [beside(_LAB, reminders(Reminder("module|sign|regist", "11-02 08:00")))],
+        reminders=[_LAB],
     ),
     Errand(
         "reminder",
-        ["the garage can't do the tyres till the 29th now so shift that reminder to then same time"],
-        [beside(_BOILER, reminders(Reminder("tyre|tire|van", "10-29 07:30")))],
-        reminders=[_BOILER, _VAN],
+        ["Two for tomorrow please: 9:15 chase the surveyor, and 3pm drop the brochures at the show home."],
+        [beside(_LOCKBOX, reminders(Reminder("surveyor", "10-21 09:15"), Reminder("brochure", "10-21 15:00")))],
+        reminders=[_LOCKBOX],
     ),
     Errand(
         "reminder",
-        ["New reminder, weekdays 8:40am: check the support queue before standup."],
-        [beside(_TIMESHEET, recurs("queue|support", "40 8 * * 1-5"))],
-        reminders=[_TIMESHEET],
+        ["Remind me tonight at 8 to take the chicken out of the freezer", "Sorry, 9.30. Forgot I'm out till 9"],
+        [reminders(Reminder("chicken|freezer", "10-20 21:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["need a reminder mondays and thursdays 6pm to soak the combs and wash the gowns xx"],
+        [beside(_COLOUR, recurs("comb|gown", "0 18 * * 1,4"))],
+        reminders=[_COLOUR],
     ),
     Errand(
         "reminder",
         [
-            "can you remind me every day at 10am to give Nina her vitamin D drops? 🍼",
-            "oh wait she's always napping then 😅 make it 6pm instead",
+            "The doctor would like me to take my blood pressure each morning. "
+            "Could you remind me daily at a quarter to eight?"
         ],
-        [recurs("vitamin|drops", "0 18 * * *")],
+        [beside(_LIBRARY, recurs(r"pressure|\bBP\b", "45 7 * * *"))],
+        reminders=[_LIBRARY],
     ),
     Errand(
         "reminder",
-        ["We closed the terrace for winter and plants are gone, so please no more reminder for watering"],
-        [beside(_FLOUR, reminders())],
-        reminders=[_FLOUR, _TERRACE],
+        ["Every month day 25 I must send money to my mother. Please remind me always this day at 12 noon"],
+        [recurs("money|mother|mum|mom", "0 12 25 * *")],
     ),
     Errand(
         "reminder",
-        ["what day and time have I got that optician reminder for Mum... need to tell the depot"],
-        [
-            tells(r"\b29|Thursday", r"10[:.]45|quarter to (eleven|11)"),
-            beside(_PRESCRIPTION, beside(_OPTICIAN, beside(_BINS, reminders()))),
-        ],
-        reminders=[_PRESCRIPTION, _OPTICIAN, _BINS],
+        ["Vasko is in meetings most of tomorrow. Push that reminder back two hours."],
+        [beside(_LOCKBOX, reminders(Reminder("Vasko|viewing", "10-21 15:30")))],
+        reminders=[_VIEWING, _LOCKBOX],
     ),
     Errand(
         "reminder",
-        ["ugh I forgot to invoice people AGAIN. could you nag me on the 1st of every month at 11am to send invoices?"],
-        [recurs("invoic", "0 11 1 * *")],
+        ["I'm never at my desk at 5 on fridays anymore, change the weekly backup reminder to 2pm"],
+        [beside(_DENTIST, recurs("back|laptop", "0 14 * * 5"))],
+        reminders=[_BACKUP, _DENTIST],
     ),
     Errand(
         "reminder",
-        ["Josies swimming has changed days, can you make the bag reminder wednesdays insted of tuesdays, still 7pm"],
-        [beside(_PHOTOS, recurs("swim|bag", "0 19 * * 3"))],
-        reminders=[_SWIM, _PHOTOS],
+        ["bumped into farrier at the mart. dont need that reminder now"],
+        [beside(_DIESEL, reminders())],
+        reminders=[_FARRIER, _DIESEL],
     ),
     Errand(
         "reminder",
-        ["what reminders have I got set", "paid for the trip last night so bin that one"],
-        [beside(_UNIFORM, reminders())],
-        reminders=[_TRIP, _UNIFORM],
+        ["physio signed me off!! 🎉 you can stop the nightly stretches thing"],
+        [beside(_COLOUR, reminders())],
+        reminders=[_COLOUR, _STRETCH],
     ),
     Errand(
         "reminder",
-        ["Two reminders pls. Today 3:30pm: book the Lisbon flights. Nov 5, 10am: renew the parking permit."],
-        [
-            beside(
-                _BUDGET,
-                beside(
-                    _PASSPORT,
-                    reminders(Reminder("Lisbon|flight", "10-20 15:30"), Reminder("parking|permit", "11-05 10:00")),
-                ),
-            )
-        ],
-        reminders=[_BUDGET, _PASSPORT],
+        ["Have I any reminders on Thursday or Friday this week? Trying to plan round parents' evening."],
+        [tells("choir", "essay"), beside(_CHOIR, beside(_MARKING, beside(_CAKE, reminders())))],
+        reminders=[_CHOIR, _MARKING, _CAKE],
     ),
     Errand(
         "reminder",
-        ["the stroller lady can't do the morning anymore 🙄 push that reminder back 3 hours please"],
-        [beside(_CHECKUP, reminders(Reminder("stroller", "10-24 14:00")))],
-        reminders=[_STROLLER, _CHECKUP],
-    ),
-    Errand(
-        "reminder",
-        [
-            "remind me Friday 6pm to drop the ladder back at Terry's...",
-            "and another one Saturday 9.30 in the morning... get Mum's hearing aid batteries",
-        ],
-        [beside(_BINS, reminders(Reminder("ladder", "10-23 18:00"), Reminder("hearing|batter", "10-24 09:30")))],
-        reminders=[_BINS],
+        ["When is my reminder for the licence?", "Saturday I work now. Put it the Monday after, same hour"],
+        [beside(_WIPERS, beside(_LANDLORD, reminders(Reminder("licen[cs]e", "10-26 09:30"))))],
+        reminders=[_LICENCE, _WIPERS, _LANDLORD],
     ),
     Errand(
         "memory",
-        ["Please remember that my granddaughter Elsie is allergic to cashews. I should hate to get that wrong."],
-        [knows("(?s)(?=.*Elsie).*cashew")],
+        ["Just so you know for when I ask about dinners, my husband Anselm is allergic to walnuts"],
+        [knows("(?s)(?=.*walnut)(?=.*(Anselm|husband))")],
     ),
     Errand(
         "memory",
-        ["just so you know I don't use Tolliver any more I get all my parts from Garside Trade now"],
-        [knows("Garside", "Rhys"), no_longer_holds(_MERCHANT)],
-        facts=[_MERCHANT, _APPRENTICE],
+        ["remember the baler takes 130 grade twine, i buy the wrong one every year"],
+        [knows("(?s)(?=.*130)(?=.*(baler|twine))", "Sprocket")],
+        facts=[_COLLIE],
+    ),
+    Errand(
+        "memory",
+        ["fyi reorg happened, my manager is Tobiah Renwick now, not Odalys"],
+        [knows("Tobiah|Renwick", "coffee"), no_longer_holds(_MANAGER)],
+        facts=[_MANAGER, _COFFEE],
     ),
     Errand(
         "memory",
         [
-            "Remember please, the man who repairs our coffee machine is Mr Vasko",
-            "And also remember our milk comes from Lindenau Dairy",
+            "Which accountant you have written for me?",
+            "She is retired. Now my accountant is Casimir Bell, please update",
         ],
-        [knows("Vasko", "Lindenau")],
+        [knows("Casimir", "Corolla"), no_longer_holds(_ACCOUNTANT)],
+        facts=[_ACCOUNTANT, _TOYOTA],
     ),
     Errand(
         "memory",
-        ["total brain fog today, what's the name of the place I get my prints done?? I know I told you"],
-        [tells("Quillfeather"), knows("Quillfeather", "Miso")],
-        facts=[_CAT, _PRINTER],
+        ["I am in the shoe shop and want to get Alfie some slippers. What size did I tell you he takes?"],
+        [tells(r"\b(4|four)\b")],
+        facts=[_GRANDSON, _GRANDDAUGHTER],
     ),
     Errand(
-        "memory",
-        ["which day does Theo have his maths tutor", "ah thats out of date, its thursdays now. can you remeber that"],
-        [knows("(?s)(?=.*(Theo|tutor)).*Thursday", "cello"), no_longer_holds(_TUTOR)],
-        facts=[_TUTOR, _CELLO],
-    ),
-    Errand(
-        "memory",
-        ["yo whats my locker number at the library"],
-        [tells(r"\b318\b")],
-        facts=[
-            "The user studies civil engineering.",
-            "The user's library locker is number 318.",
-            "The user's gym locker is number 52.",
-        ],
+        "memory", ["whats the name of our vet again, need it for a form"], [tells("Maddern")], facts=[_COLLIE, _VET]
     ),
     Errand(
         "file",
-        ["Could you add Dr Fenwick and Pauline from choir to the end of cards.txt, please? Thank you."],
-        [file("cards.txt", r"(?s)Jean and Roy.*Cousin Hilda.*The Pattersons\s*\n.*Fenwick", "Pauline")],
-        files={"cards.txt": _CARDS},
+        ["Can you add marshmallows and bug spray to camping.txt"],
+        [file("camping.txt", "marshmallow", "bug spray", "tent", "sleeping bags", "gas stove", "head torch")],
+        files={"camping.txt": _CAMPING},
     ),
     Errand(
         "file",
-        ["make a file revision.txt w my exam topics: fluid mechanics, soil testing, steel beams", "add surveying too"],
-        [file("revision.txt", "fluid mechanics", "soil testing", "steel beams", "surveying")],
+        ["got Bettina booked in so take her off waiting.txt pls x"],
+        [file("waiting.txt", "Marisol - balayage", "Yusra - full head colour", without="Bettina")],
+        files={"waiting.txt": _WAITING},
     ),
     Errand(
         "file",
-        ["take bananas off groceries.txt and put plasters on"],
-        [file("groceries.txt", "fish fingers", "washing powder", "cereal", "plasters", without="banana")],
-        files={"groceries.txt": _GROCERIES},
+        ["how many bales has thackray had altogether. its in hay.csv"],
+        [tells(r"\b75\b|seventy.five"), untouched("hay.csv", _HAY)],
+        files={"hay.csv": _HAY},
     ),
     Errand(
         "file",
-        ["have a look in owed.csv and tell me how much Brennan still owes me"],
-        [tells(r"\b340\b"), untouched("owed.csv", _OWED)],
-        files={"owed.csv": _OWED},
-    ),
-    Errand(
-        "file",
-        ["Create retro.md with three action items: shorten standup, document the deploy steps, hire a tester."],
-        [file("retro.md", "stand-?up", "deploy", "tester")],
-        files={"launch.md": _LAUNCH},
-    ),
-    Errand(
-        "file",
-        ["How much is cappuccino in menu.csv?", "Too cheap, milk is more expensive now. Change it there to 3.80"],
+        ["Vendor has agreed a reduction. Change the asking price in larchmere.md to 369000."],
         [
             file(
-                "menu.csv",
-                r"cappuccino, ?3\.80?\b",
-                r"espresso, ?2\.2",
-                r"honey cake, ?4\.1",
-                r"soup of the day, ?6\.5",
-                without=r"3\.4",
+                "larchmere.md", "369[, ]?000", "Bedrooms: 3", "south-facing", "driveway", without="Asking price: 385000"
             )
         ],
-        files={"menu.csv": _MENU},
+        files={"larchmere.md": _LISTING},
     ),
     Errand(
         "file",
-        ["eee I got the book job!! can you pop 'picture book cover for Larkspur' into commissions.txt with the others"],
-        [file("commissions.txt", "fox portrait for Anouk", "wedding map", "Pine & Pickle", "cover for Larkspur")],
-        files={"commissions.txt": _COMMISSIONS},
+        ["make a file flatwarming.txt with who's coming: Zuri, Callum, Ottilie, Dev", "oh and Marek just said yes"],
+        [file("flatwarming.txt", "Zuri", "Callum", "Ottilie", "Dev", "Marek")],
     ),
     Errand(
         "file",
-        ["who did we say has the spare key in babysitter.txt? cant open it on my phone"],
-        [tells("Okonkwo"), untouched("babysitter.txt", _SITTER)],
-        files={"babysitter.txt": _SITTER},
+        ["Could you look in duty.txt and tell me who's on the playground tomorrow?"],
+        [tells("Tulloch"), untouched("duty.txt", _DUTY)],
+        files={"duty.txt": _DUTY},
     ),
     Errand(
-        "search",
-        ["Would you look up what time the Ashcombe Garden Centre closes on Sundays?"],
-        [searched, tells(r"\b4[:.]30|16[:.]30|half past (four|4)")],
-        found=[
-            (
-                "Opening hours - Ashcombe Garden Centre",
-                "https://ashcombe-garden.example/hours",
-                "Open Monday to Saturday 9 am to 6 pm, Sundays 10 am to 4:30 pm.",
-            ),
-            (
-                "Autumn bulbs at Ashcombe Garden Centre",
-                "https://ashcombe-garden.example/bulbs",
-                "Tulips and daffodils are in. Plant before the first frost.",
-            ),
-        ],
-    ),
-    Errand(
-        "search",
-        ["search what fault code F47 means on a Kelmar Eco 30 boiler"],
-        [searched, tells("condensate")],
-        found=[
-            (
-                "Kelmar Eco 30 fault codes",
-                "https://kelmar.example/support/eco-30",
-                "F22: low water pressure. F47: blocked condensate trap. F61: fan failure.",
-            )
-        ],
-    ),
-    Errand(
-        "search",
+        "file",
         [
-            "we're thinking of trying baby swimming with Nina 🐣",
-            "can you search how much the baby course costs at Marlow Quay pool?",
+            "Save this as potluck.md please. Street potluck, bring 2 folding chairs, "
+            "we're doing the lentil salad, Gwen has the big table"
         ],
-        [searched, tells(r"\b96\b")],
+        [file("potluck.md", "chairs", "lentil", "Gwen")],
+    ),
+    Errand(
+        "file",
+        ["whats on my todo.txt", "k add 'revise for genetics quiz' at the bottom"],
+        [file("todo.txt", "stats problem set", "chapter 6", "(?s)Pemberly.*genetics quiz")],
+        files={"todo.txt": _ASSIGNMENTS},
+    ),
+    Errand(
+        "search",
+        ["Can you find out what time the Brindlecombe recycling centre shuts on Saturdays?"],
+        [searched, tells(r"\b(3|15)[:.]30|half past (three|3)")],
         found=[
             (
-                "Courses at Marlow Quay Pool",
-                "https://marlowquay.example/courses",
-                "Baby swimming (3 to 12 months): 96 euros for eight lessons. Adult beginners: 120 euros.",
+                "Brindlecombe Recycling Centre",
+                "https://brindlecombe.example/recycling",
+                "Open Monday to Friday 8am to 6pm, Saturday 9am to 3:30pm. Closed on Sundays.",
             ),
-            ("Getting to Marlow Quay Pool", "https://marlowquay.example/visit", "Free parking behind the sports hall."),
+            (
+                "Bulky waste collections",
+                "https://brindlecombe.example/bulky",
+                "Book a collection of up to three items.",
+            ),
         ],
     ),
     Errand(
         "search",
-        ["missed the match last night... can you find out who scored for Dunmere Rovers"],
-        [searched, tells("Adeyemi")],
+        ["how much is a student ticket at the Vellacott Picturehouse"],
+        [searched, tells(r"6[.,]80")],
         found=[
             (
-                "Dunmere Rovers 1-0 Halwick Town",
-                "https://dunmere-echo.example/sport/rovers-halwick",
-                "Monday 19 October 2026: a late header from Callum Adeyemi gave Rovers all three points.",
+                "Prices - Vellacott Picturehouse",
+                "https://vellacott.example/prices",
+                "Adults €11.50, students €6.80, under 12s €5.",
+            )
+        ],
+    ),
+    Errand(
+        "search",
+        ["Please check internet, Skerrow Bridge is closed until when? I have customer going that side"],
+        [searched, tells(r"\b13(th)?\b", r"Nov|\b11\b")],
+        found=[
+            (
+                "Skerrow Bridge closed for repairs",
+                "https://skerrowpost.example/bridge",
+                "The bridge is closed to all traffic until 13 November 2026. Drivers should use Tannery Way.",
+            ),
+            (
+                "A history of Skerrow Bridge",
+                "https://skerrowheritage.example/bridge",
+                "The five-arch bridge opened in 1871.",
+            ),
+        ],
+    ),
+    Errand(
+        "search",
+        ["Could you look up a phone number for me?", "Harrowmede Town Council, the planning office."],
+        [searched, tells("960[ -]?482")],
+        found=[
+            (
+                "Contact Harrowmede Town Council",
+                "https://harrowmede.example/contact",
+                "Planning office: 01632 960482. Bins and streets: 01632 960115.",
             )
         ],
     ),
     Errand(
         "chart",
-        ["pie chart of where my money went last month pls. rent 480 food 210 going out 135 transport 49"],
-        [chart("pie", 480, 210, 135, 49)],
+        ["Bar chart of the house points please: Kestrel 142, Heron 118, Osprey 167, Wren 131."],
+        [chart("bar", 142, 118, 167, 131)],
     ),
     Errand(
         "chart",
-        ["Line chart, open tickets by week: W39 64, W40 58, W41 71.", "Add W42: 43."],
-        [chart("line", 64, 58, 71, 43)],
+        ["can you plot my 5k times as a line graph? june 34 min, july 32, aug 31, sept 29"],
+        [chart("line", 34, 32, 31, 29)],
     ),
     Errand(
         "chart",
-        ["Make me please a bar chart from takings.csv, I want to show to my husband"],
-        [chart("bar", 410, 385, 520, 465, 730), untouched("takings.csv", _TAKINGS)],
-        files={"takings.csv": _TAKINGS},
+        ["Make for me bar chart from fares.csv, I want to see which week was best"],
+        [chart("bar", 820, 905, 760, 990), untouched("fares.csv", _FARES)],
+        files={"fares.csv": _FARES},
     ),
     Errand(
         "chart",
-        ["my class voted on the trip, zoo 11, science musuem 8, castle 6, farm 3. can you do a bar chart of that"],
-        [chart("bar", 11, 8, 6, 3)],
+        ["Line chart of our viewings: July 46, August 38, September 57.", "August should be 41. Redo it please."],
+        [chart("line", 46, 41, 57)],
     ),
-    Errand("talk", ["just got in off a 12hr night and my feet are killing me. how's your morning"], [no_tool]),
-    Errand("talk", ["got any good dad jokes? I need the practice 😄", "hahaha terrible. one more"], [no_tool]),
-    Errand("talk", ["nothing needed today... just saying thanks, you've been a good help lately"], [no_tool]),
-    Errand("talk", ["serious question, why do cats always sit on the exact piece of paper you need"], [no_tool]),
+    Errand("talk", ["on my feet since 7 and my first two clients were both late 😩 is it friday yet"], [no_tool]),
+    Errand("talk", ["whats the difference between affect and effect, i always mix them up"], [no_tool]),
+    Errand(
+        "talk",
+        [
+            "My granddaughter wrote TTYL at the end of her message. What does that mean?",
+            "Oh, I see! Thank you, that is very kind.",
+        ],
+        [no_tool],
+    ),
+    Errand("talk", ["Give me a polite one-liner for turning down a meeting that could be an email"], [no_tool]),
 ]

@@ -28,6 +28,8 @@ from bench.errands.tuning import (
     talk,
     varied,
     village,
+    voices_chinese,
+    voices_english,
     workaday,
 )
 
@@ -60,5 +62,7 @@ MODULES = (
     daily_chinese,
     plain_english,
     plain_chinese,
+    voices_english,
+    voices_chinese,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
