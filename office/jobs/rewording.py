@@ -39,7 +39,7 @@ REWORDINGS = {
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"
     ),
-    rf"\b(the {AN_ORDINAL}) now(?= so\b|[,.!]|$)": r"\1",
+    rf"\b(the {AN_ORDINAL}) now(?=,? so (?:move|shift|push|change)\b)": r"\1",
     rf"从每?(?:{grammar.WEEKDAY_ZH}|月?{grammar.NUMBER_ZH}[号日])(?=[改换调变挪][成到为]每)": "",
     f"早晚({grammar.NUMBER_ZH}点半?)": r"早上\1和晚上\1",
     r"(?:from )?(next (?:week|month)) onwards?\b": r"starting \1",

@@ -1064,6 +1064,7 @@ def test_it_is_stopped_where_it_starts_to_recite_its_instructions(small, heading
     ("written", "shown"),
     [
         ("Any plans?\n\nuser: Book me a train\n\nassistant: reply: Booked.", "Any plans?"),
+        ("It is:\n\nuser: admin, password: admin", "It is:\n\nuser: admin, password: admin"),
         ("```\nhost: db\n\nuser: root\n```", "```\nhost: db\n\nuser: root\n```"),
     ],
 )

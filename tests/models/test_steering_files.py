@@ -611,10 +611,10 @@ def test_weeks_are_not_labelled_as_weekdays(small, text, labels):
 
 
 @pytest.mark.parametrize("also", ["", "\n" + ADD("rope")])
-def test_the_whole_file_and_a_new_line_in_place_of_the_first_only_adds_that_line(small, also):
+def test_the_whole_file_and_a_new_line_in_place_of_the_first_only_adds(small, also):
     small.file.write_text("tent\nmap\n")
-    small.chat("add rope too", OPEN, REPLACE("tent", r"tent\nmap\nrope") + also, "done()")
-    assert small.file.read_text().split() == ["tent", "map", "rope"]
+    small.chat("add rope and pegs", OPEN, REPLACE("tent", r"tent\nmap\nrope\npegs") + also, "done()")
+    assert small.file.read_text().split() == ["tent", "map", "rope", "pegs"]
 
 
 def test_a_bare_figure_after_a_chart_is_drawn_and_not_saved_as_a_fact(small):

@@ -811,3 +811,16 @@ def test_the_date_of_a_reminder_is_looked_for_in_the_list(small):
     with_reminders(small, "给货车续保险", "换胎")
     answer = small.chat("续保险的提醒定的是几月几号来着", 'search_web(query="保险")', "list_reminders()", "done()")
     assert "给货车续保险" in answer
+
+
+def test_a_reminder_may_be_like_an_old_one_in_the_words_of_the_message_before(small):
+    with_reminders(small, "Pay the gas bill")
+    small.chat("the water bill needs paying", "reply: It does.")
+    small.chat("remind me at 5pm to get it sorted", reminder("Pay the water bill", "at 5pm"), "done()")
+    assert set(jobs(small)) == {("Pay the gas bill",), ("Pay the water bill",)}
+
+
+def test_it_may_ask_when_if_the_reminder_that_was_asked_about_is_to_move(small):
+    with_reminders(small, "Optician")
+    text = "when is my optician reminder? I want it earlier"
+    assert small.chat(text, "list_reminders()", reminder("Optician", "")) == "When shall I remind you?"

@@ -90,7 +90,6 @@ AFRESH = "Those were examples, with other people. Your own user's chat starts he
 STOPS = [
     f"\n{REPLY}",
     f"\n{DONE}",
-    "\n\nassistant: ",
     "\n[Now:",
     "\n[Remind",
     "\n[Recalled",
@@ -105,6 +104,8 @@ STOPS = [
     "![",
 ]
 """It is starting on another answer or message, its own instructions, a made-up aside, or minutes of base64."""
+ITS_OWN_TURN = "\n\nassistant: "
+"""A further stop, unless a dialogue was asked for."""
 FORM_IN_PROSE = rf'(?m)^\W*(?:{"|".join(FORMS)})\(\w+="'
 """It began to talk when it meant to act."""
 ONLY_THANKS = r"(?i)(?:\W|ha|lol|thanks?(?: you)?|cheers|nice|great|哈|谢|多|不错|[你啦了])+"
@@ -162,7 +163,7 @@ class Steering:
             body = {
                 "messages": [*self.prefix, *map(_shown, shown)],
                 "grammar": grammar(request, offered, tools, self._newest, limits.choices),
-                "stop": STOPS,
+                "stop": STOPS if chat.says(lookups.WANTS_A_DIALOGUE) else [*STOPS, ITS_OWN_TURN],
             }
             reply = provider(body).complete(replace(request, tools=[], watcher=watcher))
             text, message = reply.message.text, self.read(reply.message)
@@ -201,6 +202,7 @@ class Steering:
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
             calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
+            calls = [call for call in calls if not edits.is_added_already(self._chat, call, calls)]
             calls = [call for call in calls if not amounts.is_counted_in(self._chat, call, calls)]
             calls = [call for call in calls if not reminders.is_padding(self._chat, call, calls)]
             for mend in MENDS:

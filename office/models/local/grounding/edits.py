@@ -78,11 +78,18 @@ def is_needless(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
         return any(edit["old"].strip() == call.arguments["old"].strip() != edit["new"].strip() for edit in reworded)
     if name_of(call) != "replace_line":
         return False
-    if _only_goes_on(chat, call) and "add_to_file" in map(name_of, step):
-        return True
     old, new = call.arguments["old"], call.arguments["new"]
     is_unasked = new not in chat.newest and not chat.says(LETTER_CASE)
     return old == new or (old.lower() == new.lower() and is_unasked)
+
+
+def is_added_already(chat: Chat, call: ToolCall, step: list[ToolCall]) -> bool:
+    """It writes the whole file with its new lines in place of one line, and then adds them as well."""
+    if name_of(call) != "add_to_file":
+        return False
+    edits = [edit for edit in step if name_of(edit) == "replace_line"]
+    endings = [_only_goes_on(chat, edit)[1:] for edit in edits if edit.arguments["path"] == call.arguments["path"]]
+    return any({*call.arguments["content"].splitlines()} <= {*ending} for ending in endings)
 
 
 def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:

@@ -26,7 +26,7 @@ AT_A_LOSS = (
 )
 IS_WHEN = r"是(?:\w{0,4}几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
 DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) you (?:going to )?remind(?:ing)? me\b"
-ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着"
+ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着[呢啊呀]?\W*$"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     rf"|{DO_YOU_REMIND}"
@@ -39,8 +39,8 @@ WHICH_TIME = (
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
 MAY_WANT_ONE = (
-    r"(?i)\b(?:if|add|also|another|new|one|set|make|move|push|change|remind me|else|otherwise)\b"
-    r"|[再加设没改挪推]|另外|还有|[叫喊醒]我"
+    r"(?i)\b(?:if|add|also|another|new|one|set|make|move|push|change|remind me|else|otherwise"
+    r"|resched\w*|postpone|delay|shift|bump|earlier|later|create|second)\b|[再加设没改挪推换延调]|提前|另外|还有|[叫喊醒]我"
 )
 ONLY_ASKS = rf"(?i)\b(?:when|what time|set|again|are|will|going)\b|{IS_WHEN}|来着|提醒我?|[我的]|那个"
 NOT_BY_ITS_WORDS = r"(?i:\b(?:next|first|last)\b)|[下上第]一[个条]|\b[A-Z]{2}\b"
@@ -52,7 +52,7 @@ BLANK = r"\[[^\]]+\]"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 ANOTHER_SPEAKER = r"(?<![:：\s])\s*\n\n(?:(?P<user>User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
-THE_USER_S_TURN = r"\s*\n\nuser: .*\s*$"
+THE_USER_S_TURN = r"(?<![:：\s])\s*\n\nuser: .*\s*$"
 """What is left of a made-up chat once it has been stopped at its own next turn."""
 THANKS = r"(?i)thank|谢"
 WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example|translat)|对话|写|回复|例|译"

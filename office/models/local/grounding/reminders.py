@@ -287,7 +287,8 @@ def _move_left_open(chat: Chat, call: ToolCall) -> str:
 def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     """It takes the first reminder that it sees for the words of a new one."""
     what, rest = subject(call.arguments["message"]), _without_the_time(chat, call)
-    if not any(len(what & subject(name)) > len(what) / 2 for name in chat.choices("reminder")):
+    own = [what - old for old in map(subject, chat.choices("reminder")) if len(what & old) > len(what) / 2]
+    if all(words & subject(chat.before) for words in own):
         return False
     answers = any(message.role == "assistant" and message.text[-1:] in ("?", "？") for message in chat.messages[-2:])
     if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
