@@ -617,8 +617,27 @@ def test_the_whole_file_and_a_new_line_in_place_of_the_first_only_adds(small, al
     assert small.file.read_text().split() == ["tent", "map", "rope", "pegs"]
 
 
-def test_a_bare_figure_after_a_chart_is_drawn_and_not_saved_as_a_fact(small):
+@pytest.mark.parametrize("slip", ['save_fact(fact="W4: 43")', ADD("W4: 43")])
+def test_a_bare_figure_after_a_chart_is_drawn_and_not_saved(small, slip):
     draw = 'draw_chart(kind="line", title="Tickets", values={{"W1": 64, "W2": 58, "W3": 71{}}})'.format
     small.chat("line chart: W1 64, W2 58, W3 71", draw(""), "done()")
-    small.chat("Add W4: 43.", 'save_fact(fact="W4: 43")', draw(', "W4": 43'), "done()")
+    small.chat("Add W4: 43.", slip, draw(', "W4": 43'), "done()")
     assert small.office.query("SELECT tool FROM calls") == [("render_page",)] * 2
+
+
+@pytest.mark.parametrize("text", ["再加一本《围城》", "n.txt 里再加上 围城", "oh and add 围城"])
+def test_no_line_is_removed_when_the_only_order_is_to_add(small, text):
+    small.file.write_text("边城\n活着\n")
+    small.chat(text, OPEN, REMOVE("活着"), ADD("围城"), "done()")
+    assert small.file.read_text().split() == ["边城", "活着", "围城"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_every_row"),
+    [("how many has thackray had altogether? see n.txt", False), ("the total in n.txt without Thackray?", True)],
+)
+def test_a_total_for_one_name_is_made_of_that_name_s_rows(small, text, is_every_row):
+    small.file.write_text("date,buyer,bales\n3 Oct,Thackray,40\n8 Oct,Osgood,25\n12 Oct,Thackray,35\n")
+    total = "reply: I have added up these lines:\n- {}\n=".format
+    answer = small.chat(text, READ, "reply: 130.", total("3 Oct,Thackray,40\n- 12 Oct,Thackray,35"))
+    assert answer.endswith("= 75") and small.may(total("8 Oct,Osgood,25"), step=2) == is_every_row

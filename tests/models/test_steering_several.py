@@ -805,6 +805,7 @@ def test_it_does_not_ask_when_to_remind_once_it_has_found_the_reminder_that_was_
     with_reminders(small, "Optician", "Bins")
     text = "what day have I got that optician reminder for... need to tell the depot"
     assert "Optician" in small.chat(text, "list_reminders()", reminder("Tell the depot", ""), "done()")
+    assert not small.may('search_web(query="optician")', step=2)
 
 
 def test_the_date_of_a_reminder_is_looked_for_in_the_list(small):
@@ -824,3 +825,23 @@ def test_it_may_ask_when_if_the_reminder_that_was_asked_about_is_to_move(small):
     with_reminders(small, "Optician")
     text = "when is my optician reminder? I want it earlier"
     assert small.chat(text, "list_reminders()", reminder("Optician", "")) == "When shall I remind you?"
+
+
+def test_the_answer_to_when_moves_no_other_reminder_though_a_remark_follows(small):
+    with_reminders(small, "Bins")
+    small.chat("remind me to sign up for the course", reminder("Sign up", ""))
+    move, new = MOVE("Bins", "Thursday at 1pm"), reminder("Sign up", "Thursday at 1pm")
+    small.chat("Thursday at 1pm. the places go so fast", move, new, "done()")
+    assert jobs(small) == [("Sign up",), ("Bins",)]
+
+
+def test_a_change_to_a_file_cancels_no_reminder(small):
+    with_reminders(small, "催送货")
+    edit = 'replace_line(path="trip.txt", line="2 towels", new="3 towels")'
+    small.chat("towels 要 3 条，你把 trip.txt 改一下", CANCEL("催送货"), OPEN, edit, "done()")
+    assert jobs(small) == [("催送货",)]
+
+
+def test_a_time_with_a_stop_in_it_corrects_the_one_just_given(small):
+    small.chat("remind me tonight at 8 to thaw it", reminder("Chicken", "tonight at 8"), "done()")
+    assert "21:30" in small.chat("Sorry, 9.30. I am out till 9", MOVE("Chicken", "at 9.30"), "done()")

@@ -68,7 +68,10 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(only=("read_file",), choices={"file": given})
     if written.text in (WHEN("en"), WHEN("zh")) and is_owed(chat):  # "I forgot one" sounded like a reminder
         return Limits(only=("draw_chart",))
-    idle = ["save_fact", *["add_to_file"] * (not chat.says(ONE_FIGURE_MORE)), *["use_tools"] * chat.says(REDO_IT)]
+    is_for_a_list = chat.says(ONE_FIGURE_MORE) and any(
+        call.arguments.get("path") in chat.choices("file") for call in written.calls
+    )
+    idle = ["save_fact", *["add_to_file"] * (not is_for_a_list), *["use_tools"] * chat.says(REDO_IT)]
     return Limits(only=("draw_chart",)) if is_owed(chat) and evades(written, *idle) else None
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
-from office.models.local.grounding.chat import Chat, Limits, name_of
+from office.models.local.grounding.chat import Chat, Limits, has_acted, name_of
 from office.models.local.grounding.files import ADD, ASKS_WHAT, CORRECT, REMOVE, THE_FILE, has_to_add, is_spoken_of
 from office.models.local.reading import last_step, subject
 
@@ -42,6 +42,7 @@ BECOMES = (
     r"|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
 )
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
+ADDS = r"(?i)\b(?:add|append)\b|再[加添补]|[加添补][上一个]"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
 NEW_STATE = r"(?i) as \w+"
@@ -59,6 +60,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         case "overwrite_file":
             pass
         case _ if _destroys_in_place_of_adding(chat, call):
+            return has_to_add(call.arguments["path"])
+        case "remove_line" if _removes_unasked(chat, call):
             return has_to_add(call.arguments["path"])
         case "replace_line" if _rewords_in_place_of_removing(chat, call) or _doubles_a_line(chat, call):
             return Limits(closed=("replace_line",))
@@ -152,6 +155,13 @@ def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
     if old in new or not chat.says(ADD) or chat.says(REMOVE, CORRECT, IN_ITS_PLACE, BY_POSITION):
         return False
     return not (subject(old) | set(re.findall(r"\d+", old))) & {*subject(chat.newest), *re.findall(r"\d+", chat.newest)}
+
+
+def _removes_unasked(chat: Chat, call: ToolCall) -> bool:
+    """The message's one order is to add, and it has no word of the line."""
+    rest, adds = re.subn(ADDS, " ", chat.newest)
+    may_order_more = any(re.search(words, rest) for words in (MAY_ORDER, GOES, IN_ITS_PLACE, BY_POSITION))
+    return bool(adds) and not (may_order_more or has_acted(chat) or _names_the_line(chat, call))
 
 
 def _rewords_in_place_of_removing(chat: Chat, call: ToolCall) -> bool:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
 from office.core.words import Language, Phrase
-from office.models.local.grammar import A_LIST, OPEN, READ
+from office.models.local.grammar import A_LIST, OPEN, READ, REMINDER_WORD
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
-from office.models.local.grounding.files import ALSO_WRITES, PUTS_IN
-from office.models.local.grounding.reminders import WHEN
+from office.models.local.grounding.files import ALSO_WRITES, CORRECT, PUTS_IN
+from office.models.local.grounding.reminders import CANCEL_IT, MOVE_IT, WHEN
 from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
 
 ASKS_OF_THEMSELVES = (
@@ -80,7 +80,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     if not written.calls and _guesses_at_a_reminder(chat, written.text):
         return Limits(only=("list_reminders",))
     if written.text in (WHEN("en"), WHEN("zh")) and _has_listed(chat) and _only_asks_when(chat):
-        return Limits(closed=("set_reminder", "move_reminder", "cancel_reminder"))
+        return Limits(closed=("set_reminder", "move_reminder", "cancel_reminder", "recall", "search_web"))
     if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
     for call in written.calls[:1]:
@@ -89,6 +89,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("list_reminders",))
             case "move_reminder" | "cancel_reminder" if _asks_after_a_reminder(chat) and chat.says(WHICH_TIME):
                 return Limits(only=("list_reminders",))
+            case "move_reminder" | "cancel_reminder" if _is_only_about_a_file(chat):
+                return Limits(only=OF_A_FILE)
             case "recall" | "search_web" as name if _was_just_tried(chat, call):
                 return Limits(closed=(name,))
             case "recall" | "search_web" if _passes_over_a_file(chat, call):
@@ -201,6 +203,12 @@ def _passes_over_a_file(chat: Chat, call: ToolCall) -> bool:
         return True
     asked = chat.newest if call.name == "recall" and last is None else call.arguments["query"]
     return any(name in chat.choices("file") for name in re.findall(DOCUMENT, asked))
+
+
+def _is_only_about_a_file(chat: Chat) -> bool:
+    """The message asks for a change to one, and has no word of a reminder."""
+    is_a_change = bool(unread(chat)) and chat.says(CORRECT)
+    return is_a_change and not (chat.says(REMINDER_WORD, CANCEL_IT, MOVE_IT) or _reminders_named(chat))
 
 
 def _searches_for_a_memory(chat: Chat, call: ToolCall) -> bool:

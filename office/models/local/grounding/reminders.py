@@ -315,8 +315,9 @@ def _answers_when(chat: Chat, call: ToolCall) -> bool:
     """It asked when a new reminder is to be, and gives that time to an old one that nobody has spoken of."""
     picked, said = call.arguments.get("replaces") or call.arguments.get("name", ""), f"{chat.before}\n{chat.newest}"
     is_new = re.search(REMIND_OF, chat.before) and not re.search(CHANGES_ONE, said)
-    is_only_a_time = len(subject(_without_the_time(chat, call))) < 2
-    return bool(_has_asked_when(chat) and is_new and is_only_a_time) and not subject(picked) & subject(said)
+    rest = _without_the_time(chat, call)
+    orders_nothing = len(subject(rest)) < 2 or not re.search(OF_AN_OLD_ONE, rest)
+    return bool(_has_asked_when(chat) and is_new and orders_nothing) and not subject(picked) & subject(said)
 
 
 def _forgets_what_for(chat: Chat, call: ToolCall) -> bool:

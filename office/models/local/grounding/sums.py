@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from office.core.messages import Message
 from office.models.local.grammar import EQUALS
-from office.models.local.grounding.chat import Chat, Limits, name_of
+from office.models.local.grounding.chat import DOCUMENT, Chat, Limits, name_of
 
 IN_DIGITS = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
-AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)"
+MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
+AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)" + f"(?! (?:{MONTH}),)"
 """Not a part of a date or a time of day."""
 A_TOTAL = (
     r"(?i)\b(?:total|altogether|in all|sum(?! up)|comes? to|add(?:s|ed)? (?:\w+ ){0,2}up)\b"
@@ -17,6 +18,11 @@ A_TOTAL = (
 MORE_THAN_A_SUM = r"(?i) \d+\b(?![./-])|\b(?:per|each|split|average|mean|half|left)\b|人均|每|平[均摊分]|剩"
 NO_AMOUNTS = r"(?i)\A.*\b20\d\d$|\dk\b|\d[万千]|total|[合总共]计"
 """A year in the heading, a figure in thousands, or a total of its own."""
+ALL_LINES = (
+    r"(?i)\b(?:except|without|but|besides|apart|other\w*|every\w*|all(?<!in all)|rest|[ei][xn]clud\w+|not)\b|n['’]t"
+    r"|[除不别全含括]|其[他它余]|所有|大家|们|算上"
+)
+"""A name in such a question does not pick the lines."""
 MOST_LINES, MOST_TRIED = 40, 14
 """Of a longer file, only the whole and the choices among its first lines are tried."""
 
@@ -54,7 +60,19 @@ def _amounts(chat: Chat) -> list[tuple[str, Decimal]]:
     found = [re.sub("^[-*] ", "", line.strip()) for line in chat.messages[-1].text.splitlines()]
     figures = [(line, amounts) for line in found if (amounts := re.findall(AMOUNT, line))]
     is_plain = 1 < len(figures) <= MOST_LINES and all(len(amounts) == 1 for _, amounts in figures)
-    return [(line, Decimal(amounts[0])) for line, amounts in figures] if is_plain else []
+    named = _rows_named(chat, [line for line, _ in figures]) if is_plain else []
+    return [(line, Decimal(amounts[0])) for line, amounts in figures if line in named]
+
+
+def _rows_named(chat: Chat, rows: list[str]) -> list[str]:
+    """Those with a cell that the question has too, or else all. Left the choice, it picks them all."""
+    asked = re.sub(DOCUMENT, "", chat.newest).casefold()
+
+    def is_named(cell: str) -> bool:
+        return len(cell) > 1 and bool(re.search(rf"(?<![a-z]){re.escape(cell.casefold())}(?![a-z])", asked))
+
+    named = [row for row in rows if any(map(is_named, row.split(",")))]
+    return named if len(named) > 1 and not chat.says(ALL_LINES) else rows
 
 
 def _figures(text: str) -> set[Decimal]:
