@@ -14,7 +14,9 @@ from bench.rig import report
 def main() -> None:
     parser = ArgumentParser(description="Put everyday requests to a model, and print each conversation and the score.")
     parser.add_argument("--config", type=Path, help="a config whose `models` to use (default: the local model)")
-    parser.add_argument("--held-out", action="store_true", help="the 80 errands behind the figure in docs/figures.md")
+    parser.add_argument(
+        "--held-out", action="store_true", help="the newest 80 errands behind the figure in docs/figures.md"
+    )
     parser.add_argument("--nudges-off", action="store_true", help="also run without nudges each errand that got one")
     parser.add_argument("only", nargs="*", help="the numbers or kinds of the errands to run")
     given = parser.parse_args()

@@ -1,4 +1,4 @@
-"""The errands behind the figure in docs/figures.md. They are model-written, and their places and people are made up."""
+"""The newest errands behind the figure in docs/figures.md. They are model-written, with made-up places and people."""
 
 from bench.errands.held_out import chinese, english
 
