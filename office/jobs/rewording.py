@@ -35,8 +35,11 @@ REWORDINGS = {
     rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.WEEKDAY} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
-    r"\b((?:every|each) month|monthly),? (?:on )?day ([0-3]?\d)\b(?![:.]\d)": r"on the \2th of every month",
-    r"(?m)^((?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
+    r"\b((?:every|each) month|monthly),? (?:on )?day (\d\d?) and (?:day )?(\d\d?)(?= at | to |,|$)": (
+        r"on the \2th and \3th of every month"
+    ),
+    r"\b((?:every|each) month|monthly),? (?:on )?day 0?([1-3]?\d)\b(?![:.]\d)": (r"on the \2th of every month"),
+    r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"

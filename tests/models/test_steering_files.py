@@ -641,3 +641,14 @@ def test_a_total_for_one_name_is_made_of_that_name_s_rows(small, text, is_every_
     total = "reply: I have added up these lines:\n- {}\n=".format
     answer = small.chat(text, READ, "reply: 130.", total("3 Oct,Thackray,40\n- 12 Oct,Thackray,35"))
     assert answer.endswith("= 75") and small.may(total("8 Oct,Osgood,25"), step=2) == is_every_row
+
+
+def test_a_right_total_of_all_rows_stands_though_the_question_names_some(small):
+    small.file.write_text("kind,euros\nfood,40\nfood,25\nfuel,60\n")
+    assert small.chat("what is the total in n.txt? food is so dear", READ, "reply: 125.") == "125."
+
+
+def test_an_addition_that_is_taken_back_is_removed(small):
+    small.file.write_text("tent\nmilk\n")
+    small.chat("I never asked you to add that", OPEN, REMOVE("milk"), "done()")
+    assert small.file.read_text() == "tent\n"

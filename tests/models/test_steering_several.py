@@ -845,3 +845,8 @@ def test_a_change_to_a_file_cancels_no_reminder(small):
 def test_a_time_with_a_stop_in_it_corrects_the_one_just_given(small):
     small.chat("remind me tonight at 8 to thaw it", reminder("Chicken", "tonight at 8"), "done()")
     assert "21:30" in small.chat("Sorry, 9.30. I am out till 9", MOVE("Chicken", "at 9.30"), "done()")
+
+
+def test_a_reminder_that_was_just_set_may_move_beside_a_change_to_a_file(small):
+    small.chat("remind me at 3pm to call", reminder("Dentist", "at 3pm"), "done()")
+    assert "16:00" in small.chat("make it 4pm. Fix trip.txt later", MOVE("Dentist", "4pm"), "done()")

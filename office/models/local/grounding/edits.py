@@ -43,6 +43,7 @@ BECOMES = (
 )
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
 ADDS = r"(?i)\b(?:add|append)\b|再[加添补]|[加添补][上一个]"
+UNDOES = r"(?i)\b(?:never|why|did|ditch|cancel|erase|that)\b|谁让|为[什啥]|怎么|取消|过了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
 NEW_STATE = r"(?i) as \w+"
@@ -160,7 +161,7 @@ def _destroys_in_place_of_adding(chat: Chat, call: ToolCall) -> bool:
 def _removes_unasked(chat: Chat, call: ToolCall) -> bool:
     """The message's one order is to add, and it has no word of the line."""
     rest, adds = re.subn(ADDS, " ", chat.newest)
-    may_order_more = any(re.search(words, rest) for words in (MAY_ORDER, GOES, IN_ITS_PLACE, BY_POSITION))
+    may_order_more = any(re.search(words, rest) for words in (MAY_ORDER, GOES, UNDOES, IN_ITS_PLACE, BY_POSITION))
     return bool(adds) and not (may_order_more or has_acted(chat) or _names_the_line(chat, call))
 
 

@@ -207,8 +207,9 @@ def _passes_over_a_file(chat: Chat, call: ToolCall) -> bool:
 
 def _is_only_about_a_file(chat: Chat) -> bool:
     """The message asks for a change to one, and has no word of a reminder."""
-    is_a_change = bool(unread(chat)) and chat.says(CORRECT)
-    return is_a_change and not (chat.says(REMINDER_WORD, CANCEL_IT, MOVE_IT) or _reminders_named(chat))
+    follows_one = any("reminder" in name_of(call) for call in chat.made_before)
+    is_a_change = bool(unread(chat)) and chat.says(CORRECT) and not follows_one
+    return is_a_change and not (chat.says(REMINDER_WORD, CANCEL_IT, MOVE_IT, A_LIST) or _reminders_named(chat))
 
 
 def _searches_for_a_memory(chat: Chat, call: ToolCall) -> bool:

@@ -316,7 +316,9 @@ def _answers_when(chat: Chat, call: ToolCall) -> bool:
     picked, said = call.arguments.get("replaces") or call.arguments.get("name", ""), f"{chat.before}\n{chat.newest}"
     is_new = re.search(REMIND_OF, chat.before) and not re.search(CHANGES_ONE, said)
     rest = _without_the_time(chat, call)
-    orders_nothing = len(subject(rest)) < 2 or not re.search(OF_AN_OLD_ONE, rest)
+    orders_nothing = len(subject(rest)) < 2 or not any(
+        re.search(more, rest) for more in (OF_AN_OLD_ONE, SEVERAL, A_LIST)
+    )
     return bool(_has_asked_when(chat) and is_new and orders_nothing) and not subject(picked) & subject(said)
 
 

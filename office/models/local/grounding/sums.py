@@ -8,8 +8,8 @@ from office.models.local.grammar import EQUALS
 from office.models.local.grounding.chat import DOCUMENT, Chat, Limits, name_of
 
 IN_DIGITS = r"\d+(?:,\d{3}\b)*(?:\.\d+)?"
-MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
-AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)" + f"(?! (?:{MONTH}),)"
+A_FIRST_DATE = r"^[0-3]?\d (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec),"
+AMOUNT = r"(?<![\d.])(?<!\d[:/-])(?:(?<!\w)-)?\d+(?:\.\d+)?(?![\d年月日号]|[.:/-]\d)"
 """Not a part of a date or a time of day."""
 A_TOTAL = (
     r"(?i)\b(?:total|altogether|in all|sum(?! up)|comes? to|add(?:s|ed)? (?:\w+ ){0,2}up)\b"
@@ -19,8 +19,8 @@ MORE_THAN_A_SUM = r"(?i) \d+\b(?![./-])|\b(?:per|each|split|average|mean|half|le
 NO_AMOUNTS = r"(?i)\A.*\b20\d\d$|\dk\b|\d[万千]|total|[合总共]计"
 """A year in the heading, a figure in thousands, or a total of its own."""
 ALL_LINES = (
-    r"(?i)\b(?:except|without|but|besides|apart|other\w*|every\w*|all(?<!in all)|rest|[ei][xn]clud\w+|not)\b|n['’]t"
-    r"|[除不别全含括]|其[他它余]|所有|大家|们|算上"
+    r"(?i)\b(?:except|without|but|besides|apart|other\w*|every\w*|all(?<!in all)|rest|[ei][xn]clud\w+|not|minus"
+    r"|out|ignor\w+|non|grand|and|still|me the)\b|n['’]t|[除不别全含括掉和跟]|其[他它余]|所有|大家|们|算上"
 )
 """A name in such a question does not pick the lines."""
 MOST_LINES, MOST_TRIED = 40, 14
@@ -37,7 +37,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
     totals.add(sum((amount for _, amount in amounts), Decimal(0)))
     given = _figures(written.text) - _figures(f"{held} {chat.newest}") - totals
     is_wrong = any(figure > len(held.splitlines()) for figure in given)
-    return Limits(choices={"summand": [line for line, _ in amounts]}) if is_wrong else None
+    return Limits(choices={"summand": _rows_named(chat, [line for line, _ in amounts])}) if is_wrong else None
 
 
 def is_owed(chat: Chat) -> bool:
@@ -58,10 +58,9 @@ def _amounts(chat: Chat) -> list[tuple[str, Decimal]]:
     if chat.says(MORE_THAN_A_SUM) or re.search(NO_AMOUNTS, chat.messages[-1].text, re.MULTILINE):
         return []
     found = [re.sub("^[-*] ", "", line.strip()) for line in chat.messages[-1].text.splitlines()]
-    figures = [(line, amounts) for line in found if (amounts := re.findall(AMOUNT, line))]
+    figures = [(line, amounts) for line in found if (amounts := re.findall(AMOUNT, re.sub(A_FIRST_DATE, "", line)))]
     is_plain = 1 < len(figures) <= MOST_LINES and all(len(amounts) == 1 for _, amounts in figures)
-    named = _rows_named(chat, [line for line, _ in figures]) if is_plain else []
-    return [(line, Decimal(amounts[0])) for line, amounts in figures if line in named]
+    return [(line, Decimal(amounts[0])) for line, amounts in figures] if is_plain else []
 
 
 def _rows_named(chat: Chat, rows: list[str]) -> list[str]:
