@@ -14,6 +14,7 @@ CHARACTERS = 2000
 """How much is read at each end of a long text."""
 FROM_A_MONTH = rf"从?(下个?月|{grammar.NUMBER_ZH}月)份?(?:开始|起),?每个?月的?({grammar.NUMBER_ZH}[号日])"
 MONTHLY = r"\b(?:(?:every|each) month|monthly),? on the"
+MONTHLY_ON_DAY = r"\b(?:(?:every|each) month|monthly),? (?:on )?day"
 ODD_MINUTES = r"(?:[1-5][05]|ten|fifteen|(?:twen|thir|for|fif)ty(?:[ -]five)?)"
 SOME_WEEKDAYS = rf"\b{grammar.WEEKDAY}(?:{grammar.AND}{grammar.WEEKDAY}){{1,5}}\b"
 NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY})\b).){{0,200}}?)"
@@ -35,10 +36,8 @@ REWORDINGS = {
     rf"\b(from now on,? (?:remind me )?)(?:on )?({SOME_WEEKDAYS})": r"\1every \2",
     rf"(?:\bon )?\b({grammar.DATE})([^\d\n]{{1,80}}?\bremind me (?:on )?the {grammar.WEEKDAY} (?:before|after))"
     r"(?: that| then)?(?=,| at | to |[.!]|$)": r"\2 \1",
-    r"\b((?:every|each) month|monthly),? (?:on )?day (\d\d?) and (?:day )?(\d\d?)(?= at | to |,|$)": (
-        r"on the \2th and \3th of every month"
-    ),
-    r"\b((?:every|each) month|monthly),? (?:on )?day 0?([1-3]?\d)\b(?![:.]\d)": (r"on the \2th of every month"),
+    rf"{MONTHLY_ON_DAY} (\d\d?) and (?:day )?(\d\d?)(?= at | to |,|$)": r"on the \1th and \2th of every month",
+    rf"{MONTHLY_ON_DAY} 0?([1-3]?\d)\b(?![:.]\d)": r"on the \1th of every month",
     r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (

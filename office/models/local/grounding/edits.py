@@ -102,16 +102,20 @@ def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
         return call
     if ending := _only_goes_on(chat, call):
         return replace(call, arguments=call.arguments | {"old": ending[0], "new": "\n".join(ending)})
-    held, written = (text.strip().splitlines() for text in (last_step(chat.messages)[2], call.arguments["new"]))
+    held, written = _held_and_written(chat, call)
     changes = [(old, new) for old, new in zip(held, written, strict=False) if old != new]
     if not (len(held) == len(written) > 2 and len(changes) == 1):
         return call
     return replace(call, arguments=call.arguments | dict(zip(("old", "new"), changes[0], strict=True)))
 
 
+def _held_and_written(chat: Chat, call: ToolCall) -> tuple[list[str], list[str]]:
+    return last_step(chat.messages)[2].strip().splitlines(), call.arguments["new"].strip().splitlines()
+
+
 def _only_goes_on(chat: Chat, call: ToolCall) -> list[str]:
     """The file's last line and the new ones, if it puts the whole file and more in place of a line."""
-    held, written = (text.strip().splitlines() for text in (last_step(chat.messages)[2], call.arguments["new"]))
+    held, written = _held_and_written(chat, call)
     return written[len(held) - 1 :] if 1 < len(held) < len(written) and written[: len(held)] == held else []
 
 

@@ -167,8 +167,11 @@ def _has_listed(chat: Chat) -> bool:
 
 
 def _only_asks_when(chat: Chat) -> bool:
-    is_there = chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
-    return chat.says(WHICH_TIME) or (is_there and not chat.says(MAY_WANT_ONE))
+    return chat.says(WHICH_TIME) or (_asks_of_one_that_is_set(chat) and not chat.says(MAY_WANT_ONE))
+
+
+def _asks_of_one_that_is_set(chat: Chat) -> bool:
+    return chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
 
 
 def _reminders_named(chat: Chat) -> list[str]:
@@ -238,7 +241,7 @@ def _is_recalled(chat: Chat, text: str) -> bool:
 
 def _asks_after_a_reminder(chat: Chat) -> bool:
     """Memory does not hold reminders, so it would report that there is none."""
-    return not chat.made and chat.says(ASKS_OF_A_REMINDER) and bool(_reminders_named(chat))
+    return not chat.made and _asks_of_one_that_is_set(chat)
 
 
 def _may_need_the_web(chat: Chat, call: ToolCall) -> bool:
