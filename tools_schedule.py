@@ -169,9 +169,12 @@ def _only_goes_along(turn: Turn, draft: str) -> bool:
 
 
 def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:
-    """Without their names, "the dentist is on Friday now" does not look like a reminder to move."""
+    """Without their names, "the dentist is on Friday now" does not look like a reminder to move.
+
+    Each is whole: the model has to give it back, and of one that is cut it makes up the end.
+    """
     own = sorted(jobs.of(turn.person.id), key=lambda job: job.id) if turn.profile in ATTENDED else []
-    names = [*["…"][: len(own) > JOBS_SHOWN], *(shorten(job.name, 40) for job in own[-JOBS_SHOWN:])]
+    names = [*["…"][: len(own) > JOBS_SHOWN], *(job.name for job in own[-JOBS_SHOWN:])]
     return f"[Reminders: {'; '.join(names)}]" if names else ""
 
 

@@ -1,5 +1,7 @@
 """Changing a reminder in one call. It is Tuesday 20 October, 09:00."""
 
+import re
+
 import pytest
 
 from tests.harness import MEMBER
@@ -107,6 +109,15 @@ def test_a_bare_move_of_what_is_not_there_sets_nothing(office):
     office.call("schedule", message="Pills", target_time="6pm")
     assert "No job is called 'gym'" in office.call("schedule", message="", replaces="gym", target_time="7pm")
     assert listing(office) == ["- Reminder #1 “Pills”: today at 18:00"]
+
+
+@pytest.mark.parametrize("words", [10, 30])
+def test_a_long_name_is_taken_as_the_model_was_shown_it(office, words):
+    office.call("schedule", message="ring " * words + "Vasko", target_time="6pm")
+    office.say("hi")
+    [shown] = re.findall(r"\[Reminders: (.*)\]", office.last_request["messages"][-1]["content"])
+    office.call("remove_schedule", name=shown)
+    assert office.query("SELECT 1 FROM jobs") == []
 
 
 def test_the_model_is_shown_the_names_of_the_speakers_newest_jobs(office):
