@@ -44,7 +44,7 @@ ENGLISH = {
     r"\b(in (?:an|\d\d?) ?(?:hour|hr)s?),(?= \d\d? ?min)": r"\1",
     r"\banother (?=hour and \w)": "another 1 ",
     r"\b(in \d)(hrs?)\b": r"\1 \2",
-    r"\b(in \d) ?h(?= [0-5]\d\b)": r"\1 hr",
+    r"\b(in \d) ?h(?= (?:[0-5]\d|5)\b)": r"\1 hr",
     r"\bin ?ste[ae]?d of\b": "instead of",
 }
 IN_CHINESE = {
