@@ -610,6 +610,13 @@ def test_weeks_are_not_labelled_as_weekdays(small, text, labels):
     assert msgspec.json.decode(page, type=Page).charts[0].labels == labels.split()
 
 
+def test_past_weeks_are_not_counted_on_into_next_week(small):
+    draw = 'draw_chart(kind="line", title="体重", values={"前周": 63, "本周": 62, "下周": 61})'
+    small.chat("最近三周体重 63 62 61，画个折线图", draw, "done()")
+    [[page]] = small.office.query("SELECT page FROM pages")
+    assert msgspec.json.decode(page, type=Page).charts[0].labels == ["第1周", "第2周", "第3周"]
+
+
 @pytest.mark.parametrize("also", ["", "\n" + ADD("rope")])
 def test_the_whole_file_and_a_new_line_in_place_of_the_first_only_adds(small, also):
     small.file.write_text("tent\nmap\n")

@@ -62,6 +62,7 @@ _LINE = (_same("path", "opened"), Field("line", "old", "line"))
 _REWORDING = (Field("line", "old", "words"), _same("new", "new-line"))
 _TEXT = (_same("path", "path"), Field("text", "content", "text"))
 _JOB = (Field("what", "message", "subject"), Field("when", "target_time", "time"))
+_QUERY = _same("query", "subject")
 _OFFSET = _same("offset", "integer", optional=True)
 
 FORMS = {
@@ -98,7 +99,7 @@ FORMS = {
             has_receipt=True,
         ),
         Form("recall", "recall", (_same("query"),), "find what the user once told you"),
-        Form("search_web", "web_search", (_same("query"),), "news, prices, opening hours and other current facts"),
+        Form("search_web", "web_search", (_QUERY,), "news, prices, opening hours and other current facts"),
         Form("open_link", "read_url", (_same("url", "url"), _OFFSET)),
         Form("read_file", "read_file", (_same("path", "file"), _OFFSET)),
         Form("add_to_file", "write_file", _TEXT, "write to a new or old file", {"append": True}, has_receipt=True),

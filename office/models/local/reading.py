@@ -45,6 +45,12 @@ def subject(text: str) -> set[str]:
     return starts | set(re.findall(f"(?=({CHINESE}{{2}}))", plain))
 
 
+def pieces(text: str) -> list[str]:
+    """What it may put together, when it is held to the person's own words."""
+    words = re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[\w'’])+", text)
+    return [*words, *map(str.capitalize, words)]
+
+
 def order_in(text: str) -> str:
     """The clauses that say what to do with a reminder, as another may give only the reason. All, if they name none."""
     clauses = re.split(CLAUSE_END, text)

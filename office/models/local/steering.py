@@ -18,7 +18,7 @@ from office.core.text import CHINESE
 from office.core.words import Language, Phrase
 from office.core.workspace import GUIDES
 from office.models.base import Reply, Request, Watcher
-from office.models.local import forms, newcomer
+from office.models.local import days, forms, newcomer
 from office.models.local.forms import DONE, FORMS, REPLY, Form, form_of
 from office.models.local.grammar import REMINDER_WORD, grammar, passed_on
 from office.models.local.grounding import (
@@ -57,6 +57,7 @@ MENDS = (
     characters.as_written,
     characters.as_listed,
     edits.only_the_changed_line,
+    edits.with_its_label,
     files.only_what_is_new,
     files.with_every_item,
     files.with_the_date,
@@ -161,7 +162,7 @@ class Steering:
             shown = request.messages[: len(request.messages) - limits.is_afresh * len(this_turn(request.messages))]
             shown = [structs.replace(message, text=message.text.replace(limits.unseen, "")) for message in shown]
             body = {
-                "messages": [*self.prefix, *map(_shown, shown)],
+                "messages": [*self.prefix, *map(_shown, days.with_the_days(chat, shown))],
                 "grammar": grammar(request, offered, tools, self._newest, limits.choices),
                 "stop": STOPS if chat.says(lookups.WANTS_A_DIALOGUE) else [*STOPS, ITS_OWN_TURN],
             }

@@ -143,14 +143,15 @@ def figures_in(text: str) -> int:
 
 
 def by_the_week(chat: Chat, call: ToolCall) -> ToolCall:
-    """It reads 五周, five weeks, as Monday to Friday."""
+    """It reads 五周, five weeks, as Monday to Friday, or counts them on into next week."""
     if name_of(call) != "draw_chart" or not (weeks := re.search(SO_MANY_WEEKS, chat.newest)):
         return call
     if chat.says(BY_THE_DAY):
         return call
     data, count = call.arguments["data"], int(weeks[1]) if weeks[1].isdigit() else "三四五六七".index(weeks[1]) + 3
     seen = "\n".join([*chat.said, *(message.text for message in chat.messages if message.role == "tool")])
-    if len(data) != count or re.search(A_WEEKDAY, seen) or not all(re.fullmatch(A_WEEKDAY, label) for label in data):
+    are_days = not re.search(A_WEEKDAY, seen) and all(re.fullmatch(A_WEEKDAY, label) for label in data)
+    if len(data) != count or not (are_days or ("下周" in data and "下周" not in seen)):
         return call
     by_week = {f"第{week}周": figure for week, figure in enumerate(data.values(), 1)}
     return replace(call, arguments=call.arguments | {"data": by_week})

@@ -1,6 +1,7 @@
 """A file loses or changes only the line that was spoken of, and only in the way that was asked."""
 
 import re
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
@@ -107,6 +108,28 @@ def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
     if not (len(held) == len(written) > 2 and len(changes) == 1):
         return call
     return replace(call, arguments=call.arguments | dict(zip(("old", "new"), changes[0], strict=True)))
+
+
+def with_its_label(chat: Chat, call: ToolCall) -> ToolCall:
+    """In changing a row's figure, it also rewords the cell by which the person named that row."""
+    if name_of(call) != "replace_line":
+        return call
+    old, new = (call.arguments[key].split(",") for key in ("old", "new"))
+    if (
+        not call.arguments["path"].endswith(".csv")
+        or len(old) != len(new)
+        or chat.says(LETTER_CASE, "错别?字|[写打]错")
+    ):
+        return call
+    cells = [
+        was if was in chat.newest and now not in chat.newest and _is_reworded(was, now) else now
+        for was, now in zip(old, new, strict=True)
+    ]
+    return call if cells == old else replace(call, arguments=call.arguments | {"new": ",".join(cells)})
+
+
+def _is_reworded(was: str, now: str) -> bool:
+    return not re.search(r"\d", was + now) and SequenceMatcher(None, was, now).ratio() >= 0.8
 
 
 def _held_and_written(chat: Chat, call: ToolCall) -> tuple[list[str], list[str]]:

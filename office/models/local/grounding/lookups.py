@@ -5,12 +5,13 @@ import re
 from msgspec.structs import replace
 
 from office.core.messages import Message, ToolCall
+from office.core.text import CHINESE
 from office.core.words import Language, Phrase
-from office.models.local.grammar import A_LIST, OPEN, READ, REMINDER_WORD
+from office.models.local.grammar import A_LIST, OPEN, OTHER_LANGUAGE, READ, REMINDER_WORD
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
 from office.models.local.grounding.files import ALSO_WRITES, CORRECT, PUTS_IN
 from office.models.local.grounding.reminders import CANCEL_IT, MOVE_IT, WHEN
-from office.models.local.reading import FACT_OPENING, last_step, recalled, subject
+from office.models.local.reading import FACT_OPENING, last_step, pieces, recalled, subject
 
 ASKS_OF_THEMSELVES = (
     r"(?i)\b(?:wh(?:at|ich|o|ere|en)|how (?:old|many|much))\b[^.,?]*\b(?:my|our|I|we)\b"
@@ -24,14 +25,14 @@ AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
 )
-IS_WHEN = r"是(?:\w{0,4}几点|(?:什么|啥)时[候间]|哪天|周几|星期几)"
+IS_WHEN = r"是(?:\w{0,4}几[点号]|(?:什么|啥)时[候间]|哪天|周几|星期几)"
 DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) you (?:going to )?remind(?:ing)? me\b"
 ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着[呢啊呀]?\W*$"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     rf"|{DO_YOU_REMIND}"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几[点月号]|(?:什么|啥)时[候间]|哪天)"
-    rf"|{IS_WHEN}提醒(?:我|\W*$)"
+    rf"|{IS_WHEN}提醒(?:我|\W*$)|提醒.*[，。 ][定设]的{IS_WHEN}"
 )
 WHICH_TIME = (
     rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN}|^\W*{DO_YOU_REMIND})"
@@ -99,6 +100,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(closed=("search_web",))
             case "search_web" if _may_be_remembered(chat, call):
                 return Limits(only=("recall",))
+            case "search_web" if _is_translated(chat, call):
+                return Limits(only=("search_web",), choices={"word": pieces(f"{chat.before}\n{chat.newest}")})
             case "save_fact" if chat.says(QUESTION, ASKS_AGAIN) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
             case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
@@ -225,6 +228,14 @@ def _has_a_blank(chat: Chat, call: ToolCall) -> bool:
     """Asked for a name in what it has found, it searches for "[store name]"."""
     has_searched = "search_web" in map(name_of, chat.made_before)
     return has_searched and any(blank not in chat.newest for blank in re.findall(BLANK, call.arguments["query"]))
+
+
+def _is_translated(chat: Chat, call: ToolCall) -> bool:
+    """In putting a Chinese question into English, it swaps a place for another, or adds one that nobody named."""
+    query = call.arguments["query"]
+    if chat.made or not chat.says(CHINESE) or re.search(CHINESE, query) or chat.says(OTHER_LANGUAGE, "外[文网]"):
+        return False
+    return len(subject(query) - subject("\n".join(message.text for message in chat.messages))) > 1
 
 
 def _is_an_answer(chat: Chat, call: ToolCall) -> bool:

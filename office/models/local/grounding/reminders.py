@@ -7,7 +7,7 @@ from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import A_LIST, SAME_TIME
 from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
-from office.models.local.reading import order_in, own_words, subject, this_turn
+from office.models.local.reading import order_in, own_words, pieces, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
 POINTS_BACK = (
@@ -142,11 +142,11 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _copies_an_old_one(chat, call):
-                return Limits(choices={"word": _pieces(chat.newest)})
+                return Limits(choices={"word": pieces(chat.newest)})
             case "set_reminder" if words := _beside_the_time(chat, call):
                 return Limits(choices={"word": words})
             case "set_reminder" if _forgets_what_for(chat, call):
-                return Limits(choices={"word": _pieces(chat.before)})
+                return Limits(choices={"word": pieces(chat.before)})
             case "move_reminder" | "cancel_reminder" if _asks_for_a_new_one(chat, call):
                 return Limits(closed=("move_reminder", "cancel_reminder"))
             case "move_reminder" | "cancel_reminder" if len(written.calls) > 1:
@@ -304,7 +304,7 @@ def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:
     when = call.arguments["target_time"]
     starts, of_the_time = ({word[:3] for word in subject(text)} for text in (what, when))  # "fri" is "Friday"
     retells_it = re.search(r"\d", what) and starts and starts <= of_the_time and not subject(what) & subject(rest)
-    return _pieces(rest) if ((what and what in when) or retells_it) and len(subject(rest)) > 2 else []
+    return pieces(rest) if ((what and what in when) or retells_it) and len(subject(rest)) > 2 else []
 
 
 def _has_asked_when(chat: Chat) -> bool:
@@ -397,8 +397,3 @@ def _without_the_time(chat: Chat, call: ToolCall) -> str:
     """Its parts may stand apart in the message."""
     parts = ["[ .]?".join(map(re.escape, part)) for part in call.arguments.get("target_time", "").split()]
     return re.sub("|".join(rf"(?<![a-z]){part}(?![a-z])" for part in parts), "", chat.newest)
-
-
-def _pieces(text: str) -> list[str]:
-    words = re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[\w'’])+", text)
-    return [*words, *map(str.capitalize, words)]

@@ -1,0 +1,46 @@
+"""Tells a small model which day "tomorrow" is, beside what it has just read. By itself it picks today's line."""
+
+import re
+from datetime import date, timedelta
+
+from msgspec.structs import replace
+
+from office.core.messages import Message
+from office.models.local.grounding.chat import Chat, name_of
+
+DAYS_AWAY = {
+    "the day before yesterday": -2,
+    "the day after tomorrow": 2,
+    "yesterday": -1,
+    "tomorrow": 1,
+    "大前天": -3,
+    "大后天": 3,
+    "前天": -2,
+    "后天": 2,
+    "昨天": -1,
+    "明天": 1,
+}
+SPELLINGS = {
+    r"\b(?:tmrw?|tomoz)\b": "tomorrow",
+    "明(?:[早晚]|儿)": "明天",
+    "昨晚": "昨天",
+    "[目以之然今最当提][前后]天": "",
+}
+READS = ("read_file", "search_web", "open_link", "recall")
+
+
+def with_the_days(chat: Chat, shown: list[Message]) -> list[Message]:
+    last, clock = shown[-1], chat.clock()
+    if not (clock and last.role == "tool" and name_of(chat.made[-1]) in READS):
+        return shown
+    said, today = chat.newest.lower(), date.fromisoformat(clock["date"])
+    for spelling, usual in SPELLINGS.items():
+        said = re.sub(spelling, usual, said)
+    notes = [_note(word, today + timedelta(DAYS_AWAY[word])) for word in re.findall("|".join(DAYS_AWAY), said)]
+    return [*shown[:-1], replace(last, text="\n".join([last.text, *dict.fromkeys(notes)]))]
+
+
+def _note(word: str, day: date) -> str:
+    if word.isascii():
+        return f"[{word.capitalize()} is {day:%A}, {day.day} {day:%B}.]"
+    return f"[{word}是周{'一二三四五六日'[day.weekday()]}，{day.month}月{day.day}日。]"
