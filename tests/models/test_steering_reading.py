@@ -28,6 +28,12 @@ def queries(small):
         ("rota.txt: the day after tomorrow?", ["[The day after tomorrow is Thursday, 22 October.]"]),
         ("rota.txt 里昨天和大后天是谁", ["[昨天是周一，10月19日。]", "[大后天是周五，10月23日。]"]),
         ("rota.txt 里明晚是谁", ["[明天是周三，10月21日。]"]),
+        ("rota.txt: day after tomorrow?", ["[The day after tomorrow is Thursday, 22 October.]"]),
+        ("rota.txt 里明后天是谁", ["[明天是周三，10月21日。]", "[后天是周四，10月22日。]"]),
+        ("rota.txt 里昨天和今天是谁", ["[昨天是周一，10月19日。]", "[今天是周二，10月20日。]"]),
+        ("who is on a week tomorrow in rota.txt?", []),
+        ("rota.txt 里小明晚上值班吗", []),
+        ("rota.txt 里国庆后天津谁值班", []),
         ("rota.txt 里目前天天都是谁", []),
         ("who is on in rota.txt?", []),
     ],
@@ -49,10 +55,18 @@ def test_a_chinese_question_is_not_searched_for_in_words_of_its_own(small):
     assert not small.may(SEARCH("ticket prices"), step=1)
 
 
+def test_a_search_in_the_person_s_words_may_name_their_city(small):
+    (small.office.workspace / "USER.md").write_text("# USER.md\n城市：杭州\n")
+    small.chat("明天天气怎么样", SEARCH("Hangzhou weather tomorrow"), SEARCH("杭州明天天气"), "reply: 没查到。")
+    assert queries(small) == ["杭州明天天气"]
+
+
 @pytest.mark.parametrize(
     ("text", "query"),
     [
         ("搜一下 Raspberry Pi 5 多少钱", "Raspberry Pi 5 price"),
+        ("C++ 最新标准是什么", "latest standard of C++"),
+        ("is 海底捞 open late in London?", "Haidilao London opening hours"),
         ("用英文搜一下海洋馆门票", "aquarium ticket prices"),
         ("what do aquarium tickets cost?", "sea life centre admission prices"),
     ],
@@ -82,3 +96,23 @@ def test_a_row_keeps_its_label_when_only_its_figure_was_to_change(small, text, w
     edit = f'replace_line(path="p.csv", line="贴砖,7200", new="{written}")'
     small.chat(text, 'change_file(path="p.csv")', edit, "done()")
     assert file.read_text() == f"拆墙,1800\n{kept}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Sara hasn't paid after all, she owes 40. update p.csv", "Sara,unpaid,40"),
+        ("p.csv: change Sara to sarah and make it 30", "Sarah,paid,30"),
+    ],
+)
+def test_a_cell_that_was_to_change_is_changed(small, text, written):
+    (file := small.office.workspace / "p.csv").write_text("Sara,paid,0\n")
+    edit = f'replace_line(path="p.csv", line="Sara,paid,0", new="{written}")'
+    small.chat(text, 'change_file(path="p.csv")', edit, "done()")
+    assert file.read_text() == f"{written}\n"
+
+
+def test_an_order_to_cancel_stands_beside_a_question_about_the_day(small):
+    with_reminders(small, "交燃气费")
+    small.chat("交燃气费的提醒取消吧，定的是几号来着", 'cancel_reminder(name="交燃气费")', "done()")
+    assert small.office.query("SELECT 1 FROM jobs") == []

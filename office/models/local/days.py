@@ -12,20 +12,26 @@ DAYS_AWAY = {
     "the day before yesterday": -2,
     "the day after tomorrow": 2,
     "yesterday": -1,
+    "today": 0,
     "tomorrow": 1,
     "大前天": -3,
     "大后天": 3,
     "前天": -2,
     "后天": 2,
     "昨天": -1,
+    "今天": 0,
     "明天": 1,
 }
 SPELLINGS = {
-    r"\b(?:tmrw?|tomoz)\b": "tomorrow",
-    "明(?:[早晚]|儿)": "明天",
+    r"\btmrw?\b": "tomorrow",
+    r"(?<!the )\b(?=day (?:after tomorrow|before yesterday))": "the ",
+    r"\b(?:weeks?|fortnight) (?:from )?(?:tomorrow|today)\b": "",
+    "明后天": "明天后天",
+    "(?<![小说证])明[早晚儿]": "明天",
     "昨晚": "昨天",
-    "[目以之然今最当提][前后]天": "",
+    "[目以之然今最当提午饭雨][前后]天|[前后]天(?=[津天])|先天.*后天": "",
 }
+"""Other ways to write those words, and what only looks like one."""
 READS = ("read_file", "search_web", "open_link", "recall")
 
 

@@ -151,7 +151,7 @@ def by_the_week(chat: Chat, call: ToolCall) -> ToolCall:
     data, count = call.arguments["data"], int(weeks[1]) if weeks[1].isdigit() else "三四五六七".index(weeks[1]) + 3
     seen = "\n".join([*chat.said, *(message.text for message in chat.messages if message.role == "tool")])
     are_days = not re.search(A_WEEKDAY, seen) and all(re.fullmatch(A_WEEKDAY, label) for label in data)
-    if len(data) != count or not (are_days or ("下周" in data and "下周" not in seen)):
+    if len(data) != count or not (are_days or ("下周" in data and not re.search("下个?(?:周|星期)", seen))):
         return call
     by_week = {f"第{week}周": figure for week, figure in enumerate(data.values(), 1)}
     return replace(call, arguments=call.arguments | {"data": by_week})

@@ -44,6 +44,7 @@ class Limits:
 class Chat:
     def __init__(self, request: Request) -> None:
         self.messages, self.choices, self.owes_call = request.messages, request.choices, request.owes_call
+        self.system = request.system
         self.said = [own_words(message) for message in self.messages if message.source == "person"]
         self.before, self.newest = ["", "", *self.said][-2:]
         turn = this_turn(self.messages)

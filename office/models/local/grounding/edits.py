@@ -47,6 +47,7 @@ ADDS = r"(?i)\b(?:add|append)\b|再[加添补]|[加添补][上一个]"
 UNDOES = r"(?i)\b(?:never|why|did|ditch|cancel|erase|that)\b|谁让|为[什啥]|怎么|取消|过了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
+MISSPELT = "错别?字|[写打]错"
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
 """With no subject of its own, it is about the line that goes."""
@@ -111,25 +112,15 @@ def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
 
 
 def with_its_label(chat: Chat, call: ToolCall) -> ToolCall:
-    """In changing a row's figure, it also rewords the cell by which the person named that row."""
-    if name_of(call) != "replace_line":
+    """In changing a row's figure, it also rewords the first cell, by which the person named that row."""
+    if name_of(call) != "replace_line" or not call.arguments["path"].endswith(".csv"):
         return call
-    old, new = (call.arguments[key].split(",") for key in ("old", "new"))
-    if (
-        not call.arguments["path"].endswith(".csv")
-        or len(old) != len(new)
-        or chat.says(LETTER_CASE, "错别?字|[写打]错")
-    ):
-        return call
-    cells = [
-        was if was in chat.newest and now not in chat.newest and _is_reworded(was, now) else now
-        for was, now in zip(old, new, strict=True)
-    ]
-    return call if cells == old else replace(call, arguments=call.arguments | {"new": ",".join(cells)})
-
-
-def _is_reworded(was: str, now: str) -> bool:
-    return not re.search(r"\d", was + now) and SequenceMatcher(None, was, now).ratio() >= 0.8
+    (label, _, old), (written, _, new) = (call.arguments[key].partition(",") for key in ("old", "new"))
+    is_near = SequenceMatcher(None, label, written).ratio() >= 0.8 and not re.search(r"\d", label + written)
+    is_unasked = written.casefold() not in chat.newest.casefold() and not chat.says(LETTER_CASE, MISSPELT)
+    if is_near and is_unasked and label in chat.newest and old != new:
+        return replace(call, arguments=call.arguments | {"new": f"{label},{new}"})
+    return call
 
 
 def _held_and_written(chat: Chat, call: ToolCall) -> tuple[list[str], list[str]]:

@@ -32,7 +32,7 @@ ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
     rf"|{DO_YOU_REMIND}"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几[点月号]|(?:什么|啥)时[候间]|哪天)"
-    rf"|{IS_WHEN}提醒(?:我|\W*$)|提醒.*[，。 ][定设]的{IS_WHEN}"
+    rf"|{IS_WHEN}提醒(?:我|\W*$)|^(?!.*(?:取消|提前|[删改挪推])).*提醒.*[，。 ][定设]的{IS_WHEN}"
 )
 WHICH_TIME = (
     rf"(?i)(?:^\W*(?:when|what time)(?:['’]s| is)\b|{IS_WHEN}|^\W*{DO_YOU_REMIND})"
@@ -49,6 +49,8 @@ NOT_BY_ITS_WORDS = r"(?i:\b(?:next|first|last)\b)|[下上第]一[个条]|\b[A-Z]
 OTHER_REMINDERS = Phrase("Other reminders: {count}.", "另有 {count} 个提醒。")
 THE_USER, ITS_OPENING = r"(?i)user|用户", r"^(?:The user(?:['’]s)? |用户(?!名)的?)"
 CURRENT = r"(?i)\b(?:today|tomorrow|now|price|news|weather|latest)\b|[今明][天日]|现在|最新|价|新闻|天气"
+NOT_ONLY_CHINESE = r"[A-Za-z]|\d\.\d|外[文网]"
+THEIR_CITY = r"(?im)^\W*(?:city|城市)[:：](.+)"
 BLANK = r"\[[^\]]+\]"
 OF_A_FILE = ("read_file", "change_file", "add_to_file")
 CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
@@ -101,7 +103,7 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
             case "search_web" if _may_be_remembered(chat, call):
                 return Limits(only=("recall",))
             case "search_web" if _is_translated(chat, call):
-                return Limits(only=("search_web",), choices={"word": pieces(f"{chat.before}\n{chat.newest}")})
+                return Limits(only=("search_web",), choices={"word": _words_to_search_by(chat)})
             case "save_fact" if chat.says(QUESTION, ASKS_AGAIN) and _is_an_answer(chat, call):
                 return Limits(closed=("save_fact",))
             case "correct_fact" if call.arguments["fact"] == call.arguments["replaces"]:
@@ -233,9 +235,16 @@ def _has_a_blank(chat: Chat, call: ToolCall) -> bool:
 def _is_translated(chat: Chat, call: ToolCall) -> bool:
     """In putting a Chinese question into English, it swaps a place for another, or adds one that nobody named."""
     query = call.arguments["query"]
-    if chat.made or not chat.says(CHINESE) or re.search(CHINESE, query) or chat.says(OTHER_LANGUAGE, "外[文网]"):
+    if chat.made or not chat.says(CHINESE) or re.search(CHINESE, query) or chat.says(OTHER_LANGUAGE, NOT_ONLY_CHINESE):
         return False
     return len(subject(query) - subject("\n".join(message.text for message in chat.messages))) > 1
+
+
+def _words_to_search_by(chat: Chat) -> list[str]:
+    """The person's own, what was recalled or answered for them, and their city."""
+    answer = [message.text for message in chat.messages[-2:] if message.role == "assistant"]
+    known = [*re.findall(THEIR_CITY, chat.system), *recalled(chat.messages[-1:]), *answer]
+    return pieces("\n".join([*known, chat.before, chat.newest]))
 
 
 def _is_an_answer(chat: Chat, call: ToolCall) -> bool:
