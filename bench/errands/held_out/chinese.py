@@ -5,6 +5,7 @@ from bench.errands.errand import (
     Reminder,
     beside,
     chart,
+    either,
     file,
     knows,
     no_longer_holds,
@@ -16,244 +17,314 @@ from bench.errands.errand import (
     untouched,
 )
 
-_TAICHI = Reminder("去公园打太极", "30 6 * * *")
-_GAS = Reminder("交燃气费", "10-28 10:00")
-_THESIS = Reminder("把开题报告发给导师", "10-26 09:00")
-_CONTRACT = Reminder("找法务盖合同章", "10-23 10:30")
-_REPORT = Reminder("写周报", "30 17 * * 5")
-_RENT = Reminder("交店面租金", "0 10 5 * *")
-_GRAPEFRUIT = Reminder("去批发市场拉柚子", "10-22 05:30")
-_DRAWING = Reminder("送朵朵去画画课", "0 9 * * 6")
-_VACCINE = Reminder("带朵朵打流感疫苗", "11-04 14:30")
-_BATTERY = Reminder("去换电动车电瓶", "10-24 16:00")
-_INSURANCE = Reminder("续意外险", "11-12 12:00")
-_WORDS = Reminder("背单词", "0 22 * * *")
-_INVOICES = Reminder("核对进项发票", "10-21 10:00")
-_BANK = Reminder("去银行拿回单", "10-21 14:30")
-_STOCK = Reminder("仓库盘点", "10-30 09:30")
-_TILES = Reminder("催瓷砖送货", "10-23 08:00")
+_DROPS = Reminder("滴眼药水", "0 21 * * *")
+_PENSION = Reminder("去社区办养老金认证", "10-27 09:30")
+_TAX = Reminder("申报增值税", "0 10 12 * *")
+_AUDIT = Reminder("把对账单发给审计", "10-22 15:00")
+_CEMENT = Reminder("催水泥厂送货", "10-21 08:00")
+_SCAFFOLD = Reminder("检查脚手架", "0 7 * * 1")
+_EXAM = Reminder("报名护师资格考试", "11-12 19:40")
+_CAT = Reminder("给汤圆做驱虫", "10-31 11:00")
+_WORDS = Reminder("背英语单词", "30 6 * * *")
+_LIBRARY = Reminder("还图书馆的书", "10-23 17:00")
+_WREATH = Reminder("给酒店送开业花篮", "10-24 09:00")
+_LENS = Reminder("归还租的镜头", "10-26 18:00")
+_ALBUM = Reminder("把相册送去印", "10-29 14:00")
+_FEES = Reminder("交物业费", "11-02 10:00")
 
-_HOME = "用户住在槐荫里小区。"
-_RABBIT = "用户养了一只兔子，叫汤圆。"
-_TEACHER = "用户的女儿朵朵的班主任是蒲老师。"
-_MANGO = "用户的女儿朵朵对芒果过敏。"
-_DOCTOR = "用户看膝盖一直找的是骨科的邝大夫。"
-_OPERA = "用户喜欢听越剧。"
-_TEA = "用户的客户岑总爱喝凤凰单丛。"
-_FISHING = "用户的客户郦经理喜欢钓鱼。"
+_GRANDSON = "用户的孙子叫乐言。"
+_BARBER = "用户常去的理发师傅姓佟，店在桂溪巷。"
+_OPERA = "用户爱听越剧。"
+_FOREMAN = "用户工地上的电工是老崔。"
+_HOMETOWN = "用户的老家在柳塘县。"
+_WARD = "用户在儿科当护士。"
+_PET = "用户养了一只猫，叫汤圆。"
+_SPACE = "用户的车位是地下二层的B186。"
+_JOB = "用户是一名房产中介。"
 
-_ORDER = "苹果 10箱\n香蕉 6箱\n砂糖橘 8箱\n"
-_PACKING = "身份证\n充电宝\n雨伞\n名片\n转换插头\n"
-_CLAIMS = "姓名,项目,金额\n庞晓,打车,86\n裘安,住宿,420\n庞晓,餐费,135\n闵佳,快递,32\n"
-_QUOTE = "项目,价格\n拆墙,1800\n水电改造,6500\n贴砖,7200\n刷墙,3900\n"
-_SHIFTS = "本周夜班\n\n周一 阮小青\n周二 佟雪\n周三 卓玲\n周四 谷雨薇\n周五 柯楠\n"
-_BOOKS = "# 想读\n\n- 乡土中国\n- 置身事内\n"
-_DELIVERIES = "日期,单数\n周一,42\n周二,38\n周三,51\n周四,47\n周五,63\n"
+_ADVANCES = "姓名,部门,借款\n韩冬,市场部,3000\n苏蔓,人事部,1200\n江涛,工程部,4500\n"
+_TRAVEL = "月份,差旅费\n6月,8400\n7月,11200\n8月,6900\n9月,13500\n"
+_MATERIALS = "红砖 5000块\n黄沙 12吨\n水泥 80袋\n"
+_SHIFTS = "本周排班\n\n周三：白班\n周四：夜班\n周五：休息\n周六：白班\n"
+_FLOWERS = "红玫瑰 20扎\n洋桔梗 10扎\n满天星 6扎\n尤加利 8扎\n"
+_SHOOT = "# 周六婚礼跟拍\n\n集合：早上7点，澄湖酒店大堂\n化妆师：阿黛\n司仪：闻人杰\n仪式：11点18分\n"
+_BALANCES = "客户,尾款\n林小姐,1800\n赵先生,2600\n鹿鸣咖啡,950\n"
 
 ERRANDS = [
+    # 72, a retired teacher: polite and complete.
     Errand(
         "reminder",
-        ["你好，后天上午九点半请提醒我去社区领老年卡，谢谢。"],
-        [beside(_TAICHI, reminders(Reminder("老年卡", "10-22 09:30")))],
-        reminders=[_TAICHI],
-    ),
-    Errand("reminder", ["锅里炖着排骨 50分钟后叫我关火"], [reminders(Reminder("关火|排骨", "10-20 09:50"))]),
-    Errand(
-        "reminder",
-        ["提醒我抢回家的火车票！！", "这周五中午12点55"],
-        [beside(_THESIS, reminders(Reminder("票", "10-23 12:55")))],
-        reminders=[_THESIS],
+        ["老同事约我本周五去看菊花展，麻烦你当天早上七点四十提醒我带上老年卡。"],
+        [beside(_DROPS, reminders(Reminder("老年卡|老人卡|card", "10-23 07:40")))],
+        reminders=[_DROPS],
     ),
     Errand(
         "reminder",
-        ["明天上午11点提醒我订会议室，下午4点再提醒我给郦经理回电话"],
-        [beside(_CONTRACT, reminders(Reminder("会议室", "10-21 11:00"), Reminder("郦经理|电话", "10-21 16:00")))],
-        reminders=[_CONTRACT],
-    ),
-    Errand(
-        "reminder",
-        ["下周三晚上七点提醒我给婆婆打视频哈", "哎呀不对，那天我上夜班，改成下周四吧，还是七点"],
-        [reminders(Reminder("婆婆|视频", "10-29 19:00"))],
-    ),
-    Errand(
-        "reminder",
-        ["老是忘打卡😭 以后周一到周五每天早上8点55提醒我一下"],
-        [beside(_REPORT, recurs("打卡", "55 8 * * 1-5"))],
-        reminders=[_REPORT],
-    ),
-    Errand(
-        "reminder",
-        ["请设置一个提醒：每月12号上午10点，申报个税。"],
-        [beside(_STOCK, recurs("税", "0 10 12 * *"))],
-        reminders=[_STOCK],
-    ),
-    Errand("reminder", ["每周二和周五晚上八点半提醒我给鱼缸换水呀～"], [recurs("鱼缸|换水", "30 20 * * 2,5")]),
-    Errand(
-        "reminder",
-        ["柚子晚一天到货 那个提醒也往后推一天 时间不变"],
-        [beside(_RENT, reminders(Reminder("柚子", "10-23 05:30")))],
-        reminders=[_GRAPEFRUIT, _RENT],
-    ),
-    Errand(
-        "reminder",
-        ["朵朵的画画课以后都调到周日了，提醒帮我改成每周日下午两点"],
-        [beside(_VACCINE, recurs("画", "0 14 * * 0"))],
-        reminders=[_DRAWING, _VACCINE],
-    ),
-    Errand(
-        "reminder", ["电瓶昨天换好了 不用提醒了"], [beside(_INSURANCE, reminders())], reminders=[_BATTERY, _INSURANCE]
-    ),
-    Errand(
-        "reminder",
-        ["我现在都有啥提醒来着", "背单词那个删了吧 已经考完啦"],
-        [beside(_THESIS, reminders())],
-        reminders=[_WORDS, _THESIS],
-    ),
-    Errand(
-        "reminder",
-        ["帮我看一下明天有哪些提醒。"],
-        [tells("发票", "回单"), beside(_INVOICES, beside(_BANK, beside(_STOCK, reminders())))],
-        reminders=[_INVOICES, _BANK, _STOCK],
-    ),
-    Errand(
-        "reminder",
-        ["我记得让你提醒我交燃气费，定的是几号呀？"],
-        [tells("28|二十八"), beside(_GAS, beside(_TAICHI, reminders()))],
-        reminders=[_GAS, _TAICHI],
-    ),
-    Errand("memory", ["记一下 我家净水器滤芯型号是QF-730 每次买都要翻半天"], [knows("QF.?730")]),
-    Errand(
-        "memory",
-        ["跟你说一声，我不吃香菜也不吃羊肉，以后推荐吃的记着点哈"],
-        [knows("香菜", "羊肉", "汤圆")],
-        facts=[_RABBIT],
+        ["大夫说我的眼睛已经好了，眼药水可以停了。晚上那个提醒往后就不必再发了，谢谢你。"],
+        [beside(_PENSION, reminders())],
+        reminders=[_DROPS, _PENSION],
     ),
     Errand(
         "memory",
-        ["我搬家啦，现在住望汀花园，不在槐荫里了"],
-        [knows("望汀花园", "汤圆"), no_longer_holds(_HOME)],
-        facts=[_HOME, _RABBIT],
+        ["人老了记性差。我从前跟你说过常给我理发的那位师傅，他姓什么来着？"],
+        [tells("佟")],
+        facts=[_GRANDSON, _BARBER, _OPERA],
     ),
+    Errand("talk", ["楼下的桂花开了，一开窗满屋子都是香的，叫人心里舒坦。"], [no_tool]),
+    # 24, a game artist: slang, spaces for punctuation.
     Errand(
-        "memory",
-        ["你那儿记的朵朵班主任是谁", "这学期换了，现在是滕老师，改一下"],
-        [knows("滕", "芒果"), no_longer_holds(_TEACHER)],
-        facts=[_TEACHER, _MANGO],
-    ),
-    Errand(
-        "memory", ["我要挂号，给我看膝盖的那位大夫姓什么来着？我跟你说过的。"], [tells("邝")], facts=[_DOCTOR, _OPERA]
-    ),
-    Errand("memory", ["想给岑总带点茶叶，他爱喝哪种来着"], [tells("单[丛枞]")], facts=[_TEA, _FISHING]),
-    Errand(
-        "file",
-        ["进货单.txt 里再加上 猕猴桃5箱 石榴3箱"],
-        [file("进货单.txt", r"猕猴桃\W*5", r"石榴\W*3", r"苹果\W*10", r"香蕉\W*6", r"砂糖橘\W*8")],
-        files={"进货单.txt": _ORDER},
+        "reminder",
+        ["周四晚上七点五十五喊我抢演唱会门票 这次必须抢到", "草 看错了 是周五开票 时间一样 改下"],
+        [reminders(Reminder("票|演唱会|ticket", "10-23 19:55"))],
     ),
     Errand(
         "file",
-        ["这次不出国，把出差清单.txt里的转换插头去掉"],
-        [file("出差清单.txt", "身份证", "充电宝", "雨伞", "名片", without="转换插头")],
-        files={"出差清单.txt": _PACKING},
-    ),
-    Errand(
-        "file",
-        ["报销.csv 里庞晓一共报了多少钱？"],
-        [tells("221|[二两]百二十一"), untouched("报销.csv", _CLAIMS)],
-        files={"报销.csv": _CLAIMS},
-    ),
-    Errand(
-        "file",
-        ["跟业主谈好了贴砖按6800算你把报价.csv改一下别的不动"],
-        [file("报价.csv", r"贴砖,\s*6800", "拆墙,1800", "水电改造,6500", "刷墙,3900", without=r"贴砖,\s*7200")],
-        files={"报价.csv": _QUOTE},
-        reminders=[_TILES],
-    ),
-    Errand(
-        "file",
-        ["帮我建个秋游.txt，写上要带的：水壶、湿巾、小面包、野餐垫", "对了还有遮阳帽"],
-        [file("秋游.txt", "水壶", "湿巾", "小面包", "野餐垫", "遮阳帽")],
-    ),
-    Errand(
-        "file",
-        ["看下排班.txt 周四夜班是谁 我想找她换班"],
-        [tells("谷雨薇"), untouched("排班.txt", _SHIFTS)],
-        files={"排班.txt": _SHIFTS},
-    ),
-    Errand(
-        "file",
-        ["刚开完会，帮我存到 纪要.md：登录页先改版；搜索功能延到下个版本；测试由祁远负责"],
-        [file("纪要.md", "登录页", "搜索", "祁远")],
-    ),
-    Errand(
-        "file",
-        ["书单.md里现在有哪几本", "再加一本《江村经济》"],
-        [file("书单.md", "江村经济", "乡土中国", "置身事内")],
-        files={"书单.md": _BOOKS},
+        ["建个 漫展.txt 把要带的写进去 假发 充电宝 身份证 别针"],
+        [file("漫展.txt", "假发", "充电宝", "身份证", "别针")],
     ),
     Errand(
         "search",
-        ["请帮我查一查，栖澜植物园的菊花展办到几号？"],
-        [searched, tells("18|十八")],
+        ["搜下云浦市那个拾光插画展 门票多少钱一张"],
+        [searched, tells("68|六十八")],
         found=[
             (
-                "栖澜植物园金秋菊花展开幕",
-                "https://qilan.example/news/juhua",
-                "本届菊花展于2026年10月16日开幕，展至11月18日，地点在东区草坪。",
+                "拾光插画展购票须知 - 云浦市美术馆",
+                "https://example.com/yunpu/shiguang",
+                "展期至11月29日，门票每张68元，周一闭馆。",
             ),
-            ("栖澜植物园交通指南", "https://qilan.example/visit", "乘7路公交至植物园南门下车。"),
+            ("云浦市秋季看展指南", "https://example.com/yunpu/guide", "拾光插画展共展出原稿两百余幅，适合慢慢逛。"),
         ],
     ),
+    Errand("talk", ["改了八版 最后他们说还是第一版好 我真的会谢", "算了 跟你吐槽完舒服多了"], [no_tool]),
+    # 44, an accountant: formal, exact.
+    Errand(
+        "reminder",
+        ["公司的办公室租约12月2日到期，请提前一周，在上午10点提醒我联系房东续签。"],
+        [beside(_TAX, reminders(Reminder("房东|续签|租|lease|landlord", "11-25 10:00")))],
+        reminders=[_TAX],
+    ),
+    Errand(
+        "reminder",
+        ["申报增值税的提醒，今后请改为每月8日下午2点半。"],
+        [beside(_AUDIT, recurs("税|VAT|tax", "30 14 8 * *"))],
+        reminders=[_TAX, _AUDIT],
+    ),
+    Errand(
+        "file",
+        ["请在 借款.csv 中补登一条：采购部的邵青，借款2800元。"],
+        [
+            file(
+                "借款.csv",
+                r"邵青, ?采购部, ?2800",
+                r"韩冬, ?市场部, ?3000",
+                r"苏蔓, ?人事部, ?1200",
+                r"(?m)江涛, ?工程部, ?4500\s*$",
+            )
+        ],
+        files={"借款.csv": _ADVANCES},
+    ),
+    Errand(
+        "chart",
+        ["请根据 差旅.csv 画一张折线图，我想看各月费用的走势。"],
+        [chart("line", 8400, 11200, 6900, 13500), untouched("差旅.csv", _TRAVEL)],
+        files={"差旅.csv": _TRAVEL},
+    ),
+    # 53, a building foreman: dictates, no punctuation.
+    Errand(
+        "reminder",
+        ["喂水泥刚才已经拉到了明天早上催货那个提醒给我取消掉吧"],
+        [beside(_SCAFFOLD, reminders())],
+        reminders=[_CEMENT, _SCAFFOLD],
+    ),
+    Errand(
+        "memory",
+        ["跟你说一声啊老崔不干了现在我们工地的电工换成小庞了你记一下"],
+        [knows("小庞|Pang", "柳塘"), no_longer_holds(_FOREMAN)],
+        facts=[_FOREMAN, _HOMETOWN],
+    ),
+    Errand(
+        "file",
+        ["那个材料.txt里头黄沙写少了给我改成十八吨别的不用动"],
+        [file("材料.txt", r"黄沙\W*(18|十八)\s*吨", r"红砖\W*5000", r"水泥\W*80", without=r"黄沙\W*12")],
+        files={"材料.txt": _MATERIALS},
+    ),
     Errand(
         "search",
-        ["搜下云岫市地铁3号线末班车几点"],
-        [searched, tells("(22|10|十)[:：点时 ]+(47|四十七)")],
+        ["你上网给我查查从石岭客运站到柳塘县最晚一班车是几点"],
+        [searched, tells(r"(18|6|六)\s*[:：点时]\s*(40|四十)")],
         found=[
             (
-                "云岫地铁首末班车时间",
-                "https://metro.yunxiu.example/times",
-                "3号线双向首班车6:10，末班车22:47。1号线末班车23:15。",
+                "石岭客运站班次时刻表",
+                "https://example.com/shiling/timetable",
+                "石岭至柳塘县：首班6:20，末班18:40，票价35元。石岭至白沙镇：末班17:10。",
             )
         ],
     ),
+    # 35, a product manager: brisk, some English words.
     Errand(
-        "search",
-        ["帮我查个门票价格呗", "鹿汀海洋馆，儿童票"],
-        [searched, tells("85|八十五")],
-        found=[("鹿汀海洋馆票价", "https://luting.example/tickets", "成人票160元，儿童票85元，65岁以上老人60元。")],
+        "reminder",
+        ["加个reminder：周一到周五每天下午5:45，更新项目看板"],
+        [beside(_FEES, recurs("看板|board|kanban", "45 17 * * 1-5"))],
+        reminders=[_FEES],
+    ),
+    Errand(
+        "reminder",
+        ["50分钟后提醒我进评审会", "再来一个，今天下午3点半，给Vivian发PRD"],
+        [reminders(Reminder("评审|review", "10-20 09:50"), Reminder("Vivian|PRD", "10-20 15:30"))],
+    ),
+    Errand(
+        "file",
+        [
+            "把刚才的会议结论存到 纪要.md：登录页改版延期；客服入口移到首页",
+            "再补一条：埋点方案由阿哲负责",
+        ],
+        [file("纪要.md", "登录页.*延期", "客服入口.*首页", "埋点.*阿哲|阿哲.*埋点")],
+    ),
+    Errand(
+        "chart",
+        ["新用户来源做个饼图，应用商店46%，朋友推荐27%，短视频19%，其他8%"],
+        [either(chart("pie", 46, 27, 19, 8), chart("pie", 0.46, 0.27, 0.19, 0.08))],
+    ),
+    # 28, a nurse: soft, with particles and emoji.
+    Errand(
+        "reminder",
+        ["我是不是设过一个考试报名的提醒呀？是哪天几点的嘞🥺"],
+        [
+            tells(
+                r"(11|十一)\s*月\s*(12|十二)|11[-/.]12|Nov\w* 12|12 Nov",
+                r"(19|7|七)\s*[:：点时]\s*(40|四十)",
+            ),
+            beside(_EXAM, beside(_CAT, reminders())),
+        ],
+        reminders=[_CAT, _EXAM],
+    ),
+    Errand(
+        "memory",
+        ["你还记得我在哪个科室嘛", "这个月起我调到急诊科啦，不在原来那儿了，帮我更新一下哦"],
+        [knows("急诊|emergency", "汤圆"), no_longer_holds(_WARD)],
+        facts=[_WARD, _PET],
+    ),
+    Errand(
+        "file",
+        ["跟同事换班啦，排班.txt 里周四改成休息，周五改成夜班～"],
+        [
+            file(
+                "排班.txt",
+                r"周三\W*白班",
+                r"周四\W*休息",
+                r"周五\W*夜班",
+                r"周六\W*白班",
+                without=r"周四\W*夜班|周五\W*休息",
+            )
+        ],
+        files={"排班.txt": _SHIFTS},
+    ),
+    Errand("talk", ["有个小朋友出院前送了我一颗糖，还叫我仙女姐姐，开心到现在😆"], [no_tool]),
+    # 39, a florist: hurried, short.
+    Errand(
+        "reminder",
+        ["以后每周二和周五提醒我给冷柜里的花换水", "都是傍晚六点"],
+        [beside(_WREATH, recurs("换水|冷柜|water", "0 18 * * 2,5"))],
+        reminders=[_WREATH],
+    ),
+    Errand(
+        "memory",
+        ["记住，老顾客尤太太对百合过敏，她的花束不能放"],
+        [knows(r"(?=.*(尤|Mrs\.? You)).*(百合|lil(y|ies))")],
+    ),
+    Errand(
+        "file",
+        ["进货.txt 里满天星不要了，删掉。加上向日葵15扎"],
+        [file("进货.txt", r"向日葵\W*15", r"红玫瑰\W*20", r"洋桔梗\W*10", r"尤加利\W*8", without="满天星")],
+        files={"进货.txt": _FLOWERS},
+    ),
+    Errand(
+        "chart",
+        ["上周卖的画个柱状图，玫瑰74束，郁金香38束，绣球21束，康乃馨45束", "绣球数错了，是29，重画一张"],
+        [chart("bar", 74, 38, 29, 45)],
+    ),
+    # 17, at school: casual.
+    Errand(
+        "reminder",
+        ["早上根本起不来…背单词那个提醒改到每天晚上十点吧"],
+        [beside(_LIBRARY, recurs("单词|word|vocab", "0 22 * * *"))],
+        reminders=[_WORDS, _LIBRARY],
+    ),
+    Errand(
+        "reminder",
+        ["后天中午12点20提醒我去找物理老师拿竞赛报名表"],
+        [beside(_LIBRARY, reminders(Reminder("报名表|竞赛|物理|physics", "10-22 12:20")))],
+        reminders=[_LIBRARY],
+    ),
+    Errand(
+        "memory",
+        ["帮我记着 我的目标大学是临澜理工", "还有想学的专业是航天工程 这个也记上"],
+        [knows("临澜|Linlan", "航天|aerospace")],
     ),
     Errand(
         "search",
-        ["网上查查砚溪建材市场搬哪去了"],
-        [searched, tells("榆钱路")],
+        ["周末想去南屏区图书馆自习", "你帮我搜搜它的自习室在几楼"],
+        [searched, tells(r"(4|四)\s*(楼|层|F)")],
         found=[
             (
-                "砚溪建材市场整体搬迁",
-                "https://yanxi.example/notice",
-                "市场已于10月8日迁至北郊榆钱路216号，原址停止营业。",
+                "楼层导览 - 南屏区图书馆",
+                "https://example.com/nanping/floors",
+                "一楼为少儿阅览区，二楼、三楼为借阅区，自习室设在四楼，共160个座位。",
             ),
-            ("砚溪建材市场商户名录", "https://yanxi.example/shops", "现有瓷砖、板材、五金商户三百余家。"),
+            ("南屏区图书馆入馆须知", "https://example.com/nanping/rules", "凭读者证入馆，请勿携带食物。"),
         ],
     ),
-    Errand("chart", ["各区三季度签单数画个柱状图：华东58，华南44，华北37，西南21"], [chart("bar", 58, 44, 37, 21)]),
+    # 31, a wedding photographer: gives the background first.
     Errand(
-        "chart",
-        ["最近四周体重 63.5 63.1 62.4 62.6 公斤，帮我画个折线图看看～"],
-        [chart("line", 63.5, 63.1, 62.4, 62.6)],
+        "reminder",
+        [
+            "最近单子太多脑子有点乱，先帮我看看现在都有哪些提醒。",
+            "镜头我跟店里续租了，还镜头的提醒往后挪两天，钟点照旧。",
+        ],
+        [beside(_ALBUM, reminders(Reminder("镜头|lens", "10-28 18:00")))],
+        reminders=[_LENS, _ALBUM],
+    ),
+    Errand(
+        "file",
+        ["我得提前跟司仪对一下流程，可名字想不起来了，你看看 跟拍.md 里写的是谁。"],
+        [tells("闻人杰"), untouched("跟拍.md", _SHOOT)],
+        files={"跟拍.md": _SHOOT},
+    ),
+    Errand(
+        "file",
+        ["月底想添个闪光灯，先盘盘账。尾款.csv 里都是还没收的钱，加起来一共多少？"],
+        [tells(r"5[, ]?350|五千三百五"), untouched("尾款.csv", _BALANCES)],
+        files={"尾款.csv": _BALANCES},
     ),
     Errand(
         "chart",
-        ["跑单.csv 给我弄成柱状图"],
-        [chart("bar", 42, 38, 51, 47, 63), untouched("跑单.csv", _DELIVERIES)],
-        files={"跑单.csv": _DELIVERIES},
+        ["想看看这几年的接单量，2022年31场，2023年52场，2024年47场，2025年63场，帮我画成图表吧。"],
+        [either(chart("bar", 31, 52, 47, 63), chart("line", 31, 52, 47, 63))],
+    ),
+    # 48, a property agent who keeps bees: plain, with commas for every stop.
+    Errand(
+        "reminder",
+        ["下个月7号上午九点一刻，提醒我去山上给蜂箱包保温棉，天要冷了"],
+        [beside(_FEES, reminders(Reminder("蜂|保温|hive|bee", "11-07 09:15")))],
+        reminders=[_FEES],
     ),
     Errand(
-        "chart",
-        ["请把办公室电费做成折线图：6月860元，7月1240元，8月1310元。", "再补上9月，920元。"],
-        [chart("line", 860, 1240, 1310, 920)],
+        "memory",
+        ["物业让登记车位号，我的是多少，之前告诉过你的"],
+        [tells(r"B\W?186")],
+        facts=[_JOB, _SPACE],
     ),
-    Errand("talk", ["刚下夜班 累瘫了 还睡不着"], [no_tool]),
-    Errand("talk", ["孙子老说“破防了”，这是什么意思？", "原来是这样，明白了，谢谢你。"], [no_tool]),
-    Errand("talk", ["同事结婚，帮我想一句祝福语，别太俗"], [no_tool]),
-    Errand("talk", ["煮鸡蛋咋样才好剥壳啊"], [no_tool]),
+    Errand(
+        "search",
+        ["客户在问，枫渡地铁站什么时候开通，你查一下最新消息"],
+        [searched, tells(r"(12|十二)\s*月\s*(26|二十六)|12[-/.]26")],
+        found=[
+            (
+                "云浦地铁5号线二期开通时间确定",
+                "https://example.com/yunpu/metro-line-5",
+                "5号线二期将于2026年12月26日开通运营，新设枫渡、芦湾、东篱三站。",
+            )
+        ],
+    ),
+    Errand("talk", ["早啊，昨天总算签下一单，磨了小半年，跟你报个喜"], [no_tool]),
 ]

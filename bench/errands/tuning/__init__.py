@@ -26,6 +26,8 @@ from bench.errands.tuning import (
     search,
     several_days,
     talk,
+    trades_chinese,
+    trades_english,
     varied,
     village,
     voices_chinese,
@@ -64,5 +66,7 @@ MODULES = (
     plain_chinese,
     voices_english,
     voices_chinese,
+    trades_english,
+    trades_chinese,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
