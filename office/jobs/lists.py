@@ -50,7 +50,7 @@ def shared_out(low: str, runs: list[Time], now: datetime) -> list[Time]:
     """As in "Monday and Thursday at 9", "at 8am and 8pm every day" and "May 3rd and 5th"."""
     for index, (run, clock) in reversed(list(enumerate(pairwise(runs)))):  # "the 1st and the 16th, 9am"
         ends_a_list = index and run.keys() == {"day"} and re.fullmatch(AND, words_between(low, runs[index - 1], run))
-        if ends_a_list and "clock" in clock and not has_day(clock) and words_between(low, run, clock) == ", ":
+        if ends_a_list and "clock" in clock and not has_day(clock) and words_between(low, run, clock) in (", ", ","):
             runs = [*runs[:index], run | clock, *runs[index + 2 :]]
     pairs = _pairs(low, runs)
     _share_backwards(pairs, now)

@@ -146,7 +146,7 @@ def _is_chance(low: str, run: Time) -> bool:
     [first, *others] = run.values()
     before, after = around(low, first.start, first.end)
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
-    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}} (?:at )?\d", after)  # "Sat and Sun at 9"
+    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}},? (?:at )?\d", after)  # "Sat and Sun at 9"
     is_led = re.search(rf"(?:remind me |\b(?!sat\b){grammar.WEEKDAY}{AND})$", before)
     is_listed = opens_a_list or (is_led and re.match(NO_NOUN, after))
     is_word = re.fullmatch(vague, first.words) and not (is_listed and re.fullmatch(grammar.WEEKDAY, first.words))
