@@ -40,7 +40,8 @@ REJECTS = (
 """The kind that is named may be the one to leave."""
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
-    r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
+    r"(?: reminder| alarm|(?: (?:that|the same) day)? at | for (?!me)| to (?!\d))"
+    r"|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
 )
 REMINDER_WORD = (
     r"(?i)\b(?:remind|forg[eo]t|remember|ping|nudge|nag|shout|poke|al[ae]r[mt]|wake|timer|notif|schedul|(?:tell|let) me"

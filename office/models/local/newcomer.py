@@ -38,11 +38,12 @@ WANTS_OTHERS_WORDS = r"(?i)\b(?:translat\w+|write|draft|say|names?)\b|[译写名
 
 
 def without_a_borrowed_name(answer: str, request: Request, said: str) -> str:
-    """With no name to go by, it greets or thanks the person by one from the examples."""
+    """With no name to go by, it greets, thanks or addresses the person by one from the examples."""
     seen = "\n".join([request.system, *(message.text for message in request.messages)]).casefold()
     for name in IN_THE_EXAMPLES:
         if name.casefold() not in seen and not re.search(WANTS_OTHERS_WORDS, said):
             answer = re.sub(rf"{GREETS}[,，]? ?{name}(?=[,.!，。！]|$)", r"\1", answer)
+            answer = re.sub(rf"(\byou\b[^,.!?]*), {name}(?=[.!?]$)", r"\1", answer)
     return answer
 
 

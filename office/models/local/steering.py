@@ -202,6 +202,7 @@ class Steering:
             names = {portable_name(tool["name"]): tool["name"] for tool in self._request.tools}
             calls = [forms.read(line, names) for line in dict.fromkeys(written.text.split("\n")) if line]
             calls = [newcomer.only_what_was_said(call, self._newest) for call in calls]
+            calls = [edits.with_one_line_end(self._chat, call) for call in calls]
             calls = [call for call in calls if not edits.is_needless(self._chat, call, calls)] or calls
             calls = [call for call in calls if not edits.is_added_already(self._chat, call, calls)]
             calls = [call for call in calls if not amounts.is_counted_in(self._chat, call, calls)]

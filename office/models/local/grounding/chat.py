@@ -19,8 +19,8 @@ LOOK_IT_UP = r"(?i)\b(?:search|look|google|(?<!never )find|online|web)\b|[搜查
 KEEP = r"(?i)\b(?:remember|note|save|keep)\b|记[住下一着上]"
 QUESTION = r"(?i)[?？]|^\W*(?:how|what|why|where|should)\b|怎么|如何"
 DEMURS = (
-    r"(?i)[?？]|\b(?:not?(?! longer)|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*"
-    r"|unfortunately|error)\b|n['’]t|[没未不无]|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
+    r"(?i)[?？]|\b(?:not?(?! longer| problem| worries)|nothing|only|cannot|already|sorry|unable|unsupported|fail\w*"
+    r"|unfortunately|error)\b|n['’]t|[没未不无](?!问题)|请(?:告诉|提供|[问给说])|只有|抱歉|本来|已经[在有]"
 )
 DO_NOT = r"(?<![分特个区级类性告])别(?![的人处])|不[要用]"
 """In 别的 and 分别, 别 forbids nothing."""

@@ -17,7 +17,7 @@ SPARES = r"(?i)\b(?:except|but|keep|leave|stays?|apart|only|everything|all)\b|�
 THE_REST = "(?:everything else|the rest|the others)"
 THE_REST_STAYS = (
     rf"(?i)(?:\b(?:keep|leave) {THE_REST}|(?<=[,.;!] ){THE_REST} stays?)\b"
-    r"(?: the same| alone| as (?:it is|is|they are))?|(?<!\w)(?:其[他它余]|别的)的?都?(?:不变|不动|别动|照旧)"
+    r"(?: the same| alone| as (?:it is|is|they are))?|(?<!\w)(?:其[他它余]|别的)的?都?(?:不变|不[用要]?动|别动|照旧)"
 )
 """This spares only what was not named. After "coffee and", it spares the coffee too."""
 ANY_LINE_HAS = (
@@ -43,10 +43,13 @@ BECOMES = (
     r"|(?:change|swap|replace) [^.,]+ (?:to|for|with))\b|[改换][成为]"
 )
 GOES = rf"{REMOVE}|\b(?:drop|scrap|lose|rid|without|no|not)\b|n['’]t|不[要用带买]|[买办做弄][好完到]?了"
+LEAVE_BE = r"(?i)不[用要](?:动|改|变|管)|\b(?:don['’]t|do not) (?:touch|change)\b"
+"""It has a word of GOES, and removes nothing."""
 ADDS = r"(?i)\b(?:add|append)\b|再[加添补]|[加添补][上一个]"
 UNDOES = r"(?i)\b(?:never|why|did|ditch|cancel|erase|that)\b|谁让|为[什啥]|怎么|取消|过了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
+A_BLANK_LINE = r"(?i)\b(?:blank|empty) line|空一?行"
 MISSPELT = "错别?字|[写打]错"
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"
@@ -59,6 +62,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return None
     if chat.says(ASKS_WHAT) and not (chat.says(MAY_ORDER) or _names_the_line(chat, call)):
         return Limits(closed=(*EDITS, "add_to_file", "read_file", "change_file"))
+    if any(name_of(further) == "replace_line" and _doubles_a_line(chat, further) for further in written.calls[1:]):
+        return Limits(closed=("replace_line",))
     match name_of(call):
         case "overwrite_file":
             pass
@@ -111,6 +116,13 @@ def only_the_changed_line(chat: Chat, call: ToolCall) -> ToolCall:
     return replace(call, arguments=call.arguments | dict(zip(("old", "new"), changes[0], strict=True)))
 
 
+def with_one_line_end(chat: Chat, call: ToolCall) -> ToolCall:
+    """The line is replaced without its end, so a second one would leave a blank line."""
+    if name_of(call) != "replace_line" or chat.says(A_BLANK_LINE):
+        return call
+    return replace(call, arguments=call.arguments | {"new": call.arguments["new"].rstrip("\n")})
+
+
 def with_its_label(chat: Chat, call: ToolCall) -> ToolCall:
     """In changing a row's figure, it also rewords the first cell, by which the person named that row."""
     if name_of(call) != "replace_line" or not call.arguments["path"].endswith(".csv"):
@@ -145,7 +157,8 @@ def _to_be_corrected(chat: Chat, call: ToolCall) -> list[str]:
     """The lines spoken of, now or just before, if it removes one though the message says what it is to become."""
     held = last_step(chat.messages)[2]
     has_a_new_figure = {*re.findall(r"\d+", re.sub(THE_FILE, "", chat.newest))} - {*re.findall(r"\d+", held)}
-    if not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))) or chat.says(GOES, BY_POSITION):
+    may_go = re.search(GOES, re.sub(LEAVE_BE, "", chat.newest)) or chat.says(BY_POSITION)
+    if may_go or not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))):
         return []
     if _names_the_line(chat, call):
         return [] if chat.says(TWO_ORDERS) else [call.arguments["old"]]
@@ -157,7 +170,7 @@ def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
     said = re.sub(NEW_STATE, "", chat.newest)
     lines = [line for line in last_step(chat.messages)[2].splitlines() if subject(line) & subject(said)]
     has_edited = any(name_of(made) in EDITS for made in chat.made)
-    is_plain = chat.says(BECOMES) and (not chat.says(GOES) or chat.says(IT_BECOMES))
+    is_plain = chat.says(BECOMES) and (not re.search(GOES, re.sub(LEAVE_BE, "", chat.newest)) or chat.says(IT_BECOMES))
     return is_plain and not has_edited and lines == [call.arguments["old"].rstrip("\n")]
 
 

@@ -21,6 +21,10 @@ ASKS_OF_THEIR_OWN = (
     r"(?i)\bwh(?:at|ich|o|ere|en)\b(?: \w+){0,3}(?:(?:['’]s| is| was| are| were) (?:my|our)|(?: am| was| did) I"
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
+DO_YOU_REMEMBER = (
+    r"(?i)\b(?:do )?(?:you|u) remember (?:wh\w+|how|my|our)\b[^.!]*$"
+    r"|记(?:不记)?得(?:我|咱)[^，。]*(?:什么|[哪谁啥几吗嘛么]|多[少大])\W*$"
+)
 AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"
@@ -30,6 +34,7 @@ DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) yo
 ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着[呢啊呀]?\W*$"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
+    r"|\bI set a reminder\b[^.?]*\b(?:wh(?:ich|at) (?:day|time|date)|(?:remember|recall|think|forget) when)\b"
     rf"|{DO_YOU_REMIND}"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几[点月号]|(?:什么|啥)时[候间]|哪天)"
     rf"|{IS_WHEN}提醒(?:我|\W*$)|^(?!.*(?:取消|提前|[删改挪推])).*提醒.*[，。 ][定设]的{IS_WHEN}"
@@ -39,6 +44,7 @@ WHICH_TIME = (
     r"(?:(?!\b(?:move|push|make|change|cancel|delete) (?:it|that)\b|[改挪推删]|提前|取消)[^?？,，.。])*\W*$"
 )
 """Nothing follows the question, so no new reminder and no change is asked for."""
+HAS_SET_ONE = r"(?i)(?<!did )(?<!have )(?<!if )\bI set a reminder\b"
 MAY_WANT_ONE = (
     r"(?i)\b(?:if|add|also|another|new|one|set|make|move|push|change|remind me|else|otherwise"
     r"|resched\w*|postpone|delay|shift|bump|earlier|later|create|second)\b|[再加设没改挪推换延调]|提前|另外|还有|[叫喊醒]我"
@@ -57,6 +63,8 @@ CLOCK = r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])"
 ANOTHER_SPEAKER = r"(?<![:：\s])\s*\n\n(?:(?P<user>User|用户)[:：]|\w{2,3}[:：](?=[^\n]{0,10}谢谢))"
 THE_USER_S_TURN = r"(?<![:：\s])\s*\n\nuser: .*\s*$"
 """What is left of a made-up chat once it has been stopped at its own next turn."""
+AN_ASIDE = r"(?<=[.!。！])\s*\n\n\[([^\]\n]+\.)\]$"
+"""A sentence in the brackets that only the system uses."""
 THANKS = r"(?i)thank|谢"
 WANTS_A_DIALOGUE = r"(?i)\b(?:dialog|conversation|script|draft|write|reply|example|translat)|对话|写|回复|例|译"
 GIVES_A_TIME = (
@@ -86,6 +94,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         return Limits(closed=("set_reminder", "move_reminder", "cancel_reminder", "recall", "search_web"))
     if not written.calls and _asks_of_their_own(chat) and re.search(AT_A_LOSS, written.text):
         return Limits(only=("recall", "list_reminders"))
+    if not written.calls and _answers_from_nothing(chat, written.text):
+        return Limits(only=("recall",))
     for call in written.calls[:1]:
         match name_of(call):
             case "recall" | "search_web" if _asks_after_a_reminder(chat) and not _may_need_the_web(chat, call):
@@ -112,13 +122,15 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
 
 
 def is_owed(chat: Chat) -> bool:
-    return _asks_of_their_own(chat) or _asks_after_a_reminder(chat)
+    return _asks_of_their_own(chat) or _asks_after_a_reminder(chat) or _tests_its_memory(chat)
 
 
 def without_made_up_turns(chat: Chat, answer: str) -> str:
-    """Having answered, most often from what it read, it goes on to write what someone says back."""
+    """Having answered, most often from what it read, it goes on to write what the system or a person says back."""
     if "```" not in answer and not chat.says(WANTS_A_DIALOGUE) and "user: " not in chat.messages[-1].text:
         answer = re.sub(THE_USER_S_TURN, "", answer)
+    if chat.messages[-1].role == "tool" and (aside := re.search(AN_ASIDE, answer)):
+        answer = answer if aside[1] in chat.messages[-1].text else answer[: aside.start()]
     turn = re.search(ANOTHER_SPEAKER, answer)
     if not turn or chat.messages[-1].role != "tool" or chat.says(WANTS_A_DIALOGUE):
         return answer
@@ -156,11 +168,22 @@ def _asks_of_their_own(chat: Chat) -> bool:
     return not chat.made and "recall" in chat.choices("tool") and chat.says(ASKS_OF_THEIR_OWN)
 
 
+def _tests_its_memory(chat: Chat) -> bool:
+    return not chat.made and "recall" in chat.choices("tool") and chat.says(DO_YOU_REMEMBER)
+
+
+def _answers_from_nothing(chat: Chat, answer: str) -> bool:
+    """Asked whether it remembers, it answers without looking, in words that stand nowhere before it."""
+    seen = "\n".join([chat.system, *(message.text for message in chat.messages[:-1]), *recalled(chat.messages)])
+    words = subject(answer) - subject(chat.newest)
+    return _tests_its_memory(chat) and bool(words) and len(words & subject(seen)) < len(words) / 2
+
+
 def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:
     """It is shown only their names. It knows a time only from a result that is still in the window."""
     if not _asks_after_a_reminder(chat) or chat.says(WANTS_OTHER_WORDS):
         return False
-    if answer in (WHEN("en"), WHEN("zh")) and not chat.says(WHICH_TIME):  # "did I set one? If not, do"
+    if answer in (WHEN("en"), WHEN("zh")) and not chat.says(WHICH_TIME, HAS_SET_ONE):  # "did I set one? If not, do"
         return False
     results = "\n".join(message.text for message in chat.messages if message.role == "tool")
     has_seen_it = any(name in results for name in _reminders_named(chat))

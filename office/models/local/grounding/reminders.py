@@ -6,7 +6,7 @@ from office.core.messages import Message, ToolCall
 from office.core.text import CHINESE
 from office.core.words import Phrase
 from office.models.local.grammar import A_LIST, SAME_TIME
-from office.models.local.grounding.chat import FIGURE, KEEP, Chat, Limits, evades, name_of
+from office.models.local.grounding.chat import DEMURS, FIGURE, KEEP, Chat, Limits, evades, name_of
 from office.models.local.reading import order_in, own_words, pieces, subject, this_turn
 
 WHEN = Phrase("When shall I remind you?", "要在什么时间提醒你？")
@@ -28,6 +28,8 @@ A_LENGTH = r"[\d一两三四五六七八九十半]+个?(?:天|周|星期|小时|
 WHAT_FOR = r"(?! (?:be|(?:do )?(?:it|that|this))\b) \w|(?:提醒|叫|喊)我(?!就[行好可]|一[下声]\W*$|这[个事件])\w\w"
 SAYS_WHAT_FOR = rf"(?i)\b(?:to|about|so|for){WHAT_FOR}"
 THE_SAME = r"(?i)\b(?:again|same|snooze|too|as well)\b|再(?:提醒|叫|喊)(?!我\w{6})|一[次遍]|同样|也"
+MAY_POINT = rf"(?i)\b(?:it|th(?:at|is|em|ose)|ones?|also)\b|{CHINESE}"
+"""It may point to an old reminder. In Chinese, that takes no word at all."""
 NEW_ONE = rf"(?i)\b(?:remind|ping|nudge|tell) me\b.*\b(?:to|about){WHAT_FOR}"
 REMIND_OF = (
     r"(?i)\bremind(?: me|er)\b.*\b(?:to|about) (?!be\b|do\b|it\b|th(?:at|is)\b|some|a thing)\w"
@@ -58,7 +60,7 @@ SPARES = (
 HAS_MOVED = r"(?i)(\w+)(?:['’]s| has| have| is| got)?(?: been| now)? (?:switched|moved|changed|shifted|cancell?ed)\b"
 SAME_HOUR = r"(?i)\b(?:same (?:time|hour)|keep the (?:same )?time|time (?:has|does|is)(?:n['’]t| not| the same))"
 ASKS_FOR_ONE = (
-    r"(?i)(?:^|[,.;!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
+    r"(?i)(?:^|[,.;:!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
     r"|set (?:a reminder|an alarm))|(?:提醒|叫醒?|喊)我(?!了)"
 )
 NO_REQUEST = (
@@ -77,6 +79,7 @@ MOVE_IT = (
     r"|(?:那就|[帮给]我|提醒也?|把它|^|[，。])(?:提前|推迟|延后|往[前后][挪推]|[改挪][到成])到?"
     r"(?:[\d一两三四五六七八九十半今明后上下周晚早]|[那当]天)(?!\w*了(?:\W|$))"
 )
+MOVE_THERE = r"(?i)\breminder\W+(?:move|shift|change) to\b"
 ENDS_ONE = (
     r"(?i)\b(?:cancel|delet|remov|scrap|drop|bin|ditch|clear|kill|rid|forget|stop|skip|never|no(?!w)|off)|n['’]t"
     r"|[删撤销消别]|不(?![变动])|[去关停拿清]掉|移除|作废|算了|没用|[完好过关]了"
@@ -105,6 +108,7 @@ WANTS_A_REPORT = (
     r"|weather|forecast|news)\b|告诉我|发给?我|[汇播]报|总结|如果|要是|的话|[查搜看价率吗几]|天气|新闻|会不会|多少|什么"
     r"|比分|气温|空气|路况|指数|限行"
 )
+AS_IF_SET = r"(?i)\breminder|提醒"
 MOCK_REMINDER = r"(?:notify|remind|alarm|timer|sleep|at )"
 MOVE_TO = r"(?i)(?:提醒[改挪换调推][到成为]|\b(?:move|change|push|shift) (?:the|my) reminder to )([^,，。;!！]{1,30})"
 RETELLS = r"(?i)\b(?:set (?:for|to)|moved|(?:re)?scheduled|remind\w*)\b|提醒|[改挪推调定]到|设[置定为]"
@@ -117,7 +121,7 @@ SENTENCE = r"(?s).+?(?:[.!?]\s+(?![a-z])|[。！？\n]\s*|$)"
 
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
-    if is_owed(chat) and (_stands_in(chat, written.calls[0]) if written.calls else evades(written)):
+    if is_owed(chat) and (_stands_in(chat, written.calls[0]) if written.calls else _passes_it_off(written)):
         return Limits(only=("set_reminder", "move_reminder"))
     if chat.messages[-1].text.startswith(SAME_TIME) and len(chat.choices("new time")) > 1 and not written.calls:
         return Limits(only=("move_reminder",)) if evades(written) else None
@@ -141,6 +145,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
                 return Limits(only=("set_reminder",))
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
+            case "set_reminder" if _is_to_be_moved(chat, call):
+                return Limits(only=("move_reminder",), choices={"job": [call.arguments["message"]]})
             case "set_reminder" if _copies_an_old_one(chat, call):
                 return Limits(choices={"word": pieces(chat.newest)})
             case "set_reminder" if words := _beside_the_time(chat, call):
@@ -218,6 +224,11 @@ def _rest_of_the_count(chat: Chat) -> list[str]:
     return [time for time in times if time not in set_for] if is_as_many and set_for and was_just_set(chat) else []
 
 
+def _passes_it_off(written: Message) -> bool:
+    """In a few words, or at any length by speaking of the reminder as if it were set."""
+    return evades(written) or bool(re.search(AS_IF_SET, written.text) and not re.search(DEMURS, written.text))
+
+
 def _stands_in(chat: Chat, call: ToolCall) -> bool:
     """In place of the reminder, it saves a fact or makes up a command."""
     if name_of(call) == "run_shell":
@@ -284,6 +295,13 @@ def _move_left_open(chat: Chat, call: ToolCall) -> str:
     return name if tried == [name] and name in chat.choices("reminder") and has_failed and not chat.made else ""
 
 
+def _is_to_be_moved(chat: Chat, call: ToolCall) -> bool:
+    """Told to move a reminder, it sets a second one of that name."""
+    name = call.arguments["message"]
+    is_named = name in chat.choices("reminder") and bool(subject(name) & subject(chat.newest))
+    return is_named and chat.says(MOVE_IT, MOVE_THERE) and not (chat.made or chat.says(ADDS_ONE, KEEPS_THE_OLD))
+
+
 def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     """It takes the first reminder that it sees for the words of a new one."""
     what, rest = subject(call.arguments["message"]), _without_the_time(chat, call)
@@ -294,8 +312,9 @@ def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
     if what & subject(f"{chat.before}\n{rest}" if answers else rest) or chat.says(THE_SAME):
         return False
     is_unspoken = not any(what & subject(own_words(message)) for message in chat.messages)
-    size = len(subject(rest))
-    return (size > 1 and bool(re.search(SAYS_WHAT_FOR, rest))) or (size > 5 and is_unspoken)
+    size, is_exact = len(subject(rest)), call.arguments["message"] in chat.choices("reminder")
+    has_its_own = size > 5 or (size > 2 and is_exact and len(chat.said) == 1 and not chat.says(ADDS_ONE, MAY_POINT))
+    return (size > 1 and bool(re.search(SAYS_WHAT_FOR, rest))) or (has_its_own and is_unspoken)
 
 
 def _beside_the_time(chat: Chat, call: ToolCall) -> list[str]:

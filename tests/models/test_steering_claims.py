@@ -1,0 +1,103 @@
+"""A scripted small model again: words that would pass for a deed or a memory, and deeds that would do harm."""
+
+import pytest
+
+from tests.models.test_steering import SmallModel, jobs, reminder
+from tests.models.test_steering_several import MOVE, with_reminders
+
+OPEN, REMOVE = 'change_file(path="a.txt")', 'remove_line(path="a.txt", line="{}\\n")'.format
+REPLACE = 'replace_line(path="a.txt", line="{}", new="{}")'.format
+
+
+@pytest.fixture
+def small(unstarted):
+    small = SmallModel(unstarted.start(memory={"vectors": False}))
+    small.chat("hi", "reply: Hi.")
+    small.file = small.office.workspace / "a.txt"
+    return small
+
+
+@pytest.mark.parametrize("words", ["No problem. Yoga is history.", "No worries, that is gone.", "没问题，去掉了。"])
+def test_no_problem_is_not_taken_for_owning_up(small, words):
+    with_reminders(small, "Dentist")
+    assert "changed nothing" in small.chat("no more yoga", 'cancel_reminder(name="Yoga")', f"reply: {words}")
+
+
+def test_a_long_answer_cannot_pass_a_reminder_off_as_set(small):
+    words = "reply: Good morning! " + "It is a busy day at the depot. " * 3 + "You have a reminder to walk the exits."
+    small.chat("Thursday 6:45am: remind me to walk the exits", words, reminder("Exits", "Thursday 6:45am"), "done()")
+    assert jobs(small) == [("Exits",)]
+
+
+def test_another_one_that_day_cannot_be_a_move(small):
+    small.chat("remind me saturday at 8am to ice the cake", reminder("Cake", "saturday at 8am"), "done()")
+    small.chat("and another one that day at 1pm to hide the clues", reminder("Clues", "saturday at 1pm"), "done()")
+    assert not small.may(MOVE("Cake", "saturday at 1pm"))
+
+
+def test_a_reminder_that_is_to_move_gets_no_twin(small):
+    with_reminders(small, "Invoices")
+    lines = [reminder("Invoices", "Monday 11am"), MOVE("Invoices", "Monday 11am"), "done()"]
+    small.chat("Invoices reminder. Move to Monday 11am.", *lines)
+    assert jobs(small) == [("Invoices",)]
+
+
+def test_a_new_reminder_does_not_take_the_name_of_one_that_nobody_spoke_of(small):
+    with_reminders(small, "File the bundle")
+    lines = [reminder("File the bundle", "tomorrow at 9am"), reminder("Coldwell defence", "tomorrow at 9am"), "done()"]
+    small.chat("The Coldwell defence is due. Remind me tomorrow at 9am", *lines)
+    assert jobs(small) == [("Coldwell defence",), ("File the bundle",)]
+
+
+def test_one_who_has_set_a_reminder_and_forgotten_its_day_is_not_asked_when(small):
+    with_reminders(small, "Piano tuner")
+    text = "I set a reminder about the piano tuner, but I cannot think which day he comes."
+    assert "13:00" in small.chat(text, reminder("Piano tuner", ""), "list_reminders()", "done()")
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"), [("do u remember who i ride for", "The Blue Team."), ("你还记得我在哪个科室嘛", "在手术室。")]
+)
+def test_asked_whether_it_remembers_it_looks_before_it_answers(small, text, guess):
+    assert small.chat(text, f"reply: {guess}", 'recall(query="work")', "reply: 不知道。") == "不知道。"
+
+
+def test_what_was_just_said_needs_no_search_of_memory(small):
+    small.chat("I ride for Zipwick", "reply: Nice.")
+    assert small.chat("do you remember who I ride for?", "reply: Zipwick.") == "Zipwick."
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [("How can I help you today, Noor?", "How can I help you today?"), ("Try Ada, Noor.", "Try Ada, Noor.")],
+)
+def test_the_person_is_not_addressed_by_a_name_from_the_examples(small, written, sent):
+    assert small.chat("how are things", f"reply: {written}") == sent
+
+
+def test_an_aside_in_the_system_s_brackets_is_dropped(small):
+    small.file.write_text("last bus 18:40\n")
+    assert small.chat("last bus? a.txt", 'read_file(path="a.txt")', "reply: 18:40.\n\n[It is fictional.]") == "18:40."
+
+
+def test_leaving_the_rest_alone_is_no_order_to_remove_a_line(small):
+    small.file.write_text("红砖 5000块\n黄沙 12吨\n")
+    lines = [OPEN, REMOVE("黄沙 12吨"), REPLACE("黄沙 12吨", "黄沙 18吨"), "done()"]
+    small.chat("那个a.txt里头黄沙写少了给我改成十八吨别的不用动", *lines)
+    assert small.file.read_text() == "红砖 5000块\n黄沙 18吨\n"
+
+
+def test_a_further_edit_of_a_step_does_not_double_a_line(small):
+    small.file.write_text("jacket\nlight\ngloves\n")
+    slip, right = (f"{REMOVE('gloves')}\n{second}" for second in (REPLACE("light", "jacket"), REMOVE("light")))
+    small.chat("bought the gloves and the light, take them off a.txt", OPEN, slip, right, "done()")
+    assert small.file.read_text() == "jacket\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "left"), [("", "Thu: off\nFri: on\n"), (", then a blank line", "Thu: off\n\nFri: on\n")]
+)
+def test_a_changed_line_brings_no_blank_one_unasked(small, more, left):
+    small.file.write_text("Thu: on\nFri: on\n")
+    small.chat(f"in a.txt change Thu to off{more}", OPEN, REPLACE("Thu: on", "Thu: off\\n"), "done()")
+    assert small.file.read_text() == left
