@@ -146,9 +146,13 @@ def _is_chance(low: str, run: Time) -> bool:
     [first, *others] = run.values()
     before, after = around(low, first.start, first.end)
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
-    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}},? (?:at )?\d", after)  # "Sat and Sun at 9"
+    opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}} (?:at )?\d", after)  # "Sat and Sun at 9"
     is_led = re.search(rf"(?:remind me |\b(?!sat\b){grammar.WEEKDAY}{AND})$", before)
-    is_listed = opens_a_list or (is_led and re.match(NO_NOUN, after))
+    heads_the_line = re.match(
+        rf"(?:{grammar.WEEKDAY}{AND})+{grammar.WEEKDAY}, (?:at )?\d", before + first.words + after
+    )
+    is_in_the_head = heads_the_line and len(before) < heads_the_line.end()  # "Sat and Sun, 9am: water the plants"
+    is_listed = opens_a_list or is_in_the_head or (is_led and re.match(NO_NOUN, after))
     is_word = re.fullmatch(vague, first.words) and not (is_listed and re.fullmatch(grammar.WEEKDAY, first.words))
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
 

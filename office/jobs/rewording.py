@@ -39,8 +39,10 @@ REWORDINGS = {
     rf"{MONTHLY_ON_DAY} (\d\d?) and (?:day )?(\d\d?)(?= at | to |,|$)": r"on the \1th and \2th of every month",
     rf"{MONTHLY_ON_DAY} 0?([1-3]?\d)\b(?![:.]\d)": r"on the \1th of every month",
     r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
-    r"\b((?:one|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z])": r"\1at \2",
-    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), ongoing\b": r"\1every \2 at \3",
+    r"\b((?:one|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z]|.*\bremind me\b)": r"\1at \2",
+    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), ongoing(?=[:,.;!]|$)": (
+        r"\1every \2 at \3"
+    ),
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"

@@ -101,3 +101,42 @@ def test_a_changed_line_brings_no_blank_one_unasked(small, more, left):
     small.file.write_text("Thu: on\nFri: on\n")
     small.chat(f"in a.txt change Thu to off{more}", OPEN, REPLACE("Thu: on", "Thu: off\\n"), "done()")
     assert small.file.read_text() == left
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Put this in French: remind me tomorrow at 9am to call", "Rappelle-moi demain d'appeler."),
+        ("do you remember who wrote Dracula?", "Bram Stoker."),
+        ("Can you remember my birthday if I tell you?", "Certainly."),
+        ("我不记得我手机密码了该怎么", "可以重置。"),
+    ],
+)
+def test_an_answer_that_needs_no_tool_stands(small, text, answer):
+    assert small.chat(text, f"reply: {answer}") == answer
+
+
+def test_another_slot_that_was_given_may_be_moved_to(small):
+    with_reminders(small, "Dentist")
+    text = "the dentist gave me another one the same day at 4pm, change the reminder"
+    assert "Fri 23 Oct at 16:00" in small.chat(text, MOVE("Dentist", "at 4pm"), "done()")
+
+
+def test_a_thing_to_bring_back_is_no_move(small):
+    with_reminders(small, "Library book")
+    text = "remind me Monday at 9am to renew the library book, then bring it back"
+    small.chat(text, reminder("Library book", "Monday at 9am"), "done()")
+    assert len(jobs(small)) == 2
+
+
+def test_one_who_has_set_one_and_needs_another_is_asked_when(small):
+    with_reminders(small, "Dentist")
+    text = "I set a reminder for the dentist but need one for the vet too, not sure what time yet"
+    assert small.chat(text, reminder("Vet", "")) == "When shall I remind you?"
+
+
+@pytest.mark.parametrize("text", ["a.txt里milk后面加一个空白行", "in a.txt leave a gap after milk"])
+def test_a_blank_line_that_is_asked_for_is_written(small, text):
+    small.file.write_text("milk\neggs\n")
+    small.chat(text, OPEN, REPLACE("milk", "milk\\n"), "done()")
+    assert small.file.read_text() == "milk\n\neggs\n"

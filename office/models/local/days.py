@@ -26,10 +26,10 @@ SPELLINGS = {
     r"\btmrw?\b": "tomorrow",
     r"(?<!the )\b(?=day (?:after tomorrow|before yesterday))": "the ",
     r"\b(?:weeks?|fortnight) (?:from )?(?:tomorrow|today)\b": "",
-    "明后天": "明天后天",
+    "(?<![小说证])明后天": "明天后天",
     "(?<![小说证])明[早晚儿]": "明天",
     "昨晚": "昨天",
-    "[目以之然今最当提午饭雨][前后]天|[前后]天(?=[津天])|先天.*后天": "",
+    "[目以之然今最当提午饭雨][前后]天|[前后]天(?=津|天(?!气))|先天.*后天": "",
 }
 """Other ways to write those words, and what only looks like one."""
 READS = ("read_file", "search_web", "open_link", "recall")

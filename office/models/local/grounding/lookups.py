@@ -22,8 +22,8 @@ ASKS_OF_THEIR_OWN = (
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
 DO_YOU_REMEMBER = (
-    r"(?i)\b(?:do )?(?:you|u) remember (?:wh\w+|how|my|our)\b[^.!]*$"
-    r"|记(?:不记)?得(?:我|咱)[^，。]*(?:什么|[哪谁啥几吗嘛么]|多[少大])\W*$"
+    r"(?i)(?<!how do )(?<!can )\b(?:you|u) remember (?:(?:wh\w+|how)\b[^.!?]*\b(?:I|we|my|our)|my|our)\b[^.!]*$"
+    r"|[你您还]记(?:不记)?得(?:我|咱)[^，。]*(?:什么|[哪谁啥几吗嘛么]|多[少大])\W*$"
 )
 AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
@@ -34,7 +34,8 @@ DO_YOU_REMIND = r"\b(?:when|wh(?:at|ich) (?:time|days?|date)) (?:do|will|are) yo
 ASKS_AGAIN = r"(?:什么|[啥几哪谁多])\w{0,6}来着[呢啊呀]?\W*$"
 ASKS_OF_A_REMINDER = (
     r"(?i)\b(?:when|what time|did I|have I|is there)\b[^.,?]*\breminder\b"
-    r"|\bI set a reminder\b[^.?]*\b(?:wh(?:ich|at) (?:day|time|date)|(?:remember|recall|think|forget) when)\b"
+    r"|\bI set a reminder\b(?!.*\b(?:need|another|too|also)\b)"
+    r"[^.?]*\b(?:wh(?:ich|at) (?:day|time|date)|(?:remember|recall|think|forget) when)\b"
     rf"|{DO_YOU_REMIND}"
     r"|(?:是不是|有没有)[^，。？]*提醒|提醒(?:现在)?[是在设定的]{0,3}(?:几[点月号]|(?:什么|啥)时[候间]|哪天)"
     rf"|{IS_WHEN}提醒(?:我|\W*$)|^(?!.*(?:取消|提前|[删改挪推])).*提醒.*[，。 ][定设]的{IS_WHEN}"
@@ -129,7 +130,7 @@ def without_made_up_turns(chat: Chat, answer: str) -> str:
     """Having answered, most often from what it read, it goes on to write what the system or a person says back."""
     if "```" not in answer and not chat.says(WANTS_A_DIALOGUE) and "user: " not in chat.messages[-1].text:
         answer = re.sub(THE_USER_S_TURN, "", answer)
-    if chat.messages[-1].role == "tool" and (aside := re.search(AN_ASIDE, answer)):
+    if chat.messages[-1].role == "tool" and not chat.says(WANTS_A_DIALOGUE) and (aside := re.search(AN_ASIDE, answer)):
         answer = answer if aside[1] in chat.messages[-1].text else answer[: aside.start()]
     turn = re.search(ANOTHER_SPEAKER, answer)
     if not turn or chat.messages[-1].role != "tool" or chat.says(WANTS_A_DIALOGUE):
@@ -176,7 +177,8 @@ def _answers_from_nothing(chat: Chat, answer: str) -> bool:
     """Asked whether it remembers, it answers without looking, in words that stand nowhere before it."""
     seen = "\n".join([chat.system, *(message.text for message in chat.messages[:-1]), *recalled(chat.messages)])
     words = subject(answer) - subject(chat.newest)
-    return _tests_its_memory(chat) and bool(words) and len(words & subject(seen)) < len(words) / 2
+    was_said = words & subject("\n".join(chat.said))
+    return _tests_its_memory(chat) and not was_said and len(words & subject(seen)) < len(words) / 2
 
 
 def _guesses_at_a_reminder(chat: Chat, answer: str) -> bool:

@@ -60,7 +60,8 @@ SPARES = (
 HAS_MOVED = r"(?i)(\w+)(?:['’]s| has| have| is| got)?(?: been| now)? (?:switched|moved|changed|shifted|cancell?ed)\b"
 SAME_HOUR = r"(?i)\b(?:same (?:time|hour)|keep the (?:same )?time|time (?:has|does|is)(?:n['’]t| not| the same))"
 ASKS_FOR_ONE = (
-    r"(?i)(?:^|[,.;:!] |\b(?:please|can you|could you|so) )(?:(?:remind|ping|nudge|wake) me (?!of\b)"
+    r"(?i)(?:^|[,.;!] |(?:\d|\d ?[ap]m|day|ongoing): |\b(?:please|can you|could you|so) )"
+    r"(?:(?:remind|ping|nudge|wake) me (?!of\b)"
     r"|set (?:a reminder|an alarm))|(?:提醒|叫醒?|喊)我(?!了)"
 )
 NO_REQUEST = (
@@ -299,7 +300,7 @@ def _is_to_be_moved(chat: Chat, call: ToolCall) -> bool:
     """Told to move a reminder, it sets a second one of that name."""
     name = call.arguments["message"]
     is_named = name in chat.choices("reminder") and bool(subject(name) & subject(chat.newest))
-    return is_named and chat.says(MOVE_IT, MOVE_THERE) and not (chat.made or chat.says(ADDS_ONE, KEEPS_THE_OLD))
+    return is_named and chat.says(MOVE_THERE) and not (chat.made or chat.says(ADDS_ONE, KEEPS_THE_OLD, ASKS_FOR_ONE))
 
 
 def _copies_an_old_one(chat: Chat, call: ToolCall) -> bool:
