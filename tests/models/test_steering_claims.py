@@ -140,3 +140,13 @@ def test_a_blank_line_that_is_asked_for_is_written(small, text):
     small.file.write_text("milk\neggs\n")
     small.chat(text, OPEN, REPLACE("milk", "milk\\n"), "done()")
     assert small.file.read_text() == "milk\n\neggs\n"
+
+
+def test_told_to_update_what_it_answered_from_it_keeps_no_old_fact(small):
+    small.chat("记住我在儿科当护士", 'save_fact(fact="用户在儿科当护士")', "done()")
+    small.office.say("/new")
+    small.chat("你还记得我在哪个科室嘛", 'recall(query="儿科护士")', "reply: 儿科。")
+    lines = ['save_fact(fact="用户调到急诊科")', 'correct_fact(old="用户在儿科当护士", new="用户调到急诊科")', "done()"]
+    small.chat("我调到急诊科啦，不在原来那儿了，帮我更新一下", *lines)
+    facts = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
+    assert facts == [("用户调到急诊科",)]

@@ -23,6 +23,8 @@ UPDATE_IT = (
     r"\bupdate (?:your (?:notes|memory|records)|what you(?:['’]ve| have) got)\b"
     r"|你(?:那[边里儿])?记的(?:那[个条])?也?(?:改|更新)"
 )
+UPDATE_THAT = r"(?i)\bupdate (?:that|it)\b|[帮给]我更新"
+HAS_LEFT = r"(?i)\b(?:left there|any ?more|no longer)\b|不在(?:原来|那)|不是(?:原来|那个)"
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
     r"(?:(?:remember|note down|for future reference)[:,]? |make a note(?:[:,]| that| of) )(?!to\b|wh|how\b|me\b)\w"
@@ -118,7 +120,9 @@ def _in_place_of_its_answer(chat: Chat) -> Limits | None:
     """Told that its answer is out of date, it keeps both facts. The old one is no longer before it."""
     earlier = chat.messages[: -len(this_turn(chat.messages)) - 1]
     answer = subject("".join(message.text for message in earlier[-1:] if message.role == "assistant"))
-    if not (answer and (chat.says(OUT_OF_DATE) or (chat.says(WAS_ONCE) and chat.says(IS_NOW)))) or has_acted(chat):
+    is_outdated = chat.says(OUT_OF_DATE) or (chat.says(WAS_ONCE) and chat.says(IS_NOW))
+    is_to_update = chat.says(UPDATE_THAT) and chat.says(HAS_LEFT) and not chat.says(DECLINES)
+    if not (answer and (is_outdated or is_to_update)) or has_acted(chat):
         return None
     facts = {line for line in recalled(chat.messages) if re.match(FACT_OPENING, line)}
     if sum(answer <= subject(fact) for fact in facts) == 1:
