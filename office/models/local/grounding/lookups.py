@@ -10,7 +10,8 @@ from office.core.words import Language, Phrase
 from office.models.local.grammar import A_LIST, OPEN, OTHER_LANGUAGE, READ, REMINDER_WORD
 from office.models.local.grounding.chat import DOCUMENT, KEEP, LOOK_IT_UP, QUESTION, Chat, Limits, name_of, unread
 from office.models.local.grounding.files import ALSO_WRITES, CORRECT, PUTS_IN
-from office.models.local.grounding.reminders import CANCEL_IT, MOVE_IT, WHEN
+from office.models.local.grounding.moves import CANCEL_IT, MOVE_IT
+from office.models.local.grounding.reminders import WHEN
 from office.models.local.reading import FACT_OPENING, last_step, pieces, recalled, subject
 
 ASKS_OF_THEMSELVES = (
