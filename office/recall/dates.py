@@ -7,31 +7,14 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
+from office.core.near_days import DAYS_AWAY
+
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 BEFORE_A_COUNT = "half twenty thirty forty fifty sixty seventy eighty ninety hundred"
 DIGITS = "零一二三四五六七八九"
 
-DAYS_AWAY = {
-    "the day before yesterday": -2,
-    "yesterday": -1,
-    "last night": -1,
-    "today": 0,
-    "tonight": 0,
-    "this morning": 0,
-    "this afternoon": 0,
-    "this evening": 0,
-    "the day after tomorrow": 2,
-    "tomorrow": 1,
-    "大前天": -3,
-    "前天": -2,
-    "昨天": -1,
-    "今天": 0,
-    "明天": 1,
-    "大后天": 3,
-    "后天": 2,
-}
 YEARS_AWAY = {"前年": -2, "去年": -1, "今年": 0, "明年": 1}
 STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "上": -1, "这": 0, "本": 0, "下": 1, "上上": -2, "下下": 2}
 UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "周末": "weekend", "月": "month", "年": "year"}

@@ -28,6 +28,7 @@ def queries(small):
         ("rota.txt: the day after tomorrow?", ["[The day after tomorrow is Thursday, 22 October.]"]),
         ("rota.txt 里昨天和大后天是谁", ["[昨天是周一，10月19日。]", "[大后天是周五，10月23日。]"]),
         ("rota.txt 里明晚是谁", ["[明天是周三，10月21日。]"]),
+        ("who is on tonight in rota.txt?", ["[Tonight is Tuesday, 20 October.]"]),
         ("rota.txt: day after tomorrow?", ["[The day after tomorrow is Thursday, 22 October.]"]),
         ("rota.txt 里明后天是谁", ["[明天是周三，10月21日。]", "[后天是周四，10月22日。]"]),
         ("rota.txt 里昨天和今天是谁", ["[昨天是周一，10月19日。]", "[今天是周二，10月20日。]"]),

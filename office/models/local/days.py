@@ -6,22 +6,9 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from office.core.messages import Message
+from office.core.near_days import DAYS_AWAY
 from office.models.local.grounding.chat import Chat, name_of
 
-DAYS_AWAY = {
-    "the day before yesterday": -2,
-    "the day after tomorrow": 2,
-    "yesterday": -1,
-    "today": 0,
-    "tomorrow": 1,
-    "大前天": -3,
-    "大后天": 3,
-    "前天": -2,
-    "后天": 2,
-    "昨天": -1,
-    "今天": 0,
-    "明天": 1,
-}
 SPELLINGS = {
     r"\btmrw?\b": "tomorrow",
     r"(?<!the )\b(?=day (?:after tomorrow|before yesterday))": "the ",
@@ -36,8 +23,8 @@ READS = ("read_file", "search_web", "open_link", "recall")
 
 
 def with_the_days(chat: Chat, shown: list[Message]) -> list[Message]:
-    last, clock = shown[-1], chat.clock()
-    if not (clock and last.role == "tool" and name_of(chat.made[-1]) in READS):
+    last = shown[-1]
+    if not (last.role == "tool" and name_of(chat.made[-1]) in READS and (clock := chat.clock())):
         return shown
     said, today = chat.newest.lower(), date.fromisoformat(clock["date"])
     for spelling, usual in SPELLINGS.items():

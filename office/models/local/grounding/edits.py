@@ -149,6 +149,10 @@ def _names_the_line(chat: Chat, call: ToolCall) -> bool:
     return "old" in call.arguments and is_spoken_of(chat, call.arguments["old"].strip())
 
 
+def _may_go(chat: Chat) -> bool:
+    return bool(re.search(GOES, re.sub(LEAVE_BE, "", chat.newest)))
+
+
 def _only(lines: list[str]) -> dict[str, list[str]]:
     return {"line": lines, "words": [line.strip() for line in lines]}
 
@@ -157,8 +161,7 @@ def _to_be_corrected(chat: Chat, call: ToolCall) -> list[str]:
     """The lines spoken of, now or just before, if it removes one though the message says what it is to become."""
     held = last_step(chat.messages)[2]
     has_a_new_figure = {*re.findall(r"\d+", re.sub(THE_FILE, "", chat.newest))} - {*re.findall(r"\d+", held)}
-    may_go = re.search(GOES, re.sub(LEAVE_BE, "", chat.newest)) or chat.says(BY_POSITION)
-    if may_go or not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))):
+    if _may_go(chat) or chat.says(BY_POSITION) or not (chat.says(CORRECT) and (has_a_new_figure or chat.says(BECOMES))):
         return []
     if _names_the_line(chat, call):
         return [] if chat.says(TWO_ORDERS) else [call.arguments["old"]]
@@ -170,7 +173,7 @@ def _removes_in_place_of_rewording(chat: Chat, call: ToolCall) -> bool:
     said = re.sub(NEW_STATE, "", chat.newest)
     lines = [line for line in last_step(chat.messages)[2].splitlines() if subject(line) & subject(said)]
     has_edited = any(name_of(made) in EDITS for made in chat.made)
-    is_plain = chat.says(BECOMES) and (not re.search(GOES, re.sub(LEAVE_BE, "", chat.newest)) or chat.says(IT_BECOMES))
+    is_plain = chat.says(BECOMES) and (not _may_go(chat) or chat.says(IT_BECOMES))
     return is_plain and not has_edited and lines == [call.arguments["old"].rstrip("\n")]
 
 

@@ -157,14 +157,14 @@ def _is_one_more(chat: Chat, call: ToolCall) -> bool:
 def _is_made_up(chat: Chat, call: ToolCall) -> bool:
     """Shown a fact, it replaces that with words of which the person wrote none. It may have reworded a figure."""
 
-    def pieces(text: str) -> set[str]:
+    def stems(text: str) -> set[str]:
         return {word[:4] for word in re.findall(rf"{CHINESE}|\d+|[a-z]+", text.casefold())}
 
-    new = pieces(re.sub(FACT_OPENING, "", call.arguments["fact"])) - pieces(call.arguments["replaces"])
+    new = stems(re.sub(FACT_OPENING, "", call.arguments["fact"])) - stems(call.arguments["replaces"])
     said = f"{chat.before}\n{chat.newest}"
     is_reworded = any(map(str.isdigit, new)) and re.search(FIGURE, said)
     is_over = re.search(NO_LONGER, call.arguments["fact"]) and not re.search(NO_LONGER, call.arguments["replaces"])
-    return bool(new) and not (new & pieces(said) or is_reworded or is_over)
+    return bool(new) and not (new & stems(said) or is_reworded or is_over)
 
 
 def _wants_nothing_else(chat: Chat) -> bool:
