@@ -342,7 +342,7 @@ class Scheduler:
 
     def show_jobs(self, asked: Asked) -> str:
         if wanted := re.fullmatch(r"(?is)(?:cancel|remove|delete|取消)\s*(.+)", asked.argument):
-            jobs = self.jobs.named(asked.person.id, wanted[1])
+            jobs = self.jobs.named(asked.person.id, wanted[1], whole_words=True)
             if len(jobs) == 1:
                 return self.cancel(asked.person, jobs[0])
         listing = self.jobs.describe(asked.person)

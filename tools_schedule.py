@@ -9,10 +9,10 @@ from office.chat.people import Person
 from office.chat.turn import Turn
 from office.core.clock import Clock
 from office.core.messages import Message
-from office.core.text import CHINESE, fenced, shorten
+from office.core.text import fenced, shorten
 from office.core.words import Phrase
 from office.daemon import Office
-from office.jobs import cron, wording
+from office.jobs import cron, names, wording
 from office.jobs.book import Jobs
 from office.jobs.records import Job
 from office.toolkit.profiles import USUAL, Profile
@@ -68,7 +68,7 @@ def schedule(
     from office.jobs import ends, times
 
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
-    old = _meant(person, jobs, replaces, within=f"{replaces}\n{message}") if replaces else None
+    old = _meant(person, jobs, replaces, new_message=message) if replaces else None
     if replaces and not (old or message):
         raise _no_such_job(person, jobs, replaces, "Move")
     if old:
@@ -174,8 +174,8 @@ def _newest_jobs(jobs: Jobs, turn: Turn, history: list[Message]) -> str:
     Each is whole: the model has to give it back, and of one that is cut it makes up the end.
     """
     own = sorted(jobs.of(turn.person.id), key=lambda job: job.id) if turn.profile in ATTENDED else []
-    names = [*["…"][: len(own) > JOBS_SHOWN], *(job.name for job in own[-JOBS_SHOWN:])]
-    return f"[Reminders: {'; '.join(names)}]" if names else ""
+    shown = [*["…"][: len(own) > JOBS_SHOWN], *(job.name for job in own[-JOBS_SHOWN:])]
+    return f"[Reminders: {'; '.join(shown)}]" if shown else ""
 
 
 def _times_to_choose(clock: Clock, turn: Turn, history: list[Message], moving: bool) -> list[str]:
@@ -197,19 +197,14 @@ def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:
     return ToolError(f"No job is called {name!r}. {verb} no other unless it is clearly meant. Current jobs:\n{listing}")
 
 
-def _meant(person: Person, jobs: Jobs, name: str, within: str = "") -> Job | None:
-    """By name or id, else by its words in any order, else the job whose name is `within` a text."""
-    own, wanted = jobs.of(person.id), _words(re.sub(r"(?i)\b(?:the|my|reminders?)\b|的?提醒", "", name))
+def _meant(person: Person, jobs: Jobs, name: str, new_message: str | None = None) -> Job | None:
+    """A move, which has a `new_message`, may name its job more loosely, since its words live on."""
+    own = jobs.of(person.id)
     found = (
-        jobs.named(person.id, name)
-        or [job for job in own if wanted and wanted <= _words(f"{job.name} {job.message}")]
-        or [job for job in own if _words(job.name) and _words(job.name) <= _words(within)]
+        jobs.named(person.id, name, whole_words=True)
+        or [job for job in own if names.is_described(job, name)]
+        or [job for job in own if new_message is not None and names.is_renamed(job, name, new_message)]
     )
     if len(found) > 1:
         raise ToolError(f"Several jobs match {name!r}. Give the id of one:\n{jobs.describe(person, found)}")
     return found[0] if found else None
-
-
-def _words(text: str) -> set[str]:
-    """Each Chinese character counts as one. A bare number is an id, or nothing."""
-    return {word.removesuffix("s") for word in re.findall(rf"{CHINESE}|[a-z]+\d*", text.casefold())}

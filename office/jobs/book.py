@@ -15,7 +15,7 @@ from office.core.text import shorten
 from office.core.words import counted
 from office.daemon import Office
 from office.jobs import cron as crons
-from office.jobs import wording
+from office.jobs import names, wording
 from office.jobs.records import LAST_SECOND, Job, JobError, Run, to_job, to_run
 
 ORIGIN = "job"
@@ -107,14 +107,13 @@ class Jobs:
     def where(self, condition: str, *params: object) -> list[Job]:
         return [to_job(row) for row in self._store.all(f"SELECT * FROM jobs WHERE {condition}", *params)]
 
-    def named(self, person_id: str, name: str) -> list[Job]:
+    def named(self, person_id: str, name: str, *, whole_words: bool = False) -> list[Job]:
         """By id, or else by name, or else by a part of the name or the message."""
         jobs, wanted = self.of(person_id), name.strip(" \"'“”「」").casefold()
         if wanted.lstrip("#").isdigit():
             return [job for job in jobs if wanted.lstrip("#") == str(job.id)] or _called(jobs, wanted)
-        return _called(jobs, wanted) or [
-            job for job in jobs if wanted and wanted in f"{job.name}\n{job.message}".casefold()
-        ]
+        partly = [job for job in jobs if wanted and wanted in f"{job.name}\n{job.message}".casefold()]
+        return _called(jobs, wanted) or [job for job in partly if not whole_words or names.has_whole(job, wanted)]
 
     def cancel(self, job: Job) -> None:
         """A run that is under way stops too."""

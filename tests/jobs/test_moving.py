@@ -67,24 +67,6 @@ def test_replacing_what_is_not_there_sets_it_and_shows_what_stands(office):
     assert len(listing(office)) == 2
 
 
-@pytest.mark.parametrize(
-    ("name", "cancelled"),
-    [
-        ("浇花的提醒", "给花浇水"),
-        ("the bins out reminder", "Put out the bins"),
-        ("bin reminders", "Put out the bins"),
-        ("浇菜", ""),
-        ("bin day", ""),
-        ("my", ""),
-    ],
-)
-def test_a_reminder_is_cancelled_by_its_words_in_any_order(office, name, cancelled):
-    for message in ("给花浇水", "Put out the bins"):
-        office.call("schedule", message=message, target_time="6pm")
-    result = office.call("remove_schedule", name=name)
-    assert result == f"Cancelled {cancelled}." if cancelled else "No job is called" in result
-
-
 def test_a_reply_may_not_call_it_moved_while_the_old_one_stands(office):
     office.call("schedule", message="Pills", target_time="6pm")
     office.model.calls("schedule", message="Pills", target_time="7pm").says("I've moved your reminder.")

@@ -1,0 +1,40 @@
+"""Whether words stand for a job. In doubt they do not, since a miss shows the list and a wrong hit loses a reminder."""
+
+import re
+import unicodedata
+
+from office.jobs.records import Job
+
+NUMBER = r"\d+(?:[.:]\d+)*|[二三四五六七八九]?十[一二三四五六七八九]?"
+UNSPACED = "\u3040-\u9fff\uac00-\ud7af"
+"""Each Chinese, Japanese or Korean character counts as a word."""
+PLURAL = r"(?:(?<=x)|(?<=[cs]h|ss))es$|(?<!s)s$"
+NO_PART_OF_A_NAME = r"(?i)^(?:reminder |task |提醒 ?|任务 ?)?#\d+|\b(?:the|my|reminders?)\b|的?提醒"
+
+
+def words(text: str) -> set[str]:
+    found = re.findall(rf"{NUMBER}|[{UNSPACED}]|[^\W\d_{UNSPACED}]+", unicodedata.normalize("NFKC", text).casefold())
+    return {re.sub(PLURAL, "", word) for word in found} - {""}
+
+
+def has_whole(job: Job, text: str) -> bool:
+    """Ann is not in "Call Anna", nor flat 1 in "flat 12" or "flat 1.5"."""
+    return words(text) <= words(f"{job.name} {job.message}")
+
+
+def is_described(job: Job, name: str) -> bool:
+    """By its words in any order. A job with no number in it is not ruled out by one, which may be its time."""
+    own, wanted = words(f"{job.name} {job.message}"), words(re.sub(NO_PART_OF_A_NAME, "", name))
+    if not _numbers(own):
+        wanted -= _numbers(wanted)
+    return bool(wanted - _numbers(wanted)) and wanted <= own
+
+
+def is_renamed(job: Job, name: str, message: str) -> bool:
+    """Whether a move is of this job: it is given a longer name than its own, or its own name as the message."""
+    own = words(job.name)
+    return bool(own) and (own <= words(name) or own == words(message))
+
+
+def _numbers(among: set[str]) -> set[str]:
+    return {word for word in among if word[0].isdigit()}

@@ -1,0 +1,81 @@
+"""Which job a name stands for. One that is only spelt much like it stays."""
+
+import pytest
+
+SAME = [
+    ("给花浇水", "浇花的提醒"),
+    ("Put out the bins", "the bins out reminder"),
+    ("Put out the bins", "bin reminders"),
+    ("Unpack the boxes", "box"),
+    ("Viewing at flat 12", "flat 12 viewing"),
+    ("Viewing at flat 12", "Reminder #1 “Viewing at flat 12”"),
+    ("Viewing at flat 12", "flat １２"),
+    ("Pills", "pills 18:00"),
+    ("Take 10mg of it", "take 10 mg"),
+    ("Collect Anna's coat", "Anna"),
+    ("Позвонить маме", "маме позвонить"),
+    ("Müll rausbringen", "MÜLL"),
+    ("给3号楼送水", "送水3号楼"),
+    ("给十二床换药", "十二床"),
+    ("给Anna打电话", "anna"),
+    ("💊 and water", "💊"),
+]
+ANOTHER = [
+    ("给花浇水", "浇菜"),
+    ("Put out the bins", "bin day"),
+    ("Put out the bins", "my"),
+    ("Viewing at flat 14", "flat 12"),
+    ("Viewing at flat 14", "flat #12"),
+    ("Viewing at flat 12", "flat 1"),
+    ("Take 2.5 mg", "5 mg"),
+    ("Take 2.5 mg", "take 2"),
+    ("Take 10 mg", "take 20 mg"),
+    ("Call Anna", "call Ann"),
+    ("Book the cabin", "bin"),
+    ("Ring the parents", "rent"),
+    ("Zoom с мамой", "Zoom с папой"),
+    ("Call Zoë", "call Zoé"),
+    ("给3号楼送水", "给5号楼送水"),
+    ("给13号楼送水", "3号楼"),
+    ("给十二床换药", "二床换药"),
+    ("给十二床换药", "给二十床换药"),
+]
+
+
+def messages(office):
+    return [message for (message,) in office.query("SELECT message FROM jobs ORDER BY id")]
+
+
+@pytest.mark.parametrize(("stored", "name"), SAME)
+def test_a_reminder_is_cancelled_by_its_words_in_any_order(office, stored, name):
+    office.call("schedule", message=stored, target_time="6pm")
+    office.call("schedule", message="Stretch", target_time="7pm")
+    assert office.call("remove_schedule", name=name) == f"Cancelled {stored}."
+    assert messages(office) == ["Stretch"]
+
+
+@pytest.mark.parametrize(("stored", "name"), ANOTHER)
+def test_a_reminder_about_something_else_is_neither_cancelled_nor_moved(office, stored, name):
+    office.call("schedule", message=stored, target_time="6pm")
+    assert "No job is called" in office.call("remove_schedule", name=name)
+    office.say(f"/jobs cancel {name}")
+    office.call("schedule", message=name, replaces=name, target_time="7pm")
+    assert messages(office) == [stored, name]
+
+
+def test_a_number_tells_two_reminders_apart(office):
+    for flat in (1, 12, 14):
+        office.call("schedule", message=f"Viewing at flat {flat}", target_time="6pm")
+    office.call("remove_schedule", name="flat 12 viewing")
+    office.say("/jobs cancel flat 1")
+    assert messages(office) == ["Viewing at flat 14"]
+
+
+@pytest.mark.parametrize(
+    ("replaces", "message", "left"),
+    [("the old one", "pills", ["pills"]), ("gym", "Gym, after the pills", ["Pills", "Gym, after the pills"])],
+)
+def test_a_move_of_an_unknown_name_takes_only_a_reminder_with_the_same_words(office, replaces, message, left):
+    office.call("schedule", message="Pills", target_time="6pm")
+    office.call("schedule", message=message, replaces=replaces, target_time="7pm")
+    assert messages(office) == left
