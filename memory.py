@@ -24,7 +24,7 @@ from office.core.messages import Message
 from office.core.text import count_tokens, cut_to_tokens
 from office.core.words import Language, Phrase
 from office.daemon import Office
-from office.recall import ranking
+from office.recall import likeness, ranking
 from office.recall.facts import MAX_FACT, Facts
 from office.recall.forgetting import TOOL, Forgetting
 from office.recall.ranking import Match
@@ -152,8 +152,22 @@ class Memory:
 
     def find_fact(self, person: Person, wording: str) -> Item | None:
         """The current fact that has this id, or else the closest to these words."""
+        return next(iter(self.facts_like(person, wording)), None)
+
+    def facts_like(self, person: Person, wording: str) -> list[Item]:
+        """The one that it names or quotes, or else those that have most of its words, closest first."""
         named = self.records.where(person.id, "name = ? AND kind = 'fact' AND replaced_at IS NULL", wording.strip())
-        return next(iter(named or self._facts.closest(person, wording, {}, NAMED)), None)
+        close = named or self._facts.closest(person, wording, {}, NAMED)
+        return [fact for fact in close if not likeness.differs_in_substance(fact.text, wording)][:1] or close
+
+    def corrected(self, person: Person, wording: str, new: str) -> Item | None:
+        """The fact that `new` is to replace. In doubt there is none, since the two are compared later anyway."""
+        fitting: dict[int, list[Item]] = {}
+        for fact in self.facts_like(person, wording):
+            if fact.name == wording.strip() or likeness.may_be_corrected(fact.text, wording, new):
+                fitting.setdefault(likeness.left_unsaid(fact.text, wording, new), []).append(fact)
+        best = fitting[min(fitting)] if fitting else []
+        return best[0] if len(best) == 1 else None
 
     def sources(self, person: Person, fact: Item) -> list[Item]:
         """The messages that stated a fact, oldest first."""

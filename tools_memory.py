@@ -26,6 +26,8 @@ from office.toolkit.tool import Result, ToolError, tool
 RECALLED, SHOWN, MAX_HITS = 8, 20, 50
 BACKUP_DAYS = 7
 
+NONE_REPLACED = "Saved, but it replaced nothing. Only if one of these has changed, call again with that as replaces:"
+
 REMEMBERED = Phrase("✓ Remembered: {fact}", "✓ 已记住：{fact}")
 INSTEAD = Phrase(" (instead of: {old})", "（取代：{old}）")
 AFTER_OUTSIDE_TEXT = Phrase("remember this, after reading outside text: {fact}", "在读过外部内容之后记住：{fact}")
@@ -85,11 +87,13 @@ def remember(
     """Save a lasting fact about the user."""
     if turn.journal.read_outside:
         turn.require_approval(AFTER_OUTSIDE_TEXT(turn.language, fact=fact))
-    old = memory.find_fact(turn.person, replaces) if replaces else None
+    old = memory.corrected(turn.person, replaces, fact) if replaces else None
     new = memory.remember(turn.person, fact, old, turn)
     receipt = REMEMBERED(turn.language, fact=new.text)
     if old is None or old.id == new.id:
-        return Result("Saved.", receipt, ("saved", "changed"))
+        close = memory.facts_like(turn.person, replaces) if replaces and not old else []
+        others = [f"- {item.text}" for item in close if item.id != new.id][:RECALLED]
+        return Result("\n".join([NONE_REPLACED, *others]) if others else "Saved.", receipt, ("saved", "changed"))
     return Result(
         f"Saved, in place of: {old.text}", receipt + INSTEAD(turn.language, old=old.text), ("saved", "changed")
     )

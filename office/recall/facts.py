@@ -21,6 +21,7 @@ from office.daemon import Office
 from office.models.base import ModelError, Request, object_schema
 from office.models.settings import LOCAL
 from office.recall import dates
+from office.recall.likeness import differs_in_substance, has_other_roles, rest, turning_points
 from office.recall.prompts import CONFIRM, EXTRACT, JUDGE, NO_TOPICS, TOPICS
 from office.recall.ranking import Nearest
 from office.recall.records import Item, Records
@@ -45,13 +46,6 @@ FACT = {
     "people": {"type": "array", "items": TEXT},
     "date": TEXT,
 }
-
-TURNING_WORDS = (
-    r"\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"
-    r"|\b(?:not|no|never|was|were|had|used|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
-    r"|[不没未零一二两三四五六七八九十]|[上下]午"
-)
-"""Words on which a fact turns, though they hardly move its vector."""
 
 
 class Found(Struct):
@@ -252,10 +246,10 @@ class Facts:
         first, second = (f"{item.speaker}: {item.text}" if person.role == "group" else item.text for item in pair)
         verdict = self._choose(person, JUDGE, f"A: {first}\nB: {second}", ["same", "contradicts", "different"])
         # A small model calls "at 3pm" and "at 4pm" the same. Taking it at its word would throw the correction away.
-        turned = _turning_words(old.text) != _turning_words(new.text)
-        if turned and _rest(old.text) == _rest(new.text) and verdict != "different":
+        turned = turning_points(old.text) != turning_points(new.text)
+        if turned and rest(old.text) == rest(new.text) and verdict != "different":
             return "update"
-        says_more = turned or _rest(new.text) - _rest(old.text)
+        says_more = turned or rest(new.text) - rest(old.text) or has_other_roles(old.text, new.text)
         if verdict != "contradicts" and not (says_more and verdict == "same"):
             return "same" if verdict == "same" else "new"
         # A wrong update hides a true fact, and a wrong "same" deletes one, so it is asked again in other words.
@@ -288,21 +282,6 @@ class Facts:
             return msgspec.convert(json_in(answer), kind, strict=False)
         except ValueError:
             raise Unreadable from None
-
-
-def differs_in_substance(old: str, new: str) -> bool:
-    """Whether either wording has a number, a negation or a word of its own, or they name people in another order."""
-    names = [re.findall(r"\b[A-Z][a-z]+", text) for text in (old, new)]
-    shared = [[name for name in found if name in names[0] and name in names[1]] for found in names]
-    return _turning_words(old) != _turning_words(new) or _rest(new) != _rest(old) or shared[0] != shared[1]
-
-
-def _turning_words(text: str) -> list[str]:
-    return [word.replace(" ", "") for word in re.findall(TURNING_WORDS, fold(text))]
-
-
-def _rest(text: str) -> set[str]:
-    return stems(re.sub(rf"{TURNING_WORDS}|\b(?:user|person|now|longer)\b|用户", " ", fold(text)))
 
 
 def _untranslated(fact: Found, said: list[Item]) -> Found:

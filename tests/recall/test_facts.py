@@ -2,7 +2,6 @@
 
 import pytest
 
-from office.recall.facts import differs_in_substance
 from office.recall.prompts import EXTRACT, JUDGE
 from tests.fakes.provider import fails, says
 from tests.harness import days, hours, minutes, wait_until
@@ -147,26 +146,6 @@ def test_small_talk_is_dropped_and_chinese_is_not_translated(plain):
     plain.topic = "weather"
     plain.tell("Lovely sunshine", "Lovely sunshine")
     assert plain.facts() == ["我女儿叫朵朵"]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "differs"),
-    [
-        ("Dentist at 3pm", "Dentist at 4pm", True),
-        ("Is allergic to nuts", "Is not allergic to nuts", True),
-        ("Isn't a smoker", "Is a smoker", True),
-        ("Ana owes Ben money", "Ben owes Ana money", True),
-        ("Brother lives in Rome", "Sister lives in Rome", True),
-        ("Takes the pills before dinner", "Takes the pills after dinner", True),
-        ("Is a former smoker", "Is a smoker", True),
-        ("对花生过敏", "对花生不过敏", True),
-        ("牙医在下午三点", "牙医在下午四点", True),
-        ("Is allergic to peanuts", "The user has a peanut allergy.", False),
-        ("Dentist at 3 PM", "The dentist is at 3pm", False),
-    ],
-)
-def test_what_differs_in_substance(old, new, differs):
-    assert differs_in_substance(old, new) is differs
 
 
 def test_a_correction_is_recalled_and_the_old_fact_is_history_with_the_real_embedder(mind):

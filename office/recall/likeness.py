@@ -1,0 +1,62 @@
+"""How two wordings of a fact differ, where vectors and keywords see no difference."""
+
+import re
+import unicodedata
+
+from office.recall.terms import fold, is_pair, stems, terms, words
+
+TURNING_WORDS = (
+    r"(?:\b(?:from|to) )?\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"
+    r"|\b(?:not|no|never|was|were|had|used|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+    r"|[不没未零一二两三四五六七八九十]|[上下]午"
+)
+"""Words on which a fact turns, though they hardly move its vector."""
+SIGNS = r"(?<!\w)-(?=\d)|(?<=\w)-(?![\w-])|[#%]|(?<=\d)[!*@&]|(?<=\w )[A-HJ-Z]\b|\b[a-zA-Z]*[a-z][A-Z]\w*"
+"""What search leaves out: -18, A-, C#, tiger42!, vitamin D, sunFlower."""
+NOBODY = r"(?i)\b(?:user|person|now|longer)\b|用户"
+
+
+def turning_points(text: str) -> list[str]:
+    """Among them are symbols, and the marks that are vowels in Hindi and tones in Thai."""
+    text = unicodedata.normalize("NFKC", text)
+    signs = [*re.findall(SIGNS, text), *(sign for sign in text if unicodedata.category(sign)[0] in "SM")]
+    return [word.replace(" ", "") for word in re.findall(TURNING_WORDS, fold(text))] + signs
+
+
+def rest(text: str) -> set[str]:
+    """The terms beside its turning points."""
+    return stems(re.sub(rf"{NOBODY}|{TURNING_WORDS}", " ", fold(text)))
+
+
+def differs_in_substance(old: str, new: str) -> bool:
+    """Whether either wording has a number, a sign, a negation or a word of its own, or who does what has changed."""
+    return turning_points(old) != turning_points(new) or rest(old) != rest(new) or has_other_roles(old, new)
+
+
+def has_other_roles(old: str, new: str) -> bool:
+    """The same words or names in another order, or Anne for Ann, which have one stem."""
+    first, second = words(old), words(new)
+    names = [[word for word in re.findall(r"\w{2,}", text) if word.istitle()] for text in (old, new)]
+    shared = [[name for name in found if name in names[0] and name in names[1]] for found in names]
+    is_namesake = any(f"{name}e" in set(names[1 - side]) - set(names[side]) for side in (0, 1) for name in names[side])
+    return (first != second and sorted(first) == sorted(second)) or shared[0] != shared[1] or is_namesake
+
+
+def may_be_corrected(stored: str, wording: str, new: str) -> bool:
+    """Whether a fact that is close to `wording` is about the same thing, and not about a sister or another flat.
+
+    What the wording and the new fact share is that thing. A fact's first word is usually whom it is about.
+    """
+    held, named, stated = (_parts(text) for text in (stored, wording, new))
+    opening = next(iter(terms(re.sub(NOBODY, " ", stored))), "")
+    return named & stated <= held and stems(opening) <= named | stated and not has_other_roles(stored, wording)
+
+
+def left_unsaid(stored: str, *texts: str) -> int:
+    """How many of a fact's words none of the texts has."""
+    return len(_parts(stored).difference(*map(_parts, texts)))
+
+
+def _parts(text: str) -> set[str]:
+    plain = re.sub(NOBODY, " ", text)
+    return {term for term in stems(plain) if not is_pair(term)} | set(re.findall(SIGNS, plain))
