@@ -93,6 +93,7 @@ def plug(office: Office, settings: JobSettings) -> "Scheduler":
     office.on_start.append(scheduler.recover)
     office.chores.daily("job-history", scheduler.jobs.prune)
     office.erasers.append(scheduler.jobs.erase)
+    office.promises.append(scheduler.jobs.words)
     office.checks.append(scheduler.check)
     office.status_lines.append(scheduler.status)
     office.alarms.append(scheduler.next_due)

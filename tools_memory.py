@@ -36,6 +36,7 @@ ERASE = Phrase(
     "永久删除“{query}”，包括它的所有副本和我的相关回复：",
 )
 KINDS = {"fact": Phrase("Fact", "事实"), "message": Phrase("Message", "消息"), "note": Phrase("Note", "笔记")}
+PROMISED = Phrase("- Reminder or step, which loses its words: {text}", "- 提醒或步骤（内容会被清除）：{text}")
 ONLY_COPIES = Phrase("- {count:passage|passages} in our chats", "- 聊天中的 {count} 处内容")
 MORE = Phrase("- and {count} more", "- 另有 {count} 条")
 NO_MATCH = Phrase(
@@ -160,7 +161,8 @@ def _compact(turn: Turn, names: list[str], force: bool) -> Result:
 
 def _preview(person: Person, plan: Plan) -> str:
     language = person.language
-    lines = [
+    lines = [PROMISED(language, text=shorten(text, 160)) for text in plan.promised]
+    lines += [
         f"- {KINDS[item.kind](language)}, {person.day(item.time)}: {shorten(item.text, 160)}" for item in plan.items
     ]
     lines += [f"- {KINDS['note'](language)}: {shorten(line, 160)}" for line in plan.notes]

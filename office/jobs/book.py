@@ -179,6 +179,9 @@ class Jobs:
                 else:  # its last time has gone by on the new clock
                     self._store.update("jobs", job.id, zone=person.zone.key, until=job.due)
 
+    def words(self, person: Person) -> list[str]:
+        return [text for job in self.of(person.id) for text in (job.name, job.message)]
+
     def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         with self._store.transaction():
             for table, column in (("jobs", "message"), ("job_runs", "output")):

@@ -56,6 +56,7 @@ class Engine:
         office.turns.finishers.append(self._follow)
         office.runner.gates.append(self._gate)
         office.erasers.append(self._erase)
+        office.promises.append(self.book.words)
         office.chores.daily("plans", self.book.prune)
 
     def next_due(self) -> float | None:

@@ -68,10 +68,12 @@ class Plan(Struct, frozen=True):
     """The rows of `messages` that go whole."""
     lines: set[str] = set()
     """What those said. Copies of it go too, but not from notes: a reply may only have been quoting one."""
+    promised: list[str] = []
+    """The reminders and steps still to come whose words go."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.items or self.notes or self.copies)
+        return not (self.items or self.notes or self.copies or self.promised)
 
 
 class Forgetting:
@@ -90,6 +92,8 @@ class Forgetting:
         traces = Traces(query, codes_in(sentences))
         going = self._with_ties(everything, traces, sentences)
         staying = {term for item in everything if item.id not in going for term in stems(item.text)}
+        promised = [text for listing in self._office.promises for text in listing(person)]
+        staying |= {term for text in promised if not traces.names(text) for term in stems(text)}
         traces = _widened(traces, sentences, list(going.values()), staying)
 
         rows, asked = self._messages(person), self._requests(person)
@@ -101,6 +105,7 @@ class Forgetting:
             "SELECT receipt AS text, 'model' AS source FROM calls WHERE turn IN (SELECT value FROM json_each(?))",
             to_json(requests),
         )
+        lines = lines_of((row["text"] for row in whole + receipts if row["source"] in ("person", "model")), staying)
         return Plan(
             traces,
             sorted(going.values(), key=lambda item: (item.kind, -item.time)),
@@ -109,7 +114,8 @@ class Forgetting:
             self._count_copies(person, traces, [row for row in rows if row["turn"] not in asked]),
             requests,
             {row["id"] for row in whole},
-            lines_of((row["text"] for row in whole + receipts if row["source"] in ("person", "model")), staying),
+            lines,
+            list(dict.fromkeys(filter(replace(traces, lines=traces.lines | lines).betrays, promised))),
         )
 
     def erase(self, person: Person, plan: Plan) -> bool:

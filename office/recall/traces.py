@@ -12,11 +12,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from office.recall.terms import fold, is_pair, stems
+from office.recall.terms import fold, is_pair, stems, words
 
 MARK = "[forgotten]"
 LONG_LINE = 400
 SENTENCE_END = r"((?<=[.!?])\s+|(?<=[。！？])|\n|<[^<>]*>)"
+NAMESAKE = "(?:[aeo]|[ln][ae]|i[ae]|in[ae]|son)"
+"""The endings that make another name: Daniela, Anne, Johnson."""
+CALENDAR = r"(?i)\b(?:\w+day|tomorrow|january|february|march|april|may|june|july|august|october|\w+ember)s?\b"
 
 
 class Traces(Struct, frozen=True):
@@ -34,12 +37,15 @@ class Traces(Struct, frozen=True):
 
     def names(self, text: str) -> bool:
         """Whether the text holds the words themselves, in any order and inflection, or one of the codes."""
+        query = " ".join(fold(self.query).split())
+        text = re.sub(rf"\b(?=[^\W\da-z_])(?i:{re.escape(query)}){NAMESAKE}\b", " ", text)
         folded = " ".join(fold(text).split())
-        if any(_holds(folded, phrase) for phrase in [" ".join(fold(self.query).split()), *self.codes]):
+        if any(_holds(folded, phrase) for phrase in [query, *self.codes]):
             return True
-        wanted = stems(self.query)
+        letter = set(re.findall(r"(?<= )[a-z]$", query))  # of vitamin D, which search takes for a filler
+        wanted = stems(query) | letter
         pairs = set(filter(is_pair, wanted))
-        found = stems(text)
+        found = stems(text) | (letter and letter & set(words(text)))
         return bool(wanted) and wanted - pairs <= found and len(pairs & found) >= len(pairs) / 2
 
     def betrays(self, text: str) -> bool:
@@ -96,7 +102,8 @@ def codes_in(texts: Iterable[str]) -> list[str]:
 
 def rare_words(texts: Iterable[str]) -> set[str]:
     pattern = r"(?<=[a-z,] )[A-Z]\w{2,}|[A-Za-z]{8,}"
-    return {term for text in texts for word in re.findall(pattern, text) for term in stems(word)}
+    found = (word for text in texts for word in re.findall(pattern, text) if not re.fullmatch(CALENDAR, word))
+    return {term for word in found for term in stems(word)}
 
 
 def is_only_codes(text: str) -> bool:
@@ -111,7 +118,9 @@ def lines_of(texts: Iterable[str], staying: set[str]) -> set[str]:
 
 
 def _holds(text: str, phrase: str) -> bool:
-    """A short word must stand alone: "art" is not in "party"."""
+    """A short word must stand alone: "art" is not in "party". So must a number or letter after a word: "flat 1"."""
+    if phrase in text and re.search(r"[^\W\d] (?:\d+|[a-z])$|[^\x00-\x7f]\d+$", phrase):
+        return re.search(rf"{re.escape(phrase)}(?!{'[0-9]' if phrase[-1].isdigit() else '[a-z]'})", text) is not None
     if len(phrase) >= 6 or not phrase.isascii():
         return phrase in text
     return phrase in text and re.search(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])", text) is not None

@@ -162,6 +162,49 @@ def test_notes_and_reminders_that_an_erased_reply_only_quoted_stay(plain):
     assert office.query("SELECT message FROM jobs") == [("Take the heart pills",)]
 
 
+def test_a_reminder_loses_its_words_only_if_it_names_the_thing_and_the_approval_says_so(plain):
+    office, kept = plain.office, ["Dentist appointment", "Put the bins out on Friday"]
+    plain.tell(*["I have a therapy appointment with Dr Lee on Friday"] * 2)
+    (office.workspace / "MEMORY.md").write_text("The market is on Friday\n")
+    for message in [*kept, "Pay for therapy"]:
+        office.call("schedule", message=message, delay_seconds=9999)
+    question = office.say("/forget therapy")
+    assert "loses its words: Pay for therapy" in question and "Dentist" not in question and "market" not in question
+    plain.approve(question)
+    assert office.query("SELECT message FROM jobs ORDER BY id") == [(text,) for text in [*kept, MARK]]
+    assert plain.traces("therapy") == []
+
+
+def test_a_coming_step_of_a_workflow_that_only_shares_a_word_stays(plain):
+    office = plain.office
+    plain.tell(*["I have a therapy appointment with Dr Lee"] * 2)
+    office.call("create_workflow", name="car", yaml="steps:\n- {id: a, ask: 'Book the garage appointment?'}")
+    office.call("run_workflow", name="car")
+    plain.approve(office.say("/forget therapy"))
+    assert "Book the garage appointment?" in office.query("SELECT spec FROM steps")[0][0]
+
+
+@pytest.mark.parametrize(
+    ("query", "goes", "stays"),
+    [
+        ("Daniel", "Daniel's debt is large", "Daniela is my sister"),
+        ("ann", "Ann is my neighbour", "Anne is my boss"),
+        ("René", "René plays chess", "Renée sings"),
+        ("flat 1", "The key of flat 1 is lost", "I rent flat 12"),
+        ("flat 12", "I rent flat 12b", "Jo owns flat 120"),
+        ("房间12", "房间12漏水", "房间120空着"),
+        ("vitamin D", "I take vitamins D and K", "I take vitamin C daily"),
+        ("Fitzwilliam", "I train at fitzwilliamgym.example", "I swim daily"),
+    ],
+)
+def test_a_namesake_or_another_number_is_not_forgotten(plain, query, goes, stays):
+    for text in (goes, stays):
+        plain.tell(text, text)
+    plain.approve(plain.office.say(f"/forget {query}"))
+    assert plain.facts() == [stays] and plain.office.query("SELECT 1 FROM messages WHERE text = ?", stays)
+    assert plain.traces(goes) == []
+
+
 def test_chat_goes_on_while_a_forget_waits_for_a_reader_of_the_store(plain):
     office = plain.office
     plain.tell(SECRET)
