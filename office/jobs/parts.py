@@ -42,6 +42,13 @@ LIKE_AN_HOUR = rf"\d\d?(?:\.[0-5]\d\b|{HALF_IN_WORDS})"
 HALVES = {"half", "am_pm"}
 WITH_A_HALF = rf"tonight|tonite|{grammar.HALF_DAY}|[早晚夜]上?"
 CLAUSE_END = r"[,.;!?。]"
+DAYS_BEFORE_AN_HOUR = (
+    rf"\b(?:{grammar.WEEKDAY}{AND}){{1,6}}{grammar.WEEKDAY}, (?={grammar.CLOCK}|at \d|\d\d?(?:{NO_NOUN}))"
+)
+STANDS_APART = (
+    r"(?:at )?\w+(?:[:.]\w+)?(?: [ap]m)? (?:today|tonight|tomorrow|(?:please |(?:can|could) you )*remind me \w)"
+)
+"""An hour that has a day of its own, or opens a request."""
 
 
 @dataclass(frozen=True)
@@ -148,13 +155,19 @@ def _is_chance(low: str, run: Time) -> bool:
     vague = rf"sat|sun|wed|mon|(?:the |that )?(?:{grammar.HALF_DAY}s?|weekend)|{grammar.ZONE}"
     opens_a_list = re.match(rf"(?:{AND}{grammar.WEEKDAY}\b){{1,6}} (?:at )?\d", after)  # "Sat and Sun at 9"
     is_led = re.search(rf"(?:remind me |\b(?!sat\b){grammar.WEEKDAY}{AND})$", before)
-    heads_the_line = re.match(
-        rf"(?:{grammar.WEEKDAY}{AND})+{grammar.WEEKDAY}, (?:at )?\d", before + first.words + after
-    )
-    is_in_the_head = heads_the_line and len(before) < heads_the_line.end()  # "Sat and Sun, 9am: water the plants"
-    is_listed = opens_a_list or is_in_the_head or (is_led and re.match(NO_NOUN, after))
+    is_listed = opens_a_list or (is_led and re.match(NO_NOUN, after)) or _is_in_a_timed_list(before, first.words, after)
     is_word = re.fullmatch(vague, first.words) and not (is_listed and re.fullmatch(grammar.WEEKDAY, first.words))
     return bool(is_word and not others and before + after and not before.endswith((">> ", "make it ")))
+
+
+def _is_in_a_timed_list(before: str, word: str, after: str) -> bool:
+    """As in "water the plants Sat and Sun, 9am", but not "I'm away Sat and Sun, at 6pm remind me to pack"."""
+    line = before + word + after
+    for days in re.finditer(DAYS_BEFORE_AN_HOUR, line):
+        if days.start() <= len(before) < days.end():
+            opens_the_line = re.fullmatch(HESITATES, line[: days.start()])
+            return bool(opens_the_line or not re.match(STANDS_APART, line[days.end() :]))
+    return False
 
 
 def around(low: str, start: int, end: int) -> tuple[str, str]:

@@ -21,6 +21,10 @@ NO_REPEAT_YET = rf"(?m)^((?:(?!\b(?:every|each|daily|except|not|{grammar.WEEKDAY
 AN_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 MORE_ORDINALS = rf"(?:(?:,? and |, ){AN_ORDINAL})"
 WEEKS_ON = r"(?i)(?<!for )(?<!once )(?<!every |twice |times )\b(a|one|two|three|[1-9]) weeks? from (?:tomorrow|tmrw?)\b"
+A_PRICE_TO_FIX = r" should be [\d.]+,? (?:so |please )*remind me (?!then\b)"
+"""As in "the coffee one should be 4.50, remind me to change it"."""
+ONGOING = rf"ongoing(?={NO_NOUN}| -| (?:until|till|through|from)\b)"
+"""Not that of "ongoing project review"."""
 REWORDINGS = {
     r"(?<=remind me )((?:a|one|two) weeks?) today\b": r"in \1",
     r"\b((?:tomorrow|tmrw?) and the day after)(?= at | to [a-z]|,|\.|$)": r"\1 tomorrow",
@@ -39,10 +43,8 @@ REWORDINGS = {
     rf"{MONTHLY_ON_DAY} (\d\d?) and (?:day )?(\d\d?)(?= at | to |,|$)": r"on the \1th and \2th of every month",
     rf"{MONTHLY_ON_DAY} 0?([1-3]?\d)\b(?![:.]\d)": r"on the \1th of every month",
     r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
-    r"\b((?:one|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z]|.*\bremind me\b)": r"\1at \2",
-    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), ongoing(?=[:,.;!]|$)": (
-        r"\1every \2 at \3"
-    ),
+    rf"\b((?:one(?!{A_PRICE_TO_FIX})|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z])": r"\1at \2",
+    rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), {ONGOING}": (r"\1every \2 at \3"),
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"
