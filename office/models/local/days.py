@@ -9,10 +9,12 @@ from office.core.messages import Message
 from office.core.near_days import DAYS_AWAY
 from office.models.local.grounding.chat import Chat, name_of
 
+ANY_DAY = "|".join(DAYS_AWAY)
 SPELLINGS = {
     r"\btmrw?\b": "tomorrow",
     r"(?<!the )\b(?=day (?:after tomorrow|before yesterday))": "the ",
-    r"\b(?:weeks?|fortnight) (?:from )?(?:tomorrow|today)\b": "",
+    rf"\b(?:(?:weeks?|fortnight)(?: from| ago)?|(?:day|month|year)s? (?:from|ago)) (?:{ANY_DAY})": "",
+    r"\b(?:the|my|our|your|his|her|their) (?:very )?last night|\blast night of\b": "",
     "(?<![小说证])明后天": "明天后天",
     "(?<![小说证])明[早晚儿]": "明天",
     "昨晚": "昨天",
@@ -29,7 +31,7 @@ def with_the_days(chat: Chat, shown: list[Message]) -> list[Message]:
     said, today = chat.newest.lower(), date.fromisoformat(clock["date"])
     for spelling, usual in SPELLINGS.items():
         said = re.sub(spelling, usual, said)
-    notes = [_note(word, today + timedelta(DAYS_AWAY[word])) for word in re.findall("|".join(DAYS_AWAY), said)]
+    notes = [_note(word, today + timedelta(DAYS_AWAY[word])) for word in re.findall(ANY_DAY, said)]
     return [*shown[:-1], replace(last, text="\n".join([last.text, *dict.fromkeys(notes)]))]
 
 
