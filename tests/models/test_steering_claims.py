@@ -35,6 +35,14 @@ def test_another_one_that_day_cannot_be_a_move(small):
     assert not small.may(MOVE("Cake", "saturday at 1pm"))
 
 
+@pytest.mark.parametrize("opening", ["ok and", "Thanks! And", "add", "can you set"])
+def test_another_one_that_day_is_no_move_after_other_words_either(small, opening):
+    small.chat("remind me saturday at 8am to ice the cake", reminder("Cake", "saturday at 8am"), "done()")
+    lines = [MOVE("Cake", "saturday at 1pm"), reminder("Clues", "saturday at 1pm"), "done()"]
+    small.chat(f"{opening} another one that day at 1pm to hide the clues", *lines)
+    assert jobs(small) == [("Cake",), ("Clues",)]
+
+
 def test_a_reminder_that_is_to_move_gets_no_twin(small):
     with_reminders(small, "Invoices")
     lines = [reminder("Invoices", "Monday 11am"), MOVE("Invoices", "Monday 11am"), "done()"]
@@ -56,7 +64,13 @@ def test_one_who_has_set_a_reminder_and_forgotten_its_day_is_not_asked_when(smal
 
 
 @pytest.mark.parametrize(
-    ("text", "guess"), [("do u remember who i ride for", "The Blue Team."), ("你还记得我在哪个科室嘛", "在手术室。")]
+    ("text", "guess"),
+    [
+        ("do u remember who i ride for", "The Blue Team."),
+        ("can you remember who my dentist is?", "Dr Smith."),
+        ("你还记得我在哪个科室嘛", "在手术室。"),
+        ("记得我在哪个科室吗", "在手术室。"),
+    ],
 )
 def test_asked_whether_it_remembers_it_looks_before_it_answers(small, text, guess):
     assert small.chat(text, f"reply: {guess}", 'recall(query="work")', "reply: 不知道。") == "不知道。"
@@ -109,6 +123,7 @@ def test_a_changed_line_brings_no_blank_one_unasked(small, more, left):
         ("Put this in French: remind me tomorrow at 9am to call", "Rappelle-moi demain d'appeler."),
         ("do you remember who wrote Dracula?", "Bram Stoker."),
         ("Can you remember my birthday if I tell you?", "Certainly."),
+        ("Can you remember where I parked if I tell you?", "Certainly."),
         ("我不记得我手机密码了该怎么", "可以重置。"),
     ],
 )
@@ -135,11 +150,20 @@ def test_one_who_has_set_one_and_needs_another_is_asked_when(small):
     assert small.chat(text, reminder("Vet", "")) == "When shall I remind you?"
 
 
-@pytest.mark.parametrize("text", ["a.txt里milk后面加一个空白行", "in a.txt leave a gap after milk"])
+@pytest.mark.parametrize(
+    "text", ["a.txt里milk后面加一个空白行", "in a.txt leave a gap after milk", "in a.txt I want space below milk"]
+)
 def test_a_blank_line_that_is_asked_for_is_written(small, text):
     small.file.write_text("milk\neggs\n")
     small.chat(text, OPEN, REPLACE("milk", "milk\\n"), "done()")
     assert small.file.read_text() == "milk\n\neggs\n"
+
+
+@pytest.mark.parametrize("name", ["parking space", "gap year", "empty crates"])
+def test_a_line_that_is_named_like_a_blank_one_brings_none(small, name):
+    small.file.write_text(f"{name} 4\neggs\n")
+    small.chat(f"in a.txt change the {name} to 7", OPEN, REPLACE(f"{name} 4", f"{name} 7\\n"), "done()")
+    assert small.file.read_text() == f"{name} 7\neggs\n"
 
 
 def test_told_to_update_what_it_answered_from_it_keeps_no_old_fact(small):
@@ -148,5 +172,45 @@ def test_told_to_update_what_it_answered_from_it_keeps_no_old_fact(small):
     small.chat("你还记得我在哪个科室嘛", 'recall(query="儿科护士")', "reply: 儿科。")
     lines = ['save_fact(fact="用户调到急诊科")', 'correct_fact(old="用户在儿科当护士", new="用户调到急诊科")', "done()"]
     small.chat("我调到急诊科啦，不在原来那儿了，帮我更新一下", *lines)
-    facts = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
-    assert facts == [("用户调到急诊科",)]
+    assert facts(small) == {"用户调到急诊科"}
+
+
+def answered_from(small, fact, answer):
+    small.chat(f"remember: {fact}", f'save_fact(fact="{fact}")', "done()")
+    small.office.say("/new")
+    small.chat("what do you know about me?", f'recall(query="{answer}")', f"reply: {answer}")
+
+
+def facts(small):
+    rows = small.office.query("SELECT text FROM memories WHERE kind = 'fact' AND replaced_at IS NULL")
+    return {text for [text] in rows}
+
+
+@pytest.mark.parametrize("text", ["I don't work there anymore", "Oh, I've left there", "I no longer work there"])
+def test_one_who_has_left_the_place_that_it_answered_with_keeps_no_old_fact(small, text):
+    old, new = "The user works at Tesco", "The user works at Zipwick"
+    answered_from(small, old, "Tesco")
+    lines = [f'save_fact(fact="{new}")', f'correct_fact(old="{old}", new="{new}")', "done()"]
+    small.chat(f"{text}, I'm at Zipwick. Update that", *lines)
+    assert facts(small) == {new}
+
+
+PEANUTS, DENTIST = ("The user is allergic to peanuts", "peanuts"), ("The user's dentist is Dr Patel", "Dr Patel")
+NURSE = ("用户在儿科当护士", "儿科")
+
+
+@pytest.mark.parametrize(
+    ("known", "text", "new"),
+    [
+        (PEANUTS, "Right, and I can't have shellfish anymore either, update that", "The user cannot have shellfish"),
+        (DENTIST, "Thanks. I don't eat meat anymore, please update that", "The user does not eat meat"),
+        (DENTIST, "I quit the gym, I don't go there anymore, update that", "The user quit the gym"),
+        (DENTIST, "I don't go there anymore on Fridays, update that", "The user avoids Fridays"),
+        (NURSE, "对。另外我搬家了，不在原来那个小区了，现在住阳光花园，帮我更新一下", "用户住阳光花园"),
+        (NURSE, "我搬到阳光花园了，不在原来那儿了，帮我更新一下", "用户住阳光花园"),
+    ],
+)
+def test_an_update_about_something_else_leaves_the_fact_that_it_answered_from(small, known, text, new):
+    answered_from(small, *known)
+    small.chat(text, f'save_fact(fact="{new}")', "done()")
+    assert facts(small) == {known[0], new}

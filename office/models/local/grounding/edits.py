@@ -49,7 +49,10 @@ ADDS = r"(?i)\b(?:add|append)\b|再[加添补]|[加添补][上一个]"
 UNDOES = r"(?i)\b(?:never|why|did|ditch|cancel|erase|that)\b|谁让|为[什啥]|怎么|取消|过了"
 TWO_ORDERS = r"(?i)\b(?:and|then|also|so)\b|[,;，；、。]|[.!] |[^\x00-\x7f] [^\x00-\x7f]"
 LETTER_CASE = r"(?i)capital|caps|case\b|typo|spell|[大小]写"
-A_BLANK_LINE = r"(?i)\b(?:blank|empty|gap|spac(?:e|ing))\b|空[一白]?行"
+A_BLANK_LINE = (
+    r"(?i)\b(?:blank|spacing|empty (?:line|row)s?|(?:a|some|extra|more|add|leave) (?:gap|space)"
+    r"|(?:gap|space) (?:after|below|under|between|before|above|(?:it |them )?out))\b|空[一白]?行"
+)
 MISSPELT = "错别?字|[写打]错"
 NEW_STATE = r"(?i) as \w+"
 IT_BECOMES = r"[，, ]就?[改换]成"

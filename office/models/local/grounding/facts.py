@@ -24,7 +24,12 @@ UPDATE_IT = (
     r"|你(?:那[边里儿])?记的(?:那[个条])?也?(?:改|更新)"
 )
 UPDATE_THAT = r"(?i)\bupdate (?:that|it)\b|[帮给]我更新"
-HAS_LEFT = r"(?i)\b(?:left there|any ?more|no longer)\b|不在(?:原来|那)|不是(?:原来|那个)"
+HAS_LEFT = (
+    r"(?i)^\W*(?:(?:no|oh|ah|actually)\W+)?I(?:['’]ve|['’]m| have| am)? "
+    r"(?:left there|no longer (?:\w+ )?there|(?:not|don['’]t \w+) there any ?more)[,.;!]"
+    r"|^(?:我[调转][到去][^，。]+，)?我?(?:已经)?不在(?:原来)?那[儿里边]?了"
+)
+"""It opens the message, so "there" is the place in the answer. Further on, it may be one that the message names."""
 KEEP_THIS = (
     r"(?i)(?:^|[.;!] |\b(?:please|so) )"
     r"(?:(?:remember|note down|for future reference)[:,]? |make a note(?:[:,]| that| of) )(?!to\b|wh|how\b|me\b)\w"

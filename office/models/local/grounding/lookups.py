@@ -23,9 +23,11 @@ ASKS_OF_THEIR_OWN = (
     r"|(?: are| were| did) we)\b|来着|我(?:跟你|和你)?(?:说|讲|提|告诉)过"
 )
 DO_YOU_REMEMBER = (
-    r"(?i)(?<!how do )(?<!can )\b(?:you|u) remember (?:(?:wh\w+|how)\b[^.!?]*\b(?:I|we|my|our)|my|our)\b[^.!]*$"
-    r"|[你您还]记(?:不记)?得(?:我|咱)[^，。]*(?:什么|[哪谁啥几吗嘛么]|多[少大])\W*$"
+    r"(?i)(?<!how do )(?:(?<!can )|(?=\w+ remember (?:wh|how)))\b(?:you|u) remember (?!.*\bif I tell\b)"
+    r"(?:(?:wh\w+|how)\b[^.!?]*\b(?:I|we|my|our)|my|our)\b[^.!]*$"
+    r"|(?:^|[你您还，。])记(?:不记)?得(?:我|咱)[^，。]*(?:什么|[哪谁啥几吗嘛么]|多[少大])\W*$"
 )
+"""After "can you", only a question word shows that it is not being asked to save something."""
 AT_A_LOSS = (
     r"(?i)^[^.,!。，！]*[?？]$|\b(?:don['’]t|do not) (?:know|have|recall|remember)\b"
     r"|不(?:知道|清楚|记得)|没有?(?:记录|告诉)"

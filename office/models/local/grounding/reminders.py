@@ -40,6 +40,11 @@ A_FURTHER_ONE = r"(?i)(?:[.,;!] (?:oh,? )?(?:and|also|then)\b|[。，；！](?:�
 ASKS_AT_ONCE = r"(?i)\b(?:and|also|then|please) remind me (?!is\b)|(?:提醒|叫|喊)我\w"
 SO_MANY = r"(?i)(?:(?P<two>\b(?:two|2)|两)|\b(?:three|3)|三)(?: (?:reminders|alarms)\b|[个条](?:提醒|闹钟))"
 MOVE_THERE = r"(?i)\breminder\W+(?:move|shift|change) to\b"
+ANOTHER_THAT_DAY = (
+    r"(?i)(?:^|[,.;!] )(?:(?:ok(?:ay)?|oh|thanks|and|also|plus|please|can you|could you|add|set) )*"
+    r"another one (?:on )?(?:that|the same) day\b"
+)
+"""It opens its clause. In "they gave me another one that day", it is no reminder."""
 ONLY_A_CALL = (
     r"(?i)\b(?:remind|ping|nudge|wake) me\b(?:(?! (?:of|about|with) )[^,.?!])*? to (?:(?! and at |if | when )[^,.?!])+"
     r"|(?:提醒|叫醒?|喊)我(?:[去查搜看](?:(?!告诉|发给?我)[^，。])*)?|到[点时]\w{0,4}说一声"
@@ -70,6 +75,8 @@ def second_try(chat: Chat, written: Message) -> Limits | None:
         match name_of(call):
             case "look_up_later" if len(written.calls) == 1 and _is_only_a_call(chat):
                 return Limits(only=("set_reminder",))
+            case "move_reminder" if chat.says(ANOTHER_THAT_DAY) and not chat.says(OF_AN_OLD_ONE):
+                return Limits(closed=("move_reminder",))
             case "set_reminder" if name := _move_left_open(chat, call):
                 return Limits(only=("move_reminder",), choices={"job": [name]})
             case "set_reminder" if _is_to_be_moved(chat, call):
