@@ -28,14 +28,14 @@ RESTORED_LIVE = "restored-live"
 
 def write(home: Home, target: Path) -> None:
     """Safe beside a running daemon. The store is copied first, so every file that it names is there to be copied."""
-    from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+    from zipfile import ZIP_DEFLATED, ZipFile
 
     if not home.store_file.exists():
         raise UsageError(f"There is nothing to back up in {home.root}. Check --home.")
     if target.is_dir():
         raise UsageError(f"{target} is a folder. Name the file to write, such as {target / 'xiaowang.zip'}.")
-    if target.exists() and not (target.is_file() and (not target.stat().st_size or is_zipfile(target))):
-        raise UsageError(f"{target} exists, and is not a zip file. Name another, such as xiaowang.zip.")
+    if target.exists() and not (target.is_file() and (not target.stat().st_size or _is_backup(target))):
+        raise UsageError(f"{target} exists, and is not an earlier backup. Name another, such as xiaowang.zip.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         store, draft = Path(folder, "office.db"), Path(folder, "draft.zip")
@@ -80,6 +80,17 @@ def restore(source: Path, home: Home) -> None:
     except (BadZipFile, BadCompression, EOFError, KeyError, ValueError, TypeError, RuntimeError):
         raise UsageError(f"{source} is damaged, or is not a backup made by `xiaowang backup`.") from None
     home.create()
+
+
+def _is_backup(file: Path) -> bool:
+    """Being a zip file is not enough: so is a .docx."""
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(file) as archive:
+            return MANIFEST in archive.namelist()
+    except (BadZipFile, OSError, ValueError, NotImplementedError):
+        return False
 
 
 def _copy_store(file: Path, target: Path) -> None:

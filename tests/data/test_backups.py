@@ -136,9 +136,28 @@ def test_a_backup_is_made_before_a_migration(office, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["office.db", "config.json"])
 def test_a_backup_never_replaces_a_file_of_another_kind(office, name):
-    with pytest.raises(UsageError, match="is not a zip file"):
+    with pytest.raises(UsageError, match="is not an earlier backup"):
         snapshot.write(office.home, office.home.root / name)
     assert not zipfile.is_zipfile(office.home.root / name)
+
+
+@pytest.mark.parametrize("name", ["thesis.docx", "photos.zip"])
+def test_a_backup_never_replaces_a_zip_file_that_is_not_a_backup(office, tmp_path, name):
+    with zipfile.ZipFile(file := tmp_path / name, "w") as archive:
+        archive.writestr("word/document.xml", "Chapter 1")
+    before = file.read_bytes()
+    with pytest.raises(UsageError, match="is not an earlier backup"):
+        snapshot.write(office.home, file)
+    assert file.read_bytes() == before
+
+
+def test_a_backup_replaces_an_empty_file_or_an_earlier_backup(office, tmp_path):
+    (file := tmp_path / "b.zip").touch()
+    for text in ("first", "second"):
+        (office.workspace / "a.txt").write_text(text)
+        snapshot.write(office.home, file)
+        with zipfile.ZipFile(file) as archive:
+            assert archive.read("workspace/a.txt").decode() == text
 
 
 def test_a_damaged_store_is_named(tmp_path):
