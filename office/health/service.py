@@ -43,6 +43,8 @@ def install(home: Home, name: str, folder: Path | None, system: bool) -> None:
     folder = (folder or (Path("/etc/systemd/system") if system else own)).resolve()
     files = {folder / unit: text for unit, text in units(home, name, system).items()}
     try:
+        for file in files:
+            _refuse_anothers(file, home)
         for file, text in files.items():
             write_atomically(file, text.encode())
             file.chmod(0o644)
@@ -76,6 +78,15 @@ def units(home: Home, name: str, system: bool) -> dict[str, str]:
         f"{unit}.service": UNIT.format(about=about, start=_line(command(home, *arguments)), **common)
         for unit, (about, *arguments) in roles.items()
     }
+
+
+def _refuse_anothers(file: Path, home: Home) -> None:
+    ours = rf"(?m)^ExecStart=.* {re.escape(_line(['--home', str(home.root)]))}(?!\S)"
+    if file.exists() and not re.search(ours, file.read_text("utf-8", errors="replace")):
+        raise UsageError(
+            f"{file} exists, and is not for the home folder {home.root}. Give these units another name with --name, "
+            "or remove that file to replace it."
+        )
 
 
 def _line(words: list[str]) -> str:

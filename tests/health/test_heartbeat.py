@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import xiaowang
+from office.core.errors import UsageError
 from office.core.home import Home
 from office.health import service
 from office.health.heartbeat import Heartbeat
@@ -154,6 +155,25 @@ def test_the_units_pass_systemd_analyze(process, tmp_path, flags):
         in (tmp_path / "units/xiaowang-heartbeat.service").read_text()
     )
     assert ("User=" in (tmp_path / "units/xiaowang.service").read_text()) == bool(flags)
+
+
+@pytest.mark.parametrize(("first", "second"), [("home2", "home"), ("home", "home2"), ("my 100% $HOME", "my")])
+def test_the_units_of_another_home_are_replaced_only_once_they_are_removed(tmp_path, first, second):
+    def install(home, name="xiaowang", config="config.json"):
+        service.install(Home(tmp_path / home, tmp_path / home / config), name, tmp_path / "units", system=False)
+        return {file: file.read_text() for file in (tmp_path / "units").iterdir()}
+
+    install(first, config="other.json")
+    written = install(first)
+    assert "other.json" not in str(written)
+    for file in sorted(written, reverse=True):
+        with pytest.raises(UsageError, match=f"{file.name} exists.*--name, or remove that file"):
+            install(second)
+        assert {file: file.read_text() for file in (tmp_path / "units").iterdir()} == written
+        file.unlink()
+        del written[file]
+    assert len(install(second)) == 2
+    assert len(install(first, "other")) == 4
 
 
 def test_a_config_outside_the_home_folder_is_named_in_both_units(tmp_path):
