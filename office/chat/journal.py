@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from office.chat.retries import is_retried
 from office.core.clock import Clock
 from office.core.messages import Attachment, Message, ToolCall
 from office.core.store import Row, Store, to_json
@@ -85,13 +86,13 @@ class Journal:
                 self.add(Message("tool", result, source="tool", call_id=record.id))
 
     def receipts(self) -> list[str]:
-        """The lines to add to the reply. A failure that the same tool later made good is left out."""
+        """The lines to add to the reply. A failure that was later made good is left out."""
         records = self.records()
+        succeeded = {record.id for record in records if record.state in ("ok", "waiting")}
         lines = [
             record.receipt
-            for index, record in enumerate(records)
-            if record.state != "failed"
-            or not any(later.tool == record.tool and later.state in ("ok", "waiting") for later in records[index:])
+            for record in records
+            if record.state != "failed" or not is_retried(record.id, succeeded, self.messages())
         ]
         return [line for line in dict.fromkeys(lines) if line]
 
