@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from office.chat.turn import Turn
-from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.text import count_tokens, decode, fenced, shorten
 from office.core.words import Phrase, counted
@@ -18,6 +17,7 @@ from office.media.files import existing, keep, kind_of, listed
 from office.media.parcels import Parcels
 from office.media.scratch import BadMedia, scratch
 from office.toolkit.profiles import USUAL
+from office.toolkit.runner import put_aside
 from office.toolkit.sandbox import Sandbox
 from office.toolkit.tool import Result, ToolError, tool
 
@@ -29,10 +29,14 @@ TABLES = (".csv", ".tsv")
 LONGEST_LINE = 500
 """A longer line is paged as several, so that a file with no line breaks can be read to its end."""
 
+NOT_TEXT = "is not plain text, and cannot be edited or written. Write a .txt, .md or .csv file, or use make_pdf."
+
 SHORT_FILE = 2000
 DROPPED = "It no longer holds what follows. If the user wanted to add to the file, call write_file to append it again:"
+PUT_ASIDE = "Most of its lines are gone. If that was not meant, they are in {name}."
 
 WROTE = Phrase("✓ Saved {name} ({size:byte|bytes})", "✓ 已保存 {name}（{size:,} 字节）")
+LOST = Phrase(", in place of {count:line|lines}", "，原有的 {count} 行已被替换")
 ADDED = Phrase("✓ Added to {name}", "✓ 已添加到 {name}")
 EDITED = Phrase("✓ Edited {name}", "✓ 已修改 {name}")
 REPLACED = Phrase("✓ Edited {name}: “{old}” is now “{new}”", "✓ 已修改 {name}：「{old}」改为「{new}」")
@@ -80,16 +84,27 @@ def write_file(
     """Save text to a file, replacing what it held."""
     file = turn.workspace.resolve(path)
     if append and file.is_file():
+        if not content:
+            raise ToolError("content is empty, so nothing was added.")
         text = _editable(turn, file)
         _check_columns(turn, file, text, content)
         line_break = "\r\n" if "\r\n" in text else "\n"
         lines = [text.removesuffix(line_break)] if text else []
         name = _rewrite(turn, file, text, line_break.join([*lines, *content.strip("\r\n").splitlines(), ""]))
         return Result(f"Added to {name}.", ADDED(turn.language, name=name), ("saved", "changed"))
-    dropped = _dropped(turn, file, content)
+    before = _replaceable(turn, file)
     name, size = _write(turn, path, content)
-    text = f"Saved {name}." + (f" {DROPPED}\n{dropped}" if dropped else "")
-    return Result(text, WROTE(turn.language, name=name, size=size), ("saved", "changed"))
+    lines, kept = (
+        [line.strip() for line in before.splitlines() if line.strip()],
+        set(map(str.strip, content.splitlines())),
+    )
+    lost = sum(line not in kept for line in lines)
+    text, receipt = f"Saved {name}.", WROTE(turn.language, name=name, size=size)
+    if lost > max(len(lines) / 2, 1):
+        receipt += LOST(turn.language, count=lost)
+    if lost > len(lines) / 2 and not _is_received(turn, file):
+        text += _way_back(turn, before, lines, content)
+    return Result(text, receipt, ("saved", "changed"))
 
 
 @tool(effect="outside")
@@ -114,11 +129,20 @@ def edit_file(turn: Turn, office: Office, path: str, old: str, new: str) -> Resu
     else:
         raise ToolError(f"`old` is in {path} {count} times. Add some of the text around it.")
     before, after = text[:start], text[start + len(old) :]
-    name = _rewrite(turn, file, text, before + new + after)
     head, tail = before.rpartition("\n")[2], after.partition("\n")[0]
+    if _is_a_fragment(head, old, tail, new):
+        raise ToolError(f"`old` is in {path} only as part of a longer number or word. Read it, and copy that whole.")
+    name = _rewrite(turn, file, text, before + new + after)
     gone, come = _difference(*(office.redact(head + piece + tail) for piece in (old, new)))
     receipt = REPLACED if gone and come else REMOVED if gone else INSERTED if come else EDITED
     return Result(f"Edited {name}.", receipt(turn.language, name=name, old=gone, new=come), ("saved", "changed"))
+
+
+def _is_a_fragment(head: str, old: str, tail: str, new: str) -> bool:
+    """Such as "10 mg" of "110 mg", or "- Ann" to be taken from "- Anna". A piece of one word may be meant."""
+    edges = [head[-1:] + old[0], old[-1] + tail[:1]]
+    cut = r"\d\d" if new else r"\d\d|[A-Za-z][a-z]"
+    return len(old.split()) > 1 and any(re.fullmatch(cut, edge) for edge in edges)
 
 
 def _difference(old: str, new: str) -> list[str]:
@@ -187,14 +211,23 @@ def _plain_text(turn: Turn, file: Path) -> str:
         raise ToolError(f"{name} cannot be read: {error}.") from None
 
 
-def _dropped(turn: Turn, file: Path, content: str) -> str:
-    """The lines of a short file that `content` leaves out, when it keeps none of them: a model's usual slip."""
+def _replaceable(turn: Turn, file: Path) -> str:
+    """What a write would replace. Text never takes the place of a document or a picture, nor poses as one."""
+    is_read_as_text = file.suffix.lower() in (".doc", ".xls")  # by Word and Excel
+    if file.suffix.lower() in DOCUMENTS and not is_read_as_text:
+        raise ToolError(f"{file.name} {NOT_TEXT}")
     try:
-        lines = decode(turn.workspace.read(turn.workspace.name_of(file), SHORT_FILE)).splitlines()
-    except (OSError, OfficeError, ValueError):
-        return ""
-    kept = any(line.strip() in content for line in lines if line.strip())
-    return "" if kept or _is_received(turn, file) else "\n".join(lines).strip()
+        return _plain_text(turn, file) if file.is_file() and file.stat().st_size <= MAX_FILE else ""
+    except ToolError:
+        raise ToolError(f"{file.name} {NOT_TEXT}") from None
+
+
+def _way_back(turn: Turn, before: str, lines: list[str], content: str) -> str:
+    """A model's usual slip is to write only what it was to add."""
+    if len(before.encode()) <= SHORT_FILE and not any(line in content for line in lines):
+        return f" {DROPPED}\n{before.strip()}"
+    name = put_aside(turn, before) if len(lines) > 1 else ""
+    return f" {PUT_ASIDE.format(name=name)}" if name else ""
 
 
 def _check_columns(turn: Turn, file: Path, text: str, added: str) -> None:
@@ -223,7 +256,7 @@ def _widths(lines: list[str], separator: str) -> set[int]:
 
 def _editable(turn: Turn, file: Path) -> str:
     if file.suffix.lower() in DOCUMENTS:
-        raise ToolError(f"{file.name} is not plain text, and cannot be edited. Write a new file, or use make_pdf.")
+        raise ToolError(f"{file.name} {NOT_TEXT}")
     return _plain_text(turn, file)
 
 

@@ -197,3 +197,54 @@ def test_a_row_is_added_if_it_fits_or_there_are_no_columns_to_fit(office, name, 
     (office.workspace / name).write_text(held)
     office.call("write_file", path=name, content=row, append=True)
     assert (office.workspace / name).read_text() == f"{held}{row}\n"
+
+
+@pytest.mark.parametrize("name", ["budget.xlsx", "received/lease.docx", "old.xls", "photo.png"])
+def test_text_is_not_written_over_what_is_not_text(office, name):
+    (file := office.workspace / name).parent.mkdir(exist_ok=True)
+    file.write_bytes(data := bytes(range(256)) * 3 + b"\0" * 9)
+    assert "is not plain text" in office.call("write_file", path=name, content="Item,Cost")
+    assert file.read_bytes() == data
+
+
+def test_text_does_not_pose_as_a_pdf(office):
+    assert "use make_pdf" in office.call("write_file", path="report.pdf", content="# Report")
+    assert not (office.workspace / "report.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "content", "lost"),
+    [
+        ("".join(f"Day {n}: {'rain ' * 6}\n" for n in range(100)), "Day 100: sun", 100),
+        ("# Buy\na\nb\nc\n", "# Buy\nd", 3),
+    ],
+    ids=["long", "with its heading kept"],
+)
+def test_a_write_that_drops_most_lines_says_so_and_they_can_be_had_back(office, before, content, lost):
+    (office.workspace / "a.md").write_text(before)
+    copy = office.call("write_file", path="a.md", content=content).split()[-1].rstrip(".")
+    assert office.sent()[-1].text.endswith(f", in place of {lost} lines")
+    assert (office.workspace / copy).read_text() == before
+
+
+def test_a_write_that_keeps_most_lines_is_only_saved(office):
+    (office.workspace / "a.md").write_text("a\nb\nc\n")
+    assert office.call("write_file", path="a.md", content="a\nb\nd\n") == "Saved a.md."
+    assert office.sent()[-1].text.endswith("✓ Saved a.md (6 bytes)")
+    assert "nothing was added" in office.call("write_file", path="a.md", content="", append=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "then"),
+    [
+        ("Dad: 110 mg", "10 mg", "20 mg", "Dad: 110 mg"),
+        ("Rent flat 120", "flat 12", "flat 14", "Rent flat 120"),
+        ("- Anna", "- Ann", "", "- Anna"),
+        ("We recieved it", "We recieve", "We receive", "We received it"),
+        ("20261020", "2026", "2027", "20271020"),
+    ],
+)
+def test_an_edit_does_not_take_a_longer_number_or_name_for_the_one_given(office, text, old, new, then):
+    (office.workspace / "a.txt").write_text(text)
+    office.call("edit_file", path="a.txt", old=old, new=new)
+    assert (office.workspace / "a.txt").read_text() == then

@@ -23,6 +23,7 @@ SAVE = Phrase(
     "在读过外部内容之后保存 {name}，它会影响之后的对话：\n{content}",
 )
 SAVED = Phrase("✓ Saved {name}", "✓ 已保存 {name}")
+REPLACED = Phrase("✓ Saved {name}, in place of the old one", "✓ 已保存 {name}，替换了原有的内容")
 
 
 def may_use(turn: Turn) -> bool:
@@ -46,8 +47,9 @@ def save_instructions(turn: Turn, name: str, content: str) -> str:
     path = turn.workspace.resolve(name)
     if turn.journal.read_outside:
         turn.require_approval(SAVE(turn.language, name=name, content=fenced(content)))
+    receipt = REPLACED if path.exists() else SAVED
     write_atomically(path, content.encode())
-    return SAVED(turn.language, name=name)
+    return receipt(turn.language, name=name)
 
 
 def update_map(workspace: Workspace, folder: str, descriptions: Mapping[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 
 from office.chat.approvals import Approvals
@@ -135,12 +135,20 @@ class Runner:
         text = self._redact(text.encode(errors="replace").decode())
         if count_tokens(text) <= turn.room:
             return text
-        head, note = cut_to_tokens(text, turn.room), "[Cut: the rest could not be kept. Ask for less.]"
-        with suppress(OSError, OfficeError):
-            path = turn.workspace.resolve(f"{LONG_RESULTS}/{turn.call_id}.txt")
-            write_atomically(path, text.encode(), durable=False)
-            for old in sorted(path.parent.glob("call_*"), key=lambda file: -file.lstat().st_mtime)[LONG_RESULTS_KEPT:]:
-                old.unlink()
-            name, line = turn.workspace.name_of(path), head.count("\n") + 1
-            note = f"[Cut, of {len(text):,} characters. For the rest: read_file path={name} offset={line}]"
-        return head + note
+        head = cut_to_tokens(text, turn.room)
+        if not (name := put_aside(turn, text)):
+            return f"{head}[Cut: the rest could not be kept. Ask for less.]"
+        line = head.count("\n") + 1
+        return f"{head}[Cut, of {len(text):,} characters. For the rest: read_file path={name} offset={line}]"
+
+
+def put_aside(turn: Turn, text: str) -> str:
+    """Keep a call's text among the newest few in the workspace. Returns its name, or nothing if that failed."""
+    try:
+        path = turn.workspace.resolve(f"{LONG_RESULTS}/{turn.call_id}.txt")
+        write_atomically(path, text.encode(), durable=False)
+        for old in sorted(path.parent.glob("call_*"), key=lambda file: -file.lstat().st_mtime)[LONG_RESULTS_KEPT:]:
+            old.unlink()
+    except (OSError, OfficeError):
+        return ""
+    return turn.workspace.name_of(path)

@@ -185,6 +185,8 @@ def create_skill(
     if len(content.encode()) > MAX_BYTES:
         raise ToolError(f"A skill can be {MAX_BYTES:,} bytes at most. Put long material in files beside it.")
     path = old.path if old else f"{FOLDER}/{name}/SKILL.md"
+    if not old and (others := [skill for skill in skills.usable(turn.workspace).values() if skill.path == path]):
+        raise ToolError(f"{path} holds the skill {others[0].name}. Give that name to replace it, or choose another.")
     receipt = save_instructions(turn, path, content)
     skills.scan(turn.workspace)
     return Result(f"Saved {path}. Scripts for it go in {Path(path).parent}/scripts/.", receipt, ("saved", "changed"))

@@ -129,6 +129,16 @@ def test_the_agent_can_write_a_skill_but_needs_approval_after_outside_text(offic
     assert "name must be" in office.call("create_skill", **skill | {"name": "../up"})
 
 
+def test_a_new_skill_does_not_take_the_folder_of_another_and_a_replaced_one_says_so(office):
+    (file := office.workspace / "skills/report/SKILL.md").parent.mkdir(parents=True)
+    file.write_text(text := "---\nname: tax-report\ndescription: Taxes\n---\nAdd it up.\n")
+    skill = {"description": "A report", "instructions": "Write it."}
+    assert "holds the skill tax-report" in office.call("create_skill", name="report", **skill)
+    assert file.read_text() == text
+    office.call("create_skill", name="tax-report", **skill)
+    assert office.sent()[-1].text.endswith("✓ Saved skills/report/SKILL.md, in place of the old one")
+
+
 def test_a_loaded_skill_outlives_a_cut_of_the_window_but_not_new(office):
     put(office, TEA)
     office.call("use_skill", name="tea")
