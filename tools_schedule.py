@@ -200,6 +200,8 @@ def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:
 def _meant(person: Person, jobs: Jobs, name: str, new_message: str | None = None) -> Job | None:
     """A move, which has a `new_message`, may name its job more loosely, since its words live on."""
     own = jobs.of(person.id)
+    if number := re.match(names.WITH_ITS_ID, name):  # "#2 Pills" is no job if the two disagree
+        own = [job for job in own if str(job.id) == number[1]]
     found = (
         jobs.named(person.id, name, whole_words=True)
         or [job for job in own if names.is_described(job, name)]

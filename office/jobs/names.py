@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from office.jobs.records import Job
 
@@ -9,7 +11,8 @@ NUMBER = r"\d+(?:[.:]\d+)*|[二三四五六七八九]?十[一二三四五六七�
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"
 """Each Chinese, Japanese or Korean character counts as a word."""
 PLURAL = r"(?:(?<=x)|(?<=[cs]h|ss))es$|(?<!s)s$"
-NO_PART_OF_A_NAME = r"(?i)^(?:reminder |task |提醒 ?|任务 ?)?#\d+|\b(?:the|my|reminders?)\b|的?提醒"
+WITH_ITS_ID = r"(?i)^(?:reminder |task |提醒 ?|任务 ?)?#(\d+)"
+NO_PART_OF_A_NAME = rf"{WITH_ITS_ID}|\b(?:the|my|reminders?)\b|的?提醒"
 
 
 def words(text: str) -> set[str]:
@@ -23,11 +26,17 @@ def has_whole(job: Job, text: str) -> bool:
 
 
 def is_described(job: Job, name: str) -> bool:
-    """By its words in any order. A job with no number in it is not ruled out by one, which may be its time."""
+    """By its words in any order. A number among them may be its time or its date."""
+    due = datetime.fromtimestamp(job.due, ZoneInfo(job.zone))
     own, wanted = words(f"{job.name} {job.message}"), words(re.sub(NO_PART_OF_A_NAME, "", name))
     if not _numbers(own):
-        wanted -= _numbers(wanted)
+        own |= words(f"{due:%H:%M %-H:%M %-I:%M %-H %-I %-d}")
     return bool(wanted - _numbers(wanted)) and wanted <= own
+
+
+def is_alike(first: str, second: str) -> bool:
+    """Whether one name has all the words of the other."""
+    return words(first) <= words(second) or words(second) <= words(first)
 
 
 def is_renamed(job: Job, name: str, message: str) -> bool:

@@ -79,3 +79,17 @@ def test_a_move_of_an_unknown_name_takes_only_a_reminder_with_the_same_words(off
     office.call("schedule", message="Pills", target_time="6pm")
     office.call("schedule", message=message, replaces=replaces, target_time="7pm")
     assert messages(office) == left
+
+
+@pytest.mark.parametrize("name", ["#2 pills", "#99 pills", "pills 21:00"])
+def test_an_id_or_a_time_that_is_not_the_reminders_own_cancels_nothing(office, name):
+    office.call("schedule", message="Pills", target_time="6pm")
+    office.call("schedule", message="Evening tablets", target_time="9pm")
+    assert "No job is called" in office.call("remove_schedule", name=name)
+
+
+def test_the_same_words_under_two_names_are_two_reminders(office):
+    daily = {"message": "Time for the pills", "repeat": "daily", "target_time": "10am"}
+    for name, until in [("Mum's pills", ""), ("Dad's pills", "3 days"), ("mum", ""), ("", "")]:
+        office.call("schedule", name=name, until=until, **daily)
+    assert office.query("SELECT name, until IS NULL FROM jobs ORDER BY id") == [("Mum's pills", 1), ("Dad's pills", 0)]
