@@ -114,7 +114,8 @@ def _within_budget(guides: dict[str, str], tokens: int) -> list[str]:
         shares[name] = min(count_tokens(text), tokens - sum(shares.values()) + shares[name])
         head = cut_to_tokens(text, shares[name])
         pointer = f"[{name} is cut here. For the rest: read_file path={name} offset={head.count(chr(10)) + 1}]"
-        parts.append(text if head == text else head + pointer)
+        heading = "" if text.startswith(f"# {name}") else f"# {name}\n"  # or the model cannot tell which file it is
+        parts.append(heading + (text if head == text else head + pointer))
     return parts
 
 

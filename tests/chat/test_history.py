@@ -95,7 +95,7 @@ def test_an_edited_guide_is_used_at_once_however_it_was_saved_and_only_for_its_p
     office.say("hi")
     (office.workspace / "USER.md").write_bytes("我叫安娜，住在柏林。\r\nI like tea.\r\n".encode(encoding))
     office.say("hi")
-    assert "\n\n我叫安娜，住在柏林。\nI like tea.\n\n" in system(office)
+    assert "\n\n# USER.md\n我叫安娜，住在柏林。\nI like tea.\n\n" in system(office)
     office.say("hi", MEMBER)
     assert "tea" not in system(office)
     assert "Xiaowang" in system(office)
