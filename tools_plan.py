@@ -24,8 +24,8 @@ LONGEST_GOAL = 4000
 PLANNED = Phrase("✓ {name} is in {file}:\n{outline}", "✓ {name}已写入 {file}：\n{outline}")
 RUN_RISKY = Phrase("run {name}, which has risky steps:\n{outline}", "执行{name}，其中有高风险步骤：\n{outline}")
 STARTED = Phrase(
-    "✓ {name} has started. /status shows how it goes, and /stop cancels it.",
-    "✓ {name}已开始。/status 可查看进度，/stop 可取消。",
+    "✓ {name} has started. /status shows how it goes, and /stop {id} cancels it.",
+    "✓ {name}已开始。/status 可查看进度，/stop {id} 可取消。",
 )
 IN_BACKGROUND = "It runs in the background, and the user gets its result later. Do not do its steps yourself."
 
@@ -82,7 +82,7 @@ def execute_step(
         turn.require_approval(RUN_RISKY(turn.language, name=name, outline=reports.outline(found, turn.language)))
         engine.book.change(found, approved=True)
     engine.release(turn, found, steps)
-    return Result(f"Started. {IN_BACKGROUND}", STARTED(turn.language, name=name), ("scheduled",))
+    return Result(f"Started. {IN_BACKGROUND}", STARTED(turn.language, name=name, id=found.id), ("scheduled",))
 
 
 @tool(effect="store", profiles=PROFILES)
@@ -93,7 +93,7 @@ def run_workflow(turn: Turn, office: Office, engine: Engine, name: str, inputs: 
     _check_means(turn, office, engine, workflow)
     plan = engine.book.add(turn, workflow.name, workflow.specs, workflow.values(inputs or {}))
     engine.release(turn, plan, plan.having("held"))
-    receipt = STARTED(turn.language, name=reports.name(plan, turn.language))
+    receipt = STARTED(turn.language, name=reports.name(plan, turn.language), id=plan.id)
     return Result(f"Started as number {plan.id}. {IN_BACKGROUND}", receipt, ("scheduled",))
 
 
@@ -126,8 +126,8 @@ def answer_step(turn: Turn, controls: Controls, answer: str, question: Annotated
     """Give a waiting workflow the user's answer to its question."""
     if turn.origin != CHAT:
         raise ToolError("Only the user can answer, in the chat.")
-    number = re.fullmatch(r"(?i)\s*Q?(\d+)\s*", question)  # a model may give the question's words instead
-    receipt = controls.answer(turn.person, f"Q{number[1]}" if number else "", answer, turn.journal.read_outside)
+    question = re.sub(r"(?i)^(?:question)?[\s#]*(\d+)$", r"Q\1", question.strip())
+    receipt = controls.answer(turn.person, question, answer, turn.journal.read_outside)
     return Result(f"The workflow has the answer. {IN_BACKGROUND}", receipt, ("saved", "sent"))
 
 

@@ -231,6 +231,70 @@ def test_an_answer_in_plain_words_is_passed_on_by_the_model(office):
     assert tasks(office) == ["go to Rome"]
 
 
+def answers(office):
+    return [output for (output,) in office.query("SELECT output FROM steps WHERE state = 'done' ORDER BY id")]
+
+
+def test_a_questions_number_is_told_from_the_answer_however_it_is_typed(office):
+    typed = {"Q1同意": "同意", "#2 yes": "yes", "Q3, yes": "yes", "q4，好": "好", "Q5. no": "no", "Q6 - no": "no"}
+    typed |= {"Q7 -5": "-5", "Q8yes": "yes", "Q9\n- tea\n- jam": "- tea\n- jam", "Q10: #2 pencil": "#2 pencil"}
+    typed |= {text: text for text in ("3 boxes", "#ff0000", "#00ff00", "#123456 please", "#2", "#1.5 mm", "Q7X2")}
+    for text in typed:
+        run(office, "- {id: a, ask: Well}")
+        office.say(f"/answer {text}")
+    assert answers(office) == list(typed.values())
+
+
+def test_an_answer_to_a_question_that_is_not_waiting_goes_to_no_other(office):
+    run(office, "- {id: a, ask: Coffee}\n- {id: b, ask: Rent}")
+    office.say("/answer Q1 no")
+    for text in ("Q1同意", "#9 yes", "#1同意", "Q 1 yes", "Q22"):
+        assert office.say(f"/answer {text}") == (
+            "No such question is waiting for an answer.\nThese are waiting:\n- /answer Q2 …: Rent"
+        )
+    assert answers(office) == ["no"]
+
+
+@pytest.mark.parametrize("question", ["Sell flat 14?", "Renew flat 1", "Q1: Sell flat 14?", "Q2: Renew flat 12?", "#2"])
+def test_a_question_given_in_other_words_is_not_answered(office, question):
+    run(office, "- {id: a, ask: 'Renew flat 12?'}")
+    assert "Q1 …: Renew flat 12?" in call(office, "answer_step", answer="yes", question=question)
+    assert answers(office) == []
+
+
+@pytest.mark.parametrize("question", [" q1  BUDGET agreed ", "Q2: Q1 budget agreed？", "2", "#2", "Question 2"])
+def test_a_question_is_picked_by_its_own_words_or_its_number(office, question):
+    run(office, "- {id: a, ask: 'Renew flat 12?'}\n- {id: b, ask: 'Q1 budget agreed?'}")
+    call(office, "answer_step", answer="yes", question=question)
+    assert office.query("SELECT state FROM steps ORDER BY id") == [("asking",), ("done",)]
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        *[(words, [1, 3]) for words in ("2", "#2", "Workflow 2 please.", "工作流2")],
+        ("1, 3", [2]),
+        *[(words, [1, 2, 3]) for words in ("9", "2 and 9", "Q2")],
+        *[(words, []) for words in ("now", "please", "!!", "sending those 2 mails")],
+    ],
+)
+def test_stop_with_numbers_cancels_only_those_and_with_other_words_everything(office, words, left):
+    for _ in range(3):
+        run(office, ASKING)
+    office.say(f"/stop {words}")
+    assert [number for (number,) in office.query("SELECT id FROM plans WHERE running ORDER BY id")] == left
+    assert bool(office.sent("Stopped Workflow 2 (flow).")) == (left == [1, 3])
+    assert bool(office.sent("Nothing was stopped")) == (left == [1, 2, 3])
+    assert not office.sent("did not act on")
+
+
+def test_a_workflows_number_stops_it_only_for_its_own_person(office):
+    run(office, ASKING)
+    assert office.sent("/stop 1 cancels it")
+    assert "Nothing was stopped" in office.say("/stop 1", sender=MEMBER)
+    assert office.query("SELECT running FROM plans") == [(1,)]
+
+
 def test_stop_cancels_running_and_waiting_steps_and_going_on_repeats_none_that_finished(office):
     reached, release = Event(), Event()
 
