@@ -1,5 +1,7 @@
 """Asks a person before a risky act. An approval is durable, expires, and lets one exact call through once."""
 
+import re
+
 import msgspec
 
 from office.chat.commands import Asked, Command, Commands, Handover
@@ -23,6 +25,10 @@ ASK = Phrase(
 )
 APPROVED = Phrase("Approved.", "已批准。")
 DENIED = Phrase("Denied. It will not be done.", "已拒绝，不会执行。")
+CODE_ALONE = Phrase(
+    "Nothing was approved, as I cannot take conditions. Send /approve {code} alone, or /deny {code} and ask anew.",
+    "尚未批准：批准不能附带条件。请只发送 /approve {code}，或发送 /deny {code} 后重新告诉我。",
+)
 NOT_YOURS = Phrase("Nothing is waiting for your approval under that code.", "这个编号下没有等待你批准的事项。")
 OVER = {
     "approved": Phrase("That was approved already.", "这件事已经批准过了。"),
@@ -65,8 +71,21 @@ class Approvals:
         grants = self._store.value("SELECT grants FROM approvals WHERE call_id = ?", call_id)
         return tuple(msgspec.json.decode(grants or "[]"))
 
+    def deny_all(self, asked: Asked) -> bool:
+        """Deny what waits for the asker in this chat. Returns whether there was anything."""
+        asking = {turn.id for turn in self._turns.unfinished()}  # these are yet to send their question, and to end
+        denied = False
+        for row in self._store.all("SELECT * FROM approvals WHERE state = 'pending'"):
+            turn = self._turns.get(row["turn"])
+            if turn.chat == asked.chat and turn.id not in asking and self._may_answer(asked, turn):
+                self._close(row, "denied")
+                denied = True
+        return denied
+
     def _approve(self, asked: Asked) -> str | Handover:
         row, turn = self._pending(asked)
+        if asked.argument[len(row["id"]) :].strip(" .!。！"):
+            return CODE_ALONE(asked.language, code=row["id"])
         call = ToolCall(row["tool"], msgspec.json.decode(row["arguments"]))
         self._store.update("approvals", row["id"], state="approved", call_id=call.id)
         opening = event("[The user approved the call. It runs now.]"), Message("assistant", "", "event", [call])
@@ -84,17 +103,21 @@ class Approvals:
         return DENIED(asked.language)
 
     def _pending(self, asked: Asked) -> tuple[Row, Turn]:
-        """Only the person whose turn asked may answer. In a group that is whoever spoke, or the owner."""
-        row = self._store.one("SELECT * FROM approvals WHERE id = ?", asked.argument.upper())
+        code = re.split(r"[^A-Za-z0-9]", asked.argument)[0]
+        row = self._store.one("SELECT * FROM approvals WHERE id = ?", code.upper())
         turn = self._turns.get(row["turn"]) if row else None
-        if row is None or turn is None or turn.person.id != asked.person.id:
-            raise OfficeError(NOT_YOURS(asked.language))
-        if turn.person.role == "group" and asked.sender != turn.sender and not self._people.is_owner(asked.sender):
+        if row is None or turn is None or not self._may_answer(asked, turn):
             raise OfficeError(NOT_YOURS(asked.language))
         state = "expired" if row["state"] == "pending" and row["expires_at"] <= self._clock.now() else row["state"]
         if state != "pending":
             raise OfficeError(OVER[state](asked.language))
         return row, turn
+
+    def _may_answer(self, asked: Asked, turn: Turn) -> bool:
+        """Only the person whose turn asked may answer. In a group that is whoever spoke, or the owner."""
+        if turn.person.id != asked.person.id:
+            return False
+        return turn.person.role != "group" or asked.sender == turn.sender or self._people.is_owner(asked.sender)
 
     def _close(self, row: Row, state: str) -> None:
         """The turn that waited ends a second time, so that the model and its feature learn that nothing was done."""

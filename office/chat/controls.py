@@ -12,6 +12,9 @@ CHOSEN_MODEL = "chosen-model"
 
 FRESH = Phrase("Started afresh. Your files and memory are kept.", "已开始新对话，文件和记忆仍然保留。")
 STOPPED = Phrase("Stopped.", "已停止。")
+STOPPED_AND_DENIED = Phrase(
+    "Stopped. What was waiting for your approval will not be done.", "已停止。等待你批准的事项不会执行。"
+)
 NOTHING_TO_STOP = Phrase("Nothing is running.", "现在没有正在进行的事。")
 UP = Phrase(
     "Up for {hours} h {minutes} min, with the model {model}.", "已运行 {hours} 小时 {minutes} 分钟，当前模型：{model}。"
@@ -68,6 +71,8 @@ class Controls:
     def stop(self, asked: Asked) -> str:
         stopped = [self._office.turns.stop_chat(asked.person.id, asked.chat)]
         stopped += [stop(asked) for stop in self._office.stoppers]
+        if self._office.approvals.deny_all(asked):  # last, so that a plan's step is cancelled, and has not failed
+            return STOPPED_AND_DENIED(asked.language)
         return (STOPPED if any(stopped) else NOTHING_TO_STOP)(asked.language)
 
     def status(self, asked: Asked) -> str:

@@ -77,6 +77,35 @@ def test_a_denied_call_never_runs_and_the_model_learns_of_it(bank):
     assert bank.paid == []
 
 
+@pytest.mark.parametrize("rest", [" too risky", ".", ", no", "太危险"])
+def test_a_denial_counts_whatever_follows_its_code(bank, rest):
+    assert bank.say(f"/deny {ask(bank)}{rest}") == "Denied. It will not be done."
+    assert bank.query("SELECT state FROM approvals") == [("denied",)]
+
+
+@pytest.mark.parametrize(("rest", "mark"), [(" but not now", "."), ("但是明天再付", "。"), ("?", " !")])
+def test_an_approval_may_have_an_end_mark_but_no_condition(bank, rest, mark):
+    code = ask(bank)
+    assert f"Send /approve {code} alone" in bank.say(f"/approve {code}{rest}")
+    assert bank.paid == []
+    bank.say(f"/approve {code}{mark}")
+    assert bank.paid == [5]
+
+
+def test_stop_denies_what_waits_for_approval(bank):
+    codes = ask(bank), ask(bank, 6)
+    assert bank.say("/stop") == "Stopped. What was waiting for your approval will not be done."
+    assert [bank.say(f"/approve {code}") for code in codes] == ["That was denied already."] * 2
+    assert (bank.say("/stop"), bank.paid) == ("Nothing is running.", [])
+
+
+def test_stop_leaves_the_approvals_of_others(bank):
+    ask(bank), ask(bank, 6, "carl", **ROOM)
+    assert bank.say("/stop", MEMBER) == bank.say("/stop", "eve", **ROOM) == "Nothing is running."
+    bank.say("/stop", **ROOM)
+    assert bank.query("SELECT state FROM approvals ORDER BY turn") == [("pending",), ("denied",)]
+
+
 def test_an_approval_expires(bank):
     code = ask(bank)
     bank.restart(after=minutes(61))

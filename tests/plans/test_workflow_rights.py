@@ -32,8 +32,12 @@ def test_a_denied_or_expired_approval_fails_the_step_and_a_late_one_runs_nothing
     office.advance(hours(2), at_least=60)
     assert office.sent("a failed: its approval expired")
     run(office, NETWORKED)
-    office.say("/stop")
+    office.say("/stop 3")
     assert office.approve() == "That step was cancelled, so nothing was done."
+    run(office, NETWORKED)
+    office.say("/stop")
+    assert office.approve() == "That was denied already."
+    assert office.query("SELECT state FROM steps WHERE plan = 4") == [("cancelled",), ("cancelled",)]
     assert not (office.workspace / "effects").exists()
 
 
