@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
@@ -26,6 +27,10 @@ UNKNOWN = Phrase(
 GUESS = Phrase("Did you mean /{name}? ", "是想用 /{name} 吗？")
 OWNER_ONLY = Phrase("Only the owner can use /{name}, in a private chat.", "只有主人能在私聊中使用 /{name}。")
 USAGE = Phrase("Write it as: /{name} {argument}", "请这样发送：/{name} {argument}")
+UNUSED = Phrase(
+    "I did not act on the words after /{name}. If they are a request, send them again by themselves.",
+    "/{name} 后面的话我没有处理。如果是要我办的事，请单独再发一次。",
+)
 FAILED = Phrase("/{name} failed on my side. The log has the cause.", "/{name} 执行出错，原因已写入日志。")
 
 
@@ -128,10 +133,8 @@ class Commands:
         if command.argument[:1].isalpha() and not argument:
             return USAGE(asked.language, name=name, argument=command.argument)
         try:
-            if command.slow:
-                return command.run(asked)
-            with self._store.transaction():
-                return command.run(asked)
+            with nullcontext() if command.slow else self._store.transaction():
+                answer = command.run(asked)
         except OfficeError as error:
             return str(error)
         except Exception as error:
@@ -139,6 +142,9 @@ class Commands:
                 raise
             log.exception("/%s failed", name)
             return FAILED(asked.language, name=name)
+        if argument and not command.argument and isinstance(answer, str):
+            return f"{answer}\n\n{UNUSED(asked.language, name=name)}"
+        return answer
 
     def _reply(self, row: Row, answer: str | Handover) -> None:
         with self._store.transaction():

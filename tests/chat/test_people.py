@@ -125,6 +125,15 @@ def test_stop_drops_what_is_still_in_its_debounce(unstarted):
     assert office.model.requests == []
 
 
+@pytest.mark.parametrize("command", ["/new", "/retry", "/help"])
+def test_words_after_a_command_that_takes_none_are_not_dropped_in_silence(office, command):
+    alone = office.say(command)
+    assert office.say(f"{command} remind me tomorrow at 9 to call the dentist") == (
+        f"{alone}\n\nI did not act on the words after {command}. If they are a request, send them again by themselves."
+    )
+    assert office.model.requests == []
+
+
 def test_new_empties_the_window_and_keeps_the_record(office):
     office.say("my code word is zebra")
     office.say("/new")
