@@ -40,7 +40,7 @@ REJECTS = (
 """The kind that is named may be the one to leave."""
 ONE_MORE = (
     r"(?i)(?:^\s*(?:oh,? )?(?:and|also|plus) one|\banother(?: one)?|\bone more|\ba second(?: one)?)"
-    r"(?: reminder| alarm| at | for (?!me)| to (?!\d))|^\W*(?:and |also )?another one (?:that|the same) day at "
+    r"(?: reminder| alarm| at | for (?!me)| to (?!\d))"
     r"|再(?:[来加设定]|设置)一?[个条](?!半|小时|钟)"
 )
 REMINDER_WORD = (
