@@ -29,6 +29,14 @@ def test_a_long_answer_cannot_pass_a_reminder_off_as_set(small):
     assert jobs(small) == [("Exits",)]
 
 
+@pytest.mark.parametrize("opening", ["and", "ok and", "Thanks! And", "add", "can you set"])
+def test_another_one_that_day_is_no_move(small, opening):
+    small.chat("remind me saturday at 8am to ice the cake", reminder("Cake", "saturday at 8am"), "done()")
+    lines = [MOVE("Cake", "saturday at 1pm"), reminder("Clues", "saturday at 1pm"), "done()"]
+    small.chat(f"{opening} another one that day at 1pm to hide the clues", *lines)
+    assert jobs(small) == [("Cake",), ("Clues",)]
+
+
 def test_a_reminder_that_is_to_move_gets_no_twin(small):
     with_reminders(small, "Invoices")
     lines = [reminder("Invoices", "Monday 11am"), MOVE("Invoices", "Monday 11am"), "done()"]
