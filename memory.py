@@ -141,8 +141,7 @@ class Memory:
         """Store a fact at once. It is compared with the others afterwards, in the background."""
         if not terms(text) or len(text) > MAX_FACT:
             raise OfficeError(f"A fact is one sentence that stands alone, of at most {MAX_FACT} characters.")
-        said = [message for message in turn.journal.messages() if message.source == "person"] if turn else []
-        source = max(said, key=lambda message: (len(stems(message.text) & stems(text)), message.id), default=None)
+        source = _source(turn, text)
         fact = Item("fact", text, self._office.clock.now(), speaker=source.speaker if source else "")
         with self._store.transaction():
             fact = self._facts.add(person, fact, [source.id] if source else [])
@@ -155,17 +154,23 @@ class Memory:
         return next(iter(self.facts_like(person, wording)), None)
 
     def facts_like(self, person: Person, wording: str) -> list[Item]:
-        """The one that it names or quotes, or else those that have most of its words, closest first."""
+        """Those that it names or quotes, or else those that have most of its words, closest first."""
         named = self.records.where(person.id, "name = ? AND kind = 'fact' AND replaced_at IS NULL", wording.strip())
         close = named or self._facts.closest(person, wording, {}, NAMED)
-        return [fact for fact in close if not likeness.differs_in_substance(fact.text, wording)][:1] or close
+        quoted = (fact for fact in close if not likeness.differs_in_substance(fact.text, wording))
+        return list({_who(person, fact): fact for fact in reversed(list(quoted))}.values()) or close
 
-    def corrected(self, person: Person, wording: str, new: str) -> Item | None:
-        """The fact that `new` is to replace. In doubt there is none, since the two are compared later anyway."""
-        fitting: dict[int, list[Item]] = {}
+    def corrected(self, person: Person, wording: str, new: str, turn: Turn | None = None) -> Item | None:
+        """The fact that `new` is to replace. In doubt there is none, since the two are compared later anyway.
+
+        In a group, the speaker's own comes before anyone else's.
+        """
+        speaker = source.speaker if person.role == "group" and (source := _source(turn, new)) else ""
+        fitting: dict[tuple[bool, int], list[Item]] = {}
         for fact in self.facts_like(person, wording):
             if fact.name == wording.strip() or likeness.may_be_corrected(fact.text, wording, new):
-                fitting.setdefault(likeness.left_unsaid(fact.text, wording, new), []).append(fact)
+                rank = bool(speaker) and fact.speaker != speaker, likeness.left_unsaid(fact.text, wording, new)
+                fitting.setdefault(rank, []).append(fact)
         best = fitting[min(fitting)] if fitting else []
         return best[0] if len(best) == 1 else None
 
@@ -195,7 +200,7 @@ class Memory:
         items = [match.item for match in matches if match.similarity >= floor or match.coverage or match.timely]
         outdated = self._outdated(person, items)
         items.sort(key=lambda item: item.id in outdated)
-        return [_line(person, item, text, item.id in outdated) for item in _distinct(items, limit)]
+        return [_line(person, item, text, item.id in outdated) for item in _distinct(person, items, limit)]
 
     def rider(self, turn: Turn, history: list[Message]) -> str:
         """What is relevant to the newest message or the answer before it, still true, and not in the window."""
@@ -213,7 +218,7 @@ class Memory:
         best = [match.item for match in found.best()] if subjects(text) else []
         items = [*best[:1], *carried, *best[1:]]
         outdated = self._outdated(person, items)
-        shown = _distinct((item for item in items if item.id not in outdated), settings.retrieve_top_k)
+        shown = _distinct(person, (item for item in items if item.id not in outdated), settings.retrieve_top_k)
         self._last_shown[person.id] = turn.id, [item.id for item in shown if item.kind == "fact"]
         lines = [RECALLED]
         for line in (_line(person, item, text) for item in shown):
@@ -271,7 +276,10 @@ class Memory:
                 newer = self.records.get(person.id, [old.replaced_by or 0])
                 turns = {message.turn for message in self.sources(person, old)}
                 gone = own.difference(*(stems(new.text) for new in newer))
-                stale = [item for item, held in before if item.turn in turns or (gone and gone <= held)]
+                theirs = [
+                    (item, held) for item, held in before if not item.own or _who(person, item) == _who(person, old)
+                ]
+                stale = [item for item, held in theirs if item.turn in turns or (gone and gone <= held)]
                 # A turn that both facts come from was only put in other words.
                 still_true = {message.turn for new in newer for message in self.sources(person, new)}
                 found |= {item.id for item in stale if item.turn not in still_true}
@@ -302,18 +310,29 @@ class Memory:
         return STATUS(language, **dict(row))
 
 
+def _source(turn: Turn | None, fact: str) -> Message | None:
+    """The message of a turn that stated a fact."""
+    said = [message for message in turn.journal.messages() if message.source == "person"] if turn else []
+    return max(said, key=lambda message: (len(stems(message.text) & stems(fact)), message.id), default=None)
+
+
 def _tells_more(said: str, text: str) -> bool:
     """A bare question tells nothing, and neither do the same words as were just `said`, which come folded."""
     return not is_question(text) and fold(text) != said
 
 
-def _distinct(items: Iterable[Item], limit: int) -> list[Item]:
+def _who(person: Person, item: Item) -> str:
+    """In a group, the same words from two people are two facts."""
+    return item.speaker if person.role == "group" else ""
+
+
+def _distinct(person: Person, items: Iterable[Item], limit: int) -> list[Item]:
     """The first of each wording."""
-    firsts: dict[str, Item] = {}
+    firsts: dict[tuple[str, str], Item] = {}
     for item in items:
         if len(firsts) == limit:
             break
-        firsts.setdefault(fold(item.text), item)
+        firsts.setdefault((_who(person, item), fold(item.text)), item)
     return list(firsts.values())
 
 

@@ -88,16 +88,15 @@ def remember(
     """Save a lasting fact about the user."""
     if turn.journal.read_outside:
         turn.require_approval(AFTER_OUTSIDE_TEXT(turn.language, fact=fact))
-    old = memory.corrected(turn.person, replaces, fact) if replaces else None
+    old = memory.corrected(turn.person, replaces, fact, turn) if replaces else None
     new = memory.remember(turn.person, fact, old, turn)
     receipt = REMEMBERED(turn.language, fact=new.text)
     if old is None or old.id == new.id:
         close = memory.facts_like(turn.person, replaces) if replaces and not old else []
         others = [f"- {item.text}" for item in close if item.id != new.id][:RECALLED]
         return Result("\n".join([NONE_REPLACED, *others]) if others else "Saved.", receipt, ("saved", "changed"))
-    return Result(
-        f"Saved, in place of: {old.text}", receipt + INSTEAD(turn.language, old=old.text), ("saved", "changed")
-    )
+    was = _with_speaker(turn.person, old)
+    return Result(f"Saved, in place of: {was}", receipt + INSTEAD(turn.language, old=was), ("saved", "changed"))
 
 
 @tool(everyday=True, profiles=(*USUAL, "voice"))
@@ -118,7 +117,9 @@ def forget(turn: Turn, memory: Memory, query: Annotated[str, "The few words that
         plan = memory.forgetting.plan(turn.person, query) if terms(query) else None
         if plan is None or (plan.is_empty and not turn.granted):
             return Result("Nothing matches.", NO_MATCH(turn.language), final=True)
-        if not turn.granted:  # what has matched since the person was asked is what they meant too
+        # Talk that has matched since the person was asked is what they meant too. A new reminder may not be.
+        shown = "\n".join(turn.granted)
+        if not turn.granted or any(shorten(text, 160) not in shown for text in plan.promised[:SHOWN]):
             turn.require_approval(_preview(turn.person, plan))
         done = memory.forgetting.erase(turn.person, plan)
     if not done:
@@ -163,11 +164,16 @@ def _preview(person: Person, plan: Plan) -> str:
     language = person.language
     lines = [PROMISED(language, text=shorten(text, 160)) for text in plan.promised]
     lines += [
-        f"- {KINDS[item.kind](language)}, {person.day(item.time)}: {shorten(item.text, 160)}" for item in plan.items
+        f"- {KINDS[item.kind](language)}, {person.day(item.time)}: {shorten(_with_speaker(person, item), 160)}"
+        for item in plan.items
     ]
     lines += [f"- {KINDS['note'](language)}: {shorten(line, 160)}" for line in plan.notes]
     lines = _first(lines, person) or [ONLY_COPIES(language, count=plan.copies)]
     return "\n".join([ERASE(language, query=shorten(plan.traces.query, 160)), *lines, ""])
+
+
+def _with_speaker(person: Person, item: Item) -> str:
+    return f"{item.speaker}: {item.text}" if person.role == "group" and item.speaker else item.text
 
 
 def _first(lines: list[str], person: Person) -> list[str]:
@@ -209,8 +215,7 @@ def _show(memory: Memory | None, asked: Asked) -> str:
 def _describe(memory: Memory, person: Person, fact: Item) -> str:
     """A fact, since when it is known, the message that it came from, and what it replaced."""
     language = person.language
-    speaker = f"{fact.speaker}: " if person.role == "group" and fact.speaker else ""
-    lines = [SINCE(language, fact=speaker + fact.text, day=person.day(fact.time))]
+    lines = [SINCE(language, fact=_with_speaker(person, fact), day=person.day(fact.time))]
     lines += [SOURCE(language, said=shorten(message.text, 80)) for message in memory.sources(person, fact)[:1]]
     for old in memory.history(person, fact)[:3]:
         lines.append(BEFORE(language, day=person.day(old.replaced_at or 0), fact=old.text))

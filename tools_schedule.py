@@ -45,6 +45,7 @@ AFTER_OUTSIDE = Phrase(
 INSTEAD = Phrase("In place of {job}", "原为{job}")
 GOES_ON = Phrase("The repeat goes on: {job}", "重复的提醒照常：{job}")
 STILL_SET = Phrase("Still set too: {job}", "另有{job}")
+ANOTHERS = Phrase("Someone else had set it.", "它原本是群里其他人设置的。")
 IF_THEY_STAY = "It has lost some weekdays. If those were to keep their time, set a reminder for them."
 IF_MOVED = "If the user wanted it moved and not added, call remove_schedule with the old one's id."
 
@@ -68,7 +69,7 @@ def schedule(
     from office.jobs import ends, times
 
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
-    old = _meant(person, jobs, replaces, new_message=message) if replaces else None
+    old = _meant(turn, jobs, replaces, new_message=message) if replaces else None
     if replaces and not (old or message):
         raise _no_such_job(person, jobs, replaces, "Move")
     if old:
@@ -103,6 +104,8 @@ def schedule(
         other for other in jobs.of(person.id) if other not in (job, kept) and other.name.lower() == job.name.lower()
     ]
     notes = [(GOES_ON if kept else INSTEAD)(turn.language, job=wording.line(kept or old, person, now))] if old else []
+    notes += [ANOTHERS(turn.language)] if old and _is_anothers(turn, old) else []
+    twins = [twin for twin in twins if not _is_anothers(turn, twin)]
     notes += [STILL_SET(turn.language, job=wording.line(twin, person, now)) for twin in twins[:3]]
     receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
     if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
@@ -126,10 +129,11 @@ def list_schedules(turn: Turn, scheduler: Scheduler) -> Result:
 @tool(everyday=True, effect="store", profiles=(*USUAL, "voice"))
 def remove_schedule(turn: Turn, scheduler: Scheduler, name: Annotated[str, "Its name or id"]) -> Result:
     """Cancel a reminder or task."""
-    job = _meant(turn.person, scheduler.jobs, name)
+    job = _meant(turn, scheduler.jobs, name)
     if job is None:
         raise _no_such_job(turn.person, scheduler.jobs, name, "Cancel")
-    return Result(f"Cancelled {job.name}.", scheduler.cancel(turn.person, job), ("cancelled",))
+    whose = f"\n{ANOTHERS(turn.language)}" if _is_anothers(turn, job) else ""
+    return Result(f"Cancelled {job.name}.{whose}", scheduler.cancel(turn.person, job) + whose, ("cancelled",))
 
 
 @tool(profiles=(*USUAL, "voice"))
@@ -197,9 +201,9 @@ def _no_such_job(person: Person, jobs: Jobs, name: str, verb: str) -> ToolError:
     return ToolError(f"No job is called {name!r}. {verb} no other unless it is clearly meant. Current jobs:\n{listing}")
 
 
-def _meant(person: Person, jobs: Jobs, name: str, new_message: str | None = None) -> Job | None:
+def _meant(turn: Turn, jobs: Jobs, name: str, new_message: str | None = None) -> Job | None:
     """A move, which has a `new_message`, may name its job more loosely, since its words live on."""
-    own = jobs.of(person.id)
+    person, own = turn.person, jobs.of(turn.person.id)
     if number := re.match(names.WITH_ITS_ID, name):  # "#2 Pills" is no job if the two disagree
         own = [job for job in own if str(job.id) == number[1]]
     found = (
@@ -207,6 +211,11 @@ def _meant(person: Person, jobs: Jobs, name: str, new_message: str | None = None
         or [job for job in own if names.is_described(job, name)]
         or [job for job in own if new_message is not None and names.is_renamed(job, name, new_message)]
     )
+    found = [job for job in found if not _is_anothers(turn, job)] or found
     if len(found) > 1:
         raise ToolError(f"Several jobs match {name!r}. Give the id of one:\n{jobs.describe(person, found)}")
     return found[0] if found else None
+
+
+def _is_anothers(turn: Turn, job: Job) -> bool:
+    return turn.person.role == "group" and job.sender not in ("", turn.sender)

@@ -56,7 +56,7 @@ class Jobs:
         """A one-shot at `due`, or by `cron` from `due` to `until`. Raises JobError.
 
         The same job twice is one job, which takes the newer end if one is given. Infinity lifts an end.
-        Under two unlike names, such as Mum and Dad, they are two.
+        Under two unlike names, such as Mum and Dad, or from two people in a group, they are two.
         """
         now, message = self._clock.now(), message.strip()
         if not 0 < len(message) <= MAX_MESSAGE:
@@ -75,7 +75,10 @@ class Jobs:
             jobs = self.of(person.id)
             for job in jobs:
                 alike = (job.chat, job.message, job.task, job.cron) == (chat, message, task, cron)
-                is_another = name.strip() and shorten(message, 60) != job.name and not names.is_alike(job.name, name)
+                is_another = (
+                    bool(name.strip()) and shorten(message, 60) != job.name and not names.is_alike(job.name, name)
+                )
+                is_another |= person.role == "group" and job.sender != sender
                 if alike and not is_another and abs(job.due - due) < 1:
                     if until is not None:
                         self._store.update("jobs", job.id, until=end)

@@ -69,14 +69,6 @@ def mentions(text: str, today: date) -> list[Mention]:
     return sorted(found)
 
 
-def resolve(text: str, today: date) -> str:
-    """The text with the dates in place of words that will mean another day tomorrow."""
-    for mention in reversed(mentions(text, today)):
-        if mention.relative:
-            text = f"{text[: mention.start]}{mention.period}{text[mention.end :]}"
-    return text
-
-
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], Reader]]:
     return [(re.compile(form, re.IGNORECASE | re.ASCII), read) for form, read in _forms()]

@@ -20,8 +20,8 @@ from office.core.text import count_tokens, cut_to_tokens, json_in, shorten
 from office.daemon import Office
 from office.models.base import ModelError, Request, object_schema
 from office.models.settings import LOCAL
-from office.recall import dates
-from office.recall.likeness import differs_in_substance, has_other_roles, rest, turning_points
+from office.recall import dates, dating
+from office.recall.likeness import differs_in_substance, has_other_roles, is_shared, rest, turning_points
 from office.recall.prompts import CONFIRM, EXTRACT, JUDGE, NO_TOPICS, TOPICS
 from office.recall.ranking import Nearest
 from office.recall.records import Item, Records
@@ -93,8 +93,9 @@ class Facts:
     def add(self, person: Person, fact: Item, sources: Iterable[int] = ()) -> Item:
         """It is stored and searchable at once. One that is known already, word for word, is returned instead."""
         said = person.day(fact.time)
-        text = dates.resolve(" ".join(self._office.redact(fact.text).split()), said)
-        days = [str(found.period) for found in dates.mentions(text, said) if found.period.first == found.period.last]
+        text = dating.resolve(" ".join(self._office.redact(fact.text).split()), said)
+        written = (found.period for found in dates.mentions(text, said) if not found.relative)
+        days = [str(period) for period in written if period.first == period.last]
         fact = msgspec.structs.replace(fact, text=text, date=days[0] if days else fact.date)
         with self._store.transaction():
             known = self._records.where(person.id, "kind = 'fact' AND replaced_at IS NULL AND text = ?", text)
@@ -216,7 +217,7 @@ class Facts:
         others = [
             self._as_last_said(item)
             for item in self.closest(person, fact.text, nearest.similarities())
-            if item.id < fact.id and fact.replaced_at is None
+            if item.id < fact.id and fact.replaced_at is None and _may_be_one(person, item, fact)
         ]
         for old in others[:COMPARED]:
             if (verdict := self._judge(person, old, fact, nearest.cosines.get(old.id, 0))) != "new":
@@ -238,10 +239,9 @@ class Facts:
         return msgspec.structs.replace(fact, time=max(fact.time, last or fact.time))
 
     def _judge(self, person: Person, old: Item, new: Item, cosine: float) -> str:
-        if person.role != "group" or old.speaker == new.speaker:
-            similar = cosine >= self._settings.similarity_threshold or words(old.text) == words(new.text)
-            if similar and not differs_in_substance(old.text, new.text):
-                return "same"
+        similar = cosine >= self._settings.similarity_threshold or words(old.text) == words(new.text)
+        if similar and not differs_in_substance(old.text, new.text):
+            return "same"
         pair = sorted([old, new], key=lambda item: item.time)
         first, second = (f"{item.speaker}: {item.text}" if person.role == "group" else item.text for item in pair)
         verdict = self._choose(person, JUDGE, f"A: {first}\nB: {second}", ["same", "contradicts", "different"])
@@ -284,6 +284,11 @@ class Facts:
             raise Unreadable from None
 
 
+def _may_be_one(person: Person, old: Item, new: Item) -> bool:
+    """In a group, "Takes 10 mg" is about whoever said it. "The wifi code is 4417" is about nobody."""
+    return person.role != "group" or old.speaker == new.speaker or is_shared(old.text, new.text, old.speaker)
+
+
 def _untranslated(fact: Found, said: list[Item]) -> Found:
     """A small model turns Chinese into English and garbles the names. The person's own words serve better."""
     text = said[fact.message - 1].text if 0 < fact.message <= len(said) else ""
@@ -314,7 +319,7 @@ def _to_item(person: Person, fact: Found, source: Item) -> Item:
 
 
 def _dated(person: Person, item: Item) -> str:
-    return dates.resolve(cut_to_tokens(item.text, BATCH_TOKENS), person.day(item.time))
+    return dating.resolve(cut_to_tokens(item.text, BATCH_TOKENS), person.day(item.time))
 
 
 def _shown(person: Person, item: Item) -> str:

@@ -14,6 +14,7 @@ TURNING_WORDS = (
 SIGNS = r"(?<!\w)-(?=\d)|(?<=\w)-(?![\w-])|[#%]|(?<=\d)[!*@&]|(?<=\w )[A-HJ-Z]\b|\b[a-zA-Z]*[a-z][A-Z]\w*"
 """What search leaves out: -18, A-, C#, tiger42!, vitamin D, sunFlower."""
 NOBODY = r"(?i)\b(?:user|person|now|longer)\b|用户"
+A_THING = r"(?i)(?:the|our) (?!user|person)|我们|咱们?|家里"
 
 
 def turning_points(text: str) -> list[str]:
@@ -50,6 +51,12 @@ def may_be_corrected(stored: str, wording: str, new: str) -> bool:
     held, named, stated = (_parts(text) for text in (stored, wording, new))
     opening = next(iter(terms(re.sub(NOBODY, " ", stored))), "")
     return named & stated <= held and stems(opening) <= named | stated and not has_other_roles(stored, wording)
+
+
+def is_shared(old: str, new: str, speaker: str) -> bool:
+    """Whether two people's facts can be about one thing: a thing of all of theirs, or the first speaker by name."""
+    names_them = bool(words(speaker)) and set(words(speaker)[:1]) <= set(words(new))
+    return names_them or bool(re.match(A_THING, old) and re.match(A_THING, new))
 
 
 def left_unsaid(stored: str, *texts: str) -> int:
