@@ -104,7 +104,8 @@ class _Page:
     def blocks(self, nodes: "list[Node]", gap: int = 2) -> None:
         for index, node in enumerate(nodes):
             if index:
-                self._break(gap)
+                pair = {(each.type, each.markup) for each in nodes[index - 1 : index + 1]}
+                self._break(1 if pair == {("bullet_list", "+"), ("bullet_list", "-")} else gap)
             self._block(node)
 
     def pieces(self) -> Iterator[str]:
@@ -145,7 +146,8 @@ class _Page:
             case "bullet_list" | "ordered_list":
                 self.blocks(node.children, gap=1)
             case "list_item":
-                self.write(bullet := f"{node.info}. " if node.info else "- " if self._markdown else "• ")
+                bullet = f"{node.info}. " if node.info else "- " if self._markdown else "• "
+                self.write("" if node.meta.get("signed") else bullet)
                 with self._under(None, " " * len(bullet)):
                     self.blocks(node.children, gap=1)
             case "fence" | "code_block":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
 
 NEVER_MARKUP = r"""(?x)
@@ -13,6 +14,8 @@ NEVER_MARKUP = r"""(?x)
       | \\(?=[^\W_] | __ | \*?\.\w | \*\*\\ | \\[\w.-]+\\[^\W_])             # a\b, a\__b, a\*.b, a\**\b or \\a\b,
     ) (?:[\w\\.$~%()&@\#+-] | \*+(?=\\) | [ ](?=(?:\w+[ ])?[\w()]+\\))*      # and the rest of it
   | (?<=[A-Za-z0-9)\]%]) (?:\*(?=[A-Za-z(]) | \*\*?(?=-?\d))                 # a*b, 2*3, x**2
+  | (?<=[A-Za-z0-9])\*{3,}(?=[A-Za-z0-9@]) | (?<=\w)\*{4,}(?=\w)             # masks: 07***123, a***@b,
+  | \*{4} | \*{3}(?=\d[^*]*\*{3}\d)                                          # ****1234, ***12 or ***34
   | (?<=[^*][/\\])\*(?!\*) | \*\.\*(?!\*) | \*(?:[\w-]+\*)?\.\b | \*_(?=\w)  # a/*, *.*, *.py, *a*.py, *_a
   | (?<=/)\*\*(?=/) | \*\*/(?:[\w.-]+/\*\*|(?=\*[^*]))                       # a/**/b, **/a/**, **/*
   | __[a-z0-9_]{1,40}__ | _\w{0,40}_(?=[./\\-]\w)                            # __init__, _a_.txt
@@ -22,16 +25,38 @@ NEVER_OPENS = r"""(?x)
   | (?<=[./=])(?<!\*/)\*(?!\*) | \*(?=[/\\])                                 # .*a, */a
   | (?<=[!-~])\*(?=[!-)+-/:-@]) | (?<=/)\*\*(?=[,.;)])                       # count(*), a/**
   | (?<=[A-Za-z0-9)])\*\*(?=[A-Za-z(])(?![A-Za-z]{2,}\*\*)                   # a**b, but not pho**to**graph
+  | (?<=\*{4})(?!\*\*\w+\*\*(?!\*))\*+                                       # the rest of a long mask
   | (?<=[/.=-])_+                                                            # a/_b
 """
 """These are markup only where they close emphasis."""
+MASKED_NAME = r"\*\*(?:[，。、；：！？）”」』】》][^*]|（[^*]*\w\*\*（)"
+"""The stars of 王**，李** and of 王**（男）、李**（女）."""
 
 
 def as_typed(parser: "MarkdownIt") -> None:
     """A plugin for markdown-it."""
     parser.disable("reference")  # one that nothing uses, such as a footnote's source, would vanish
+    parser.core.ruler.before("inline", "signs", _keep_signs)
     parser.inline.ruler.before("escape", "not_markup", _not_markup)
     parser.inline.ruler.before("emphasis", "chinese_bold", _chinese_bold)
+
+
+def _keep_signs(state: "StateCore") -> None:
+    """In a list that mixes + and -, the one before a figure is a sign. It joins the text, and the item is `signed`."""
+    tokens = state.tokens
+    lists: list[list[int]] = []
+    latest: dict[int, list[int]] = {}
+    for at, token in enumerate(tokens):
+        # To the parser, each change of bullet starts another list.
+        if token.type == "bullet_list_open" and not (at and tokens[at - 1].type == "bullet_list_close"):
+            lists.append([])
+            latest[token.level + 1] = lists[-1]
+        elif token.type == "list_item_open" and token.markup in ("+", "-"):
+            latest[token.level].append(at)
+    for at in (at for items in lists if len({tokens[item].markup for item in items}) > 1 for at in items):
+        item, block, text = tokens[at : at + 3]
+        if block.type == "paragraph_open" and re.match(r"\**[$€£¥￥]? ?\.?\d", text.content):
+            item.meta["signed"], text.content = True, f"{item.markup} {text.content}"
 
 
 def _not_markup(state: "StateInline", silent: bool) -> bool:
@@ -58,10 +83,11 @@ def _is_open(state: "StateInline", marks: str) -> bool:
 
 def _chinese_bold(state: "StateInline", silent: bool) -> bool:
     """CommonMark wants a space beside bold that starts or ends in punctuation, and Chinese has no spaces."""
-    bold = re.compile(r"\*\*([^\s*`\[\\][^*`\[\\\n]*)(?<=\S)\*\*(?!\*)").match(state.src, state.pos, state.posMax)
+    pattern = r"\*\*([^\s*`\[\\][^*`\[\\\n]*)(?<=\S)\*\*(?=\*{3}|(?!\*))"  # a mask may follow
+    bold = re.compile(pattern).match(state.src, state.pos, state.posMax)
     if silent or not bold or not re.search("[\u2018-\u201d\u3001-\u303f\uff01-\uff20]", bold[1][0] + bold[1][-1]):
         return False
-    if _is_open(state, "**"):
+    if _is_open(state, "**") or re.compile(MASKED_NAME).match(state.src, state.pos):
         return False
     state.push("strong_open", "strong", 1)
     state.push("text", "", 0).content = bold[1]

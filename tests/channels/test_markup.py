@@ -123,6 +123,58 @@ def test_real_emphasis_and_escapes_still_render(markdown, expected):
     assert render(markdown, telegram.TEXT) == [expected]
 
 
+MASKED = [
+    *("张三 138****5678，李四 139****1234", "Card ending ****1234, phone 07***123", "王**，李**", "王**、李**。"),
+    *(
+        "收件人王**，电话138****5678",
+        "王**（男）、李**（女）",
+        "尾号***123，尾号***456",
+        "北京市****小区，上海市*****路",
+    ),
+    *("j***n@a.b, m***@c.d", "110101********1234 or 110101******5678", "密码******，账号******。", "****-****-1234"),
+    *("138****5678\n139****1234", "******1234, 5678******"),
+]
+
+
+@pytest.mark.parametrize("text", MASKED)
+def test_stars_that_mask_something_arrive_as_typed(text):
+    for dialect in DIALECTS.values():
+        assert render(text, dialect) == [text]
+    assert render(f"**注意：**{text} **好**", telegram.TEXT) == [f"<b>注意：</b>{text} <b>好</b>"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("**138****5678**，**Card ****1234**", "<b>138****5678</b>，<b>Card ****1234</b>"),
+        ("**1234****** or ******5678**", "<b>1234****</b> or ****<b>5678</b>"),
+        ("**王**，**李**。共***3***个，用**，**分隔", "<b>王</b>，<b>李</b>。共<i><b>3</b></i>个，用<b>，</b>分隔"),
+        ("价格**（含税）**是5元", "价格<b>（含税）</b>是5元"),
+    ],
+)
+def test_bold_around_a_mask_or_beside_punctuation_is_still_bold(markdown, expected):
+    assert render(markdown, telegram.TEXT) == [expected]
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize("text", ["+ 5 kg\n- 3 kg", "- $20\n- 1.5\n+ ¥7"])
+def test_a_list_of_gains_and_losses_keeps_its_signs(name, text):
+    assert render(text, DIALECTS[name]) == [text]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("- 3 eggs\n- 2 figs", "• 3 eggs\n• 2 figs"),
+        ("- 3 eggs\n  + 2 brown", "• 3 eggs\n  • 2 brown"),
+        ("+ 3 eggs\n\nand\n\n- 2 figs", "• 3 eggs\n\nand\n\n• 2 figs"),
+        ("- May\n  + 5 kg\n  - 3 kg\n  - unknown\n- 2 more", "• May\n  + 5 kg\n  - 3 kg\n  • unknown\n• 2 more"),
+    ],
+)
+def test_other_bullets_are_not_signs(markdown, expected):
+    assert render(markdown, wecom.TEXT) == [expected]
+
+
 @pytest.mark.parametrize("address", ["-", "===", "1) Main St", "R&amp;D", "+49 30 123"])
 def test_a_line_of_a_card_is_not_taken_for_markdown(address):
     card = Attachment("location", details={"label": "Café", "address": address})
