@@ -297,10 +297,7 @@ class Scheduler:
 
     def _chat(self, job: Job) -> str:
         """The owner's jobs do not go on arriving at an address that is no longer theirs."""
-        if job.person != OWNER or self._people.is_owner(job.chat):
-            return job.chat
-        chats = self._people.chats(OWNER)
-        return job.chat if job.chat in chats or not chats else chats[0]
+        return self._people.address(job.person, job.chat) or job.chat
 
     def _is_late(self, due: float) -> bool:
         now = self._clock.now()

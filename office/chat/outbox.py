@@ -44,6 +44,8 @@ REMINDER_PAUSE = HOUR
 LATE_AFTER = 5 * MINUTE
 SENDERS = 32
 """Retries may use half of them, so that chats which hang leave room for those that work."""
+SHUT_OUT = "this address is no longer let in"
+"""The error of a message that is withheld. It counts as failed, so that it holds up no pairing notice."""
 
 MAYBE_REPEAT = Phrase("(You may have had this already.)", "（这条可能已经发过。）")
 HELD_UP = Phrase("(This is late: I could not get it to you at {time}.)", "（这条迟到了：{time} 时没能送达。）")
@@ -84,7 +86,7 @@ class Outbox:
         self.channels: dict[str, Channel] = {}
         self._limits: dict[str, Limits] = {}
         self._store, self._clock, self._people, self._redact = store, clock, people, redact
-        self._stopping = workers.stopping
+        self._stopping, self._started = workers.stopping, clock.now()
         self._loop = workers.loop("outbox", self._dispatch)
         self._pool = workers.pool("sender", SENDERS)
         self._sending: dict[str, bool] = {}
@@ -129,7 +131,7 @@ class Outbox:
         added = self._store.run(
             "INSERT INTO outbox (public_id, key, chat, person, kind, text, attachments, answers, created_at, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending') ON CONFLICT (key) DO NOTHING",
-            *(f"o{secrets.token_hex(8)}", key, chat, person_id, kind, self._redact(text)),
+            *(_new_id(), key, chat, person_id, kind, self._redact(text)),
             *(self._redact.in_json(to_json(attachments)), to_json(answers), self._clock.now()),
         )
         if added and (kind == "reminder" or self.limits_of(chat).rationed):
@@ -143,22 +145,26 @@ class Outbox:
             self.send(OWNER, chat, text, kind=kind, key=key)
 
     def release(self, where: str = "") -> None:
-        """Try again what is parked for a chat, for a whole channel, or everywhere."""
+        """Try again what is parked or withheld for a chat, for a whole channel, or everywhere."""
+        held = "(state = 'parked' OR (state = 'failed' AND error = ?))"
         with self._store.transaction():
-            parked = [row["chat"] for row in self._store.all("SELECT DISTINCT chat FROM outbox WHERE state = 'parked'")]
+            parked = [
+                row["chat"] for row in self._store.all(f"SELECT DISTINCT chat FROM outbox WHERE {held}", SHUT_OUT)
+            ]
             for chat in {*parked, *self._sending}:
                 if where in ("", chat, channel_of(chat)):
-                    self._store.run("UPDATE outbox SET state = 'pending' WHERE state = 'parked' AND chat = ?", chat)
+                    self._store.run(f"UPDATE outbox SET state = 'pending' WHERE {held} AND chat = ?", SHUT_OUT, chat)
                     if chat in self._sending:
                         self._sending[chat] = True
                     self._loop.wake()
 
     def retry_failed(self) -> int:
-        count = self._store.run(
-            "UPDATE outbox SET state = 'pending', attempts = 0, pause = 0, waited = 0 WHERE state = 'failed'"
-        )
+        with self._store.transaction():
+            rows = [row for row in self._store.all("SELECT * FROM outbox WHERE state = 'failed'") if self._address(row)]
+            for row in rows:
+                self._store.update("outbox", row["id"], state="pending", attempts=0, pause=0, waited=0)
         self._loop.wake()
-        return count
+        return len(rows)
 
     def backlog(self, person_id: str | None = None) -> dict[str, int]:
         """How many messages are pending, parked and failed."""
@@ -200,7 +206,11 @@ class Outbox:
 
     def _work(self, row_id: int, chat: str) -> None:
         try:
-            if row := self._store.one("SELECT * FROM outbox WHERE id = ? AND state = 'pending'", row_id):
+            with self._store.locked():  # so that a /pair cannot come between the check and the withholding
+                row = self._store.one("SELECT * FROM outbox WHERE id = ? AND state = 'pending'", row_id)
+                if row and (address := self._address(row)) != row["chat"]:
+                    return self._turn_aside(row, address)
+            if row:
                 self._deliver(row)
         except Exception:
             log.exception("Cannot record the delivery of message %d", row_id)
@@ -209,6 +219,30 @@ class Outbox:
             with self._store.locked():
                 del self._sending[chat]
             self._loop.wake()
+
+    def _address(self, row: Row) -> str:
+        """Where a message may go now, as access may have changed since it was stored. Empty if nowhere."""
+        person_id, is_answer = row["person"], row["answers"] != "[]"
+        chat: str = row["chat"]
+        if not self._people.is_admitted(person_id):
+            turns_away = row["kind"] == "notice" and is_answer
+            has_code = "SELECT 1 FROM pairings WHERE id = ? AND instr(?, '/pair ' || code)"
+            return chat if turns_away or self._store.value(has_code, person_id, row["text"]) else ""
+        address = self._people.address(person_id, chat)
+        if address == chat or self._store.value("SELECT 1 FROM chats WHERE person = ? AND chat = ?", person_id, chat):
+            return address
+        # The owner never wrote from it: a group that they paired from inside, or an id from an earlier config.
+        return chat if is_answer or row["created_at"] >= self._started else ""
+
+    def _turn_aside(self, row: Row, address: str) -> None:
+        with self._store.transaction():
+            if address:
+                self._move(row, address)
+                # To the platform it is another message, and a refusal must not send it back.
+                self._store.update("outbox", row["id"], public_id=_new_id(), moved_from=None)
+            else:
+                self._set_failed(row)
+                self._store.update("outbox", row["id"], error=SHUT_OUT, tried_at=0, pause=0)
 
     def _deliver(self, row: Row) -> None:
         channel = self.channels.get(channel_of(row["chat"]))
@@ -261,7 +295,7 @@ class Outbox:
             if _untouched(first) and first["attachments"] == "[]":
                 queued = "SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND id > ?"
                 for row in self._store.all(f"{queued} ORDER BY id", first["chat"], first["id"]):
-                    if row["attachments"] != "[]" or not _untouched(row):
+                    if row["attachments"] != "[]" or not _untouched(row) or self._address(row) != row["chat"]:
                         break
                     self._store.update("outbox", row["id"], merged_into=first["id"])
             return [first, *self._store.all("SELECT * FROM outbox WHERE merged_into = ? ORDER BY id", first["id"])]
@@ -356,10 +390,13 @@ class Outbox:
             text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)
             self.tell_owner(text, key=f"logged-out:{channel}:{self._clock.now() // DAY}", avoid=channel, kind="report")
 
-    def _give_up(self, row: Row, reason: str, refused: bool) -> None:
+    def _set_failed(self, row: Row) -> None:
         self._store.update("outbox", row["id"], state="failed")
         if self._store.run("UPDATE outbox SET merged_into = NULL WHERE merged_into = ?", row["id"]):
             self._store.update("outbox", row["id"], parts_sent=0)  # alone, it splits differently
+
+    def _give_up(self, row: Row, reason: str, refused: bool) -> None:
+        self._set_failed(row)
         if row["kind"] == "report" or not self._people.is_admitted(row["person"]):
             return
         chat, person = row["chat"], self._people.get(row["person"])
@@ -375,6 +412,10 @@ class Outbox:
         self.send(
             person.id, chat, text if person.id == OWNER else LOST_REPLY(person.language), kind="report", key=key + "+"
         )
+
+
+def _new_id() -> str:
+    return f"o{secrets.token_hex(8)}"
 
 
 def _untouched(row: Row) -> bool:

@@ -96,6 +96,8 @@ class Pairing:
             return NO_CODE(asked.language)
         self._store.update("pairings", row["id"], paired_at=self._clock.now())
         self._outbox.send(row["id"], row["chat"], WELCOME(asked.language))
+        for chat in {row["chat"], *self._people.chats(row["id"])}:
+            self._outbox.release(chat)
         return PAIRED(asked.language, who=_label(row["id"], row["name"]), id=row["id"])
 
     def _unpair(self, asked: Asked) -> str:

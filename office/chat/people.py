@@ -113,6 +113,13 @@ class People:
         chats = [chat for chat in dict.fromkeys(chats) if self._trusted.get(channel_of(chat), True)]
         return sorted(chats, key=lambda chat: channel_of(chat) in self._trusted)
 
+    def address(self, person_id: str, chat: str) -> str:
+        """That chat, unless it is no longer the owner's: then their best one, or empty if they have none."""
+        if person_id != OWNER or self.is_owner(chat):
+            return chat
+        chats = self.chats(OWNER)
+        return chat if chat in chats else next(iter(chats), "")
+
 
 def channel_of(chat: str) -> str:
     return chat.partition(":")[0]

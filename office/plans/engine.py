@@ -137,7 +137,7 @@ class Engine:
             self.book.change(step, state="asking")
             self._tell(plan, reports.question(plan, step, office.people.get(plan.person).language))
         else:
-            session = office.sessions.scratch(plan.person, plan.chat)
+            session = office.sessions.scratch(plan.person, self._chat(plan))
             opening = step_turns.opening(plan, step, office.models.context_tokens // 3)
             turn_id = office.turns.start(
                 session, *opening, origin=ORIGIN, ref=str(step.id), profile=plan.profile, sender=plan.sender
@@ -204,12 +204,15 @@ class Engine:
 
     def _tell(self, plan: Plan, text: str) -> None:
         """The chat's history gets it too, so that the person can reply to it."""
-        office = self._office
+        office, chat = self._office, self._chat(plan)
         if office.people.is_admitted(plan.person):
-            office.outbox.send(plan.person, plan.chat, text)
+            office.outbox.send(plan.person, chat, text)
             news = f"[News of the {plan.kind} {plan.id}.]" + (OUTSIDE_TEXT if plan.read_outside else "")
             said = event(news), Message("assistant", office.redact(text), "event")
-            office.sessions.note(plan.person, plan.chat, *said, origin=ORIGIN)
+            office.sessions.note(plan.person, chat, *said, origin=ORIGIN)
+
+    def _chat(self, plan: Plan) -> str:
+        return self._office.people.address(plan.person, plan.chat) or plan.chat
 
     def _erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         self.book.erase(person, rewrite)

@@ -3,6 +3,7 @@ from threading import Event
 
 import pytest
 
+from office.channels.base import Limits
 from office.core.messages import Attachment
 from tests.fakes.server import Answer, Drop
 from tests.harness import MEMBER, days, hours, minutes, wait_until
@@ -166,3 +167,82 @@ def test_a_secret_that_is_all_digits_does_not_break_a_card_that_holds_them(offic
     office.daemon.outbox.send("owner", "webhook:ana", "there", [Attachment(**card)])
     office.settle()
     assert office.sent("there")
+
+
+def pair(office, sender):
+    office.say(f"/pair {office.say('hi', sender).split()[-1]}")
+
+
+def texts(office, chat):
+    return [message.text for message in office.sent(chat=chat, since_restart=True)]
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_what_waits_for_an_address_that_the_owner_gave_up_goes_to_their_present_one(unstarted, status):
+    office = unstarted.start(owner_ids=["webhook:ana", "webhook:old"])
+    refuse(office, status, chat="old")
+    office.model.says("the results")
+    office.say("well?", "old")
+    accept(office)
+    office.restart(after=minutes(1), owner_ids=["webhook:ana"]).say("/retry")
+    assert texts(office, "old") == [] and texts(office, "ana").count("the results") == 1
+    assert "/pair " in office.say("hi", "old")
+
+
+def test_a_message_that_is_refused_at_the_present_address_too_does_not_go_back(unstarted):
+    office = unstarted.start(owner_ids=["webhook:ana", "webhook:old"])
+    refuse(office)
+    office.say("hi", "old")
+    tries = refuse(office, 403, chat="ana")
+    office.restart(after=minutes(1), owner_ids=["webhook:ana"])
+    assert office.sent() == [] and len(tries) == 2  # the message, and the report of it
+    assert office.query("SELECT chat, state FROM outbox WHERE text = 'ok'") == [("webhook:ana", "failed")]
+
+
+def test_a_notice_for_a_mistyped_owner_id_is_kept_once_that_is_corrected(unstarted):
+    office = unstarted.start(owner_ids=["webhook:anna"])
+    refuse(office)
+    office.daemon.outbox.tell_owner("private")
+    office.settle()
+    accept(office)
+    office.restart(after=minutes(1), owner_ids=["webhook:ana"]).say("/retry")
+    assert texts(office, "anna") == [] and office.daemon.outbox.backlog()["failed"] == 1
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_nothing_but_a_pairing_notice_reaches_someone_who_was_unpaired(office, status):
+    pair(office, "dan")
+    refuse(office, status, chat="dan")
+    office.daemon.outbox.send("webhook:dan", "webhook:dan", "door code", kind="reminder")
+    office.settle()
+    office.say("/unpair webhook:dan")
+    accept(office)
+    office.restart().advance(minutes(1))
+    assert office.say("/retry") == "Trying 0 messages again."
+    office.say("hi", "dan")
+    [notice] = texts(office, "dan")
+    office.say(f"/pair {notice.split()[-1]}")
+    if status == 403:
+        office.say("/retry")
+    assert texts(office, "dan").count("door code") == 1
+
+
+def test_a_withheld_message_does_not_ride_with_a_pairing_notice(office):
+    outbox = office.daemon.outbox
+    outbox.add_channel(outbox.channels["webhook"], Limits(rationed=True))
+    refuse(office)
+    office.say("hi", "dan")
+    outbox.send("webhook:dan", "webhook:dan", "door code")
+    office.settle()
+    accept(office)
+    office.advance(minutes(1))
+    [notice] = texts(office, "dan")
+    assert "/pair " in notice and "door code" not in notice
+
+
+def test_a_pairing_notice_that_was_refused_can_be_sent_again(office):
+    refuse(office, 403)
+    office.say("hi", "dan")
+    accept(office)
+    assert office.say("/retry") == "Trying 1 message again."
+    assert office.sent("/pair ", chat="dan")

@@ -346,3 +346,17 @@ def test_only_so_many_run_at_once_and_finished_ones_are_cleared_after_a_month(of
     assert ["under way already" in result for result in results] == [False] * 20 + [True]
     office.restart(after=days(2)).restart(after=days(31)).advance(minutes(6))
     assert office.store.value("SELECT count(*) FROM steps") == 0
+
+
+RENT = "- {id: a, wait: 2 hours, tool: message, args: {content: pay the rent}}"
+
+
+def test_a_workflow_follows_the_owner_from_an_address_that_is_no_longer_theirs(office):
+    office.restart(owner_ids=["webhook:ana", "webhook:old"])
+    put(office, RENT)
+    call(office, "run_workflow", "old", name="flow")
+    office.restart(owner_ids=["webhook:ana"]).advance(hours(3), at_least=hours(1))
+    sent = office.sent(since_restart=True)
+    assert {message.chat for message in sent} == {"ana"} and sent[0].text == "pay the rent"
+    office.say("which one?")
+    assert "is finished" in str(office.last_request["messages"])
