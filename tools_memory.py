@@ -37,6 +37,7 @@ ERASE = Phrase(
 )
 KINDS = {"fact": Phrase("Fact", "事实"), "message": Phrase("Message", "消息"), "note": Phrase("Note", "笔记")}
 PROMISED = Phrase("- Reminder or step, which loses its words: {text}", "- 提醒或步骤（内容会被清除）：{text}")
+SPARED = Phrase("- Stays, though it shares a word: {text}", "- 保留（只是有相同的词）：{text}")
 ONLY_COPIES = Phrase("- {count:passage|passages} in our chats", "- 聊天中的 {count} 处内容")
 MORE = Phrase("- and {count} more", "- 另有 {count} 条")
 NO_MATCH = Phrase(
@@ -162,13 +163,14 @@ def _compact(turn: Turn, names: list[str], force: bool) -> Result:
 
 def _preview(person: Person, plan: Plan) -> str:
     language = person.language
-    lines = [PROMISED(language, text=shorten(text, 160)) for text in plan.promised]
-    lines += [
+    lines = [
         f"- {KINDS[item.kind](language)}, {person.day(item.time)}: {shorten(_with_speaker(person, item), 160)}"
         for item in plan.items
     ]
     lines += [f"- {KINDS['note'](language)}: {shorten(line, 160)}" for line in plan.notes]
-    lines = _first(lines, person) or [ONLY_COPIES(language, count=plan.copies)]
+    promised = [PROMISED(language, text=shorten(text, 160)) for text in plan.promised]
+    lines = _first(lines, person) + _first(promised, person) or [ONLY_COPIES(language, count=plan.copies)]
+    lines += _first([SPARED(language, text=shorten(texts[0], 160)) for texts in plan.spared], person)
     return "\n".join([ERASE(language, query=shorten(plan.traces.query, 160)), *lines, ""])
 
 

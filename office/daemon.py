@@ -157,8 +157,8 @@ class Office(Desk):
         self.stoppers: list[Callable[[Asked], bool]] = []
         """Each stops, for /stop, work of its own that is not a turn, and says whether there was any."""
         self.erasers: list[Eraser] = [lambda person, rewrite: self.models.erase()]
-        self.promises: list[Callable[[Person], list[str]]] = []
-        """Each lists the words of what is yet to be done for a person. An eraser takes those only with consent."""
+        self.promises: list[Callable[[Person], list[list[str]]]] = []
+        """Each lists the texts of each thing that is yet to be done for a person, which a forget must show them."""
         self.labels: list[Callable[[Turn, str], str]] = []
         """Each may mark a draft as it is streamed, as one of `turns.finishers` will mark the reply."""
         self.readers: dict[str, Callable[[Turn, Path], str]] = {}

@@ -184,8 +184,8 @@ class Jobs:
                 else:  # its last time has gone by on the new clock
                     self._store.update("jobs", job.id, zone=person.zone.key, until=job.due)
 
-    def words(self, person: Person) -> list[str]:
-        return [text for job in self.of(person.id) for text in (job.name, job.message)]
+    def words(self, person: Person) -> list[list[str]]:
+        return [[job.message, job.name] for job in self.of(person.id)]
 
     def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         with self._store.transaction():

@@ -150,10 +150,10 @@ class Book:
     def prune(self) -> None:
         self._store.run("DELETE FROM plans WHERE NOT running AND changed_at < ?", self._clock.now() - KEPT)
 
-    def words(self, person: Person) -> list[str]:
-        """Of the steps that are still to come."""
+    def words(self, person: Person) -> list[list[str]]:
+        """Of each step that is still to come."""
         specs = [step.spec for plan in self.running(person) for step in plan.having(*UNDER_WAY)]
-        return [text for spec in specs for text in (spec.desc, spec.ask, spec.args and to_json(spec.args)) if text]
+        return [[str(text) for text in (spec.desc, spec.ask, *spec.args.values()) if text] for spec in specs]
 
     def erase(self, person: Person, rewrite: Callable[[str], str]) -> None:
         with self._store.transaction():

@@ -69,7 +69,9 @@ class Plan(Struct, frozen=True):
     lines: set[str] = set()
     """What those said. Copies of it go too, but not from notes: a reply may only have been quoting one."""
     promised: list[str] = []
-    """The reminders and steps still to come whose words go."""
+    """The reminders and steps still to come whose words go, since they name the thing."""
+    spared: list[list[str]] = []
+    """The texts of each one that only shares a word with it. A copy would go for that, but these are still needed."""
 
     @property
     def is_empty(self) -> bool:
@@ -92,8 +94,6 @@ class Forgetting:
         traces = Traces(query, codes_in(sentences))
         going = self._with_ties(everything, traces, sentences)
         staying = {term for item in everything if item.id not in going for term in stems(item.text)}
-        promised = [text for listing in self._office.promises for text in listing(person)]
-        staying |= {term for text in promised if not traces.names(text) for term in stems(text)}
         traces = _widened(traces, sentences, list(going.values()), staying)
 
         rows, asked = self._messages(person), self._requests(person)
@@ -106,6 +106,10 @@ class Forgetting:
             to_json(requests),
         )
         lines = lines_of((row["text"] for row in whole + receipts if row["source"] in ("person", "model")), staying)
+        at_stake = replace(traces, lines=traces.lines | lines).betrays
+        promises = [
+            texts for listing in self._office.promises for texts in listing(person) if any(map(at_stake, texts))
+        ]
         return Plan(
             traces,
             sorted(going.values(), key=lambda item: (item.kind, -item.time)),
@@ -115,7 +119,8 @@ class Forgetting:
             requests,
             {row["id"] for row in whole},
             lines,
-            list(dict.fromkeys(filter(replace(traces, lines=traces.lines | lines).betrays, promised))),
+            [next(filter(traces.names, texts)) for texts in promises if any(map(traces.names, texts))],
+            [texts for texts in promises if not any(map(traces.names, texts))],
         )
 
     def erase(self, person: Person, plan: Plan) -> bool:
@@ -189,8 +194,9 @@ class Forgetting:
                     path, "".join(line for line in clean.splitlines(True) if line.strip() != MARK).encode()
                 )
         self._vectors.purge(person.id)
+        spared = {text for texts in plan.spared for text in texts}
         for eraser in office.erasers:
-            eraser(person, traces.blank)
+            eraser(person, lambda text: text if text in spared else traces.blank(text))
 
     def _erase_rows(self, person: Person, plan: Plan, traces: Traces) -> None:
         """Worked out first and written after, because reminders wait for the store."""

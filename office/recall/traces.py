@@ -19,7 +19,8 @@ LONG_LINE = 400
 SENTENCE_END = r"((?<=[.!?])\s+|(?<=[。！？])|\n|<[^<>]*>)"
 NAMESAKE = "(?:[aeo]|[ln][ae]|i[ae]|in[ae]|son)"
 """The endings that make another name: Daniela, Anne, Johnson."""
-CALENDAR = r"(?i)\b(?:\w+day|tomorrow|january|february|march|april|may|june|july|august|october|\w+ember)s?\b"
+CALENDAR = r"(?i)\b(?:\w+day|tomorrow|january|february|march|july|october|\w+ember)s?\b"
+"""Less the months that are people's names too."""
 
 
 class Traces(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Traces(Struct, frozen=True):
         letter = set(re.findall(r"(?<= )[a-z]$", query))  # of vitamin D, which search takes for a filler
         wanted = stems(query) | letter
         pairs = set(filter(is_pair, wanted))
-        found = stems(text) | (letter and letter & set(words(text)))
+        found = stems(text) | letter.intersection(words(text) if letter else ())
         return bool(wanted) and wanted - pairs <= found and len(pairs & found) >= len(pairs) / 2
 
     def betrays(self, text: str) -> bool:
@@ -118,9 +119,10 @@ def lines_of(texts: Iterable[str], staying: set[str]) -> set[str]:
 
 
 def _holds(text: str, phrase: str) -> bool:
-    """A short word must stand alone: "art" is not in "party". So must a number or letter after a word: "flat 1"."""
+    """A short word or number must stand alone: "art" is not in "party", nor "flat 1" in "flat 12"."""
     if phrase in text and re.search(r"[^\W\d] (?:\d+|[a-z])$|[^\x00-\x7f]\d+$", phrase):
-        return re.search(rf"{re.escape(phrase)}(?!{'[0-9]' if phrase[-1].isdigit() else '[a-z]'})", text) is not None
+        goes_on = r"\d\d?(?!\d)" if phrase[-1].isdigit() else "[a-z]"
+        return re.search(rf"{re.escape(phrase)}(?!{goes_on})", text) is not None
     if len(phrase) >= 6 or not phrase.isascii():
         return phrase in text
     return phrase in text and re.search(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])", text) is not None

@@ -169,10 +169,23 @@ def test_a_reminder_loses_its_words_only_if_it_names_the_thing_and_the_approval_
     for message in [*kept, "Pay for therapy"]:
         office.call("schedule", message=message, delay_seconds=9999)
     question = office.say("/forget therapy")
-    assert "loses its words: Pay for therapy" in question and "Dentist" not in question and "market" not in question
+    assert "loses its words: Pay for therapy" in question and "shares a word: Dentist appointment" in question
+    assert "bins" not in question and "market" not in question
     plain.approve(question)
     assert office.query("SELECT message FROM jobs ORDER BY id") == [(text,) for text in [*kept, MARK]]
     assert plain.traces("therapy") == []
+
+
+@pytest.mark.parametrize(
+    ("said", "query", "word"),
+    [("I take sertraline for depression", "depression", "sertraline"), ("My affair is with June", "affair", "June")],
+)
+def test_a_reminder_that_stays_shields_no_note(plain, said, query, word):
+    plain.tell(said, said)
+    plain.office.call("schedule", message=f"Fetch {word}", delay_seconds=9999)
+    (note := plain.office.workspace / "MEMORY.md").write_text(f"Mornings, with {word}\nLikes tea\n")
+    plain.approve(plain.office.say(f"/forget {query}"))
+    assert note.read_text() == "Likes tea\n" and plain.office.query("SELECT name FROM jobs") == [(f"Fetch {word}",)]
 
 
 def test_a_coming_step_of_a_workflow_that_only_shares_a_word_stays(plain):
@@ -192,6 +205,7 @@ def test_a_coming_step_of_a_workflow_that_only_shares_a_word_stays(plain):
         ("René", "René plays chess", "Renée sings"),
         ("flat 1", "The key of flat 1 is lost", "I rent flat 12"),
         ("flat 12", "I rent flat 12b", "Jo owns flat 120"),
+        ("card 4111", "My card 4111222233334444 is lost", "My card 41112 is blue"),
         ("房间12", "房间12漏水", "房间120空着"),
         ("vitamin D", "I take vitamins D and K", "I take vitamin C daily"),
         ("Fitzwilliam", "I train at fitzwilliamgym.example", "I swim daily"),
