@@ -166,12 +166,14 @@ class Memory:
         In a group, the speaker's own comes before anyone else's.
         """
         speaker = source.speaker if person.role == "group" and (source := _source(turn, new)) else ""
-        fitting: dict[tuple[bool, int], list[Item]] = {}
-        for fact in self.facts_like(person, wording):
-            if fact.name == wording.strip() or likeness.may_be_corrected(fact.text, wording, new):
-                rank = bool(speaker) and fact.speaker != speaker, likeness.left_unsaid(fact.text, wording, new)
-                fitting.setdefault(rank, []).append(fact)
-        best = fitting[min(fitting)] if fitting else []
+        fitting = [
+            fact
+            for fact in self.facts_like(person, wording)
+            if fact.name == wording.strip() or likeness.may_be_corrected(fact.text, wording, new)
+        ]
+        fitting = [fact for fact in fitting if speaker and fact.speaker == speaker] or fitting
+        unsaid = [likeness.left_unsaid(fact.text, wording, new) for fact in fitting]
+        best = [fact for fact, count in zip(fitting, unsaid, strict=True) if count == min(unsaid)]
         return best[0] if len(best) == 1 else None
 
     def sources(self, person: Person, fact: Item) -> list[Item]:

@@ -21,7 +21,7 @@ from office.daemon import Office
 from office.models.base import ModelError, Request, object_schema
 from office.models.settings import LOCAL
 from office.recall import dates, dating
-from office.recall.likeness import differs_in_substance, has_other_roles, is_shared, rest, turning_points
+from office.recall.likeness import differs_in_substance, has_other_roles, is_shared, rest, turning_points, turning_words
 from office.recall.prompts import CONFIRM, EXTRACT, JUDGE, NO_TOPICS, TOPICS
 from office.recall.ranking import Nearest
 from office.recall.records import Item, Records
@@ -247,7 +247,8 @@ class Facts:
         verdict = self._choose(person, JUDGE, f"A: {first}\nB: {second}", ["same", "contradicts", "different"])
         # A small model calls "at 3pm" and "at 4pm" the same. Taking it at its word would throw the correction away.
         turned = turning_points(old.text) != turning_points(new.text)
-        if turned and rest(old.text) == rest(new.text) and verdict != "different":
+        only_turned = turned and rest(old.text) == rest(new.text)
+        if only_turned and turning_words(old.text) != turning_words(new.text) and verdict != "different":
             return "update"
         says_more = turned or rest(new.text) - rest(old.text) or has_other_roles(old.text, new.text)
         if verdict != "contradicts" and not (says_more and verdict == "same"):
@@ -256,7 +257,8 @@ class Facts:
         # The two ways seldom err together.
         again = f"Old: {_shown(person, pair[0])}\nLater: {_shown(person, pair[1])}"
         confirmed = self._choose(person, CONFIRM, again, ["same", "update", "new"])
-        if verdict == confirmed == "same" and set(re.findall(r"\d+", new.text)) <= set(re.findall(r"\d+", old.text)):
+        has_new_number = set(re.findall(r"\d+", new.text)) - set(re.findall(r"\d+", old.text))
+        if verdict == confirmed == "same" and not (has_new_number or only_turned):
             return "same"
         return "update" if confirmed == "update" and (turned or verdict == "contradicts") else "new"
 

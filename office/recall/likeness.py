@@ -3,17 +3,26 @@
 import re
 import unicodedata
 
-from office.recall.terms import fold, is_pair, stems, terms, words
+from office.recall.terms import fold, is_pair, stems, words
 
 TURNING_WORDS = (
-    r"(?:\b(?:from|to) )?\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"
+    r"\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"
     r"|\b(?:not|no|never|was|were|had|used|before|after|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
     r"|[不没未零一二两三四五六七八九十]|[上下]午"
 )
 """Words on which a fact turns, though they hardly move its vector."""
-SIGNS = r"(?<!\w)-(?=\d)|(?<=\w)-(?![\w-])|[#%]|(?<=\d)[!*@&]|(?<=\w )[A-HJ-Z]\b|\b[a-zA-Z]*[a-z][A-Z]\w*"
-"""What search leaves out: -18, A-, C#, tiger42!, vitamin D, sunFlower."""
+SIGNS = (
+    r"\b(?:from|to)(?= \d)|(?<!\w)-(?=\d)|(?<=\w)-(?![\w-])|[#%]|(?<=\d)[!*@&]"
+    r"|(?<=\w )[A-HJ-Z]\b|\b[a-zA-Z]*[a-z][A-Z]\w*"
+)
+"""What search leaves out: from 9, -18, A-, C#, tiger42!, vitamin D, sunFlower."""
 NOBODY = r"(?i)\b(?:user|person|now|longer)\b|用户"
+SOMEONE_ELSE = (
+    r"(?i)(?:(?:the|my|user['’]s) |用户的?|我的?)*(?P<who>(?!user)\w+(?=['’]s)|(?:\w+ )??(?:sister|brother|son|daughter"
+    r"|m[ou]m|dad|mother|father|wife|husband|partner|\w*friend|neighbou?r|boss|colleague|aunt|uncle|cousin|niece|nephew"
+    r"|grand\w+|dog|cat)\b|[大小二老]?(?:女儿|儿子|[爸妈爷奶姥哥姐弟妹公婆]|孩子|朋友|同事|邻居|板)|[\u0370-\u06ff]+)"
+)
+"""At the start of a fact. In Greek, Cyrillic, Hebrew or Arabic script, any word may be a person."""
 A_THING = r"(?i)(?:the|our) (?!user|person)|我们|咱们?|家里"
 
 
@@ -21,7 +30,11 @@ def turning_points(text: str) -> list[str]:
     """Among them are symbols, and the marks that are vowels in Hindi and tones in Thai."""
     text = unicodedata.normalize("NFKC", text)
     signs = [*re.findall(SIGNS, text), *(sign for sign in text if unicodedata.category(sign)[0] in "SM")]
-    return [word.replace(" ", "") for word in re.findall(TURNING_WORDS, fold(text))] + signs
+    return turning_words(text) + signs
+
+
+def turning_words(text: str) -> list[str]:
+    return [word.replace(" ", "") for word in re.findall(TURNING_WORDS, fold(text))]
 
 
 def rest(text: str) -> set[str]:
@@ -46,11 +59,12 @@ def has_other_roles(old: str, new: str) -> bool:
 def may_be_corrected(stored: str, wording: str, new: str) -> bool:
     """Whether a fact that is close to `wording` is about the same thing, and not about a sister or another flat.
 
-    What the wording and the new fact share is that thing. A fact's first word is usually whom it is about.
+    What the wording and the new fact share is that thing.
     """
     held, named, stated = (_parts(text) for text in (stored, wording, new))
-    opening = next(iter(terms(re.sub(NOBODY, " ", stored))), "")
-    return named & stated <= held and stems(opening) <= named | stated and not has_other_roles(stored, wording)
+    about = re.match(SOMEONE_ELSE, stored)
+    is_anothers = about and not _parts(about["who"]) <= named | stated
+    return named & stated <= held and not is_anothers and not has_other_roles(stored, wording)
 
 
 def is_shared(old: str, new: str, speaker: str) -> bool:

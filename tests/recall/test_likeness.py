@@ -40,6 +40,12 @@ def test_a_correction_takes_the_fact_that_it_quotes_and_no_look_alike(plain, old
         ("The user's sister Mia lives in Lyon", "Sister lives in Lyon", "Sister Mia lives in Oslo"),
         ("The door code is 4417", "door code", "The door code is 9090"),
         ("The user's dentist is Dr Patel", "My dentist is Dr Patel, he is great", "The user's dentist is Dr Wu"),
+        ("Currently lives in Lyon", "Lives in Lyon", "Lives in Oslo"),
+        ("Lives in Lyon with her sister", "Lives in Lyon", "Lives in Oslo"),
+        ("Home wifi password is tiger42", "wifi password", "Wifi password is lion77"),
+        ("Works at Acme", "Acme", "Has a new job at Globex"),
+        ("我对花生过敏", "花生过敏", "我不再花生过敏了"),
+        ("我喜欢喝咖啡", "喝咖啡", "我改喝茶了"),
         ("用户住在北京", "我住在北京", "用户住在上海"),
         ("用户的女儿在实验小学上三年级", "女儿上三年级", "女儿上四年级"),
     ],
@@ -88,10 +94,13 @@ ONE_SIGN_APART = [
 ]
 
 
-@pytest.mark.parametrize(("verdict", "kept"), [("new", 2), ("same", 1)])
+@pytest.mark.parametrize(
+    ("verdict", "again", "kept"),
+    [("new", "new", 2), ("same", "same", 2), ("update", "new", 2), ("update", "update", 1)],
+)
 @pytest.mark.parametrize(("first", "second"), ONE_SIGN_APART)
-def test_a_fact_that_differs_in_a_sign_is_never_dropped_as_a_duplicate(plain, first, second, verdict, kept):
-    plain.verdict = plain.second_verdict = verdict
+def test_a_fact_that_differs_in_a_sign_is_never_dropped_as_a_duplicate(plain, first, second, verdict, again, kept):
+    plain.verdict, plain.second_verdict = verdict, again
     for fact in (first, second):
         plain.office.call("remember", fact=fact)
         plain.office.advance(60)
