@@ -100,15 +100,17 @@ def schedule(
         jobs.cancel(old)
 
     line = wording.line(job, person, now)
+    others = [other for other in jobs.of(person.id) if other not in (job, kept) and not _is_anothers(turn, other)]
     twins = [
-        other for other in jobs.of(person.id) if other not in (job, kept) and other.name.lower() == job.name.lower()
+        other
+        for other in others
+        if other.name.lower() == job.name.lower() or (other.message, other.due) == (job.message, job.due)
     ]
     notes = [(GOES_ON if kept else INSTEAD)(turn.language, job=wording.line(kept or old, person, now))] if old else []
     notes += [ANOTHERS(turn.language)] if old and _is_anothers(turn, old) else []
-    twins = [twin for twin in twins if not _is_anothers(turn, twin)]
     notes += [STILL_SET(turn.language, job=wording.line(twin, person, now)) for twin in twins[:3]]
     receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
-    if replaces and not old and (others := [other for other in jobs.of(person.id) if other.id != job.id]):
+    if replaces and not old and others:
         notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
     if old and _loses_days_unasked(old.cron, job.cron):
         notes.append(IF_THEY_STAY)

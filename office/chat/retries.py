@@ -7,26 +7,25 @@ from office.core.text import CHINESE
 
 ABOUT = ("path", "name", "replaces", "message")
 """The arguments that say which thing a call is about."""
+SAYS_LITTLE = r"\.[a-z]\w*|\b(?:the|to|my|for|call|ring|buy|pay|take|book)\b|[给打电话买]"
 
 
 def is_retried(failed_id: str, succeeded: set[str], messages: list[Message]) -> bool:
     """By a call of the same tool, made after the error was seen, and not plainly about something else."""
     error = next((message.text for message in messages if message.call_id == failed_id), "")
-    steps = [message.calls for message in messages if message.calls]
-    return any(
-        call.id in succeeded and call.name == failed.name and _may_be_one_thing(failed, call, error)
-        for index, step in enumerate(steps)
-        for failed in step
-        if failed.id == failed_id
-        for later in steps[index + 1 :]
-        for call in later
-    )
+    for index, message in enumerate(messages):
+        if failed := next((call for call in message.calls if call.id == failed_id), None):
+            later = [call for step in messages[index + 1 :] for call in step.calls if call.id in succeeded]
+            return any(call.name == failed.name and _may_be_one_thing(failed, call, error) for call in later)
+    return False
 
 
 def _may_be_one_thing(failed: ToolCall, retry: ToolCall, error: str) -> bool:
-    """The error may have offered the right name or id."""
+    """An id, or a name in another script, may stand for anything. The error may have offered the right name."""
     first, second = _subject(failed), _subject(retry)
-    return not (first and second) or bool(first & second) or second <= _words(error)
+    if not (first and second) or min(first).isascii() != min(second).isascii():
+        return True
+    return bool(first & second) or second <= _words(error)
 
 
 def _subject(call: ToolCall) -> set[str]:
@@ -34,5 +33,6 @@ def _subject(call: ToolCall) -> set[str]:
 
 
 def _words(text: str) -> set[str]:
-    plain = re.sub(r"\.[a-z]\w*|\b(?:the|to|my|for)\b", " ", text.casefold())
-    return set(re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[^\W_])+", plain))
+    """Their starts, so that "dental" is "dentist"."""
+    found = re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[^\W\d_])+", re.sub(SAYS_LITTLE, " ", text.casefold()))
+    return {word[:4] for word in found}

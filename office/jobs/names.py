@@ -7,17 +7,18 @@ from zoneinfo import ZoneInfo
 
 from office.jobs.records import Job
 
-NUMBER = r"\d+(?:[.:]\d+)*|[二三四五六七八九]?十[一二三四五六七八九]?"
+NUMBER = r"\d+(?:[.:]\d+)*|(?:(?<![周期拜])[二三四五六七八九])?十[一二三四五六七八九]?"
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"
 """Each Chinese, Japanese or Korean character counts as a word."""
-PLURAL = r"(?:(?<=x)|(?<=[cs]h|ss))es$|(?<!s)s$"
+ENDING = r"(?:(?<=x)|(?<=[cs]h|ss|to))es$|(?<![su])s$|(?<=bus)es$|(?:(?<=([mnpt]))\1|(?<=....))ing$|:00$"
 WITH_ITS_ID = r"(?i)^(?:reminder |task |提醒 ?|任务 ?)?#(\d+)"
 NO_PART_OF_A_NAME = rf"{WITH_ITS_ID}|\b(?:the|my|reminders?)\b|的?提醒"
 
 
 def words(text: str) -> set[str]:
-    found = re.findall(rf"{NUMBER}|[{UNSPACED}]|[^\W\d_{UNSPACED}]+", unicodedata.normalize("NFKC", text).casefold())
-    return {re.sub(PLURAL, "", word) for word in found} - {""}
+    plain = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text).casefold())
+    found = re.findall(rf"{NUMBER}|[{UNSPACED}]|[^\W\d_{UNSPACED}]+", plain)
+    return {re.sub(ENDING, "", word) for word in found} - {""}
 
 
 def has_whole(job: Job, text: str) -> bool:
@@ -26,17 +27,20 @@ def has_whole(job: Job, text: str) -> bool:
 
 
 def is_described(job: Job, name: str) -> bool:
-    """By its words in any order. A number among them may be its time or its date."""
+    """By its words in any order. A number among them may be its id, its time or its date."""
     due = datetime.fromtimestamp(job.due, ZoneInfo(job.zone))
     own, wanted = words(f"{job.name} {job.message}"), words(re.sub(NO_PART_OF_A_NAME, "", name))
     if not _numbers(own):
-        own |= words(f"{due:%H:%M %-H:%M %-I:%M %-H %-I %-d}")
+        own |= words(f"{job.id} {due:%H:%M %-H:%M %-I:%M %-H %-I %-d}")
+    elif ":" in name:
+        own |= words(f"{due:%H:%M %-H:%M}")
     return bool(wanted - _numbers(wanted)) and wanted <= own
 
 
 def is_alike(first: str, second: str) -> bool:
     """Whether one name has all the words of the other."""
-    return words(first) <= words(second) or words(second) <= words(first)
+    one, other = (words(re.sub(NO_PART_OF_A_NAME, "", name.replace("_", " "))) for name in (first, second))
+    return one <= other or other <= one
 
 
 def is_renamed(job: Job, name: str, message: str) -> bool:

@@ -11,6 +11,10 @@ MUM, BINS = {"message": "Call Mum", "target_time": "blursday"}, {"message": "Bin
         ("schedule", MUM, BINS, True),
         ("schedule", MUM, {"message": "Ring Mum", "target_time": "Thursday 9am"}, False),
         ("schedule", MUM | {"message": "给妈妈打电话"}, BINS | {"message": "倒垃圾"}, True),
+        ("schedule", MUM, BINS | {"message": "Call Dad"}, True),
+        ("schedule", MUM | {"message": "Take pill"}, BINS | {"message": "Pills"}, False),
+        ("schedule", MUM | {"message": "Take medicine"}, BINS | {"message": "吃药"}, False),
+        ("schedule", MUM | {"message": "", "replaces": "Pills"}, BINS | {"message": "", "replaces": "1"}, False),
         ("remove_schedule", {"name": "tablets"}, {"name": "1"}, False),
         ("edit_file", {"path": "a.txt", "old": "x", "new": "y"}, {"path": "list.txt", "old": "tea", "new": "y"}, True),
         (

@@ -18,6 +18,15 @@ SAME = [
     ("给3号楼送水", "送水3号楼"),
     ("给十二床换药", "十二床"),
     ("给Anna打电话", "anna"),
+    ("周五十点开会", "周五开会"),
+    ("Pills", "Pills (#1)"),
+    ("Take pills at 8:00", "pills at 8"),
+    ("Take 2 pills", "take pills 18:00"),
+    ("Pay 1,200 rent", "pay 1200 rent"),
+    ("Buy tomatoes", "tomato"),
+    ("Book the buses", "bus"),
+    ("Watering the plants", "water"),
+    ("Swimming lesson", "swim"),
     ("💊 and water", "💊"),
 ]
 ANOTHER = [
@@ -92,4 +101,5 @@ def test_the_same_words_under_two_names_are_two_reminders(office):
     daily = {"message": "Time for the pills", "repeat": "daily", "target_time": "10am"}
     for name, until in [("Mum's pills", ""), ("Dad's pills", "3 days"), ("mum", ""), ("", "")]:
         office.call("schedule", name=name, until=until, **daily)
+    assert "Still set too: Reminder #1" in office.sent("Reminder #2")[0].text
     assert office.query("SELECT name, until IS NULL FROM jobs ORDER BY id") == [("Mum's pills", 1), ("Dad's pills", 0)]
