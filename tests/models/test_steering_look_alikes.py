@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.models.test_steering import SmallModel, jobs
+from tests.models.test_steering import SmallModel, jobs, reminder
 from tests.models.test_steering_several import MOVE, with_reminders
 
 CANCEL = 'cancel_reminder(name="{}")'.format
@@ -34,6 +34,13 @@ def test_a_look_alike_is_not_cancelled_before_or_after_the_tool_says_that_there_
     assert answer.startswith(none) and jobs(small) == [(stored,)]
 
 
+@pytest.mark.parametrize("then", [CANCEL("flat 12"), CANCEL("flat 14"), reminder("Viewing", "")])
+def test_told_that_there_is_none_it_does_not_try_on(small, then):
+    with_reminders(small, "Viewing at flat 14")
+    answer = small.chat("Cancel the flat 12 viewing reminder", CANCEL("flat 12"), then, "reply: There is no such one.")
+    assert answer.startswith("There is no such one.") and jobs(small)
+
+
 def test_a_look_alike_is_not_moved(small):
     with_reminders(small, "Check room 310")
     lines = [MOVE(name, "Friday 10am") for name in ("Check room 310", "room 204")]
@@ -46,6 +53,10 @@ def test_a_look_alike_is_not_moved(small):
         (["Viewing at flat 12", "Viewing at flat 14"], "flat 12 is fine, cancel the second viewing"),
         (["Viewing at flat 14"], "I took flat 12, so cancel the other viewing"),
         (["Viewing at flat 14"], "I took flat 12, so cancel the viewing of 14"),
+        (["给3号楼送水"], "把给三号楼送水的提醒取消"),
+        (["Pay 50 to Sam"], "I will pay 60 in cash, cancel the Sam reminder"),
+        (["Ring Marta"], "I'll ring Pavel myself, cancel the 1pm one"),
+        (["Call Dentist"], "cancel the reminder to call Dr Lee"),
         (["Call Anna"], "cancel the reminder to call Ann"),
         (["Call Mum"], "cancel the reminder to call Mom"),
         (["Call Marta"], "cancel the call Friday"),

@@ -6,6 +6,8 @@ from itertools import product
 
 from office.core.messages import Message
 from office.models.local.grounding.chat import Chat, Limits, name_of
+from office.models.local.grounding.reminders import WHEN
+from office.models.local.reading import order_in
 
 CHANGES = ("move_reminder", "cancel_reminder")
 SPARES_IT = r"(?i)\b(?:other|instead|all|both|except)\b|另|别的|其[他它]|所有|全部|除了"
@@ -13,7 +15,8 @@ FIGURES = r"\d+[a-z]?|[一二三四五六七八九十]+"
 NO_FRAME = (
     r"(?i)the|an?|my|our|to|at|by|for|on|in|of|from|until|till|and|or|is|it|up|out|off|every|take|than|before|after"
     r"|about|with|\w+day|today|tomorrow|jan\w*|feb\w*|mar|march|apr\w*|may|june?|july?|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*"
-    r"|mon|tues?|wed|thu|thurs?|fri|sat|sun|reminders?|one|next|this|that|mum|mom|mummy|mother|dad|daddy|father"
+    r"|mon|tues?|wed|thu|thurs?|fri|sat|sun|reminders?|one|next|this|that|pay|buy|give|bring|dr"
+    r"|mum|mom|mummy|mother|dad|daddy|father|gran\w*|nan|nana"
 )
 NUMBER = r"\d+[a-zA-Z]?\b(?![:./]\d| ?(?:[ap]\.?m|o['’]clock|min|hours?|days?|weeks?|h\b))"
 NAME = r"[A-Z][a-z]+\b"
@@ -30,21 +33,36 @@ FRAMES = (
 
 def second_try(chat: Chat, written: Message) -> Limits | None:
     """It is made to ask for the reminder in the person's words, so that the tool says there is none."""
-    for call in written.calls:
-        picked = call.arguments.get("replaces") or call.arguments.get("name", "")
-        if name_of(call) in CHANGES and picked in chat.choices("reminder") and (meant := _missing(chat, picked)):
-            has_tried = any(name_of(made) in CHANGES for made in chat.made)
-            return Limits(closed=CHANGES) if has_tried else Limits(choices={"job": [meant]})
-    return None
+    names = chat.choices("reminder") if written.calls or chat.made else []
+    alike = {name: words for name in names if (words := _missing(chat, name))}
+    picks = [
+        str(call.arguments.get("replaces") or call.arguments.get("name"))
+        for call in written.calls
+        if name_of(call) in CHANGES
+    ]
+    if not alike:
+        return None
+    if not any(name_of(made) in CHANGES for made in chat.made):
+        return next((Limits(choices={"job": [alike[pick]]}) for pick in picks if pick in alike), None)
+    if written.text in (WHEN("en"), WHEN("zh")):  # with nothing to cancel, it turns to setting one
+        return Limits(closed=(*CHANGES, "set_reminder"))
+    return Limits(closed=CHANGES) if any(pick in alike or pick not in names for pick in picks) else None
 
 
 def _missing(chat: Chat, picked: str) -> str:
     """The words for a thing of the picked one's kind that has no reminder, if nobody has spoken of the picked one."""
     spoken, listed = f"{chat.before}\n{chat.newest}", "\n".join(chat.choices("reminder"))
-    pairs = (pair for pattern in FRAMES for pair in product(_filled(pattern, picked), _filled(pattern, chat.newest)))
+    pairs = (
+        pair
+        for pattern in FRAMES
+        for pair in product(_filled(pattern, picked), _filled(pattern, order_in(chat.newest)))
+    )
     for (frame, own, _), (its_frame, other, words) in pairs:
         is_short_for_it = own.isalpha() and own[:3] == other[:3]  # Ann for Anna
-        if frame == its_frame and not (_has(own, spoken) or _has(other, listed) or is_short_for_it):
+        is_spelt_otherwise = own.isascii() != other.isascii()  # 3 for 三
+        if frame == its_frame and not (
+            is_spelt_otherwise or _has(own, spoken) or _has(other, listed) or is_short_for_it
+        ):
             return "" if chat.says(SPARES_IT) else words
     return ""
 
