@@ -116,6 +116,56 @@ def test_the_lines_of_a_quoted_cell_do_not_choose_the_separator(office):
     assert read_sent(office, "a.csv", data) == "Item,Note\ntea,hot; sweet green; loose fresh; cheap\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('name\tnote\tqty\nA\t"quoted start\t1\nB\tok\t2', 'name,note,qty\nA,"""quoted start",1\nB,ok,2\n'),
+        ('A,"open,1\nB,"x, y",2\n', 'A,"""open",1\nB,"x, y",2\n'),
+        ('"Big" pizza,12",2\n"Big, hot" pie,9,\n', '"""Big"" pizza","12""",2\n"""Big, hot"" pie",9\n'),
+        ('"a"\t, "b ""c""\r\nd" ,""\r\n', 'a,"b ""c"" d"\n'),
+        ("tea;1,50\njam;2,75\n", 'tea,"1,50"\njam,"2,75"\n'),
+    ],
+    ids=["unclosed", "unclosed-before-quoted", "part-of-a-cell", "padded", "decimal-commas"],
+)
+def test_a_tables_cells_keep_their_own_quotes_and_commas(text, expected):
+    assert extract_text(text.encode(), "a.csv", Event(), Sandbox([])) == expected
+
+
+FORMATTED = [
+    (2134, "00000", "02134"),
+    (21340001, r"00000\-0000", "02134-0001"),
+    (123456, "000", "123456"),
+    (1.5, "00", "1.5"),
+    (0.125, "0.0%", "12.5%"),
+    (-0.0712, "0%;[Red]-0%", "-7.12%"),
+    (12.5, '0.0"%"', "12.5"),
+    (12.5, "0.0_%", "12.5"),
+    (37.5 / 24, "[h]:mm", "37:30:00"),
+    (-1.5 / 24, "[h]:mm:ss", "-1:30:00"),
+    (1200.456, '"€"#,##0.00', "1200.456"),
+    (True, "00000", "True"),
+]
+
+
+def test_excel_shows_leading_zeros_percentages_and_hours():
+    new, old = openpyxl.Workbook(), xlwt.Workbook()
+    sheet = old.add_sheet("Sheet")
+    for row, (value, style, _) in enumerate(FORMATTED):
+        new.active.cell(row + 1, 1, value).number_format = style
+        sheet.write(row, 0, value, xlwt.easyxf(num_format_str=style))
+    for book in (new, old):
+        text = extract_text(saved(book.save), "a.xls", Event(), Sandbox([]))
+        assert text.splitlines()[1:] == [shown for *_, shown in FORMATTED]
+
+
+def test_a_workbook_that_lacks_its_styles_gives_plain_numbers():
+    (book := openpyxl.Workbook()).active.cell(1, 1, 0.5).number_format = "0%"
+    with ZipFile(io.BytesIO(saved(book.save))) as whole, ZipFile(file := io.BytesIO(), "w") as bare:
+        for name in set(whole.namelist()) - {"xl/styles.xml"}:
+            bare.writestr(name, whole.read(name))
+    assert extract_text(file.getvalue(), "a.xlsx", Event(), Sandbox([])) == "[Sheet Sheet]\n0.5\n"
+
+
 def test_a_failed_edit_of_a_tidied_table_shows_how_it_is_saved(office):
     (office.workspace / "received").mkdir()
     (office.workspace / "received/a.csv").write_text("tea;3\n")

@@ -5,7 +5,8 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, time
+from contextlib import suppress
+from datetime import datetime, time, timedelta
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -103,14 +104,19 @@ def _excel(data: bytes) -> Iterator[str]:
     """A formula gives its value, or itself if the file was saved without computing it."""
     from openpyxl import load_workbook
 
+    def value(cell: Any) -> object:
+        with suppress(IndexError):  # exporters name styles that the file lacks
+            return _as_shown(cell.value, cell.number_format) if type(cell.value) in (int, float) else cell.value
+        return cell.value
+
     values, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
     for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
         sheet.reset_dimensions()  # exporters often state the wrong size
         written.reset_dimensions()
         yield f"[Sheet {sheet.title}]\n"
         yield from _table(
-            [formula if value is None else value for value, formula in zip(*rows, strict=True)]
-            for rows in zip(sheet.values, written.values, strict=True)
+            [formula if cell.value is None else value(cell) for cell, formula in zip(*rows, strict=True)]
+            for rows in zip(sheet.rows, written.values, strict=True)
         )
 
 
@@ -120,13 +126,18 @@ def _old_excel(data: bytes) -> Iterator[str]:
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise Refusal("it is locked with a password")
     try:
-        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO())
+        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), formatting_info=True)
     except xlrd.biffh.XLRDError:
         raise Refusal("it is in an old Office format, or is locked. Saved as .docx, .xlsx or PDF it would do") from None
 
     def value(cell: Any) -> object:
         """The format stores dates, truth values and errors as numbers: #DIV/0! is 7."""
-        if cell.ctype == xlrd.XL_CELL_DATE:
+        if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+            style = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
+            if re.search(r"(?i)\[(h+|m+|s+)\]", style):
+                return timedelta(days=cell.value)
+            if cell.ctype == xlrd.XL_CELL_NUMBER:
+                return _as_shown(cell.value, style)
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
             return moment if cell.value >= 1 else moment.time()
         if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -138,19 +149,42 @@ def _old_excel(data: bytes) -> Iterator[str]:
         yield from _table(list(map(value, row)) for row in sheet.get_rows())
 
 
+def _as_shown(number: float, style: str) -> object:
+    """A percentage, or a code with its leading zeros. Nothing is rounded."""
+    if "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^]]*\]', "", style):  # elsewhere it is only a label
+        return f"{number * 100:.15g}%"
+    code = re.sub(r'[\\"]|;.*', "", style)
+    if re.fullmatch(r"0[0 -]*0", code) and 0 <= number < 10 ** code.count("0") and number % 1 == 0:
+        return code.replace("0", "{}").format(*str(int(number)).zfill(code.count("0")))
+    return number
+
+
 def _csv(text: str) -> Iterator[str]:
     """The separator is the one that Excel's `sep=` line names, or that splits the most rows to one width."""
-    csv.field_size_limit(len(text) + 1)
     named = re.match(r'"?sep=(.)"?\r?\n', text)
-    text = text[named.end() :] if named else text
+    text = re.sub(r"\r\n?", "\n", text[named.end() :] if named else text)
 
     def evenness(separator: str) -> float:
         """A share, since the wrong separator takes each line of a quoted cell for a row."""
-        widths = [len(row) for row in csv.reader(io.StringIO(text[:20_000], None), delimiter=separator)]
+        widths = [len(row) for row in _rows(text[:20_000], separator)]
         return max((widths.count(width) / len(widths) for width in set(widths) if width > 1), default=0)
 
-    separator = named[1] if named else max("\t;,|", key=evenness)
-    return _table(csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True))
+    # In a tie ; goes before the comma, which is then a decimal one: tea;1,50
+    return _table(_rows(text, named[1] if named else max("\t;,|", key=evenness)))
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Quotes count only around a whole cell. The csv module drops others, and reads on from one that is not closed."""
+    mark = re.escape(separator)
+    space = rf"[^\S\n{mark}]*+"
+    quoted, bare = rf'"((?:[^"]++|"")*+)"{space}', rf'((?:"[^"\n]*+(?<!{mark})")?[^\n{mark}]*+)'
+    row: list[str] = []
+    for cell in re.finditer(rf"{space}(?:{quoted}|{bare})({mark}|\n|\Z)", text):
+        row.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
+        if cell[3] != separator:
+            if cell[0] or len(row) > 1:
+                yield row
+            row = []
 
 
 def _table(rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -165,6 +199,9 @@ def _table(rows: Iterable[Sequence[object]]) -> Iterator[str]:
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' if value.days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else " ".join(str(value).split())
