@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from office.chat.turn import Turn
 from office.core.files import write_atomically
+from office.core.redact import MARK
 from office.core.text import count_tokens, decode, fenced, shorten
 from office.core.words import Phrase, counted
 from office.daemon import Office
@@ -79,7 +80,11 @@ def read_file(
 
 @tool(everyday=True, effect="outside")
 def write_file(
-    turn: Turn, path: str, content: str, append: Annotated[bool, "true to add to it and keep the rest"] = False
+    turn: Turn,
+    office: Office,
+    path: str,
+    content: str,
+    append: Annotated[bool, "true to add to it and keep the rest"] = False,
 ) -> Result:
     """Save text to a file, replacing what it held."""
     file = turn.workspace.resolve(path)
@@ -93,6 +98,11 @@ def write_file(
         name = _rewrite(turn, file, text, line_break.join([*lines, *content.strip("\r\n").splitlines(), ""]))
         return Result(f"Added to {name}.", ADDED(turn.language, name=name), ("saved", "changed"))
     before = _replaceable(turn, file)
+    if content.count(MARK) > before.count(MARK) and office.redact(before) != before:
+        raise ToolError(
+            f"Nothing was saved: {MARK} stands for text in {path} that is hidden from you, and would replace it. "
+            f"Use edit_file on the text beside {MARK}, or write_file with append."
+        )
     name, size = _write(turn, path, content)
     lines, kept = (
         [line.strip() for line in before.splitlines() if line.strip()],

@@ -248,3 +248,20 @@ def test_an_edit_does_not_take_a_longer_number_or_name_for_the_one_given(office,
     (office.workspace / "a.txt").write_text(text)
     office.call("edit_file", path="a.txt", old=old, new=new)
     assert (office.workspace / "a.txt").read_text() == then
+
+
+def test_a_file_is_not_written_back_with_the_mark_in_place_of_a_secret(office):
+    (file := office.workspace / "a.txt").write_text(text := f"Keys to {office.model.api_key} are with Bo\n")
+    shown = office.call("read_file", path="a.txt")
+    refusal = office.call("write_file", path="a.txt", content=shown + "more")
+    assert "edit_file" in refusal and "append" in refusal and file.read_text() == text
+    office.call("edit_file", path="a.txt", old="with Bo", new="with Al")
+    office.call("write_file", path="a.txt", content="more", append=True)
+    assert file.read_text() == text.replace("with Bo", "with Al") + "more\n"
+
+
+@pytest.mark.parametrize(("before", "after"), [("Name: Bo", "Name: [redacted]"), ("[redacted] {key}", "[redacted]")])
+def test_the_mark_may_be_written_where_it_stands_for_no_secret(office, before, after):
+    (file := office.workspace / "a.txt").write_text(before.format(key=office.model.api_key))
+    office.call("write_file", path="a.txt", content=after)
+    assert file.read_text() == after
