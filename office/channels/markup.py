@@ -14,7 +14,7 @@ from html import escape
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Literal
 
-from office.core.markdown import as_typed
+from office.core.markdown import as_typed, extra_cells
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
@@ -77,14 +77,10 @@ def _parse(markdown: str) -> "Node | None":
     parser = Verbatim("js-default", {"maxNesting": MAX_NESTING}).use(as_typed).disable("text_join")
     tokens, lines = parser.parse(markdown), re.split(r"\r\n?|\n", markdown)
     tables = [lines[token.map[0] : token.map[1]] for token in tokens if token.type == "table_open" and token.map]
-    if any(_cells(line) > _cells(table[0]) for table in tables for line in table[2:]):  # so would the extra cells
+    if any(map(extra_cells, tables)):  # a chat has no columns to line up, so it goes as it was typed
         tokens = parser.disable("table").parse(markdown)
     deepest = max((each.level for token in tokens for each in [token, *(token.children or [])]), default=0)
     return SyntaxTreeNode(tokens) if deepest < MAX_NESTING - 2 else None
-
-
-def _cells(line: str) -> int:
-    return len(re.split(r"(?<!\\)\|", re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line)))
 
 
 class _Page:

@@ -36,9 +36,28 @@ MASKED_NAME = r"\*\*(?:[，。、；：！？）”」』】》][^*]|（[^*]*\w\
 def as_typed(parser: "MarkdownIt") -> None:
     """A plugin for markdown-it."""
     parser.disable("reference")  # one that nothing uses, such as a footnote's source, would vanish
+    parser.core.ruler.after("block", "wide_tables", _widen_tables)
     parser.core.ruler.before("inline", "signs", _keep_signs)
     parser.inline.ruler.before("escape", "not_markup", _not_markup)
     parser.inline.ruler.before("emphasis", "chinese_bold", _chinese_bold)
+
+
+def extra_cells(table: list[str]) -> int:
+    """How many cells the longest of a table's lines has beyond its headings."""
+    counts = [len(re.split(r"(?<!\\)\|", re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line))) for line in table[1:]]
+    return max(counts) - counts[0]
+
+
+def _widen_tables(state: "StateCore") -> None:
+    """The parser drops cells that have no heading, so they get empty ones."""
+    lines = state.src.split("\n")
+    for start, end in (token.map for token in state.tokens if token.type == "table_open" and token.map):
+        if extra := extra_cells(lines[start:end]):
+            for at, cell in ((start, " |"), (start + 1, "-|")):
+                lines[at] = re.sub(r"(?<!\\)\|$", "", lines[at].rstrip()) + " |" + cell * extra
+    if (widened := "\n".join(lines)) != state.src:
+        state.tokens.clear()
+        state.md.block.parse(widened, state.md, state.env, state.tokens)
 
 
 def _keep_signs(state: "StateCore") -> None:

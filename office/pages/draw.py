@@ -18,6 +18,11 @@ VALUE = Phrase("Value", "数值")
 SHARE = Phrase("Share", "占比")
 OPEN_ROWS = 14
 """A longer table under a chart starts folded, as does every one on a page with several charts."""
+CODES = (
+    r"(?i)(?:(?<![a-z])(?:(?:tele)?phone|tel|mobile|fax|zip|(?:post|zip)?code|id"
+    r"|(?:phone|mobile|account|card|order|invoice|tracking)[ _]?(?:number|no))|电话|手机|邮编|号|号码|编码|代码)\W*$"
+)
+"""The end of a heading over numbers that are not amounts."""
 
 
 def draw(page: Page, footer: str, echarts: bytes) -> tuple[bytes, str]:
@@ -68,7 +73,7 @@ def _part(part: Part, page: Page, drawn: bool) -> str:
         pieces += [
             f'<figure data-chart="{escape(json.dumps(msgspec.to_builtins(chart)))}" hidden></figure>',
             f"<details{'' if folded else ' open'}><summary>{FIGURES(page.language)}</summary>",
-            _table(_figures(chart, page.language), group_from=0),
+            _table(_figures(chart, page.language), are_amounts=True),
             "</details>",
         ]
     elif isinstance(part.figure, Table):
@@ -104,11 +109,10 @@ def _figures(chart: Chart, language: Language) -> Table:
     return Table([*columns, SHARE(language)], [[*row, share] for row, share in zip(rows, shares, strict=True)])
 
 
-def _table(table: Table, group_from: int = 100_000) -> str:
-    """Years and postcodes are numbers too, so a column's digits are grouped only if one reaches `group_from`."""
+def _table(table: Table, are_amounts: bool = False) -> str:
     columns = list(zip(*table.rows, strict=True))
     kinds = [' class="right"' if index and all(map(_is_figure, cells)) else "" for index, cells in enumerate(columns)]
-    grouped = [any(isinstance(cell, int | float) and abs(cell) >= group_from for cell in cells) for cells in columns]
+    grouped = [are_amounts or _is_grouped(*column) for column in zip(table.columns, columns, strict=True)]
     head = "".join(f"<th{kind}>{escape(name)}</th>" for kind, name in zip(kinds, table.columns, strict=True))
     rows = (
         "".join(f"<td{kinds[n]}>{escape(_written(cell, grouped[n] and n > 0))}</td>" for n, cell in enumerate(row))
@@ -116,6 +120,12 @@ def _table(table: Table, group_from: int = 100_000) -> str:
     )
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     return f'<div class="scroll" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def _is_grouped(heading: str, cells: tuple[Cell, ...]) -> bool:
+    """Years, postcodes and phone numbers are numbers too, and take no commas."""
+    is_large = any(isinstance(cell, int | float) and abs(cell) >= 100_000 for cell in cells)
+    return is_large and not re.search(CODES, heading)
 
 
 def _is_figure(cell: Cell) -> bool:

@@ -53,6 +53,8 @@ class Part(Struct, frozen=True):
     """Markdown. Every other string of a page is plain text."""
     figure: Chart | Table | None = None
     cards: list[Card] = []
+    left_out: list[str] = []
+    """The keys of its data that it does not show."""
 
 
 class Page(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Reads the `data` of `render_page`. What is wrong with it is said beside an example of what is right."""
 
+from collections.abc import Iterator
 from math import isfinite
 from typing import Any
 
@@ -35,6 +36,7 @@ Label = str | int | float
 class _Series(Struct):
     values: list[Cell]
     name: Label = ""
+    unit: Any = None
 
 
 class _Axes(Struct):
@@ -84,18 +86,19 @@ class _Report(Struct):
     sections: list[_Section]
 
 
+_SHAPES = {"line": _Axes, "bar": _Axes, "pie": _Pie, "radar": _Radar, "table": _Table, "report": _Report}
+
+
 def parts_of(template: str, data: dict[str, Any]) -> list[Part]:
     """Raises OfficeError."""
     if len(to_json(data).encode()) > MAX_BYTES:
         raise OfficeError(f"data is over the limit of {MAX_BYTES:,} bytes. Summarise it, or send a file.")
     if template in ("line", "bar", "pie") and data and all(type(value) in (int, float) for value in data.values()):
-        data = {  # plain labels and figures, as small models write them
-            "x": list(data),
-            "series": [{"values": list(data.values())}],
-            "items": [{"name": name, "value": value} for name, value in data.items()],
-        }
+        # Plain labels and figures, as small models write them.
+        items = [{"name": name, "value": value} for name, value in data.items()]
+        data = {"items": items} if template == "pie" else {"x": list(data), "series": [{"values": list(data.values())}]}
     if template != "report":
-        return [Part(figure=_figure(template, data, "data"))]
+        return [Part(figure=_figure(template, data, "data"), left_out=_left_out(template, data))]
     try:
         sections = msgspec.convert(data, _Report).sections
         _require(0 < len(sections) <= MAX_PARTS, f"a report has 1 to {MAX_PARTS} sections")
@@ -108,9 +111,29 @@ def parts_of(template: str, data: dict[str, Any]) -> list[Part]:
             item.heading,
             item.content,
             _figure(item.chart.type, item.chart.data, f"section {n}'s chart") if item.chart else None,
+            left_out=_left_out("report", data | {"sections": [data["sections"][n - 1]]}),
         )
         for n, item in enumerate(sections, 1)
     ]
+
+
+def _left_out(template: str, data: dict[str, Any]) -> list[str]:
+    """The keys that a page does not show, of data that has the right shape."""
+    return list(dict.fromkeys(_unread(data, msgspec.convert(data, _SHAPES[template]))))
+
+
+def _unread(given: Any, read: object) -> Iterator[str]:
+    if isinstance(read, _Figure):
+        yield from _left_out(read.type.strip().lower(), read.data)
+    if isinstance(read, Struct):
+        for key, value in given.items():
+            if key in read.__struct_fields__:
+                yield from _unread(value, getattr(read, key))
+            elif value not in (None, "", [], {}):
+                yield key
+    elif isinstance(read, list):
+        for pair in zip(given, read, strict=True):
+            yield from _unread(*pair)
 
 
 def _figure(kind: str, data: dict[str, Any], where: str) -> Chart | Table:
@@ -137,7 +160,10 @@ def _chart(kind: ChartType, labels: list[Label], series: list[_Series], unit: st
         _require(
             len(item.values) == len(labels), f"{item.name!r} has {len(item.values)} values for {len(labels)} labels"
         )
-    numbers = [Series(str(item.name), [_number(value) for value in item.values]) for item in series]
+    units = [str(item.unit or unit) for item in series]
+    unit = units[0] if len(set(units)) == 1 else ""  # else each is named with its own
+    names = [f"{item.name} ({own})" if own != unit else str(item.name) for item, own in zip(series, units, strict=True)]
+    numbers = [Series(name, list(map(_number, item.values))) for name, item in zip(names, series, strict=True)]
     _require(any(value is not None for item in numbers for value in item.values), "there are no values")
     return Chart(kind, [str(label) for label in labels], numbers, unit=unit)
 

@@ -25,6 +25,7 @@ from office.toolkit.tool import Result
 LINK = Phrase("{title}\n{url} (until {until})", "{title}\n{url} （{until} 前有效）")
 MADE = Phrase("Made by 7/24 Office on {day}", "由 7/24 Office 生成于 {day}")
 NO_CHART = Phrase("⚠ The page has its figures but no chart. {why}", "⚠ 页面只有数据表，没有图表。{why}")
+LEFT_OUT = "The page does not show these keys of data: {keys}. If they matter, give their values in your reply."
 NOT_WORDS = {"kind", "type", "language"}
 
 
@@ -36,6 +37,8 @@ class Shelf:
     def publish(self, turn: Turn, page: Page, distilled: bool = False) -> Result:
         """The result that gives the person the page. It is safe to run again for the same call."""
         warning = self._fetch_echarts(turn) if page.charts else ""
+        keys = ", ".join(dict.fromkeys(key for part in page.parts for key in part.left_out))
+        notes = f"{warning} {LEFT_OUT.format(keys=shorten(keys, 200)) if keys else ''}".strip()
         page_id, now = secrets.token_hex(16), self._clock.now()
         stem = re.sub(r"\W+", "-", self._redact(page.title)).strip("-")[:40] or "page"
         file = "" if self._base_url else f"pages/{secrets.token_hex(4)}.html"
@@ -48,12 +51,10 @@ class Shelf:
         if row["file"]:
             self._write_file(row)
             attachments = [Attachment("file", f"{stem}.html", row["file"])]
-            return Result(
-                f"The page was sent as a file. {warning}".strip(), warning, ("sent",), attachments=attachments
-            )
+            return Result(f"The page was sent as a file. {notes}".strip(), warning, ("sent",), attachments=attachments)
         url, title = f"{(self._base_url or '').rstrip('/')}/{row['id']}", _inert(shorten(page.title, 80))
         link = LINK(turn.language, title=title, url=url, until=turn.person.day(row["expires_at"]))
-        told = f"The page is ready, and its link is added to your reply: write no link yourself. {warning}"
+        told = f"The page is ready, and its link is added to your reply: write no link yourself. {notes}"
         return Result(told.strip(), f"{link}\n{warning}".strip(), ("sent",))
 
     def open(self, page_id: str) -> tuple[bytes, str] | None:

@@ -38,6 +38,67 @@ def test_a_reports_arithmetic_and_file_names_keep_their_marks(office):
     assert "<strong>Sum:</strong> 2*3*4, in __init__.py" in office.http.get(link).text
 
 
+def test_a_report_keeps_masks_and_signs(office):
+    link = render(office, "report", {"sections": [{"content": "王**，李** 138****5678, 139****1234\n+ 5 kg\n- 3 kg"}]})
+    page = office.http.get(link).text
+    assert (
+        "<p>王**，李** 138****5678, 139****1234</p>" in page and "<li>+ 5 kg</li>" in page and "<li>- 3 kg</li>" in page
+    )
+
+
+@pytest.mark.parametrize(
+    "table", ["| a | b |\n|---|---|\n| x | 1 | 999 |", "a | b\n--|--\nx | 1 | 999", "> |a|b|\n> |-|-|\n> |x|1|999|"]
+)
+def test_a_reports_table_keeps_the_cells_beyond_its_headings(office, table):
+    page = office.http.get(render(office, "report", {"sections": [{"content": table}]})).text.replace("\n", "")
+    assert "<th>a</th><th>b</th><th></th></tr>" in page and "<td>x</td><td>1</td><td>999</td></tr>" in page
+
+
+@pytest.mark.parametrize(
+    ("units", "common", "names", "unit"),
+    [
+        (["万元", "%"], "", ["a (万元)", "b (%)"], ""),
+        ([None, "%"], "kg", ["a (kg)", "b (%)"], ""),
+        (["kg", None], "", ["a (kg)", "b"], ""),
+        (["kg", "kg"], "", ["a", "b"], "kg"),
+    ],
+)
+def test_a_series_may_have_its_own_unit(units, common, names, unit):
+    series = [{"name": name, "values": [1], "unit": own} for name, own in zip("ab", units, strict=True)]
+    [part] = parts_of("bar", {"x": ["May"], "series": series, "unit": common})
+    assert ([item.name for item in part.figure.series], part.figure.unit, part.left_out) == (names, unit, [])
+
+
+TOTALLED = {"columns": ["n", "x"], "rows": [["a", 1]], "unit": "万元", "total": ["T", 1], "note": None}
+
+
+@pytest.mark.parametrize(
+    ("template", "data", "keys"),
+    [
+        ("table", TOTALLED, "unit, total"),
+        ("report", {"sections": [{"chart": {"type": "Table", "data": TOTALLED}}] * 2, "end": "x"}, "unit, total, end"),
+        ("pie", {"items": [{"name": "a", "value": 1, "colour": "red"}]}, "colour"),
+        ("pie", {"a": 1, "b": 2}, ""),
+        ("bar", BAR, ""),
+    ],
+)
+def test_the_model_is_told_which_keys_a_page_does_not_show(office, template, data, keys):
+    told = office.call("render_page", title="Tea", template=template, data=data)
+    assert told.startswith("The page is ready") and told.partition("keys of data: ")[2].partition(".")[0] == keys
+
+
+@pytest.mark.parametrize(
+    ("heading", "shown"),
+    [
+        *((heading, "100080") for heading in ["Phone", "Zip code", "order_id", "Account No.", "手机号", "邮编"]),
+        *((heading, "100,080") for heading in ["Paid", "Hotel", "Phone sales", "Number of people", "手机销量"]),
+    ],
+)
+def test_only_amounts_get_thousands_commas(office, heading, shown):
+    link = render(office, "table", {"columns": ["Name", heading], "rows": [["Li", 100080]]})
+    assert f">{shown}</td>" in office.http.get(link).text
+
+
 def test_a_page_is_served_under_a_strict_policy_until_it_expires(office):
     link = render(office, "bar", BAR)
     assert office.sent()[-1].text.endswith("(until 2026-11-19)")
