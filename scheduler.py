@@ -90,6 +90,7 @@ def plug(office: Office, settings: JobSettings) -> "Scheduler":
     office.toolbox.provide(scheduler)
     office.turns.endings[ORIGIN] = scheduler.end_task
     office.inbox.listeners.append(lambda person, message: scheduler.resume(person))
+    office.pairing.listeners.append(scheduler.resume)
     office.on_start.append(scheduler.recover)
     office.chores.daily("job-history", scheduler.jobs.prune)
     office.erasers.append(scheduler.jobs.erase)
@@ -149,6 +150,9 @@ class Scheduler:
             for row in self._store.all("SELECT DISTINCT person, zone FROM jobs WHERE cron != ''"):
                 if (person := self._people.get(row["person"])).zone.key != row["zone"]:
                     self.jobs.follow_zone(person)
+            for row in self._store.all("SELECT DISTINCT person FROM jobs WHERE state = 'paused'"):
+                if self._people.is_admitted(row["person"]) and not self.is_away(row["person"]):
+                    self.resume(self._people.get(row["person"]))
             self._rewind(self._clock.now())
 
     # Firing

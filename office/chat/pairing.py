@@ -1,9 +1,11 @@
 """How a stranger, or a group, gets in: one notice with a code, which the owner accepts with /pair."""
 
+from collections.abc import Callable
+
 from office.channels.base import Incoming
 from office.chat.commands import Asked, Command, Commands
 from office.chat.outbox import Outbox
-from office.chat.people import GROUP, OWNER, People
+from office.chat.people import GROUP, OWNER, People, Person
 from office.core.clock import DAY, MINUTE, Clock
 from office.core.store import Store
 from office.core.text import new_code, shorten
@@ -35,6 +37,8 @@ WAITING = Phrase("waiting: /pair {code}", "等待开通：/pair {code}")
 
 class Pairing:
     def __init__(self, store: Store, clock: Clock, people: People, outbox: Outbox, commands: Commands) -> None:
+        self.listeners: list[Callable[[Person], object]] = []
+        """Told of whoever /pair lets in, inside its transaction."""
         self._store, self._clock, self._people, self._outbox = store, clock, people, outbox
         commands.add(
             Command(
@@ -98,6 +102,8 @@ class Pairing:
         self._outbox.send(row["id"], row["chat"], WELCOME(asked.language))
         for chat in {row["chat"], *self._people.chats(row["id"])}:
             self._outbox.release(chat)
+        for listener in self.listeners:
+            listener(self._people.get(row["id"]))
         return PAIRED(asked.language, who=_label(row["id"], row["name"]), id=row["id"])
 
     def _unpair(self, asked: Asked) -> str:

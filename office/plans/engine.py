@@ -203,13 +203,12 @@ class Engine:
         return ""
 
     def _tell(self, plan: Plan, text: str) -> None:
-        """The chat's history gets it too, so that the person can reply to it."""
+        """The chat's history gets it too, so that the person can reply to it. For someone shut out, it waits."""
         office, chat = self._office, self._chat(plan)
-        if office.people.is_admitted(plan.person):
-            office.outbox.send(plan.person, chat, text)
-            news = f"[News of the {plan.kind} {plan.id}.]" + (OUTSIDE_TEXT if plan.read_outside else "")
-            said = event(news), Message("assistant", office.redact(text), "event")
-            office.sessions.note(plan.person, chat, *said, origin=ORIGIN)
+        office.outbox.send(plan.person, chat, text)
+        news = f"[News of the {plan.kind} {plan.id}.]" + (OUTSIDE_TEXT if plan.read_outside else "")
+        said = event(news), Message("assistant", office.redact(text), "event")
+        office.sessions.note(plan.person, chat, *said, origin=ORIGIN)
 
     def _chat(self, plan: Plan) -> str:
         return self._office.people.address(plan.person, plan.chat) or plan.chat

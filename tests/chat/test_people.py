@@ -162,3 +162,24 @@ def test_the_model_can_be_switched_and_the_choice_outlives_a_restart(unstarted):
 
 def test_tools_are_listed_by_group(office):
     assert re.search(r"- files: .*`write_file`", office.say("/tools"))
+
+
+def test_jobs_resume_as_soon_as_their_person_is_paired_again(office):
+    office.say(f"/pair {code_in(office.say('hi', 'dan'))}")
+    office.call("schedule", "dan", message="Pills", target_time="every day at 8am")
+    office.call("schedule", "dan", message="Passport", target_time="in 3 hours")
+    office.say("/unpair webhook:dan")
+    office.restart(after=days(2))
+    assert office.sent(since_restart=True) == []
+    office.say(f"/pair {code_in(office.say('hi', 'dan'))}")
+    assert len(office.sent("⏰ Passport\n(Sorry, this is late")) == 1
+    office.advance(days(1), at_least=days(1) / 24)
+    assert len(office.sent("⏰ Pills")) == 1
+
+
+def test_a_recurring_task_resumes_once_its_person_is_back_in_the_config(office):
+    office.call("schedule", MEMBER, message="Sum up the news", target_time="every day at 8am", task=True)
+    office.restart(after=days(1), member_ids=[])
+    assert office.query("SELECT task, state FROM jobs") == [(1, "paused")]
+    office.restart(member_ids=[f"webhook:{MEMBER}"]).advance(days(1), at_least=days(1) / 24)
+    assert [message.text.splitlines()[0] for message in office.sent(chat=MEMBER, since_restart=True)] == ["ok"]

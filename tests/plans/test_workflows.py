@@ -360,3 +360,12 @@ def test_a_workflow_follows_the_owner_from_an_address_that_is_no_longer_theirs(o
     assert {message.chat for message in sent} == {"ana"} and sent[0].text == "pay the rent"
     office.say("which one?")
     assert "is finished" in str(office.last_request["messages"])
+
+
+def test_a_step_that_was_cancelled_while_its_person_was_shut_out_is_reported_once_they_are_back(office):
+    call(office, "create_workflow", MEMBER, name="rent", yaml=RENT)
+    call(office, "run_workflow", MEMBER, name="rent")
+    office.restart(member_ids=[]).advance(hours(3), at_least=hours(1))
+    assert office.sent(since_restart=True) == []
+    [news] = office.restart(member_ids=[f"webhook:{MEMBER}"]).sent(since_restart=True)
+    assert news.chat == MEMBER and "a was cancelled" in news.text
