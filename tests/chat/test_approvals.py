@@ -146,3 +146,37 @@ def test_a_question_that_a_crash_held_back_until_it_expired_is_not_dropped_in_si
     assert bank.sent(code, since_restart=True)
     bank.advance(10)
     assert bank.query("SELECT state FROM approvals") == [("expired",)]
+
+
+def test_a_request_typed_during_anothers_turn_in_a_group_is_for_its_own_speaker_to_approve(bank):
+    gate = bank.model.holds()
+    bank.model.calls("list_files").says("for carl").calls("pay", amount=5)
+    bank.post("what is there?", "carl", **ROOM)
+    assert gate.reached.wait(10)
+    bank.post("pay 5", "cat", **ROOM)
+    bank.post("and be brief", "carl", **ROOM)
+    gate.release()
+    bank.settle()
+    assert bank.query(
+        "SELECT inbox.sender, turns.sender FROM inbox JOIN turns ON turns.id = turn ORDER BY inbox.id"
+    ) == [(f"webhook:{name}",) * 2 for name in ("carl", "cat", "carl")]
+    command = re.search(r"/approve \w+", bank.sent()[-1].text)[0]
+    assert "Nothing is waiting" in bank.say(command, "carl", **ROOM)
+    bank.say(command, "cat", **ROOM)
+    assert bank.paid == [5]
+
+
+def test_two_speakers_in_one_burst_get_a_turn_each_and_stop_ends_both(bank):
+    bank.restart(debounce_seconds=3).model.says("for carl").calls("pay", amount=5)
+    for text, sender in [("hello", "carl"), ("pay 5", "cat"), ("there", "carl")]:
+        bank.say(text, sender, **ROOM)
+    bank.advance(3)
+    first, question = (message.text for message in bank.sent())
+    assert first == "for carl" and "pay 5" not in str(bank.model.requests[0]["messages"])
+    bank.say(re.search(r"/approve \w+", question)[0], "cat", **ROOM)
+    assert bank.paid == [5]
+    asked = len(bank.model.requests)
+    for text, sender in [("one", "carl"), ("two", "cat"), ("/stop", "cat")]:
+        bank.say(text, sender, **ROOM)
+    bank.advance(10)
+    assert len(bank.model.requests) == asked
