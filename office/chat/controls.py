@@ -66,6 +66,11 @@ class Controls:
     def new(self, asked: Asked) -> str:
         sessions = self._office.sessions
         sessions.restart(sessions.of(asked.person.id, asked.chat))
+        self._office.store.run(
+            "DELETE FROM inbox WHERE state = 'overheard' AND chat = ?1 AND person = ?2"
+            " AND id < (SELECT max(id) FROM inbox WHERE state = 'command' AND chat = ?1)",  # not what came after it
+            *(asked.chat, asked.person.id),
+        )
         return FRESH(asked.language)
 
     def stop(self, asked: Asked) -> str:

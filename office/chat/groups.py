@@ -5,6 +5,7 @@ from functools import partial
 import msgspec
 
 from office.chat.inbox import speaker_of
+from office.chat.prompt import LONG_GAP
 from office.chat.turn import Turn
 from office.core.messages import Attachment, Message
 from office.core.store import Row
@@ -28,7 +29,13 @@ def _distrust_forwards(turn: Turn, history: list[Message]) -> str:
 
 def _context(office: Office, turn: Turn, history: list[Message]) -> str:
     rows = office.inbox.overheard(turn.chat) if turn.person.role == "group" else []
-    return "\n".join([HEADING, *map(_line, rows)]) + "]" if rows else ""
+    lines = [_date(row, turn, office.clock.now()) + _line(row) for row in rows]
+    return "\n".join([HEADING, *lines]) + "]" if lines else ""
+
+
+def _date(row: Row, turn: Turn, now: float) -> str:
+    said = row["received_at"]
+    return f"({turn.person.local(said):%A %Y-%m-%d %H:%M}) " if now - said >= LONG_GAP else ""
 
 
 def _line(row: Row) -> str:
