@@ -11,8 +11,8 @@ MAX_MENDED_LINES = 50
 
 # Text copied from a web page has no-break spaces here.
 _KEY = r"^[\s-]*(?:[\w-]+:\s*)?"
-# A value that YAML would misread: it begins with a {{placeholder}}, or holds ": ".
-_UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[^\s"'\[{|>].*:(?:\s.*)?)"""
+# A value that YAML would misread: it begins with a {{placeholder}}, ! or &, or holds ": ".
+_UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[!&].*|[^\s"'\[{|>].*:(?:\s.*)?)"""
 
 
 def read_yaml(text: str) -> Any:
@@ -35,7 +35,7 @@ def read_yaml(text: str) -> Any:
         if not (match := re.fullmatch(_UNQUOTED, "".join(lines[number : number + 1]))):
             break
         lines[number] = match[1] + json.dumps(match[2].strip(), ensure_ascii=False)
-    raise ValueError(f"line {number + 1} is not valid YAML: {problem}")
+    raise ValueError(f"line {number + 1} is not valid YAML: {problem}. Put text that holds # or : in quotes")
 
 
 class _BadKey(Exception):
@@ -48,7 +48,7 @@ class _Anchor(Exception):
 
 def _value(node: Any, seen: set[int]) -> Any:
     if node.id == "scalar":  # JSON's way to write an emoji is two escapes, which the library leaves as two halves
-        return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return _whole(node).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if id(node) in seen:  # a few aliases can stand for billions of values
         raise _Anchor(node.start_mark.line + 1)
     seen.add(id(node))
@@ -62,3 +62,16 @@ def _value(node: Any, seen: set[int]) -> Any:
             raise _BadKey(key.start_mark.line, f"{name} is given twice")
         mapping[name] = _value(item, seen)
     return mapping
+
+
+def _whole(node: Any) -> str:
+    """With what YAML cuts from unquoted text: the start of `!urgent call` or `&more tea`, the end of `Pay #44`."""
+    if node.style:
+        return str(node.value)
+    source, start, end = node.start_mark.buffer, node.start_mark.pointer, node.end_mark.pointer
+    head = re.compile(r"(?!!!(?:str|int|float|bool|null)\b)(?:[!&]\S*\s*)+").match(source, start, end)
+    if head and head[0].startswith("&") and f"*{head[0][1:].strip()}" in source:  # an anchor that is used
+        head = None
+    tail = re.compile(r" #\d.*?(?= #\s|[\n\0])").match(source, end)
+    text = f"{head[0] if head else ''}{node.value}"
+    return (text + tail[0]).strip() if tail else text
