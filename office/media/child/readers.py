@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -161,30 +162,20 @@ def _as_shown(number: float, style: str) -> object:
 
 def _csv(text: str) -> Iterator[str]:
     """The separator is the one that Excel's `sep=` line names, or that splits the most rows to one width."""
+    csv.field_size_limit(len(text) + 1)
     named = re.match(r'"?sep=(.)"?\r?\n', text)
-    text = re.sub(r"\r\n?", "\n", text[named.end() :] if named else text)
+    text = text[named.end() :] if named else text
 
     def evenness(separator: str) -> float:
         """A share, since the wrong separator takes each line of a quoted cell for a row."""
-        widths = [len(row) for row in _rows(text[:20_000], separator)]
+        widths = [len(row) for row in csv.reader(io.StringIO(text[:20_000], None), delimiter=separator)]
         return max((widths.count(width) / len(widths) for width in set(widths) if width > 1), default=0)
 
-    # In a tie ; goes before the comma, which is then a decimal one: tea;1,50
-    return _table(_rows(text, named[1] if named else max("\t;,|", key=evenness)))
-
-
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    """Quotes count only around a whole cell. The csv module drops others, and reads on from one that is not closed."""
-    mark = re.escape(separator)
-    space = rf"[^\S\n{mark}]*+"
-    quoted, bare = rf'"((?:[^"]++|"")*+)"{space}', rf'((?:"[^"\n]*+(?<!{mark})")?[^\n{mark}]*+)'
-    row: list[str] = []
-    for cell in re.finditer(rf"{space}(?:{quoted}|{bare})({mark}|\n|\Z)", text):
-        row.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
-        if cell[3] != separator:
-            if cell[0] or len(row) > 1:
-                yield row
-            row = []
+    separator = named[1] if named else max("\t;,|", key=evenness)  # in a tie, the comma is a decimal one: tea;1,50
+    rows = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    if text.count('"') % 2 and any("\n" in cell for row in rows(io.StringIO(text, None)) for cell in row):
+        yield "[A quotation mark in this file is never closed, so some of its rows may have run together.]\n"
+    yield from _table(rows(io.StringIO(text, None)))
 
 
 def _table(rows: Iterable[Sequence[object]]) -> Iterator[str]:
