@@ -10,6 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from office.chat.nudges import Rule
+from office.chat.retelling import is_retold
 from office.chat.turn import Turn
 from office.core.store import to_json
 from office.core.text import sentences
@@ -339,7 +340,11 @@ def unbacked(*deeds: Deed) -> Callable[[Turn, str], bool]:
     """Fires on a claim of one of these deeds that no tool result of the turn backs."""
 
     def fires(turn: Turn, draft: str) -> bool:
-        return any(not _backed(turn, deed, sentence, draft) for deed in deeds for sentence in claimed(deed, draft))
+        return any(
+            not _backed(turn, deed, sentence, draft) and not is_retold(sentence, draft, turn.journal.messages())
+            for deed in deeds
+            for sentence in claimed(deed, draft)
+        )
 
     return fires
 

@@ -377,3 +377,38 @@ def test_a_swap_is_a_change(office, claim):
     office.call("write_file", path="rota.txt", content="周二 阿哲\n周四 小岑")
     office.model.calls("read_file", path="rota.txt").says(claim).says(claim)
     assert "⚠" in office.say("rota.txt 里把我和小岑的日子对调一下")
+
+
+@pytest.mark.parametrize(
+    ("text", "draft", "is_a_claim"),
+    [
+        ("Translate into English: 会议已取消", "The meeting has been cancelled.", False),
+        ("翻译：Your file has been saved", "您的文件已保存。", False),
+        ("Fix the grammar: i has send the invoice yesterday", "I sent the invoice yesterday.", False),
+        ("Write a short email to HR with my CV", "Dear Ms Lee,\n\nI have attached my CV.\n\nBest,\nAna", False),
+        ("帮我写一句话回复客户，说合同寄出了", "王总您好，合同已寄出，请查收。", False),
+        ("What does git status 'D a.py' mean?", "It means the file has been deleted.", False),
+        ("Write a short email to HR with my CV", "I have sent the email to HR.", True),
+        ("Translate this and save it: 你好", "Your file has been saved.", True),
+        ("翻译：hello，然后发给小王", "已发送给小王。", True),
+    ],
+)
+def test_a_translation_or_a_draft_claims_nothing(office, text, draft, is_a_claim):
+    office.model.says(draft).says(draft)
+    assert ("⚠" in office.say(text)) is is_a_claim
+
+
+@pytest.mark.parametrize(
+    ("text", "draft", "is_a_claim"),
+    [
+        ("What's new in mail.txt?", "Friday's meeting has been cancelled.", False),
+        ("mail.txt 里说了什么", "周五的会议已取消。", False),
+        ("What's new in mail.txt?", "I have cancelled Friday's meeting.", True),
+        ("What's new in mail.txt?", "Your dentist reminder has been cancelled.", True),
+        ("Read mail.txt, and cancel that meeting", "Friday's meeting has been cancelled.", True),
+    ],
+)
+def test_news_that_was_read_claims_nothing(office, text, draft, is_a_claim):
+    (office.workspace / "mail.txt").write_text("Friday's meeting is cancelled. 周五的会议取消了。", encoding="utf-8")
+    office.model.calls("read_file", path="mail.txt").says(draft).says(draft)
+    assert ("⚠" in office.say(text)) is is_a_claim
