@@ -9,7 +9,7 @@ import msgspec
 from office.channels.base import Download, Incoming, Upload
 from office.chat.commands import Commands
 from office.chat.pairing import Pairing
-from office.chat.people import OWNER, People, Person
+from office.chat.people import GROUP, OWNER, People, Person
 from office.core.clock import Clock
 from office.core.errors import OfficeError
 from office.core.messages import Attachment, Message, event
@@ -73,7 +73,7 @@ class Inbox:
         if self._has(message):
             return
         mention = (
-            re.match(r"\s*@([^\u2005\n]+\u2005|\S+\s)\s*", message.text)
+            re.match(r"\s*@([^@\u2005\n]+\u2005|\S+\s)\s*", message.text)
             if message.group and message.mentioned
             else None
         )
@@ -163,11 +163,19 @@ class Inbox:
         sql = "SELECT platform_id FROM inbox WHERE state = 'waiting' AND chat = ? AND person = ? ORDER BY id"
         return [row[0] for row in self._store.all(sql, chat, person_id)]
 
-    def take(self, person_id: str, chat: str, turn_id: int) -> list[Message]:
-        """Hand a burst to a turn. Call it inside the transaction that stores the messages wherever they go next."""
+    def take(self, person_id: str, chat: str, turn_id: int, sender: str = "") -> list[Message]:
+        """Hand a burst to a turn. Call it inside the transaction that stores the messages wherever they go next.
+
+        In a group a turn has one speaker, since its approvals and jobs are theirs. The others' messages wait.
+        """
         where = "state IN ('waiting', 'aside') AND chat = ? AND person = ?"
         rows = self._store.all(f"SELECT * FROM inbox WHERE {where} ORDER BY id", chat, person_id)
-        self._store.run(f"UPDATE inbox SET state = 'done', turn = ? WHERE {where}", turn_id, chat, person_id)
+        if sender and person_id.startswith(GROUP):
+            rows = [row for row in rows if row["state"] == "aside" or row["sender"] == sender]
+            if all(row["state"] == "aside" for row in rows):
+                return []
+        for row in rows:
+            self._store.update("inbox", row["id"], state="done", turn=turn_id)
         self._timers.pop((person_id, chat), None)
         late = [event(STILL_COMING)] if self._is_fetching(person_id, chat) else []
         return late + [

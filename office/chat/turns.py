@@ -10,7 +10,7 @@ from office.chat.inbox import Inbox
 from office.chat.journal import Journal, Record
 from office.chat.live import Live, Progress
 from office.chat.outbox import Outbox
-from office.chat.people import GROUP, People, Person
+from office.chat.people import People, Person
 from office.chat.sessions import Sessions
 from office.chat.turn import CHAT, Outcome, Turn
 from office.core.clock import MINUTE, Clock
@@ -106,7 +106,7 @@ class Turns:
         where = turn.person.id, turn.chat
         if turn.origin == CHAT and self._inbox.seconds_left(*where) <= 0 and self._inbox.waiting(*where):
             with self._store.transaction():
-                turn.journal.add(*self._take(*where, turn.sender, turn.id))
+                turn.journal.add(*self._inbox.take(*where, turn.id, turn.sender))
         for prepare in self.preparers:
             prepare(turn)
 
@@ -208,16 +208,7 @@ class Turns:
 
     def _answer(self, person_id: str, chat: str, sender: str, profile: str) -> None:
         turn_id = self._queue(self._sessions.of(person_id, chat), CHAT, "", profile, sender)
-        Journal(self._store, self._clock, turn_id).add(*self._take(person_id, chat, sender, turn_id))
-
-    def _take(self, person_id: str, chat: str, sender: str, turn_id: int) -> list[Message]:
-        """In a group a turn has one speaker, since its approvals and jobs are theirs. The others' messages wait."""
-        move = "UPDATE inbox SET state = ? WHERE state = ? AND chat = ? AND sender != ?"
-        if not (sender and person_id.startswith(GROUP) and self._store.run(move, "later", "waiting", chat, sender)):
-            return self._inbox.take(person_id, chat, turn_id)
-        messages = self._inbox.take(person_id, chat, turn_id) if self._inbox.waiting(person_id, chat) else []
-        self._store.run(move, "waiting", "later", chat, sender)  # in the caller's transaction, so "later" is never kept
-        return messages
+        Journal(self._store, self._clock, turn_id).add(*self._inbox.take(person_id, chat, turn_id, sender))
 
     def _hear(self, person: Person, message: Incoming) -> None:
         """A message that ends its burst starts its turn in the commit that stores it."""

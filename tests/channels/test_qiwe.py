@@ -118,6 +118,13 @@ def test_a_command_follows_the_mention_of_a_name_with_a_space(app):
     assert "/stop" in app.fake.texts()[0] and not app.model.requests
 
 
+def test_the_words_between_two_mentions_are_no_part_of_the_first_name(app):
+    event = app.fake.say("", group=True, mention=True)
+    event["msgData"]["content"] = "@Demo 这个目录多大 @Bo\u2005/status"
+    app.start().hear(event)
+    assert "这个目录多大" in app.asked()
+
+
 def test_an_address_where_nothing_listens_fails_set_up(app):
     with socket.socket() as deaf, pytest.raises(Trouble, match="cannot be reached"):
         deaf.bind(("127.0.0.1", 0))
