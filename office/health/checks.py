@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from office.chat.apps import chat_apps, ownerless_apps
+from office.chat.outbox import SHUT_OUT
 from office.chat.people import OWNER
 from office.core.clock import DAY, MINUTE
 from office.core.health import Check, Finding
@@ -123,8 +124,10 @@ class Checks:
 
     def outbox(self, language: Language) -> Iterator[Finding]:
         office = self._office
-        held_up = "SELECT 1 FROM outbox WHERE state = 'failed' OR (state IN ('pending', 'parked') AND created_at < ?)"
-        if office.store.value(f"{held_up} LIMIT 1", office.clock.now() - UNDELIVERED_SECONDS):
+        held_up = "(state = 'failed' AND error != ?) OR (state IN ('pending', 'parked') AND created_at < ?)"
+        if office.store.value(
+            f"SELECT 1 FROM outbox WHERE {held_up} LIMIT 1", SHUT_OUT, office.clock.now() - UNDELIVERED_SECONDS
+        ):
             yield Finding("outbox", "warning", BACKLOG(language, **office.outbox.backlog()), RETRY(language))
         else:
             yield Finding("outbox", "ok", ALL_SENT(language))
@@ -134,11 +137,11 @@ class Checks:
         office = self._office
         for name in chat_apps(office):
             reason = office.store.value(
-                "SELECT error FROM outbox WHERE chat GLOB ?1 AND error != ''"
+                "SELECT error FROM outbox WHERE chat GLOB ?1 AND error NOT IN ('', ?3)"
                 " AND (state = 'failed' OR (state = 'pending' AND waited >= ?2)) AND tried_at >="
                 " (SELECT coalesce(max(tried_at), 0) FROM outbox WHERE state = 'sent' AND chat GLOB ?1)"
                 " ORDER BY tried_at DESC LIMIT 1",
-                *(f"{name}:*", UNDELIVERED_SECONDS),
+                *(f"{name}:*", UNDELIVERED_SECONDS, SHUT_OUT),
             )
             if reason:
                 text = CHANNEL_BAD(language, name=name, reason=reason)

@@ -119,6 +119,6 @@ class VideoJobs:
             ended = self._store.run(
                 "UPDATE video_jobs SET state = ? WHERE id = ? AND state = 'waiting'", state, job["id"]
             )
-            if ended and office.people.is_admitted(job["person"]):
+            if ended:
                 office.outbox.send(*where, text, parcels or [])
                 office.sessions.note(*where, Message("assistant", office.redact(text) + kept, "event"), origin="video")

@@ -227,6 +227,14 @@ def test_nothing_but_a_pairing_notice_reaches_someone_who_was_unpaired(office, s
     assert texts(office, "dan").count("door code") == 1
 
 
+def test_a_withheld_message_is_no_fault_of_health(office):
+    office.daemon.outbox.send("webhook:dan", "webhook:dan", "door code")
+    office.settle()
+    findings = [finding for check in office.daemon.checks for finding in check("en")]
+    assert office.daemon.outbox.backlog()["failed"] == 1
+    assert [item.level for item in findings if item.subject in ("outbox", "channel:webhook")] == ["ok", "ok"]
+
+
 def test_a_withheld_message_does_not_ride_with_a_pairing_notice(office):
     outbox = office.daemon.outbox
     outbox.add_channel(outbox.channels["webhook"], Limits(rationed=True))
