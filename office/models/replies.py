@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import msgspec
@@ -16,6 +17,14 @@ MAX_CALLS = 64
 CUT_OFF = "The arguments were cut off at the output limit, so the call was not run. Send less in one call."
 UNREADABLE = "The arguments are not a JSON object ({why}), so the call was not run. Send it again."
 OPEN, CLOSE = "<think>", "</think>"
+QUOTED_CLOSE = r"""(?<=[\s(\[=,][`"'])</think>[`"']"""
+MENTION = rf"""(?x) {QUOTED_CLOSE}
+  | (?<=[\w`][ ])<think>[ ]?(?:\.\.\.|…+|and|or|和|与|或)[ ]?</think>
+  | (?<=`)<think> | (?<=["'“「])<think>["'”」] | (?<=\w[ ])<think>[ ,.，。] | (?<=\w)<think>(?=标签|标记)
+"""
+"""Tags that a sentence is plainly about."""
+MASK = "\ufdd0"
+"""A noncharacter. It stands for the < of a tag that stays."""
 
 
 @dataclass
@@ -126,16 +135,48 @@ class Draft:
 
 
 def visible(content: str) -> str:
-    """Without inline reasoning. A tag right after a backtick is being talked about, and stays."""
-    if "think>" in content:
-        content = re.sub(f"(?<!`){OPEN}.*?(?:{CLOSE}|\\Z)", "", content, flags=re.DOTALL)
-        content = re.split(f"(?<!`){CLOSE}", content)[-1]
-    return content.lstrip()
+    """Without inline reasoning. A tag that is plainly talked about stays, and in doubt it marks reasoning."""
+    text = after_reasoning(content)
+    if "think>" not in text:
+        return text
+    # Reasoning that stops inside code may not be over, and what follows would have code and prose swapped.
+    if content.removesuffix(text).count("`") % 2 == 0:
+        shown = set(_tags_in_code(text))
+        text = re.sub("<", lambda mark: MASK if mark.start() in shown else "<", text)
+    text = re.sub(MENTION, lambda mention: mention[0].replace("<", MASK), text)
+    text = re.sub(f"(?s){OPEN}.*?(?:{CLOSE}|\\Z)", "", text)
+    return text.rpartition(CLOSE)[2].replace(MASK, "<").lstrip()
+
+
+def after_reasoning(content: str) -> str:
+    """What follows the think block that the content starts with, if it does."""
+    return re.sub(rf"(?s)\A\s*{OPEN}.*?(?:(?!{QUOTED_CLOSE}){CLOSE}|\Z)", "", content).lstrip()
+
+
+def _tags_in_code(text: str) -> Iterator[int]:
+    """Their offsets. Stray backticks can put the real closing tag in code, so one needs an opening tag or a quote."""
+    from markdown_it import MarkdownIt
+
+    numbered = re.sub("</?think>", lambda tag: f"{MASK}{tag.start()}{MASK}", text.replace(MASK, "?"))
+    for block in MarkdownIt("commonmark", {"html": False}).parse(numbered + "\n"):
+        pieces = [child.content for child in block.children or [] if child.type == "code_inline"]
+        if block.type == "fence" and block.map and block.content.count("\n") == len(range(*block.map)) - 2:  # closed
+            pieces.append(block.content)
+        for code in pieces:
+            opened = False
+            for at in map(int, code.split(MASK)[1::2]):
+                opens = text.startswith(OPEN, at)
+                if opens or opened or {text[at - 1], text[at + len(CLOSE) :][:1]} & set("`\"'"):
+                    yield at
+                opened = opens
 
 
 def visible_so_far(content: str) -> str:
-    """Also holds back what may be the first letters of a tag."""
-    text = visible(content)
+    """Stops at a tag that only the whole reply can explain, and at what may be the first letters of one."""
+    text = after_reasoning(content)
+    if "think>" in text:
+        text = re.sub(rf"\A(?:(?!{OPEN})[^`])*(?<![\"']){CLOSE}\s*", "", text)
+        text = re.split(f"(?<!`){OPEN}|(?<!`){CLOSE}|{CLOSE}(?!`)", text)[0]
     start = text.rfind("<", -len(CLOSE))
     return text[:start] if start >= 0 and (OPEN.startswith(text[start:]) or CLOSE.startswith(text[start:])) else text
 

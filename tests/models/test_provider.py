@@ -8,6 +8,7 @@ import pytest
 from office.core.errors import Cancelled
 from office.core.store import to_json
 from office.models.base import ModelError
+from office.models.replies import visible
 from tests.fakes.provider import calls, calls_many, says
 from tests.fakes.server import Answer, Drop, sse_answer
 from tests.models.rig import Screen, request, result, user
@@ -81,6 +82,54 @@ def test_the_call_that_was_cut_off_is_never_run(rig, streamed, flavour):
 )
 def test_content_is_plain_text_without_reasoning(rig, content, text, streamed):
     assert complete(rig, says(content), streamed).message.text == text
+
+
+ABOUT_TAGS = [
+    'Use this:\n```python\nclean = re.sub(r"<think>.*?</think>", "", text)\n```',
+    'Split it:\n```python\nanswer = text.split("</think>")[-1]\n```\nThat keeps the answer.',
+    "It looks like this:\n```\n<think>\nsteps\n</think>\nanswer\n```\nStrip it first.",
+    'Use `re.sub(r".*</think>", "", text)` or split at "</think>".',
+    "R1 把推理过程放在 `<think>...</think>` 里",
+    "模型会先输出 <think> 标签，然后才是答案。",
+    "It goes between <think> and </think> tags.",
+]
+
+
+def spelt_out(content):
+    return sse_answer([*(delta(content=letter) for letter in content), "[DONE]"])
+
+
+@pytest.mark.parametrize("text", ABOUT_TAGS)
+@pytest.mark.parametrize("reasoning", ["", "<think>secret</think>", '<think>a `</think>`, a "</think>" secret</think>'])
+def test_a_reply_about_think_tags_is_whole_and_the_next_still_streams(rig, reasoning, text):
+    provider = rig.provider(rig.fake().raw(spelt_out(reasoning + text)).raw(spelt_out("Next")))
+    assert provider.complete(request(watcher=(screen := Screen()))).message.text == text
+    assert all(text.startswith(shown) for shown in screen.texts)
+    provider.complete(request(watcher=(screen := Screen())))
+    assert screen.texts[0] == "N"
+
+
+@pytest.mark.parametrize("opening", ["<think>", ""])
+@pytest.mark.parametrize("text", ["Hi", "Use `x`", '"Hi"', *ABOUT_TAGS])
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "secret\n```python\nx = 1\n",
+        "secret ` mark",
+        "secret `x`",
+        'secret "x"',
+        "secret about <think> tags\n",
+        "secret\n```\n<think>a</think>\n```\nsecret about <think> tags.",
+    ],
+)
+def test_code_and_tags_in_reasoning_do_not_let_it_out(opening, reasoning, text):
+    assert "secret" not in visible(f"{opening}{reasoning}</think>{text}")
+
+
+@pytest.mark.parametrize("content", ["Hi. <think>secret</think>", "Hi.\n<think>\nsecret", "Hi. <think>secret"])
+def test_reasoning_after_the_first_words_is_never_shown(rig, content):
+    rig.provider(rig.fake().raw(spelt_out(content))).complete(request(watcher=(screen := Screen())))
+    assert screen.texts[-1] == "Hi." and all("Hi.".startswith(text) for text in screen.texts)
 
 
 def test_a_watcher_sees_no_part_of_a_think_block(rig):
