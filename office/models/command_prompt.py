@@ -6,10 +6,11 @@ Such a program has no place for our tools, so they are listed in the text, and c
 import json
 import re
 
+from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.store import to_json
 from office.models.base import Request
-from office.models.replies import MAX_CALLS, Call, Draft, visible
+from office.models.replies import MAX_CALLS, Call, Draft, after_reasoning, visible
 from office.models.schemas import portable_tools
 
 REPLY_FORMAT = (
@@ -18,6 +19,8 @@ REPLY_FORMAT = (
 )
 PLAIN_FORMAT = "Reply with the assistant's next message alone, with no JSON line around it."
 OBJECT = r'\{\s*"(?:from|text|calls)"\s*:'
+WRAPPER_KEY = r"from|role|text|\w*(?:calls|think|thought|reason)\w*"
+EXAMPLE = r"(?i)\b(?:(?:for|an) example|like this|would (?:look|be))\b|\bexample\W*$|e\.g\.|例如|比如|示例|例子|像这样"
 ESCAPE_NOTE = "A backslash before an at sign is only an escape: leave it out of what you write."
 
 
@@ -56,15 +59,12 @@ def prompt(request: Request, opening: str, start: int, files: dict[int, list[str
 
 def message(answer: str, request: Request, provider: str, escaped: bool) -> Message:
     """Prose is taken as the answer. Raises ValueError for an attempt at the format that cannot be read."""
-    text = visible(re.sub(r"\\{1,2}@", "@", answer) if escaped else answer).strip()
-    # The object is the whole answer or, since models like to announce a call, one with calls that follows some prose.
-    found = re.match(rf"(?:```\w*\s*)?({OBJECT})", text) or re.search(
-        rf'(?ms)^({OBJECT})(?:(?<="calls":)|.*"calls")', text
-    )
-    if not request.tools or not found:
-        return Draft(text.encode(errors="replace").decode()).message(provider, {})
+    text = after_reasoning(re.sub(r"\\{1,2}@", "@", answer) if escaped else answer).strip()
+    if not (request.tools and _is_one_object(text)):
+        text = visible(text).strip()  # inside the object, a think tag may be part of a call's arguments
     try:
-        reply = json.JSONDecoder(strict=False).raw_decode(text, found.start(1))[0]
+        if not request.tools or (reply := _wrapper(text)) is None:
+            return Draft(text.encode(errors="replace").decode()).message(provider, {})
         calls = [
             Call(name=call["name"], arguments=json.dumps(call.get("arguments"))) for call in reply.get("calls") or []
         ]
@@ -72,3 +72,35 @@ def message(answer: str, request: Request, provider: str, escaped: bool) -> Mess
         return Draft(said, calls=calls[:MAX_CALLS]).message(provider, {})
     except (TypeError, LookupError, AttributeError, RecursionError) as error:
         raise ValueError from error
+
+
+def _is_one_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text.strip("`").removeprefix("json"), strict=False), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _wrapper(text: str) -> Json | None:
+    """The object that opens the answer or, since models like to announce a call, one with calls after some prose.
+
+    JSON that the answer only shows is neither: it is called an example, or is a code block with more words after it.
+    """
+    read = 0
+    for found in re.finditer(rf"(?m)^(```\w*\s*)?({OBJECT})", text):
+        lead, fenced = text[: found.start()].rstrip(), found[1]
+        if found.start() < read or (lead and '"calls"' not in text[found.start() :]):
+            continue
+        if re.search(EXAMPLE, lead.rpartition("\n")[2]) and (fenced or lead.endswith((":", "："))):
+            continue
+        try:
+            reply, read = json.JSONDecoder(strict=False).raw_decode(text, found.start(2))
+        except ValueError:
+            if fenced and "\n```\n" in text[found.end() :] and not text.endswith(("`", "}")):
+                continue
+            raise
+        if fenced and re.match(r"\s*```\s*[^\s`]", text[read:]):
+            continue
+        if "calls" in reply or (not lead and all(re.fullmatch(WRAPPER_KEY, key) for key in reply)):
+            return dict(reply)
+    return None

@@ -198,12 +198,46 @@ def test_a_request_to_look_goes_only_to_models_that_see(rig, cli):
         ('{"from": "assistant", "text": "As in the history"}', "As in the history", []),
         ('Let me look.\n```json\n{"calls": [{"name": "read_file"}]}\n```', "", ["read_file"]),
         ('Send this:\n{"text": "hi"}', 'Send this:\n{"text": "hi"}', []),
+        ('{"text": "Hi", "reasoning": "secret"}', "Hi", []),
+        ('{"calls": [{"name": "read_file"}]}\nI will wait.', "", ["read_file"]),
+        ('{"calls": [{"name": "read_file"}]} or not</think>{"text": "Hi"}', "Hi", []),
         ('{"name": "Ana"}', '{"name": "Ana"}', []),
     ],
 )
 def test_answers_are_read_as_models_really_write_them(answer, text, calls):
     message = command_prompt.message(answer, request(), "cli", escaped=True)
     assert (message.text, [call.name for call in message.calls]) == (text, calls)
+
+
+CALL = '{"text": "", "calls": [{"name": "write_file", "arguments": {"content": "<think>a</think>"}}]}'
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"A call:\n```json\n{CALL}\n```\nThat is only an example.",
+        f"A call looks like this:\n```json\n{CALL}\n```",
+        f"例如：\n```json\n{CALL}\n```",
+        f"```json\n{CALL}\n```\nThat is the format.",
+        'The format:\n```json\n{"calls": [...]}\n```\nFill it in.',
+        '```json\n{"text": "Hello"}\n```\nPost that to the webhook.',
+        '```json\n{"text": "Hello", "channel": "#general"}\n```',
+        '{"text": "Hello", "channel": "#general"}',
+        'Send this:\n{"text": "hi"}\nIt has no "calls".',
+    ],
+)
+def test_json_that_an_answer_shows_is_neither_run_nor_unwrapped(answer):
+    message = command_prompt.message(answer, request(), "cli", escaped=True)
+    assert (message.text, message.calls) == (answer, [])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [CALL, f"<think>hm</think>{CALL}", f"```json\n{CALL}\n```", f"Here is the JSON:\n```json\n{CALL}\n```"],
+)
+def test_a_real_call_keeps_its_arguments(answer):
+    [call] = command_prompt.message(answer, request(), "cli", escaped=True).calls
+    assert call.arguments == {"content": "<think>a</think>"}
 
 
 def test_a_request_with_no_tools_gets_its_json_back_whole():
