@@ -8,6 +8,10 @@ from office.core.store import to_json
 from office.daemon import Office
 
 QUIET = "NO_REPLY"
+ONLY_QUIET = r"\W*(?:(?i:no\\?_reply)|NO REPLY)\W*"
+"""Not "No reply.", which answers the question whether someone has replied."""
+STRAY_QUIET = r"(?m)(?:^|(?<=[.!?。！？])) *[*`\[(]*NO\\?_REPLY[*`\])]*(?:[.。]? *$\n*|[.:] +|[。：]| +[-—] +)"
+"""The marker as a sentence of its own, and not as a word in one."""
 
 
 def opening(why: str, work: str, *, resumed: bool = False) -> Message:
@@ -18,7 +22,7 @@ def opening(why: str, work: str, *, resumed: bool = False) -> Message:
 
 def is_quiet(outcome: Outcome) -> bool:
     said = outcome.message.text if outcome.message else ""
-    return outcome.kind == "answered" and bool(re.fullmatch(r"(?i)\W*no[_ ]reply\W*", said))
+    return outcome.kind == "answered" and bool(re.fullmatch(ONLY_QUIET, said))
 
 
 def deliver(office: Office, turn: Turn, text: str, what: str) -> str:
@@ -29,7 +33,7 @@ def deliver(office: Office, turn: Turn, text: str, what: str) -> str:
         for call in turn.journal.calls()
         if call.id in sent
     ]
-    if text:
+    if text := re.sub(STRAY_QUIET, "", text).strip():
         office.outbox.send(turn.person.id, turn.chat, text, kind="reminder")
     if said := "\n\n".join(filter(None, [*earlier, text])):
         messages = event(f"[{what}.]"), Message("assistant", said, "event")

@@ -25,9 +25,30 @@ def test_a_tasks_plain_text_is_delivered_from_a_fresh_context(office):
     assert "Nothing but rain." in json.dumps(office.last_request)
 
 
-def test_a_task_can_stay_quiet(office):
+@pytest.mark.parametrize(
+    ("said", "sent"),
+    [
+        ("No reply.", "No reply."),
+        ("❌ No reply", "❌ No reply"),
+        ("Nothing new today.\n\nNO_REPLY", "Nothing new today."),
+        ("没有新消息。NO_REPLY", "没有新消息。"),
+        ("**NO_REPLY**\n\nAll is well.", "All is well."),
+        ("NO_REPLY - all is well.", "all is well."),
+        ("NO_REPLY@bank.com wrote.", "NO_REPLY@bank.com wrote."),
+        ("The ticket's state is NO_REPLY", "The ticket's state is NO_REPLY"),
+    ],
+)
+def test_a_tasks_words_are_sent_without_the_quiet_marker(office, said, sent):
     daily_task(office)
-    office.model.says("NO_REPLY.")
+    office.model.says(said)
+    office.advance(hours(1), at_least=minutes(30))
+    assert office.sent()[-1].text == sent and runs(office) == ["sent"]
+
+
+@pytest.mark.parametrize("marker", ["NO_REPLY.", "`no_reply`", "NO REPLY"])
+def test_a_task_can_stay_quiet(office, marker):
+    daily_task(office)
+    office.model.says(marker)
     before = len(office.sent())
     pass_days(office, 0.1)
     assert len(office.sent()) == before and runs(office) == ["quiet"]
