@@ -18,6 +18,7 @@ from office.core.workers import RETRY_SECONDS, Workers
 log = logging.getLogger(__name__)
 
 SPELLING = r"(?s)\s*[/／]([A-Za-z_]+)(?:@\w+)?(?:\s+(.*))?"
+FREE_TEXT = ("TEXT", "WORDS", "WHAT")
 
 HELP = Phrase("Write to me as you would to a person. Commands:", "像跟人聊天一样给我发消息就行。可用命令：")
 ABOUT_HELP = Phrase("this list", "显示本列表")
@@ -68,6 +69,12 @@ class Command:
     slow: bool = False
     """A quick command runs once, in one transaction with its answer. A slow one runs again after a crash."""
 
+    def could_take(self, words: str) -> bool:
+        """Whether the words could be meant for it, with one to spare. Chinese fits a sentence in one."""
+        if not self.argument:
+            return words.isascii() and len(words.split()) == 1
+        return self.argument.strip("[]") in FREE_TEXT or len(words.split()) <= 2
+
 
 class Commands:
     def __init__(self, store: Store, workers: Workers, people: People, outbox: Outbox) -> None:
@@ -93,7 +100,10 @@ class Commands:
         name, argument = _parse(text)
         if self.passes_on:
             return name in self.all
-        return bool(name and (not argument or nearest(name, self.all, closeness=0.8)))
+        if not argument or name in self.all:
+            return bool(name)
+        guess = nearest(name, self.all, closeness=0.8)
+        return bool(guess and self.all[guess].could_take(argument))
 
     def wake(self) -> None:
         self._loop.wake()
@@ -127,7 +137,8 @@ class Commands:
         command = self.all.get(name)
         if command is None:
             guess = nearest(name, self.all)
-            return UNKNOWN(asked.language, name=name, guess=GUESS(asked.language, name=guess) if guess else "")
+            unknown = UNKNOWN(asked.language, name=name, guess=GUESS(asked.language, name=guess) if guess else "")
+            return f"{unknown}\n\n{UNUSED(asked.language, name=name)}" if argument else unknown
         if command.owner_only and asked.person.role != "owner":
             return OWNER_ONLY(asked.language, name=name)
         if command.argument[:1].isalpha() and not argument:
