@@ -43,9 +43,17 @@ def card(kind: str, /, **details: object) -> Attachment:
     return Attachment(kind, details={key: value for key, value in details.items() if value not in (None, "")})
 
 
-def quote(text: str, speaker: str = "") -> Attachment:
+def quote(text: str, speaker: str = "", cards: Iterable[Attachment] = ()) -> Attachment:
     """Kept apart from the person's own words, so that a command in reply to a message is still a command."""
-    return card("quote", text=shorten(text, QUOTE), speaker=speaker)
+    attached = [{"kind": item.kind} | item.details for item in cards][:MAX_FILES]
+    return card("quote", text=shorten(text, QUOTE), speaker=speaker, attached=attached or None)
+
+
+def words_of(item: Item | None) -> str:
+    """What was typed, or the platform's transcript of what was spoken."""
+    if isinstance(item, Attachment):
+        return str(item.details.get("transcript", ""))
+    return item if isinstance(item, str) else ""
 
 
 def unreadable(kind: object, content: object = "") -> Attachment:

@@ -165,7 +165,7 @@ class Telegram:
         command = re.match(r"/(\w+)(?:@(\w+))?(?:\s|$)", incoming.text)
         if command and command[2] and command[2].lower() != bot["username"].lower() and group:
             return None  # for another bot
-        if command and command[1] == "start":
+        if re.fullmatch(r"(?a)/start(@\w+)?(\s+[\w-]{1,64})?\s*", incoming.text):  # a deep link adds one word
             incoming = replace(incoming, text="/help")
         return self._line.keep(incoming)
 
@@ -244,29 +244,32 @@ def _trouble(reply: Json) -> Trouble:
 
 def _items(message: Json) -> Iterator[Item]:
     if origin := message.get("forward_origin"):  # someone else's words are no command, and no fact about the sender
-        author = first(origin, "sender_user", "sender_chat", "chat")
-        yield card("forward", author=_name(author) if author else origin.get("sender_user_name"), text=_words(message))
+        yield card("forward", author=_author(origin), text=_marked(message))
     item = None
     for item in _content(message):  # one at a time, so that the words are kept if what follows them is malformed
         if not (origin and isinstance(item, str)):
             yield item
     if item is None:
         yield unreadable(", ".join(sorted(message.keys() - ENVELOPE)))
-    if replied := _replied(message):
-        kinds = [item.kind for item in _content(replied) if not isinstance(item, str)]
-        words = message.get("quote", {}).get("text") or _words(replied) or f"({', '.join(kinds) or 'a message'})"
-        yield quote(words, _name(replied.get("from", {})))
+    external = message.get("external_reply")
+    if replied := external or _replied(message):
+        items = [item for item in _content(replied) if not isinstance(item, str)]
+        kinds = ", ".join(item.kind for item in items) or "a message"
+        words = _marked(message.get("quote", {})) or _marked(replied) or f"({kinds})"
+        speaker = _author(external.get("origin", {})) if external else _name(replied.get("from", {}))
+        quoted = quote(words, speaker, (item for item in items if isinstance(item, Attachment)))
+        yield card("forward", **quoted.details) if external else quoted  # from another chat, so outside text
 
 
 def _content(message: Json) -> Iterator[Item]:
-    if words := _words(message):
+    if words := _marked(message):
         yield words
     yield from (card("link", title=shown, url=entity["url"]) for entity, shown in _entities(message, "text_link"))
     if sizes := message.get("photo"):
         yield _download("image", max(sizes, key=lambda size: size["width"] * size["height"]))
     elif field := next((field for field in [*FILES, "document"] if field in message), None):
         yield _download(FILES.get(field, "file"), message[field])
-    elif point := message.get("location"):
+    elif point := message.get("location") or message.get("venue", {}).get("location"):
         venue = message.get("venue", {})
         where = {"latitude": point["latitude"], "longitude": point["longitude"], "datum": "wgs84"}
         yield card("location", address=venue.get("address"), label=venue.get("title"), **where)
@@ -284,6 +287,17 @@ def _download(kind: str, file: Json) -> Download:
 
 def _words(message: Json) -> str:
     return str(first(message, "text", "caption") or "")
+
+
+def _marked(message: Json) -> str:
+    """The words, with those that are struck out between ~~ and ~~."""
+    with suppress(*MALFORMED):
+        struck = [entity for entity, _ in _entities(message, "strikethrough")]
+        units = bytearray(_words(message), "utf-16-le")
+        for edge in sorted((2 * (each["offset"] + n) for each in struck for n in (0, each["length"])), reverse=True):
+            units[edge:edge] = "~~".encode("utf-16-le")
+        return units.decode("utf-16-le")
+    return _words(message)
 
 
 def _entities(message: Json, *types: str) -> Iterator[tuple[Json, str]]:
@@ -308,6 +322,11 @@ def _addresses(message: Json, bot: Json) -> bool:
             for entity, shown in _entities(message, "mention", "text_mention", "bot_command")
         )
     return False
+
+
+def _author(origin: Json) -> str:
+    author = first(origin, "sender_user", "sender_chat", "chat")
+    return _name(author) if author else str(origin.get("sender_user_name") or "")
 
 
 def _name(author: Json) -> str:

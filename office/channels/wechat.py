@@ -26,7 +26,7 @@ from office.channels.base import (
 from office.channels.line import UPLOAD_SECONDS, Line, Silence
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf16_units
-from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable
+from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable, words_of
 from office.channels.sending import divide, md5_of, opened, shown_as
 from office.channels.settings import WeChatSettings
 from office.core.clock import DAY, HOUR
@@ -201,13 +201,13 @@ class WeChat:
         """Newer phones give only an id, of one of the person's messages or of one of ours."""
         inner = _content(quoted["message_item"]) if quoted.get("message_item") else None
         known = self._store.value(
-            "SELECT text FROM inbox WHERE chat = ?1 AND platform_id = ?2 UNION ALL"
+            "SELECT coalesce(nullif(text, ''), json_extract(attachments, '$[0].details.transcript'))"
+            " FROM inbox WHERE chat = ?1 AND platform_id = ?2 UNION ALL"
             " SELECT text FROM outbox WHERE chat = ?1 AND instr(' ' || platform_ids, ' ' || ?2 || ' ')",
             *(chat, str(quoted.get("svr_id"))),
         )
-        words = inner if isinstance(inner, str) else None
         kind = f"({inner.kind})" if isinstance(inner, Download) else "(an earlier message)"
-        return str(words or known or quoted.get("title") or kind)
+        return str(words_of(inner) or known or quoted.get("title") or kind)
 
     def _contact(self, user: str) -> Json:
         """The newest context token of someone who has written, when that was, and the sends that are left."""

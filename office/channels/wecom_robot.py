@@ -16,7 +16,7 @@ from office.channels.base import Delivery, Download, LogInAgain, Outgoing, Refus
 from office.channels.line import Line
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf8_bytes
-from office.channels.reading import MALFORMED, Item, card, gather, quote, unreadable
+from office.channels.reading import MALFORMED, Item, card, gather, quote, unreadable, words_of
 from office.channels.sending import divide, md5_of, opened
 from office.channels.settings import RobotSettings
 from office.channels.wecom import LIMITS, RATES, media_kind, said
@@ -256,7 +256,7 @@ def _items(body: Json) -> Iterator[Item]:
     yield from _content(body)
     if quoted := body.get("quote"):
         items = _content(quoted)
-        yield quote(" ".join(item if isinstance(item, str) else f"({item.kind})" for item in items))
+        yield quote(" ".join(item if isinstance(item, str) else words_of(item) or f"({item.kind})" for item in items))
 
 
 def _content(body: Json) -> Iterator[Item]:

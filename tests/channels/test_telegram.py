@@ -74,6 +74,35 @@ def test_start_gets_the_help_and_a_command_in_a_reply_is_a_command(app):
     assert "/new" in app.fake.texts()[0] and app.fake.texts()[1] == "Nothing is running." and not app.model.requests
 
 
+def test_start_with_a_deep_link_gets_the_help_and_with_a_request_reaches_the_model(app):
+    app.start().say("/start ref_A-1")
+    assert "/new" in app.fake.texts()[0] and not app.model.requests
+    app.say("/start a timer for 10 minutes")
+    assert "/start a timer for 10 minutes" in app.asked()
+
+
+def test_a_quote_keeps_its_links_and_its_place(app):
+    replies = (app.fake.update(text="this?", reply_to_message=content) for content, _ in (KINDS[0], KINDS[3]))
+    app.start().hear(*replies)
+    assert [item["details"] for item in app.attachments()] == [
+        {"text": "(location)", "attached": [{"kind": "location", "datum": "wgs84"} | POINT]},
+        {"text": "😀 see this", "attached": [{"kind": "link", "title": "this", "url": "https://a.example"}]},
+    ]
+
+
+def test_a_quote_from_another_chat_is_outside_text(app):
+    elsewhere = {"origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Cy"}}
+    app.start().hear(app.fake.update(text="true?", quote={"text": "It shuts", "position": 0}, external_reply=elsewhere))
+    assert app.attachments() == [{"kind": "forward", "details": {"text": "It shuts", "speaker": "Cy"}}]
+    assert "true?" in app.asked() and app.office.store.value("SELECT read_outside FROM turns")
+
+
+def test_words_that_are_struck_out_are_marked(app):
+    struck = [{"type": "strikethrough", "offset": offset, "length": 3} for offset in (6, 14)]
+    app.start().hear(app.fake.update(text="😀 at 3pm 4pm Mon Tue", entities=struck))
+    assert "😀 at ~~3pm~~ 4pm ~~Mon~~ Tue" in app.asked()
+
+
 def test_a_mention_after_an_emoji_is_found(app):
     mention = {"type": "mention", "offset": 3, "length": 9}
     app.start().hear(app.fake.update(group=True, caption="😀 @DEMO_bot hi", caption_entities=[mention]))

@@ -130,6 +130,14 @@ def test_a_quote_is_resolved_from_its_text_or_from_an_id_alone(app):
     assert texts == ["older", "what is it?", "It is 42.", "(an earlier message)"]
 
 
+def test_a_quoted_voice_message_gives_its_transcript(app):
+    voice = {"type": 3, "voice_item": {"text": "明天三点开会"}}
+    app.start().hear(spoken := app.fake.message(voice))
+    quotes = [{"message_item": voice}, {"svr_id": spoken["message_id"]}]
+    app.hear(*(app.fake.say("翻译", ref_msg=quote) for quote in quotes))
+    assert [item["details"]["text"] for item in app.attachments() if item["kind"] == "quote"] == ["明天三点开会"] * 2
+
+
 def test_wechats_own_transcript_spares_the_download(app):
     spoken = app.fake.share("voice", b"\x02#!SILK_V3")
     spoken["item_list"][0]["voice_item"]["text"] = "明天见"

@@ -178,6 +178,13 @@ def test_the_robot_reads_mixed_messages_quotes_and_transcripts(app):
 
 
 @on("wecom_robot")
+def test_the_robot_reads_the_transcript_of_a_quoted_voice_message(app):
+    voice = {"msgtype": "voice", "voice": {"content": "明天三点开会"}}
+    app.start().hear(app.fake.message("text", {"content": "翻译"}, quote=voice))
+    assert app.attachments() == [{"kind": "quote", "details": {"text": "明天三点开会"}}]
+
+
+@on("wecom_robot")
 def test_odd_frames_do_not_cost_the_robot_its_connection(app):
     fake = app.start().fake
     app.say("hi")
