@@ -45,7 +45,8 @@ STREAMS = {
     "received": "SELECT id, received_at AS time, person, chat, sender, text, attachments FROM inbox WHERE id > ?"
     " AND state != 'overheard'",  # what a group says among itself is not ours to keep
     "sent": "SELECT id, created_at AS time, person, chat, kind, text, attachments FROM outbox WHERE id > ?",
-    "messages": f"SELECT m.id AS id, time, person, chat, turn, origin, role, source, speaker, text FROM {_HISTORY}"
+    "messages": "SELECT m.id AS id, time, person, chat, turn, origin, role, source, speaker, text,"
+    f" CASE text WHEN '' THEN nullif(attachments, '[]') END AS attachments FROM {_HISTORY}"
     " WHERE m.id > ? AND role != 'tool' AND (text != '' OR calls = '[]')",
     "calls": "SELECT m.id AS id, m.time, person, chat, m.turn, nullif(m.calls, '[]') AS calls, c.id AS call, tool,"
     f" c.state, receipt, CASE role WHEN 'tool' THEN text END AS result FROM {_HISTORY}"
@@ -119,7 +120,7 @@ class Archive:
         said, calls, runs = (list(self._entries(stream, person, day)) for stream in ("messages", "calls", "jobs"))
         said = [entry for entry in said if entry["origin"] == "chat" and entry["source"] in SPEAKERS]
         calls = [entry for entry in calls if "tool" in entry]
-        events = [(entry, f"{_speaker(entry, person)}: {entry['text']}") for entry in said]
+        events = [(entry, f"{_speaker(entry, person)}: {entry['text'] or _attached(entry)}") for entry in said]
         events += [(entry, entry["receipt"]) for entry in calls if entry["receipt"]]
         events += [(entry, RAN(language, name=entry["name"], state=entry["state"])) for entry in runs]
         events.sort(key=lambda item: (_time(item[0]), item[0]["id"]))
@@ -294,6 +295,15 @@ def _edit_diary(person: Person, day: str, edit: Callable[[str], str]) -> None:
         return
     if (after := edit(before)) != before:
         write_atomically(file, after.encode())
+
+
+def _attached(entry: Entry) -> str:
+    """What names each card or file. Its content may be a stranger's words, which do not belong in a diary."""
+    labels = []
+    for item in entry.get("attachments", []):
+        facts = map(item.get("details", {}).get, ("name", "title", "url", "label", "address", "emoji"))
+        labels.append(" ".join(str(fact) for fact in (item["kind"], item.get("name"), *facts) if fact))
+    return " ".join(f"({label})" for label in labels)
 
 
 def _speaker(entry: Entry, person: Person) -> str:

@@ -46,6 +46,14 @@ def test_days_missed_are_caught_up_each_in_its_local_folder(office):
     assert "23:59 You: before midnight" in copies(office)["workspace/memory/2026-10-20.md"]
 
 
+def test_the_diary_names_a_card_that_came_without_words_until_it_is_forgotten(office):
+    office.say(None, cards=[{"kind": "link", "details": {"title": "Tulips", "url": "https://a.example"}}])
+    next_morning(office)
+    assert "You: (link Tulips https://a.example)\n" in copies(office)["workspace/memory/2026-10-20.md"]
+    erase(office, "Tulips")
+    assert "Tulips" not in str(copies(office))
+
+
 def test_archiving_again_after_a_crash_changes_nothing(office):
     office.call("list_schedules")
     next_morning(office)
