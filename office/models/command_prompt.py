@@ -84,7 +84,7 @@ def _is_one_object(text: str) -> bool:
 def _wrapper(text: str) -> Json | None:
     """The object that opens the answer or, since models like to announce a call, one with calls after some prose.
 
-    JSON that the answer only shows is neither: it is called an example, or is a code block with more words after it.
+    JSON that the answer only shows is neither: it is called an example, or is a code block with words on both sides.
     """
     read = 0
     for found in re.finditer(rf"(?m)^(```\w*\s*)?({OBJECT})", text):
@@ -99,7 +99,7 @@ def _wrapper(text: str) -> Json | None:
             if fenced and "\n```\n" in text[found.end() :] and not text.endswith(("`", "}")):
                 continue
             raise
-        if fenced and re.match(r"\s*```\s*[^\s`]", text[read:]):
+        if lead and fenced and re.match(r"\s*```\s*[^\s`]", text[read:]):
             continue
         if "calls" in reply or (not lead and all(re.fullmatch(WRAPPER_KEY, key) for key in reply)):
             return dict(reply)

@@ -218,9 +218,7 @@ CALL = '{"text": "", "calls": [{"name": "write_file", "arguments": {"content": "
         f"A call:\n```json\n{CALL}\n```\nThat is only an example.",
         f"A call looks like this:\n```json\n{CALL}\n```",
         f"例如：\n```json\n{CALL}\n```",
-        f"```json\n{CALL}\n```\nThat is the format.",
         'The format:\n```json\n{"calls": [...]}\n```\nFill it in.',
-        '```json\n{"text": "Hello"}\n```\nPost that to the webhook.',
         '```json\n{"text": "Hello", "channel": "#general"}\n```',
         '{"text": "Hello", "channel": "#general"}',
         'Send this:\n{"text": "hi"}\nIt has no "calls".',
@@ -233,7 +231,12 @@ def test_json_that_an_answer_shows_is_neither_run_nor_unwrapped(answer):
 
 @pytest.mark.parametrize(
     "answer",
-    [CALL, f"<think>hm</think>{CALL}", f"```json\n{CALL}\n```", f"Here is the JSON:\n```json\n{CALL}\n```"],
+    [
+        CALL,
+        f"<think>hm</think>{CALL}",
+        f"```json\n{CALL}\n```\nI will wait.",
+        f"Here is the JSON:\n```json\n{CALL}\n```",
+    ],
 )
 def test_a_real_call_keeps_its_arguments(answer):
     [call] = command_prompt.message(answer, request(), "cli", escaped=True).calls
