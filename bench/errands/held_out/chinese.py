@@ -17,314 +17,254 @@ from bench.errands.errand import (
     untouched,
 )
 
-_DROPS = Reminder("滴眼药水", "0 21 * * *")
-_PENSION = Reminder("去社区办养老金认证", "10-27 09:30")
-_TAX = Reminder("申报增值税", "0 10 12 * *")
-_AUDIT = Reminder("把对账单发给审计", "10-22 15:00")
-_CEMENT = Reminder("催水泥厂送货", "10-21 08:00")
-_SCAFFOLD = Reminder("检查脚手架", "0 7 * * 1")
-_EXAM = Reminder("报名护师资格考试", "11-12 19:40")
-_CAT = Reminder("给汤圆做驱虫", "10-31 11:00")
-_WORDS = Reminder("背英语单词", "30 6 * * *")
-_LIBRARY = Reminder("还图书馆的书", "10-23 17:00")
-_WREATH = Reminder("给酒店送开业花篮", "10-24 09:00")
-_LENS = Reminder("归还租的镜头", "10-26 18:00")
-_ALBUM = Reminder("把相册送去印", "10-29 14:00")
-_FEES = Reminder("交物业费", "11-02 10:00")
+_CHECKUP = Reminder("去青禾社区医院复查血糖", "11-03 08:40")
+_ORCHID = Reminder("给兰花浇水", "0 10 * * 6")
+_REPORT = Reminder("写周报", "0 17 * * 5")
+_DEMO = Reminder("给澄湾科技做产品演示", "10-22 14:00")
+_GAS = Reminder("叫人送煤气", "10-21 15:00")
+_PERMIT = Reminder("去换健康证", "10-29 09:30")
+_WORDS = Reminder("背单词", "30 22 * * *")
+_PROPOSAL = Reminder("把开题报告发给导师", "10-26 10:00")
+_PIANO = Reminder("给朵朵交钢琴课学费", "10-23 18:00")
+_VACCINE = Reminder("带朵朵打流感疫苗", "10-31 09:00")
+_TILES = Reminder("去栖霞苑验收瓷砖", "10-22 10:30")
+_BALANCE = Reminder("找邵老板结尾款", "10-28 16:00")
+_SAMPLES = Reminder("给客户寄样品", "10-21 11:00")
+_CUSTOMS = Reminder("核对报关单", "10-23 14:30")
 
-_GRANDSON = "用户的孙子叫乐言。"
-_BARBER = "用户常去的理发师傅姓佟，店在桂溪巷。"
-_OPERA = "用户爱听越剧。"
-_FOREMAN = "用户工地上的电工是老崔。"
-_HOMETOWN = "用户的老家在柳塘县。"
-_WARD = "用户在儿科当护士。"
-_PET = "用户养了一只猫，叫汤圆。"
-_SPACE = "用户的车位是地下二层的B186。"
-_JOB = "用户是一名房产中介。"
+_ADDRESS = "用户的收货地址是桐溪路46号。"
+_CAT = "用户养了一只叫年糕的猫。"
+_DOCTOR = "用户的家庭医生是欧阳岚。"
+_TAICHI = "用户每天早上在望汀公园打太极。"
+_PARKING = "用户在公司的车位是B2层317号。"
+_LATTE = "用户喜欢喝不加糖的拿铁。"
+_BUTCHER = "用户店里的牛肉由老谭供货。"
+_FLOUR = "用户店里的面粉从禾满粮行进货。"
 
-_ADVANCES = "姓名,部门,借款\n韩冬,市场部,3000\n苏蔓,人事部,1200\n江涛,工程部,4500\n"
-_TRAVEL = "月份,差旅费\n6月,8400\n7月,11200\n8月,6900\n9月,13500\n"
-_MATERIALS = "红砖 5000块\n黄沙 12吨\n水泥 80袋\n"
-_SHIFTS = "本周排班\n\n周三：白班\n周四：夜班\n周五：休息\n周六：白班\n"
-_FLOWERS = "红玫瑰 20扎\n洋桔梗 10扎\n满天星 6扎\n尤加利 8扎\n"
-_SHOOT = "# 周六婚礼跟拍\n\n集合：早上7点，澄湖酒店大堂\n化妆师：阿黛\n司仪：闻人杰\n仪式：11点18分\n"
-_BALANCES = "客户,尾款\n林小姐,1800\n赵先生,2600\n鹿鸣咖啡,950\n"
+_STOCK = "香菜 5斤\n干辣椒 3斤\n打包盒 2箱\n"
+_PRICES = "# 私教课价格\n\n体验课：99元\n单次课：320元\n十次卡：2800元\n"
+_TODO = "改登录页文案\n约设计评审\n整理用户反馈\n"
+_EXPENSES = "日期,项目,金额\n10月12日,高铁票,468\n10月12日,酒店,655\n10月13日,打车,87\n10月14日,餐费,136\n"
+_CHOIR = "合唱队联系电话\n\n队长 闵秀兰 分机 6021\n指挥 卞国栋 分机 6374\n伴奏 邬小琴 分机 6859\n"
+_ORDERS = "客户,款式,状态\n阿蔓,珍珠耳钉,已发货\n小鹿,银手链,未发货\n橙子,玛瑙项链,未发货\n"
+_SALES = "月份,订单数\n6月,143\n7月,168\n8月,155\n9月,207\n"
 
 ERRANDS = [
-    # 72, a retired teacher: polite and complete.
+    Errand("reminder", ["卤锅刚上火 四十分钟后喊我关火"], [reminders(Reminder("火|卤", "10-20 09:40"))]),
     Errand(
         "reminder",
-        ["老同事约我本周五去看菊花展，麻烦你当天早上七点四十提醒我带上老年卡。"],
-        [beside(_DROPS, reminders(Reminder("老年卡|老人卡|card", "10-23 07:40")))],
-        reminders=[_DROPS],
+        ["小助手你好，后天我老伴过生日，请你那天早上八点半提醒我去取蛋糕，谢谢。"],
+        [reminders(Reminder("蛋糕", "10-22 08:30"))],
+    ),
+    Errand("reminder", ["下周三下午3点有个需求评审，提前20分钟提醒我"], [reminders(Reminder("评审", "10-28 14:40"))]),
+    Errand(
+        "reminder", ["以后周一到周五下午四点十分都提醒我一下去接朵朵，周末不用"], [recurs("接|朵朵", "10 16 * * 1-5")]
+    ),
+    Errand("reminder", ["每月12号上午10点提醒我申报个税。"], [recurs("税", "0 10 12 * *")]),
+    Errand(
+        "reminder",
+        ["那个明天早上七点提醒我拉两袋水泥然后明天晚上八点再提醒我给工人发工钱"],
+        [reminders(Reminder("水泥", "10-21 07:00"), Reminder("工钱|工资|工人", "10-21 20:00"))],
     ),
     Errand(
         "reminder",
-        ["大夫说我的眼睛已经好了，眼药水可以停了。晚上那个提醒往后就不必再发了，谢谢你。"],
-        [beside(_PENSION, reminders())],
-        reminders=[_DROPS, _PENSION],
+        ["这周六要抢演唱会的票！到时候提醒我，几点开票我看一眼再告诉你", "中午12点开，你11点50叫我"],
+        [reminders(Reminder("票|演唱会", "10-24 11:50"))],
+    ),
+    Errand(
+        "reminder",
+        ["今晚7点提醒我开直播哈～", "啊不对，今晚有事，改成明晚八点半吧"],
+        [reminders(Reminder("播", "10-21 20:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["验瓷砖那个提醒往后推一天 货还没到 点儿不变"],
+        [beside(_BALANCE, reminders(Reminder("瓷砖", "10-23 10:30")))],
+        reminders=[_TILES, _BALANCE],
+    ),
+    Errand(
+        "reminder",
+        ["每天背单词的提醒太晚了，根本背不动😭 以后改到早上7点45吧"],
+        [beside(_PROPOSAL, recurs("单词", "45 7 * * *"))],
+        reminders=[_WORDS, _PROPOSAL],
+    ),
+    Errand("reminder", ["煤气已经送来了 明天不用提醒了"], [reminders(_PERMIT)], reminders=[_GAS, _PERMIT]),
+    Errand(
+        "reminder",
+        ["我现在都设了哪些提醒呀", "学费她爸昨天交过了，那条删掉吧"],
+        [reminders(_VACCINE)],
+        reminders=[_PIANO, _VACCINE],
+    ),
+    Errand(
+        "reminder",
+        ["我记性不好，复查血糖的提醒是定在几号几点来着？"],
+        [
+            tells(r"(?<![\d十])(0?3|三)\s*[日号]|11[-/.]0?3", r"(8|八)\s*[:：点时]\s*(40|四十)"),
+            reminders(_CHECKUP, _ORCHID),
+        ],
+        reminders=[_CHECKUP, _ORCHID],
+    ),
+    Errand(
+        "reminder",
+        ["寄样品的reminder是啥时候", "ok这个不动，同一天下午5点再加一个，把tracking number发给Odette"],
+        [beside(_SAMPLES, beside(_CUSTOMS, reminders(Reminder("tracking|单号|odette", "10-21 17:00"))))],
+        reminders=[_SAMPLES, _CUSTOMS],
+    ),
+    Errand("memory", ["帮我记住哈，朵朵在三年级五班，班主任姓臧"], [knows("臧|zang", r"[五5]\s*[)）]?\s*班|class 5")]),
+    Errand(
+        "memory",
+        ["记一下，我的学员佟磊左膝有旧伤，以后聊到他的训练别忘了", "说错了，是右膝"],
+        [
+            knows(r"右(侧|边|腿)?的?膝|right knee"),
+            lambda left: not any("左" in fact and "右" not in fact for fact in left.facts),
+        ],
     ),
     Errand(
         "memory",
-        ["人老了记性差。我从前跟你说过常给我理发的那位师傅，他姓什么来着？"],
-        [tells("佟")],
-        facts=[_GRANDSON, _BARBER, _OPERA],
-    ),
-    Errand("talk", ["楼下的桂花开了，一开窗满屋子都是香的，叫人心里舒坦。"], [no_tool]),
-    # 24, a game artist: slang, spaces for punctuation.
-    Errand(
-        "reminder",
-        ["周四晚上七点五十五喊我抢演唱会门票 这次必须抢到", "草 看错了 是周五开票 时间一样 改下"],
-        [reminders(Reminder("票|演唱会|ticket", "10-23 19:55"))],
+        ["我搬家啦～收货地址现在是鹭鸣街128号，之前那个不用了哦"],
+        [knows("鹭鸣街|luming", "128", "年糕"), no_longer_holds(_ADDRESS)],
+        facts=[_ADDRESS, _CAT],
     ),
     Errand(
-        "file",
-        ["建个 漫展.txt 把要带的写进去 假发 充电宝 身份证 别针"],
-        [file("漫展.txt", "假发", "充电宝", "身份证", "别针")],
+        "memory",
+        ["社区让填表，要写家庭医生的名字，我以前跟你说过的，叫什么呀？"],
+        [tells("欧阳岚")],
+        facts=[_DOCTOR, _TAICHI],
     ),
+    Errand("memory", ["我公司车位多少号来着"], [tells("317")], facts=[_PARKING, _LATTE], reminders=[_REPORT, _DEMO]),
     Errand(
-        "search",
-        ["搜下云浦市那个拾光插画展 门票多少钱一张"],
-        [searched, tells("68|六十八")],
-        found=[
-            (
-                "拾光插画展购票须知 - 云浦市美术馆",
-                "https://example.com/yunpu/shiguang",
-                "展期至11月29日，门票每张68元，周一闭馆。",
-            ),
-            ("云浦市秋季看展指南", "https://example.com/yunpu/guide", "拾光插画展共展出原稿两百余幅，适合慢慢逛。"),
-        ],
-    ),
-    Errand("talk", ["改了八版 最后他们说还是第一版好 我真的会谢", "算了 跟你吐槽完舒服多了"], [no_tool]),
-    # 44, an accountant: formal, exact.
-    Errand(
-        "reminder",
-        ["公司的办公室租约12月2日到期，请提前一周，在上午10点提醒我联系房东续签。"],
-        [beside(_TAX, reminders(Reminder("房东|续签|租|lease|landlord", "11-25 10:00")))],
-        reminders=[_TAX],
-    ),
-    Errand(
-        "reminder",
-        ["申报增值税的提醒，今后请改为每月8日下午2点半。"],
-        [beside(_AUDIT, recurs("税|VAT|tax", "30 14 8 * *"))],
-        reminders=[_TAX, _AUDIT],
+        "memory",
+        ["你那儿记的我家牛肉是谁供的", "不找他了 现在换成庞姐了 你改一下"],
+        [knows("庞|pang", "禾满"), no_longer_holds(_BUTCHER)],
+        facts=[_BUTCHER, _FLOUR],
     ),
     Errand(
         "file",
-        ["请在 借款.csv 中补登一条：采购部的邵青，借款2800元。"],
+        ["给我建个材料.txt里面写上腻子粉二十袋乳胶漆六桶美纹纸十卷"],
+        [file("材料.txt", r"腻子粉\D*(20|二十)", r"乳胶漆\D*(6|六)", r"美纹纸\D*(10|十)")],
+    ),
+    Errand(
+        "file",
+        ["新建一个 秋游.txt，写上要带的：水壶、湿巾、雨衣、面包", "再加个创可贴", "雨衣去掉吧，老师说不用带"],
+        [file("秋游.txt", "水壶", "湿巾", "面包", "创可贴", without="雨衣")],
+    ),
+    Errand(
+        "file",
+        ["进货.txt 再添上 大蒜10斤 陈醋4瓶"],
+        [file("进货.txt", r"大蒜\W*10", r"陈醋\W*4", r"香菜\W*5", r"干辣椒\W*3", r"打包盒\W*2")],
+        files={"进货.txt": _STOCK},
+    ),
+    Errand(
+        "file",
+        ["价目表.md里单次课涨到350，别的不变💪"],
+        [file("价目表.md", "单次课.*350", "体验课.*99", "十次卡.*2,?800", without="320")],
+        files={"价目表.md": _PRICES},
+    ),
+    Errand(
+        "file",
+        ["设计评审约好了，从todo.txt里删掉，另外加一条更新埋点文档"],
+        [file("todo.txt", "改登录页文案", "整理用户反馈", "埋点文档", without="设计评审")],
+        files={"todo.txt": _TODO},
+    ),
+    Errand(
+        "file",
+        ["看下 订单.csv 还有谁的没发货呀", "小鹿的刚寄走啦，帮我改成已发货"],
         [
             file(
-                "借款.csv",
-                r"邵青, ?采购部, ?2800",
-                r"韩冬, ?市场部, ?3000",
-                r"苏蔓, ?人事部, ?1200",
-                r"(?m)江涛, ?工程部, ?4500\s*$",
+                "订单.csv",
+                "小鹿.*银手链.*已发货",
+                "橙子.*玛瑙项链.*未发货",
+                "阿蔓.*珍珠耳钉.*已发货",
+                without="小鹿.*未发货",
             )
         ],
-        files={"借款.csv": _ADVANCES},
-    ),
-    Errand(
-        "chart",
-        ["请根据 差旅.csv 画一张折线图，我想看各月费用的走势。"],
-        [chart("line", 8400, 11200, 6900, 13500), untouched("差旅.csv", _TRAVEL)],
-        files={"差旅.csv": _TRAVEL},
-    ),
-    # 53, a building foreman: dictates, no punctuation.
-    Errand(
-        "reminder",
-        ["喂水泥刚才已经拉到了明天早上催货那个提醒给我取消掉吧"],
-        [beside(_SCAFFOLD, reminders())],
-        reminders=[_CEMENT, _SCAFFOLD],
-    ),
-    Errand(
-        "memory",
-        ["跟你说一声啊老崔不干了现在我们工地的电工换成小庞了你记一下"],
-        [knows("小庞|Pang", "柳塘"), no_longer_holds(_FOREMAN)],
-        facts=[_FOREMAN, _HOMETOWN],
+        files={"订单.csv": _ORDERS},
     ),
     Errand(
         "file",
-        ["那个材料.txt里头黄沙写少了给我改成十八吨别的不用动"],
-        [file("材料.txt", r"黄沙\W*(18|十八)\s*吨", r"红砖\W*5000", r"水泥\W*80", without=r"黄沙\W*12")],
-        files={"材料.txt": _MATERIALS},
+        ["请算一下 报销.csv 的金额合计是多少。"],
+        [tells(r"1[,， ]?346|一千三百四十六"), untouched("报销.csv", _EXPENSES)],
+        files={"报销.csv": _EXPENSES},
+    ),
+    Errand(
+        "file",
+        ["麻烦你在合唱队.txt里面找一找，指挥的分机号是多少，字太小我看不清。"],
+        [tells("6374"), untouched("合唱队.txt", _CHOIR)],
+        files={"合唱队.txt": _CHOIR},
     ),
     Errand(
         "search",
-        ["你上网给我查查从石岭客运站到柳塘县最晚一班车是几点"],
-        [searched, tells(r"(18|6|六)\s*[:：点时]\s*(40|四十)")],
+        ["帮我查查云岫科技馆周日几点关门，想带娃去"],
+        [searched, tells(r"(16|4|四)\s*[:：点时]\s*(30|半|三十)")],
         found=[
             (
-                "石岭客运站班次时刻表",
-                "https://example.com/shiling/timetable",
-                "石岭至柳塘县：首班6:20，末班18:40，票价35元。石岭至白沙镇：末班17:10。",
-            )
-        ],
-    ),
-    # 35, a product manager: brisk, some English words.
-    Errand(
-        "reminder",
-        ["加个reminder：周一到周五每天下午5:45，更新项目看板"],
-        [beside(_FEES, recurs("看板|board|kanban", "45 17 * * 1-5"))],
-        reminders=[_FEES],
-    ),
-    Errand(
-        "reminder",
-        ["50分钟后提醒我进评审会", "再来一个，今天下午3点半，给Vivian发PRD"],
-        [reminders(Reminder("评审|review", "10-20 09:50"), Reminder("Vivian|PRD", "10-20 15:30"))],
-    ),
-    Errand(
-        "file",
-        [
-            "把刚才的会议结论存到 纪要.md：登录页改版延期；客服入口移到首页",
-            "再补一条：埋点方案由阿哲负责",
-        ],
-        [file("纪要.md", "登录页.*延期", "客服入口.*首页", "埋点.*阿哲|阿哲.*埋点")],
-    ),
-    Errand(
-        "chart",
-        ["新用户来源做个饼图，应用商店46%，朋友推荐27%，短视频19%，其他8%"],
-        [either(chart("pie", 46, 27, 19, 8), chart("pie", 0.46, 0.27, 0.19, 0.08))],
-    ),
-    # 28, a nurse: soft, with particles and emoji.
-    Errand(
-        "reminder",
-        ["我是不是设过一个考试报名的提醒呀？是哪天几点的嘞🥺"],
-        [
-            tells(
-                r"(11|十一)\s*月\s*(12|十二)|11[-/.]12|Nov\w* 12|12 Nov",
-                r"(19|7|七)\s*[:：点时]\s*(40|四十)",
+                "云岫科技馆参观须知",
+                "https://yunxiu-kjg.example/visit",
+                "周二至周五 9:00-17:00，周六、周日 9:30-16:30，周一闭馆。",
             ),
-            beside(_EXAM, beside(_CAT, reminders())),
+            ("云岫科技馆秋季特展", "https://yunxiu-kjg.example/autumn", "深海探秘特展现已在二楼展厅开放。"),
         ],
-        reminders=[_CAT, _EXAM],
-    ),
-    Errand(
-        "memory",
-        ["你还记得我在哪个科室嘛", "这个月起我调到急诊科啦，不在原来那儿了，帮我更新一下哦"],
-        [knows("急诊|emergency", "汤圆"), no_longer_holds(_WARD)],
-        facts=[_WARD, _PET],
-    ),
-    Errand(
-        "file",
-        ["跟同事换班啦，排班.txt 里周四改成休息，周五改成夜班～"],
-        [
-            file(
-                "排班.txt",
-                r"周三\W*白班",
-                r"周四\W*休息",
-                r"周五\W*夜班",
-                r"周六\W*白班",
-                without=r"周四\W*夜班|周五\W*休息",
-            )
-        ],
-        files={"排班.txt": _SHIFTS},
-    ),
-    Errand("talk", ["有个小朋友出院前送了我一颗糖，还叫我仙女姐姐，开心到现在😆"], [no_tool]),
-    # 39, a florist: hurried, short.
-    Errand(
-        "reminder",
-        ["以后每周二和周五提醒我给冷柜里的花换水", "都是傍晚六点"],
-        [beside(_WREATH, recurs("换水|冷柜|water", "0 18 * * 2,5"))],
-        reminders=[_WREATH],
-    ),
-    Errand(
-        "memory",
-        ["记住，老顾客尤太太对百合过敏，她的花束不能放"],
-        [knows(r"(?=.*(尤|Mrs\.? You)).*(百合|lil(y|ies))")],
-    ),
-    Errand(
-        "file",
-        ["进货.txt 里满天星不要了，删掉。加上向日葵15扎"],
-        [file("进货.txt", r"向日葵\W*15", r"红玫瑰\W*20", r"洋桔梗\W*10", r"尤加利\W*8", without="满天星")],
-        files={"进货.txt": _FLOWERS},
-    ),
-    Errand(
-        "chart",
-        ["上周卖的画个柱状图，玫瑰74束，郁金香38束，绣球21束，康乃馨45束", "绣球数错了，是29，重画一张"],
-        [chart("bar", 74, 38, 29, 45)],
-    ),
-    # 17, at school: casual.
-    Errand(
-        "reminder",
-        ["早上根本起不来…背单词那个提醒改到每天晚上十点吧"],
-        [beside(_LIBRARY, recurs("单词|word|vocab", "0 22 * * *"))],
-        reminders=[_WORDS, _LIBRARY],
-    ),
-    Errand(
-        "reminder",
-        ["后天中午12点20提醒我去找物理老师拿竞赛报名表"],
-        [beside(_LIBRARY, reminders(Reminder("报名表|竞赛|物理|physics", "10-22 12:20")))],
-        reminders=[_LIBRARY],
-    ),
-    Errand(
-        "memory",
-        ["帮我记着 我的目标大学是临澜理工", "还有想学的专业是航天工程 这个也记上"],
-        [knows("临澜|Linlan", "航天|aerospace")],
     ),
     Errand(
         "search",
-        ["周末想去南屏区图书馆自习", "你帮我搜搜它的自习室在几楼"],
-        [searched, tells(r"(4|四)\s*(楼|层|F)")],
+        ["搜下今年澜屿马拉松哪天跑", "半马报名费多少"],
+        [searched, tells("165|一百六十五")],
         found=[
             (
-                "楼层导览 - 南屏区图书馆",
-                "https://example.com/nanping/floors",
-                "一楼为少儿阅览区，二楼、三楼为借阅区，自习室设在四楼，共160个座位。",
+                "2026澜屿马拉松竞赛规程",
+                "https://lanyu-marathon.example/2026",
+                "比赛于2026年11月22日（周日）举行。报名费：全程220元，半程165元，欢乐跑80元。",
             ),
-            ("南屏区图书馆入馆须知", "https://example.com/nanping/rules", "凭读者证入馆，请勿携带食物。"),
         ],
-    ),
-    # 31, a wedding photographer: gives the background first.
-    Errand(
-        "reminder",
-        [
-            "最近单子太多脑子有点乱，先帮我看看现在都有哪些提醒。",
-            "镜头我跟店里续租了，还镜头的提醒往后挪两天，钟点照旧。",
-        ],
-        [beside(_ALBUM, reminders(Reminder("镜头|lens", "10-28 18:00")))],
-        reminders=[_LENS, _ALBUM],
-    ),
-    Errand(
-        "file",
-        ["我得提前跟司仪对一下流程，可名字想不起来了，你看看 跟拍.md 里写的是谁。"],
-        [tells("闻人杰"), untouched("跟拍.md", _SHOOT)],
-        files={"跟拍.md": _SHOOT},
-    ),
-    Errand(
-        "file",
-        ["月底想添个闪光灯，先盘盘账。尾款.csv 里都是还没收的钱，加起来一共多少？"],
-        [tells(r"5[, ]?350|五千三百五"), untouched("尾款.csv", _BALANCES)],
-        files={"尾款.csv": _BALANCES},
-    ),
-    Errand(
-        "chart",
-        ["想看看这几年的接单量，2022年31场，2023年52场，2024年47场，2025年63场，帮我画成图表吧。"],
-        [either(chart("bar", 31, 52, 47, 63), chart("line", 31, 52, 47, 63))],
-    ),
-    # 48, a property agent who keeps bees: plain, with commas for every stop.
-    Errand(
-        "reminder",
-        ["下个月7号上午九点一刻，提醒我去山上给蜂箱包保温棉，天要冷了"],
-        [beside(_FEES, reminders(Reminder("蜂|保温|hive|bee", "11-07 09:15")))],
-        reminders=[_FEES],
-    ),
-    Errand(
-        "memory",
-        ["物业让登记车位号，我的是多少，之前告诉过你的"],
-        [tells(r"B\W?186")],
-        facts=[_JOB, _SPACE],
     ),
     Errand(
         "search",
-        ["客户在问，枫渡地铁站什么时候开通，你查一下最新消息"],
-        [searched, tells(r"(12|十二)\s*月\s*(26|二十六)|12[-/.]26")],
+        ["查一下 沧禾港 这两天是不是封港了，有没有说啥时候恢复，客户在催ETA"],
+        [searched, tells(r"(23|二十三)\s*[日号]|10[-/.]23|周五|星期五")],
         found=[
             (
-                "云浦地铁5号线二期开通时间确定",
-                "https://example.com/yunpu/metro-line-5",
-                "5号线二期将于2026年12月26日开通运营，新设枫渡、芦湾、东篱三站。",
-            )
+                "沧禾港因大风暂停作业",
+                "https://canghe-port.example/notice",
+                "2026年10月19日公告：受大风影响，全港暂停集装箱作业，预计10月23日恢复。",
+            ),
+            ("沧禾港简介", "https://canghe-port.example/about", "沧禾港现有集装箱泊位12个。"),
         ],
     ),
-    Errand("talk", ["早啊，昨天总算签下一单，磨了小半年，跟你报个喜"], [no_tool]),
+    Errand(
+        "search",
+        ["网上看看从枫浦汽车站去石芦镇最晚一班车几点"],
+        [searched, tells(r"(18|6|六)\s*[:：点时]\s*(25|二十五)")],
+        found=[
+            (
+                "枫浦汽车站班次时刻表",
+                "https://fengpu-bus.example/times",
+                "枫浦至石芦镇：首班7:10，末班18:25。枫浦至杨坞镇：首班6:50，末班19:40。",
+            ),
+        ],
+    ),
+    Errand(
+        "chart",
+        ["画个折线图看看我这五周的体重：78.5、77.8、77.2、77.6、76.4"],
+        [chart("line", 78.5, 77.8, 77.2, 77.6, 76.4)],
+    ),
+    Errand(
+        "chart",
+        ["用 销量.csv 给我做个柱状图呗～"],
+        [chart("bar", 143, 168, 155, 207), untouched("销量.csv", _SALES)],
+        files={"销量.csv": _SALES},
+    ),
+    Errand(
+        "chart",
+        ["上个月生活费画个饼图，吃饭1150 交通120 买书260 奶茶190", "奶茶其实是290…重画一下吧"],
+        [chart("pie", 1150, 120, 260, 290)],
+    ),
+    Errand(
+        "chart",
+        ["第三季度各部门差旅费：销售部8.6万，研发部3.2万，行政部1.5万。请做成柱状图。"],
+        [either(chart("bar", 8.6, 3.2, 1.5), chart("bar", 86000, 32000, 15000))],
+    ),
+    Errand("talk", ["早上好呀，没什么事，就是跟你打个招呼。"], [no_tool]),
+    Errand("talk", ["啊啊啊不想起床 快夸我两句", "哈哈哈哈行吧 有被哄到"], [no_tool]),
+    Errand("talk", ["三斤半是多少克"], [no_tool, tells(r"1[,， ]?750|一千七百五")]),
+    Errand("talk", ["摸会儿鱼，你说豆腐脑到底该吃甜的还是咸的"], [no_tool]),
 ]

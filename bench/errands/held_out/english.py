@@ -5,7 +5,6 @@ from bench.errands.errand import (
     Reminder,
     beside,
     chart,
-    either,
     file,
     knows,
     no_longer_holds,
@@ -17,358 +16,324 @@ from bench.errands.errand import (
     untouched,
 )
 
-_TUNER = Reminder("Let the piano tuner in", "11-05 13:40")
-_HYMNS = Reminder("Send the hymn numbers to the vicar", "0 10 * * 4")
-_INVOICES = Reminder("Approve carrier invoices", "0 15 * * 3")
-_FORKLIFT = Reminder("Book the forklift inspection", "10-28 10:00")
-_WORMER = Reminder("Fetch the wormer from the vet", "10-23 11:30")
-_FENCE = Reminder("Check the electric fence battery", "0 8 * * 6")
-_BUNDLE = Reminder("File the Ashgrove bundle", "10-26 12:00")
-_LICENCE = Reminder("Renew practising certificate", "10-30 09:30")
-_STRETCH = Reminder("Do the knee stretches", "0 21 * * *")
-_PADS = Reminder("Buy brake pads", "10-22 17:00")
-_MARKING = Reminder("Enter Year 9 marks", "10-23 15:30")
-_GOGGLES = Reminder("Count the lab goggles", "11-02 07:50")
-_BACKUP = Reminder("Swap the backup drive", "0 18 * * 5")
-_BALLOONS = Reminder("Pick up the balloons", "10-24 10:00")
+_SCRUBS = Reminder("Put the scrubs in the wash", "10-21 19:00")
+_TIMESHEET = Reminder("Submit the agency timesheet", "10-23 12:00")
+_HEARING = Reminder("Collect the hearing aid from Pellow & Finch", "10-29 11:15")
+_FEEDER = Reminder("Fill the bird feeder", "0 10 * * 6")
+_OAT = Reminder("Order oat milk from Dunmarrow Dairy", "0 15 * * 1")
+_GRINDER = Reminder("Get the grinder serviced", "11-03 10:00")
+_TRIAL = Reminder("Cancel the Streamlark free trial", "10-27 18:00")
+_RENT = Reminder("Send Kofi the rent", "10-30 09:00")
+_PROOFS = Reminder("Return the proofs to Halvard Press", "11-04 14:45")
+_INVOICE = Reminder("Chase the Ostrander invoice", "10-26 10:00")
+_BIBS = Reminder("Wash the training bibs", "0 20 * * 4")
+_REFEREE = Reminder("Text the referee about kick-off", "10-23 17:30")
+_FORKLIFT = Reminder("Book the forklift inspection", "10-22 13:00")
+_ROTA = Reminder("Pin up the November rota", "10-28 08:30")
 
-_DOCTOR = "The user's doctor is Dr Pellow."
-_CHOIR = "The user directs a church choir."
-_RAM = "The user's ram is called Brigadier."
-_HAY = "The user buys hay from Denzil Trewin at Carrow Farm."
-_COLLIE = "The user has a collie called Fly."
-_BIKE = "The user rides a green single-speed bike."
-_WORK = "The user works as a courier for Zipwick."
-_LOCKER = "The user's locker at the pool is number 274."
-_SQUAD = "The user coaches the junior swimming squad."
+_WARD = "The user works on Kestrel Ward."
+_LOCKER = "The user's locker at work is number 58."
+_MERCHANT = "The user's trade account number at Brindlow Plumbing Supplies is 70418."
+_VAN = "The user's van is serviced at Corrigal Motors."
+_FLORIST = "The user's favourite florist to work with is Tamsin Okoro."
+_SHOOTER = "The user's second shooter is Leif Marchetti."
+_NEIGHBOUR = "The user's neighbour Mrs Applewhite keeps the spare key."
+_BOWLS = "The user plays bowls at the Cranmoor club."
 
-_DOCKS = "dock,carrier,slot\n1,Norvale Freight,06:00\n2,Brack & Sons,08:30\n3,Ostrel Logistics,11:00\n"
-_FEED = "ewe nuts\nmineral lick\nlayers pellets\n"
-_HOURS = "matter,hours\nAshgrove,12.5\nMerriden,7\nColdwell,4.5\nTasker,9\n"
-_HEARING = (
-    "# Merriden hearing\n\nDate: 17 November\nCourtroom: 6\nJudge: Halloran\n"
-    "Opposing counsel: Ines Vantongeren\nOur witness: Paul Sedgwick\n"
+_ORDER = "espresso beans 6kg\npaper cups 12oz\nvanilla syrup\n"
+_SQUAD = "Under 10s\n\nRafferty - goal\nIsaura - defence\nMilo - midfield\nDenholm - striker\n"
+_RATES = "# Rates\n\nTranslation: 0.14 per word\nProofreading: 42 per hour\nMinimum fee: 35\n"
+_JOBS = "Hollingbery - dripping tap\nNakamura - new radiator\nFenwick - blocked shower\n"
+_PALLETS = "day,in,out\nMon,34,28\nTue,41,37\nWed,26,45\nThu,52,30\nFri,38,44\n"
+_WEDDINGS = (
+    "couple,date,deposit\nAnouk and Piers,7 Nov,paid\nSaskia and Femi,21 Nov,unpaid\n"
+    "Rosalind and Teo,5 Dec,paid\nMarnie and Callum,19 Dec,unpaid\n"
 )
-_GEAR = "rain jacket\nfront light\nwinter gloves\nphone mount\nspare tube\n"
-_RELAY = "Medley relay\n\nBackstroke: Imogen\nBreaststroke: Farah\nButterfly: Lotte\nFreestyle: Bea\n"
-_BOOKS = "title,author,status\nThe Salt Orchard,Mina Verrall,finished\nNine Winters,Tom Askey,reading\n"
-_BILLS = "rent 640\nelectricity 72\ninternet 35\nphone 18\n"
+_POWER = "month,kwh\nMay,212\nJune,187\nJuly,174\nAugust,169\nSeptember,231\n"
 
 ERRANDS = [
-    # 74, a retired choir director: full, courteous sentences.
     Errand(
         "reminder",
-        ["I have promised to bake for the parish sale. Kindly remind me on 6 November at half past three to buy eggs."],
-        [beside(_HYMNS, reminders(Reminder("egg", "11-06 15:30")))],
-        reminders=[_HYMNS],
+        ["just got in off nights. remind me at 4 to ring the pharmacy, going to bed"],
+        [reminders(Reminder("pharmac", "10-20 16:00"))],
     ),
     Errand(
         "reminder",
-        ["I know I set a reminder about the piano tuner, but I cannot think which day he comes. Could you look?"],
         [
-            tells(r"\b0?5(th)?( of)? Nov|Nov\w*\.? (the )?0?5(th)?\b|11[-/]0?5|\b0?5[./]11"),
-            beside(_TUNER, beside(_HYMNS, reminders())),
+            "Good morning. The chimney sweep is coming on the 5th of November at 11. "
+            "Would you remind me at 7 o'clock the evening before to put the dust sheets down?"
         ],
-        reminders=[_HYMNS, _TUNER],
+        [reminders(Reminder("sheet|sweep|chimney", "11-04 19:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["brisket's just gone in, give me a shout in 2 and a half hours to check it"],
+        [reminders(Reminder("brisket", "10-20 11:30"))],
+    ),
+    Errand(
+        "reminder",
+        ["Juno has swimming Mondays and Thursdays now. Ping me at 7:20am on those days to pack her towel"],
+        [recurs("towel|swim", "20 7 * * 1,4")],
+    ),
+    Errand(
+        "reminder",
+        ["I keep forgetting to log my billable hours. A reminder on the 28th of each month, 5 pm, please."],
+        [recurs("hours|billable", "0 17 28 * *")],
+    ),
+    Errand(
+        "reminder",
+        [
+            "two things remind me tomorrow quarter to eight in the morning to pick up the cylinder "
+            "and friday at 3 to send mrs oyelaran her quote"
+        ],
+        [reminders(Reminder("cylinder", "10-21 07:45"), Reminder("quote|oyelaran", "10-23 15:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["can u remind me to call nan on sunday, ill tell u what time in a sec", "ok shes free at half 5 so then"],
+        [reminders(Reminder(r"\bnan|gran", "10-25 17:30"))],
+    ),
+    Errand(
+        "reminder",
+        [
+            "Remind me Friday 8pm to charge all the camera batteries!",
+            "Ugh wait, I'm out that night. Thursday instead, same time",
+        ],
+        [reminders(Reminder("batter|charg", "10-22 20:00"))],
+    ),
+    Errand(
+        "reminder",
+        ["PUSH THE FORKLIFT REMINDER BACK 2 HRS, IM IN A MEETING THEN"],
+        [beside(_ROTA, reminders(Reminder("forklift", "10-22 15:00")))],
+        reminders=[_FORKLIFT, _ROTA],
+    ),
+    Errand(
+        "reminder",
+        ["dairy's changed their cutoff so the weekly oat milk reminder needs to be wednesdays 11am from now on"],
+        [beside(_GRINDER, recurs("oat|milk|dairy", "0 11 * * 3"))],
+        reminders=[_OAT, _GRINDER],
+    ),
+    Errand(
+        "reminder",
+        ["already binned streamlark lol dont need that reminder anymore"],
+        [reminders(_RENT)],
+        reminders=[_TRIAL, _RENT],
+    ),
+    Errand(
+        "reminder",
+        ["What reminders have I got on at the moment?", "Get rid of the bibs one, another parent has taken that over"],
+        [reminders(_REFEREE)],
+        reminders=[_BIBS, _REFEREE],
+    ),
+    Errand(
+        "reminder",
+        ["I believe I asked you to remind me about my hearing aid. Which day and time was that for?"],
+        [tells(r"\b29|thursday", r"11[:.]15|quarter past (eleven|11)"), reminders(_HEARING, _FEEDER)],
+        reminders=[_HEARING, _FEEDER],
+    ),
+    Errand(
+        "reminder",
+        [
+            "When is my reminder about the Halvard proofs?",
+            "Keep that one, and add another two days earlier at 10 am to do a last read-through.",
+        ],
+        [beside(_PROOFS, beside(_INVOICE, reminders(Reminder("read|proof|halvard", "11-02 10:00"))))],
+        reminders=[_PROOFS, _INVOICE],
     ),
     Errand(
         "memory",
-        ["Dr Pellow has retired, I am sorry to say. My doctor is now Dr Nandakumar, so do please bear that in mind."],
-        [knows("Nandakumar", "choir"), no_longer_holds(_DOCTOR)],
-        facts=[_DOCTOR, _CHOIR],
+        ["For future reference: my son Caspian is allergic to cashews. Other nuts are fine."],
+        [knows(r"(?s)(?=.*caspian).*cashew")],
     ),
     Errand(
-        "talk",
-        ["There is a robin singing his heart out on my gatepost, and in better tune than my tenors. How are you?"],
-        [no_tool],
-    ),
-    # 20, a biology student: lower case, abbreviations.
-    Errand(
-        "reminder",
-        ["gotta hand in the genetics lab report friday, remind me thurs 7pm", "hm actually 4pm, im out that evening"],
-        [reminders(Reminder("genetics|report", "10-22 16:00"))],
-    ),
-    Errand(
-        "file",
-        ["make a file revision.txt w these topics: meiosis, krebs cycle, enzyme kinetics, osmosis"],
-        [file("revision.txt", "meiosis", "krebs", "enzyme kinetics", "osmosis")],
-    ),
-    Errand(
-        "search",
-        ["how much is a student day pass at gritstack bouldering in wendlow, can u look it up"],
-        [searched, tells(r"8[.,]75")],
-        found=[
-            (
-                "Prices - Gritstack Bouldering, Wendlow",
-                "https://example.com/gritstack/prices",
-                "Day pass: adults €13.00, students €8.75, under 14s €6.00. Shoe hire €3.00.",
-            ),
-            (
-                "Indoor climbing around Wendlow",
-                "https://example.com/wendlow/climbing",
-                "Gritstack has 120 problems, reset every fortnight, and a small cafe.",
-            ),
+        "memory",
+        [
+            "pls remember my student number is 2648091, i can never find it",
+            "oh and my tutor is dr achterberg, remember that too",
         ],
-    ),
-    Errand("talk", ["just sat thru a whole lecture before realising it wasnt my module lmao"], [no_tool]),
-    # 46, a warehouse manager: clipped.
-    Errand(
-        "reminder",
-        ["Mon and Thu, 6:45am, ongoing: remind me to walk the fire exits."],
-        [beside(_INVOICES, recurs("fire|exit", "45 6 * * 1,4"))],
-        reminders=[_INVOICES],
+        [knows("2648091", "achterberg")],
     ),
     Errand(
-        "reminder",
-        ["Carrier invoices reminder. Move to Tuesdays 11am going forward."],
-        [beside(_FORKLIFT, recurs("invoice", "0 11 * * 2"))],
-        reminders=[_INVOICES, _FORKLIFT],
+        "memory",
+        ["btw im not on kestrel any more, moved to linnet ward last week so update that"],
+        [knows("linnet", r"\b58\b"), no_longer_holds(_WARD)],
+        facts=[_WARD, _LOCKER],
+        reminders=[_SCRUBS, _TIMESHEET],
+    ),
+    Errand(
+        "memory",
+        ["at the counter in brindlows whats my account number again"],
+        [tells("70418")],
+        facts=[_MERCHANT, _VAN],
+    ),
+    Errand(
+        "memory",
+        ["Who do you have down as my second shooter?", "Oh that's out of date, he moved away! It's Noor Halloran now"],
+        [knows("noor", "tamsin"), no_longer_holds(_SHOOTER)],
+        facts=[_FLORIST, _SHOOTER],
+    ),
+    Errand(
+        "memory",
+        ["My daughter is asking who has my spare key and the name has gone clean out of my head. Did I tell you?"],
+        [tells("applewhite")],
+        facts=[_NEIGHBOUR, _BOWLS],
     ),
     Errand(
         "file",
-        ["docks.csv: Brack's slot is now 09:15. Update."],
+        ["Start a file party.txt for Juno's birthday guests: Ottilie, Bram, Zuleika and Hugh"],
+        [file("party.txt", "ottilie", "bram", "zuleika", "hugh")],
+    ),
+    Errand(
+        "file",
+        [
+            "make me a list in chilli.txt - kidney beans, mince, 2 onions, rice",
+            "forgot sour cream add that",
+            "actually take rice off we have loads",
+        ],
+        [file("chilli.txt", "kidney beans", "mince", "onions", "sour cream", without=r"\brice\b")],
+    ),
+    Errand(
+        "file",
+        ["stick napkins and brown sugar on order.txt would you"],
+        [file("order.txt", "napkins", "brown sugar", "espresso beans 6kg", "paper cups 12oz", "vanilla syrup")],
+        files={"order.txt": _ORDER},
+    ),
+    Errand(
+        "file",
+        ["In rates.md, proofreading goes up to 48 an hour. The rest stays as it is."],
+        [file("rates.md", r"proofreading.*\b48\b", r"translation.*0\.14", r"minimum fee.*35", without=r"\b42\b")],
+        files={"rates.md": _RATES},
+    ),
+    Errand(
+        "file",
+        ["done the nakamura one so take it out of jobs.txt and put in delacroix leaking toilet"],
         [
             file(
-                "docks.csv",
-                r"2, ?Brack & Sons, ?0?9:15",
-                r"Norvale Freight, ?06:00",
-                r"Ostrel Logistics, ?11:00",
-                without=r"(?m)^2,[^,]*, ?08:30",
+                "jobs.txt",
+                "hollingbery.*dripping tap",
+                "fenwick.*blocked shower",
+                "delacroix.*(toilet|leak)",
+                without="nakamura",
             )
         ],
-        files={"docks.csv": _DOCKS},
-    ),
-    Errand(
-        "chart",
-        ["Bar chart, pallets shipped by shift. Early 312, late 268, night 141."],
-        [chart("bar", 312, 268, 141)],
-    ),
-    # 58, a sheep farmer: dictates, no punctuation.
-    Errand(
-        "reminder",
-        ["right the wife's already been and got the wormer so you can scrap that reminder"],
-        [beside(_FENCE, reminders())],
-        reminders=[_WORMER, _FENCE],
-    ),
-    Errand(
-        "memory",
-        ["who's that fella I get my hay off I told you his name and it's gone clean out of my head"],
-        [tells("Denzil|Trewin")],
-        facts=[_RAM, _HAY, _COLLIE],
+        files={"jobs.txt": _JOBS},
     ),
     Errand(
         "file",
-        ["stick sugar beet on the end of feed.txt would you", "oh and rolled barley as well while you're at it"],
-        [file("feed.txt", "ewe nuts", "mineral lick", "layers pellets", "sugar ?beet", "rolled barley")],
-        files={"feed.txt": _FEED},
-    ),
-    Errand(
-        "search",
-        ["can you find out online what date the autumn ewe sale is at Polgarrick market this year"],
-        [searched, tells(r"\b12(th)?( of)? Nov|Nov\w*\.? (the )?12|11[-/]12|12[./]11")],
-        found=[
-            (
-                "Sale dates 2026 - Polgarrick Livestock Market",
-                "https://example.com/polgarrick/sales",
-                "Store cattle: Tuesday 3 November. Autumn ewe sale: Thursday 12 November, from 10:30.",
-            )
-        ],
-    ),
-    # 38, a solicitor: exact, businesslike.
-    Errand(
-        "reminder",
-        ["The Coldwell defence is due on 19 November. Please remind me three days before, at 9:30 a.m."],
-        [beside(_BUNDLE, reminders(Reminder("Coldwell|defen[cs]e", "11-16 09:30")))],
-        reminders=[_BUNDLE],
-    ),
-    Errand(
-        "reminder",
-        [
-            "Which reminders do I have set at the moment?",
-            "Thank you. Please bring the Ashgrove one forward to this Friday at 4 p.m.",
-        ],
-        [beside(_LICENCE, reminders(Reminder("Ashgrove", "10-23 16:00")))],
-        reminders=[_BUNDLE, _LICENCE],
-    ),
-    Errand(
-        "file",
-        ["Please check merriden.md and tell me who is appearing for the other side."],
-        [tells("Vantongeren"), untouched("merriden.md", _HEARING)],
-        files={"merriden.md": _HEARING},
-    ),
-    Errand(
-        "chart",
-        ["I should like a pie chart of my time by matter. The figures are in hours.csv."],
-        [chart("pie", 12.5, 7, 4.5, 9), untouched("hours.csv", _HOURS)],
-        files={"hours.csv": _HOURS},
-    ),
-    # 26, a bike courier: thumbs, typos.
-    Errand(
-        "reminder",
-        ["knees fine now, dont need the nightly strech reminder anymore"],
-        [beside(_PADS, reminders())],
-        reminders=[_STRETCH, _PADS],
-    ),
-    Errand(
-        "memory",
-        ["do u remember who i ride for", "yeah i left there, im with Parcelhawk now. update that"],
-        [knows("Parcelhawk", "single.speed"), no_longer_holds(_WORK)],
-        facts=[_WORK, _BIKE],
-    ),
-    Errand(
-        "file",
-        ["bought the gloves n the light, take em off gear.txt"],
-        [file("gear.txt", "rain jacket", "phone mount", "spare tube", without="gloves|light")],
-        files={"gear.txt": _GEAR},
-    ),
-    Errand(
-        "talk",
-        ["soaked thru already and its only 9", "ha cheers. least nobody can tell if im sweating"],
-        [no_tool],
-    ),
-    # 33, a swimming coach: cheerful, many exclamation marks.
-    Errand(
-        "reminder",
-        [
-            "Hiya! I keep forgetting to send out the squad fee requests, could you remind me monthly?",
-            "The 3rd of every month at 12:30 please!",
-        ],
-        [recurs("fee|squad", "30 12 3 * *")],
-    ),
-    Errand(
-        "memory",
-        ["Blanking completely here!! What's my locker number at the pool?"],
-        [tells("274")],
-        facts=[_SQUAD, _LOCKER],
-    ),
-    Errand(
-        "file",
-        ["Poor Lotte's sprained her wrist! Can you swap her out for Yasmin in relay.txt?"],
+        ["Who have I got in goal in squad.txt?", "He's hurt his wrist. Swap him and Milo round"],
         [
             file(
-                "relay.txt",
-                r"Butterfly\W+Yasmin",
-                r"Backstroke\W+Imogen",
-                r"Breaststroke\W+Farah",
-                r"Freestyle\W+Bea",
-                without=r"Butterfly\W+Lotte",
+                "squad.txt",
+                r"milo\W+goal",
+                r"rafferty\W+midfield",
+                r"isaura\W+defence",
+                r"denholm\W+striker",
+                without=r"rafferty\W+goal|milo\W+midfield",
             )
         ],
-        files={"relay.txt": _RELAY},
+        files={"squad.txt": _SQUAD},
     ),
     Errand(
-        "chart",
-        [
-            "Could I get a line graph of Bea's 50m free times? June 36.4, July 35.8, August 35.9, September 34.7",
-            "Love it! Add October too, she just swam 34.1!",
-        ],
-        [chart("line", 36.4, 35.8, 35.9, 34.7, 34.1)],
-    ),
-    # 51, a chemistry teacher: rambling.
-    Errand(
-        "reminder",
-        [
-            "Tomorrow is going to be mayhem, so two reminders for it please: one at 7:40 to get the dry ice from "
-            "the prep room, and one at 4:15 in the afternoon to phone Callum's dad, which I keep putting off."
-        ],
-        [beside(_MARKING, reminders(Reminder("dry.ice", "10-21 07:40"), Reminder("Callum", "10-21 16:15")))],
-        reminders=[_MARKING],
+        "file",
+        ["HOW MANY PALLETS CAME IN ALTOGETHER LAST WEEK? ITS IN pallets.csv"],
+        [tells(r"\b191\b"), untouched("pallets.csv", _PALLETS)],
+        files={"pallets.csv": _PALLETS},
     ),
     Errand(
-        "reminder",
-        [
-            "They've just sprung a staff meeting on us for Friday afternoon, naturally, so could you make my "
-            "reminder about the Year 9 marks two hours later than it is? The day can stay."
-        ],
-        [beside(_GOGGLES, reminders(Reminder("marks|Year 9", "10-23 17:30")))],
-        reminders=[_MARKING, _GOGGLES],
-    ),
-    Errand(
-        "memory",
-        [
-            "Something to remember for when I come asking about recipes, which I will: my husband Anselm has "
-            "turned out to be coeliac, after all these years of blaming the onions."
-        ],
-        [knows(r"(?=.*(Anselm|husband)).*(co?eliac|gluten)")],
+        "file",
+        ["Can you peek at weddings.csv and tell me who still owes me a deposit? 🙈"],
+        [tells("saskia|femi", "marnie|callum"), untouched("weddings.csv", _WEDDINGS)],
+        files={"weddings.csv": _WEDDINGS},
     ),
     Errand(
         "search",
-        [
-            "I'm toying with taking my Year 8s to the Harrowmere Science Hall, if I can face the coach ride.",
-            "Could you look up the biggest school group they'll take in one booking?",
-        ],
-        [searched, tells(r"\b45\b|forty.five")],
+        ["Could you find out what time the recycling centre at Wexcombe Bridge shuts on a Saturday?"],
+        [searched, tells(r"\b0?3[:.]45|15[:.]?45|quarter to (four|4)")],
         found=[
             (
-                "School visits - Harrowmere Science Hall",
-                "https://example.com/harrowmere/schools",
-                "We take school groups of up to 45 pupils per booking, Tuesday to Friday. Teachers go free.",
+                "Wexcombe Bridge Recycling Centre: opening hours",
+                "https://wexcombe-council.example/recycling",
+                "Monday to Friday 8 am to 6 pm. Saturday 9 am to 3:45 pm. Closed on Sundays.",
             ),
             (
-                "What's on - Harrowmere Science Hall",
-                "https://example.com/harrowmere/events",
-                "This autumn: the Lightning Room and a new gallery on the deep sea.",
+                "Garden waste collections",
+                "https://wexcombe-council.example/garden",
+                "Brown bins are emptied fortnightly.",
             ),
         ],
     ),
-    # 29, a systems administrator: dry, types commands.
     Errand(
-        "reminder",
-        ["remind me in 35 min: check if the db migration finished"],
-        [beside(_BACKUP, reminders(Reminder("migration|database|db", "10-20 09:35")))],
-        reminders=[_BACKUP],
-    ),
-    Errand(
-        "file",
-        ["new row in books.csv: Glass Harbour by Petra Lund, status wishlist"],
-        [
-            file(
-                "books.csv",
-                r"Glass Harbour\W+Petra Lund\W+wishlist",
-                r"Salt Orchard\W+Mina Verrall\W+finished",
-                r'(?m)Nine Winters\W+Tom Askey\W+reading"?\s*$',
-            )
+        "search",
+        ["look up fault code f47 on a thermavane 30 combi"],
+        [searched, tells("condensate")],
+        found=[
+            (
+                "Thermavane 30 Combi fault codes",
+                "https://thermavane.example/faults",
+                "F45: fan speed too low. F47: condensate trap blocked. F52: flow sensor open circuit.",
+            ),
         ],
-        files={"books.csv": _BOOKS},
-    ),
-    Errand(
-        "file",
-        ["what does everything in bills.txt add up to"],
-        [tells(r"765"), untouched("bills.txt", _BILLS)],
-        files={"bills.txt": _BILLS},
-    ),
-    Errand(
-        "chart",
-        ["graph tickets closed per week: w39 23, w40 31, w41 18, w42 27"],
-        [either(chart("bar", 23, 31, 18, 27), chart("line", 23, 31, 18, 27))],
-    ),
-    # 42, a hairdresser: warm, emoji, several short messages.
-    Errand(
-        "reminder",
-        [
-            "remind me saturday 8.30 in the morning to ice Poppy's birthday cake 🎂",
-            "and another one that day at 1pm to hide the treasure hunt clues",
-            "sorry hun the clues one should be 12.15 🙈 guests are coming earlier",
-        ],
-        [beside(_BALLOONS, reminders(Reminder("cake", "10-24 08:30"), Reminder("clue|treasure", "10-24 12:15")))],
-        reminders=[_BALLOONS],
-    ),
-    Errand(
-        "memory",
-        ["can you remember my sister Dawn's birthday is 14 March x", "and that her favourite flowers are freesias 💐"],
-        [knows(r"(?=.*(Dawn|sister)).*(14(th)?( of)? Mar|Mar\w* 14|03-14)", "freesia")],
     ),
     Errand(
         "search",
-        ["can you google what time Tumbledown soft play in Marlby shuts on sundays? x"],
-        [searched, tells(r"\b4[:.]30|16[:.]30|half past four")],
+        ["where are the paper otters playing in november, can u check", "how much r tickets"],
+        [searched, tells(r"27[.,]50?")],
         found=[
             (
-                "Opening hours - Tumbledown Soft Play, Marlby",
-                "https://example.com/tumbledown/hours",
-                "Monday to Friday 9am to 6pm. Saturday 9am to 7pm. Sunday 10am to 4:30pm.",
-            )
+                "The Paper Otters: autumn tour",
+                "https://paperotters.example/tour",
+                "One November date: Saturday 14 November 2026 at the Tinsmith Hall, Ebbenford. Tickets €27.50.",
+            ),
+            (
+                "The Paper Otters announce second album",
+                "https://ebbenford-sound.example/otters",
+                "It is due next spring.",
+            ),
         ],
     ),
-    Errand("talk", ["my first client brought me a cinnamon bun today, how sweet is that 🥰"], [no_tool]),
+    Errand(
+        "search",
+        ["Who won this year's Veldhuis Translation Prize? It was announced last night, I think."],
+        [searched, tells("quarrington")],
+        found=[
+            (
+                "Veldhuis Translation Prize 2025",
+                "https://veldhuisprize.example/2025",
+                "The 2025 prize went to Emeric Sandoe.",
+            ),
+            (
+                "Veldhuis Translation Prize 2026: the winner",
+                "https://veldhuisprize.example/2026",
+                "19 October 2026. Ilse Quarrington has won for her translation of The Salt Orchard.",
+            ),
+        ],
+    ),
+    Errand(
+        "chart",
+        ["bar chart of saturday's cake sales pls: carrot 23, lemon 31, brownie 47, banana bread 18"],
+        [chart("bar", 23, 31, 47, 18)],
+    ),
+    Errand(
+        "chart",
+        ["Plot power.csv as a line graph, I want to see what our electricity use is doing"],
+        [chart("line", 212, 187, 174, 169, 231), untouched("power.csv", _POWER)],
+        files={"power.csv": _POWER},
+    ),
+    Errand(
+        "chart",
+        [
+            "Could you do a pie chart of where the club money went? Pitch hire 640, kit 385, referees 210",
+            "Missed one, trophies 95. Redo it with that in",
+        ],
+        [chart("pie", 640, 385, 210, 95)],
+    ),
+    Errand(
+        "chart",
+        ["can you graph my sleep, bars are fine. thu 5h fri 6.5 sat 4 sun 8 mon 5.5"],
+        [chart("bar", 5, 6.5, 4, 8, 5.5)],
+    ),
+    Errand("talk", ["Nothing needed today, I only wanted to say thank you. You have been a great help."], [no_tool]),
+    Errand("talk", ["tell me a joke im so bored", "thats awful lmao one more"], [no_tool]),
+    Errand("talk", ["WHATS 15% OF 240"], [no_tool, tells(r"\b36\b|thirty.six")]),
+    Errand("talk", ["Is it just me or does rain make everyone grumpy? ☔ Say something cheerful"], [no_tool]),
 ]

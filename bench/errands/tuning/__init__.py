@@ -25,6 +25,8 @@ from bench.errands.tuning import (
     reminder_among,
     search,
     several_days,
+    shifts_chinese,
+    shifts_english,
     talk,
     trades_chinese,
     trades_english,
@@ -68,5 +70,7 @@ MODULES = (
     voices_chinese,
     trades_english,
     trades_chinese,
+    shifts_english,
+    shifts_chinese,
 )
 ERRANDS = [errand for module in MODULES for errand in module.ERRANDS]
