@@ -14,7 +14,8 @@ from office.core.zones import find_zone
 from office.jobs import cron, times
 from office.jobs.phrases import phrases
 from office.jobs.records import JobError
-from office.recall.dates import mentions, resolve
+from office.recall.dates import mentions
+from office.recall.dating import resolve
 from office.web.client import retry_after
 from tests.properties.strategies import TEXT, soup
 
@@ -218,9 +219,10 @@ def test_a_written_date_is_found_in_a_sentence_and_left_as_it_is(today, day):
 @given(DAYS, st.integers(1, 99))
 def test_a_count_of_days_is_that_many_days(today, count):
     before, after = today - timedelta(count), today + timedelta(count)
-    assert resolve(f"Moved {count} days ago, due in {count} days.", today) == f"Moved {before}, due in {after}."
+    due = f"due in {count} days"
+    assert resolve(f"Moved {count} days ago, {due}.", today) == f"Moved {before}, {due} ({after})."
     for number in (count, chinese(count)):
-        assert resolve(f"他{number}天前搬家，{number}天后到期", today) == f"他{before}搬家，{after}到期"
+        assert resolve(f"他{number}天前搬家，{number}天后到期", today) == f"他{before}搬家，{number}天后（{after}）到期"
 
 
 @given(DAYS, st.integers(0, 6))
@@ -248,7 +250,9 @@ def test_dates_never_overlap_and_the_text_between_them_is_kept(today, text):
     relative = [mention for mention in found if mention.relative]
     resolved, end = resolve(text, today), 0
     for mention in relative:
-        assert text[end : mention.start] + str(mention.period) in resolved
+        words, between = text[mention.start : mention.end], text[end : mention.start]
+        is_one_day = mention.period.first == mention.period.last
+        assert between + words in resolved or (is_one_day and f"{between}{mention.period}" in resolved)
         end = mention.end
     assert resolved.endswith(text[end:])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from office.recall.likeness import differs_in_substance
+from office.recall.likeness import differs_in_substance, turning_points
 
 LOOK_ALIKES = [
     ("Lives in Lyon", "Sister lives in Lyon", "Lives in Oslo"),
@@ -94,13 +94,18 @@ ONE_SIGN_APART = [
 ]
 
 
+@pytest.mark.parametrize(("first", "second"), ONE_SIGN_APART)
+def test_a_sign_is_a_turning_point(first, second):
+    assert turning_points(first) != turning_points(second) and differs_in_substance(first, second)
+
+
 @pytest.mark.parametrize(
     ("verdict", "again", "kept"),
     [("new", "new", 2), ("same", "same", 2), ("update", "new", 2), ("update", "update", 1)],
 )
-@pytest.mark.parametrize(("first", "second"), ONE_SIGN_APART)
-def test_a_fact_that_differs_in_a_sign_is_never_dropped_as_a_duplicate(plain, first, second, verdict, again, kept):
+def test_a_fact_that_differs_in_a_sign_is_never_dropped_as_a_duplicate(plain, verdict, again, kept):
     plain.verdict, plain.second_verdict = verdict, again
+    first, second = ONE_SIGN_APART[0]
     for fact in (first, second):
         plain.office.call("remember", fact=fact)
         plain.office.advance(60)
