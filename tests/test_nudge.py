@@ -390,6 +390,11 @@ def test_a_swap_is_a_change(office, claim):
         ("What does git status 'D a.py' mean?", "It means the file has been deleted.", False),
         ("Write a short email to HR with my CV", "I have sent the email to HR.", True),
         ("Translate this and save it: 你好", "Your file has been saved.", True),
+        ("What does EOD mean?\nRemind me at 5 to call Bob", "End of day. I've set a reminder for 5pm.", True),
+        ("Translate this and email it to Bob: hola", "I have sent the translation to Bob.", True),
+        ("Fix the grammar in my notes", "I've updated your notes file.", True),
+        ("Translate the contract at 5:30, remind me please", "I've set a reminder for 5:30.", True),
+        ("翻译一下发小王：hello", "已发送给小王。", True),
         ("翻译：hello，然后发给小王", "已发送给小王。", True),
     ],
 )
@@ -412,3 +417,10 @@ def test_news_that_was_read_claims_nothing(office, text, draft, is_a_claim):
     (office.workspace / "mail.txt").write_text("Friday's meeting is cancelled. 周五的会议取消了。", encoding="utf-8")
     office.model.calls("read_file", path="mail.txt").says(draft).says(draft)
     assert ("⚠" in office.say(text)) is is_a_claim
+
+
+def test_a_listed_reminder_is_no_news_of_its_cancelling(office):
+    office.call("schedule", message="Dentist appointment with Doctor Patel", target_time="6pm")
+    claim = "The dentist appointment with Doctor Patel has been cancelled."
+    office.model.calls("list_schedules").says(claim).says(claim)
+    assert "⚠" in office.say("Drop the dentist one")
