@@ -11,13 +11,13 @@ from office.recall.dates import Mention, mentions
 
 NO_DATE = (
     r"(?:\S*[@/_=#]|\w[.-])⟦|⟧(?:[@/_=]|[.-][A-Za-z\d])"  # in an address or a code
-    r"|(?i:password|passphrase|密码)[^,.，。]*⟦"
+    r"|(?i:password|passphrase|密码) ?(?:is|[:：是为]) ?\S*⟦"
     r"|《[^》]*⟦|[\"“「]⟦|[A-Za-z] ⟦[A-Z]"  # a title or a name
-    r"|(?i:\b(?:my|your|his|her|our|their|very)|['’]s) ⟦(?:last|next)|⟦(?:last|next) \w+⟧ of |⟦\w+ day⟧"
+    r"|(?i:\b(?:my|your|his|her|our|their|very)|['’]s) ⟦(?:last|next) (?!\w+day)|⟦(?:last|next) \w+⟧ of |⟦\w+ day⟧"
     r"|(?i:每个?[月年]|every (?:month|year)|monthly)[^.。]*⟦[^⟧]*(?:[月年]|month|year)⟧"
-    r"|[目之以提当从婚]⟦前|[休然以之最背婚饭]⟦后天|[昆聪说证透光文发黎]⟦明|[基成资日课]⟦本|[线网楼]⟦[上下]|[过失]⟦去年"
+    r"|[目之以提当从婚]⟦前|[休然之最背婚饭]⟦后天|[昆聪透黎]⟦明|[基成]⟦本|[线网楼]⟦[上下]|[过失]⟦去年"
     r"|[天年月]⟧[薪龄性]"
-    r"|⟧ ?[(（][^)）]*\d{4}"  # it has its date already
+    r"|⟧ ?[(（](?:[A-Z][a-z]+ )?\d{4}[-)）]"  # it has its date already
 )
 """The words in question stand between ⟦ and ⟧."""
 STANDS_FOR_A_DAY = r"(?<!\bin )⟦[a-z\d][ -~]*⟧|(?:^|[\s，。；：、我他她们在是于从到])⟦[^⟧a-zA-Z]*(?<!后)⟧"

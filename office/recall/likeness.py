@@ -20,10 +20,15 @@ NOBODY = r"(?i)\b(?:user|person|now|longer)\b|用户"
 SOMEONE_ELSE = (
     r"(?i)(?:(?:the|my|user['’]s) |用户的?|我的?)*(?P<who>(?!user)\w+(?=['’]s)|(?:\w+ )??(?:sister|brother|son|daughter"
     r"|m[ou]m|dad|mother|father|wife|husband|partner|\w*friend|neighbou?r|boss|colleague|aunt|uncle|cousin|niece|nephew"
-    r"|grand\w+|dog|cat)\b|[大小二老]?(?:女儿|儿子|[爸妈爷奶姥哥姐弟妹公婆]|孩子|朋友|同事|邻居|板)|[\u0370-\u06ff]+)"
+    r"|grand\w+|parents|kids|children|dog|cat)\b"
+    r"|(?!user|now|still|also|\w+(?:ly|s) )\w+(?= (?:is|has|was|\w+[^\Ws]s) )|[小老阿][^\W女儿]|父母|[父母]亲"
+    r"|[大小二老]?(?:女儿|儿子|[爸妈爷奶姥哥姐弟妹公婆]|孩子|朋友|同事|邻居|板)|[\u0370-\u06ff]+)"
 )
-"""At the start of a fact. In Greek, Cyrillic, Hebrew or Arabic script, any word may be a person."""
-A_THING = r"(?i)(?:the|our) (?!user|person)|我们|咱们?|家里"
+"""At the start of a fact: kin, or a word before a verb. In Greek, Cyrillic, Hebrew or Arabic, any word."""
+A_THING = (
+    r"(?i)(?:the|our) (?!user|person)|(?:wi-?fi|door|gate|dinner|lunch|meeting|party|rent)\b"
+    r"|我们|咱们?|家里|wi-?fi|门禁|[午晚]饭|会议|聚[会餐]|房租"
+)
 
 
 def turning_points(text: str) -> list[str]:

@@ -41,6 +41,7 @@ def test_a_correction_takes_the_speakers_own_fact(family, mover, other):
         ("same", "Is allergic to peanuts", "Is allergic to peanuts", 2),
         ("update", "Takes 10 mg of statin", "Takes 20 mg of statin", 2),
         ("update", "Takes 10 mg of statin", "Ben takes 20 mg of statin", 1),
+        ("update", "Dinner is at 7pm", "Dinner is at 8pm", 1),
         ("update", "The wifi code is 4417", "The wifi code is 9090", 1),
     ],
 )

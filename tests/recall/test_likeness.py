@@ -7,6 +7,9 @@ from office.recall.likeness import differs_in_substance, turning_points
 LOOK_ALIKES = [
     ("Lives in Lyon", "Sister lives in Lyon", "Lives in Oslo"),
     ("Sister lives in Lyon", "The user lives in Lyon", "Sister lives in Oslo"),
+    ("Is allergic to peanuts", "Tom is allergic to peanuts", "Is allergic to shellfish"),
+    ("Lives in Lyon", "Mia lives in Lyon", "Lives in Oslo"),
+    ("住在北京", "小王住在北京", "住在上海"),
     ("Is vegetarian", "Daughter Mia is not vegetarian", "Eats fish again"),
     ("Has a dog", "Neighbour's dog Rex bites", "Has two dogs"),
     ("Ann owes Ben 50 euros", "Ben owes Ann 50 euros", "Ann owes Ben 20 euros"),
