@@ -224,12 +224,15 @@ class Outbox:
         """Where a message may go now, as access may have changed since it was stored. Empty if nowhere."""
         person_id, is_answer = row["person"], row["answers"] != "[]"
         chat: str = row["chat"]
-        if not self._people.is_admitted(person_id):
+        if not (self._people.is_admitted(person_id) or self._people.is_owner(person_id)):
             turns_away = row["kind"] == "notice" and is_answer
             has_code = "SELECT 1 FROM pairings WHERE id = ? AND instr(?, '/pair ' || code)"
             return chat if turns_away or self._store.value(has_code, person_id, row["text"]) else ""
         address = self._people.address(person_id, chat)
-        if address == chat or self._store.value("SELECT 1 FROM chats WHERE person = ? AND chat = ?", person_id, chat):
+        unpairs = "SELECT 1 FROM inbox WHERE chat = ? AND json_array(platform_id) = ? AND text LIKE '/unpair %'"
+        if address == chat or self._store.value(unpairs, chat, row["answers"]):  # they are told that it worked
+            return chat
+        if self._store.value("SELECT 1 FROM chats WHERE person = ? AND chat = ?", person_id, chat):
             return address
         # The owner never wrote from it: a group that they paired from inside, or an id from an earlier config.
         return chat if is_answer or row["created_at"] >= self._started else ""

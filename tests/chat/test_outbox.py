@@ -227,6 +227,21 @@ def test_nothing_but_a_pairing_notice_reaches_someone_who_was_unpaired(office, s
     assert texts(office, "dan").count("door code") == 1
 
 
+def test_a_member_who_is_made_an_owner_gets_what_was_waiting(office):
+    refuse(office, 503, chat="ben")
+    office.daemon.outbox.send("webhook:ben", "webhook:ben", "pills", kind="reminder")
+    office.settle()
+    accept(office)
+    office.restart(after=minutes(1), owner_ids=["webhook:ana", "webhook:ben"], member_ids=[])
+    assert texts(office, "ben") == ["pills"]
+
+
+def test_an_owner_who_unpairs_their_own_address_is_answered_there(unstarted):
+    office = unstarted.start(owner_ids=[])
+    office.say(office.daemon.pairing.invite_owner(), "zed")
+    assert "Unpaired" in office.say("/unpair webhook:zed", "zed")
+
+
 def test_a_withheld_message_is_no_fault_of_health(office):
     office.daemon.outbox.send("webhook:dan", "webhook:dan", "door code")
     office.settle()
