@@ -20,7 +20,7 @@ REPLY_FORMAT = (
 PLAIN_FORMAT = "Reply with the assistant's next message alone, with no JSON line around it."
 OBJECT = r'\{\s*"(?:from|text|calls)"\s*:'
 WRAPPER_KEY = r"from|role|text|\w*(?:calls|think|thought|reason)\w*"
-EXAMPLE = r"(?i)\b(?:(?:for|an) example|like this|would (?:look|be))\b|\bexample\W*$|e\.g\.|例如|比如|示例|例子|像这样"
+EXAMPLE = r"(?i)\b(?:(?:for|an) example|like this|would look)\b|\b(?:example|e\.g\.)\W*$|例如|比如|示例|例子|像这样"
 ESCAPE_NOTE = "A backslash before an at sign is only an escape: leave it out of what you write."
 
 
@@ -101,6 +101,6 @@ def _wrapper(text: str) -> Json | None:
             raise
         if lead and fenced and re.match(r"\s*```\s*[^\s`]", text[read:]):
             continue
-        if "calls" in reply or (not lead and all(re.fullmatch(WRAPPER_KEY, key) for key in reply)):
+        if "calls" in reply or not (lead or (fenced and not all(re.fullmatch(WRAPPER_KEY, key) for key in reply))):
             return dict(reply)
     return None

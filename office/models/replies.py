@@ -149,7 +149,8 @@ def visible(content: str) -> str:
 
 
 def after_reasoning(content: str) -> str:
-    """What follows the think block that the content starts with, if it does."""
+    """What follows the think block that the content starts with. A server's template may have opened that."""
+    content = re.sub(rf"(?s)\A(?:(?!{OPEN}).)*?\n{CLOSE}", "", content) if CLOSE in content else content
     return re.sub(rf"(?s)\A\s*{OPEN}.*?(?:(?!{QUOTED_CLOSE}){CLOSE}|\Z)", "", content).lstrip()
 
 

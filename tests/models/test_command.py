@@ -198,7 +198,8 @@ def test_a_request_to_look_goes_only_to_models_that_see(rig, cli):
         ('{"from": "assistant", "text": "As in the history"}', "As in the history", []),
         ('Let me look.\n```json\n{"calls": [{"name": "read_file"}]}\n```', "", ["read_file"]),
         ('Send this:\n{"text": "hi"}', 'Send this:\n{"text": "hi"}', []),
-        ('{"text": "Hi", "reasoning": "secret"}', "Hi", []),
+        ('{"text": "Hi", "analysis": "secret"}', "Hi", []),
+        ('It would be 5pm, e.g. today, so I set it:\n{"calls": [{"name": "read_file"}]}', "", ["read_file"]),
         ('{"calls": [{"name": "read_file"}]}\nI will wait.', "", ["read_file"]),
         ('{"calls": [{"name": "read_file"}]} or not</think>{"text": "Hi"}', "Hi", []),
         ('{"name": "Ana"}', '{"name": "Ana"}', []),
@@ -220,7 +221,6 @@ CALL = '{"text": "", "calls": [{"name": "write_file", "arguments": {"content": "
         f"例如：\n```json\n{CALL}\n```",
         'The format:\n```json\n{"calls": [...]}\n```\nFill it in.',
         '```json\n{"text": "Hello", "channel": "#general"}\n```',
-        '{"text": "Hello", "channel": "#general"}',
         'Send this:\n{"text": "hi"}\nIt has no "calls".',
     ],
 )

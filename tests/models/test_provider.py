@@ -77,6 +77,8 @@ def test_the_call_that_was_cut_off_is_never_run(rig, streamed, flavour):
         ("\n<think>secret plan</think>\n\nHi there", "Hi there"),
         ("<think>secret plan", ""),
         ("secret plan</think>Hi", "Hi"),
+        ("secret it`s fine\n</think>`ls` works", "`ls` works"),
+        ("secret\n```python\nx=1\n</think>```python\nx=2\n```", "```python\nx=2\n```"),
         ("Write `<think>` and `</think>` if a <", "Write `<think>` and `</think>` if a <"),
     ],
 )
