@@ -13,6 +13,8 @@ MAX_MENDED_LINES = 50
 _KEY = r"^[\s-]*(?:[\w-]+:\s*)?"
 # A value that YAML would misread: it begins with a {{placeholder}}, ! or &, or holds ": ".
 _UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[!&].*|[^\s"'\[{|>].*:(?:\s.*)?)"""
+_NOT_TEXT = ("id", "name", "tool", "skill", "wait", "until", "depends_on")
+"""After the value of one of these, #1 is a comment."""
 
 
 def read_yaml(text: str) -> Any:
@@ -46,21 +48,21 @@ class _Anchor(Exception):
     pass
 
 
-def _value(node: Any, seen: set[int]) -> Any:
+def _value(node: Any, seen: set[int], is_text: bool = True) -> Any:
     if node.id == "scalar":  # JSON's way to write an emoji is two escapes, which the library leaves as two halves
-        return _whole(node).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return (_whole(node) if is_text else node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if id(node) in seen:  # a few aliases can stand for billions of values
         raise _Anchor(node.start_mark.line + 1)
     seen.add(id(node))
     if node.id == "sequence":
-        return [_value(item, seen) for item in node.value]
+        return [_value(item, seen, is_text) for item in node.value]
     mapping: dict[str, Any] = {}
     for key, item in node.value:
         if key.id != "scalar":
             raise _BadKey(key.start_mark.line, "put a value that begins with { in quotes")
         if (name := _value(key, seen)) in mapping:
             raise _BadKey(key.start_mark.line, f"{name} is given twice")
-        mapping[name] = _value(item, seen)
+        mapping[name] = _value(item, seen, is_text=name not in _NOT_TEXT)
     return mapping
 
 

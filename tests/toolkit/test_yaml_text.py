@@ -56,3 +56,8 @@ def test_comments_and_what_is_meant_as_yaml_stay_out_of_the_text(written, value)
 def test_text_that_cannot_be_read_whole_is_to_be_quoted(written):
     with pytest.raises(ValueError, match="in quotes"):
         read_yaml(f"a: {written}\n")
+
+
+def test_a_number_after_an_id_or_a_delay_is_a_comment():
+    text = "id: look #1\nwait: 2 hours #1st break\ndepends_on:\n- a #2"
+    assert read_yaml(text) == {"id": "look", "wait": "2 hours", "depends_on": ["a"]}
