@@ -1033,6 +1033,7 @@ def test_a_new_zone_may_be_set_however_the_move_is_told(small, text):
         ("you're a star", "Thank you, Noor. Any time.", "Thank you. Any time."),
         ("早", "早上好，老赵！", "早上好！"),
         ("morning, noor here", "Good morning, Noor!", "Good morning, Noor!"),
+        ("I only wanted to say thank you", "You're welcome, Noor.", "You're welcome."),
         ("you did well", "Thanks Noor!", "Thanks!"),
         ("translate to English: 你好，努尔！", "Hello, Noor!", "Hello, Noor!"),
         ("what do Arabs call their girls?", "Layla, Noor, Amira.", "Layla, Noor, Amira."),
