@@ -34,7 +34,9 @@ GREETS = (
     r"(?i)^(thanks|thank you|you['’]re welcome|hi|hey|hello|(?:good )?(?:morning|evening|night)"
     r"|你好|[早晚]\w?[好安]|不客气|谢谢你?)"
 )
-WANTS_OTHERS_WORDS = r"(?i)\b(?:translat\w+|write|draft|say(?! (?:thanks?|hi|hello)\b(?!.* (?:to|in) ))|names?)\b|[译写名]|怎么说"
+WANTS_OTHERS_WORDS = (
+    r"(?i)\b(?:translat\w+|write|draft|say(?! (?:thanks?|hi|hello)\b(?!.* (?:to|in) ))|names?)\b|[译写名]|怎么说"
+)
 
 
 def without_a_borrowed_name(answer: str, request: Request, said: str) -> str:
