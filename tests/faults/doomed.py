@@ -80,7 +80,9 @@ def _connection_class(doom, clock, log):
             tables, self.tables = self.tables, frozenset()
             if not tables:
                 return super().execute("COMMIT")
-            name = f"{current_thread().name}: {' '.join(sorted(tables))}"
+            # A finished turn is taken into memory by its own worker, or by the next turn if that comes first.
+            thread = "sessions" if {"memories", "state", "words"} <= tables else current_thread().name
+            name = f"{thread}: {' '.join(sorted(tables))}"
             seen[name] += 1
             print(commit := f"{name} #{seen[name]}", file=log, flush=True)
             if doom == f"before {commit}":
