@@ -21,7 +21,7 @@ from office.core.clock import MINUTE
 from office.core.errors import OfficeError
 from office.core.health import Finding
 from office.core.messages import Message
-from office.core.text import count_tokens, cut_to_tokens
+from office.core.text import count_tokens, cut_to_tokens, fold
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.recall import likeness, ranking
@@ -30,7 +30,7 @@ from office.recall.forgetting import TOOL, Forgetting
 from office.recall.ranking import Match
 from office.recall.records import Item, Records
 from office.recall.settings import MemorySettings
-from office.recall.terms import fold, is_question, stems, subjects, terms
+from office.recall.terms import is_question, stems, subjects, terms
 from office.recall.traces import MARK
 from office.recall.vectors import Vectors
 

@@ -3,7 +3,7 @@
 import re
 
 from office.core.messages import Message
-from office.core.text import CHINESE
+from office.core.text import WORD, fold
 
 ORDERS = (
     r"\b(?:save|note|keep|remember|send|forward|remind|schedule|set|add|put|cancel|delete|remove|change|update|move|mark"
@@ -17,6 +17,7 @@ LETTER = r"\s*(?:(?:Dear|Hi|Hello) [^\n,]{1,40},\n|(?:尊敬的)?\w{1,6}[您你]
 DRAFTS = r"\b(?:write|draft)\b|[写拟]"
 OWN_DEED = r"\b(?:i|we)\b|for you\b|我|[帮为替给][你您]"
 DEEDS = r"\b(?:[a-z]{3,}(?=ed\b)|sent\b)|(?<=已)(?!经)\w|(?<=已经)\w|\w(?=了)"
+SAYS_LITTLE = "[a-z]{1,3}|been|have|your|wrote|[的已]"
 
 
 def is_retold(sentence: str, draft: str, messages: list[Message]) -> bool:
@@ -34,10 +35,10 @@ def is_retold(sentence: str, draft: str, messages: list[Message]) -> bool:
 def _was_read(sentence: str, messages: list[Message]) -> bool:
     """Most of its words are in a tool's result, and so is the deed."""
     read = " ".join(message.text for message in messages if message.role == "tool").lower()
-    own, deeds = _words(sentence), re.findall(DEEDS, sentence)
+    own, deeds = _weighty(sentence), re.findall(DEEDS, sentence)
     is_told = bool(deeds) and all(deed in read for deed in deeds)
-    return is_told and len(own) > 2 and len(own & _words(read)) >= 0.75 * len(own)
+    return is_told and len(own) > 2 and len(own & _weighty(read)) >= 0.75 * len(own)
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(rf"{CHINESE}|[a-z]{{4,}}", text.lower())) - {"been", "have", "your", "wrote", "的", "已"}
+def _weighty(text: str) -> set[str]:
+    return {word for word in re.findall(WORD, fold(text)) if not re.fullmatch(SAYS_LITTLE, word)}

@@ -3,7 +3,7 @@
 import re
 
 from office.core.messages import Message, ToolCall
-from office.core.text import CHINESE
+from office.core.text import WORD, fold
 
 ABOUT = ("path", "name", "replaces", "message")
 """The arguments that say which thing a call is about."""
@@ -25,14 +25,13 @@ def _may_be_one_thing(failed: ToolCall, retry: ToolCall, error: str) -> bool:
     first, second = _subject(failed), _subject(retry)
     if not (first and second) or min(first).isascii() != min(second).isascii():
         return True
-    return bool(first & second) or second <= _words(error)
+    return bool(first & second) or second <= _starts(error)
 
 
 def _subject(call: ToolCall) -> set[str]:
-    return _words(" ".join(str(call.arguments.get(key) or "") for key in ABOUT))
+    return _starts(" ".join(str(call.arguments.get(key) or "") for key in ABOUT))
 
 
-def _words(text: str) -> set[str]:
-    """Their starts, so that "dental" is "dentist"."""
-    found = re.findall(rf"{CHINESE}|(?:(?!{CHINESE})[^\W\d_])+", re.sub(SAYS_LITTLE, " ", text.casefold()))
-    return {word[:4] for word in found}
+def _starts(text: str) -> set[str]:
+    """Of its words, so that "dental" is "dentist"."""
+    return {word[:4] for word in re.findall(WORD, re.sub(SAYS_LITTLE, " ", fold(text)))}

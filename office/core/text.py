@@ -3,12 +3,17 @@
 import json
 import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Collection, Container, Iterable
 from textwrap import dedent
 from typing import Any
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 CHINESE = "[\u4e00-\u9fff]"
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
+"""The characters of Chinese, Japanese and Korean, in which no space marks where a word ends."""
+WORD = rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]+"
+"""One of those characters, or a run of other letters."""
 
 
 def decode(data: bytes) -> str:
@@ -20,6 +25,11 @@ def decode(data: bytes) -> str:
     if best is None or "\0" in str(best):
         raise ValueError("it is not text in UTF-8, UTF-16, GBK or Windows-1252")
     return str(best)
+
+
+def fold(text: str) -> str:
+    """One spelling for letter case and for full-width forms."""
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def shorten(text: str, limit: int) -> str:

@@ -1,23 +1,20 @@
 """Whether words stand for a job. In doubt they do not, since a miss shows the list and a wrong hit loses a reminder."""
 
 import re
-import unicodedata
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from office.core.text import WORD, fold
 from office.jobs.records import Job
 
 NUMBER = r"\d+(?:[.:]\d+)*|(?:(?<![周期拜])[二三四五六七八九])?十[一二三四五六七八九]?"
-UNSPACED = "\u3040-\u9fff\uac00-\ud7af"
-"""Each Chinese, Japanese or Korean character counts as a word."""
 ENDING = r"(?:(?<=x)|(?<=[cs]h|ss|to))es$|(?<![su])s$|(?<=bus)es$|(?:(?<=([mnpt]))\1|(?<=....))ing$|:00$"
 WITH_ITS_ID = r"(?i)^(?:reminder |task |提醒 ?|任务 ?)?#(\d+)"
 NO_PART_OF_A_NAME = rf"{WITH_ITS_ID}|\b(?:the|my|reminders?)\b|的?提醒"
 
 
 def words(text: str) -> set[str]:
-    plain = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text).casefold())
-    found = re.findall(rf"{NUMBER}|[{UNSPACED}]|[^\W\d_{UNSPACED}]+", plain)
+    found = re.findall(f"{NUMBER}|{WORD}", re.sub(r"(?<=\d),(?=\d{3})", "", fold(text)))
     return {re.sub(ENDING, "", word) for word in found} - {""}
 
 

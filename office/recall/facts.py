@@ -16,7 +16,7 @@ from office.core.clock import DAY, MINUTE
 from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Message
 from office.core.store import Row, to_json
-from office.core.text import count_tokens, cut_to_tokens, json_in, shorten
+from office.core.text import count_tokens, cut_to_tokens, fold, json_in, shorten
 from office.daemon import Office
 from office.models.base import ModelError, Request, object_schema
 from office.models.settings import LOCAL
@@ -26,7 +26,7 @@ from office.recall.prompts import CONFIRM, EXTRACT, JUDGE, NO_TOPICS, TOPICS
 from office.recall.ranking import Nearest
 from office.recall.records import Item, Records
 from office.recall.settings import MemorySettings
-from office.recall.terms import fold, is_question, is_unspaced, stems, subjects, terms, words
+from office.recall.terms import is_question, is_unspaced, stems, subjects, terms, words
 from office.recall.vectors import Vectors
 
 log = logging.getLogger(__name__)

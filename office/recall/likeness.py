@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from office.recall.terms import fold, is_pair, stems, words
+from office.core.text import fold
+from office.recall.terms import is_pair, stems, words
 
 TURNING_WORDS = (
     r"\d+(?:[:.]\d+)?(?: ?[ap]m\b)?|n['’]t\b"

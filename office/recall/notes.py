@@ -10,9 +10,8 @@ from typing import Literal
 
 from office.core.errors import OfficeError
 from office.core.files import write_atomically
-from office.core.text import count_tokens, decode, shorten
+from office.core.text import count_tokens, decode, fold, shorten
 from office.core.workspace import Workspace
-from office.recall.terms import fold
 
 Scope = Literal["all", "long", "daily"]
 

@@ -21,9 +21,10 @@ from msgspec import Struct
 
 from office.chat.people import Person
 from office.core.clock import DAY
+from office.core.text import fold
 from office.recall.dates import Period, mentions
 from office.recall.records import EPISODE, POSTINGS, Item, Records
-from office.recall.terms import fold, is_pair, is_unspaced, subjects, terms
+from office.recall.terms import is_pair, is_unspaced, subjects, terms
 
 T = TypeVar("T")
 

@@ -1,10 +1,11 @@
-"""Splits text into the terms that the keyword index holds. Stemming is left to SQLite."""
+"""Splits text into the terms that the keyword index holds. Stemming is left to SQLite.
+
+Chinese, Japanese and Korean are indexed by characters and by pairs of them, which needs no dictionary.
+"""
 
 import re
-import unicodedata
 
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
-"""Chinese, Japanese and Korean are indexed by characters and by pairs of them, which needs no dictionary."""
+from office.core.text import UNSPACED, fold
 
 FILLERS = """
 a about after again all also am an and any anything are as at be because been before being both but by can could d did
@@ -46,11 +47,6 @@ written:write wrote:write
 _FILLERS = frozenset(FILLERS.split())
 _CHATTER = frozenset(CHATTER.split())
 _BASE_FORMS = dict(pair.split(":") for pair in IRREGULAR.split())
-
-
-def fold(text: str) -> str:
-    """One spelling for letter case and for full-width forms."""
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def words(text: str) -> list[str]:

@@ -12,7 +12,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from office.recall.terms import fold, is_pair, stems, words
+from office.core.text import fold
+from office.recall.terms import is_pair, stems, words
 
 MARK = "[forgotten]"
 LONG_LINE = 400
