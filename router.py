@@ -78,6 +78,7 @@ class Router(Desk):
         del self.commands.all["help"]
         self.commands.add(self.operator.command())
         self.inbox.listeners.append(self._hear)
+        self.pairing.listeners.append(self.operator.paired)
         self.gateway.route("POST", "/replies", self._take_reply)
         self.server.route("GET", "/p/*", partial(pages.serve, roster, fleet, relay))
         self.api("POST", "/api/tenants/changed", self._changed)
@@ -101,6 +102,7 @@ class Router(Desk):
 
     def _changed(self, request: Request) -> Response:
         self.fleet.wake()
+        self.outbox.release()
         return json_response({})
 
 

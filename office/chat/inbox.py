@@ -26,6 +26,8 @@ HOLD_SECONDS = 30
 """How long a burst waits for its downloads. A message whose file comes later starts the next turn."""
 OVERHEARD = 20
 """How many of a group's other messages are kept."""
+UNADDRESSED = "unaddressed"
+"""In the router, the profile of a group's message with no mention. A command among them may be another bot's."""
 
 STILL_COMING = "[A file that they sent is still downloading. It will come in a later message.]"
 
@@ -119,7 +121,7 @@ class Inbox:
         """A message's downloads are over, well or badly. If nothing of it is left to answer, it starts no turn."""
         cards = msgspec.json.decode(row["attachments"], type=list[Attachment])
         state = "waiting" if row["text"] or cards or any(file.path for file in files) else "aside"
-        key, group = (row["person"], row["chat"]), row["profile"] == "group"
+        key, group = (row["person"], row["chat"]), row["person"].startswith(GROUP)
         message = Incoming(
             row["chat"],
             row["platform_id"],
@@ -229,6 +231,7 @@ class Inbox:
             raise Flooded(f"{MAX_WAITING:,} messages are waiting. Send it again later.")
 
     def _keep(self, person: Person, message: Incoming, attachments: list[Attachment], state: str) -> bool:
+        group_profile = UNADDRESSED if self._commands.passes_on and not message.mentioned else "group"
         with self._store.transaction():
             if self._has(message):  # a redelivery got here first
                 return False
@@ -242,7 +245,7 @@ class Inbox:
                 text=self._redact(message.text),
                 attachments=self._redact.in_json(to_json(attachments)),
                 downloads=to_json(message.downloads if state == "fetching" else []),
-                profile="group" if message.group else message.profile,
+                profile=group_profile if message.group else message.profile,
                 received_at=self._clock.now(),
                 state=state,
             )

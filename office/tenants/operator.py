@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from office.chat.commands import Asked, Command
 from office.chat.controls import RETRYING
-from office.chat.people import GROUP, OWNER
+from office.chat.people import GROUP, OWNER, Person
 from office.core.clock import MINUTE
 from office.core.errors import UsageError
 from office.core.text import new_code
@@ -117,12 +117,19 @@ class Operator:
             self._roster.update(tenant, state="suspended" if name == "suspend" else "removing")
             return (SUSPENDED if name == "suspend" else REMOVING)(self._language, who=tenant.person)
 
+    def paired(self, person: Person) -> None:
+        """/pair also lets a suspended or removed tenant back in. Raises UsageError, which undoes the pairing."""
+        if (tenant := self._roster.find("person", person.id)) and tenant.state != "erasing":
+            self.act("admit", tenant.id)
+
     def _asked(self, asked: Asked) -> str:
         match asked.argument.split():
             case [] | ["list" | "usage"]:
                 return self.listing()
             case [name, who, *code] if name.lower() in ACTS and len(code) <= 1:
-                return self.act(name.lower(), who.strip("`"), *code)
+                answer = self.act(name.lower(), who.strip("`"), *code)
+                self._desk.outbox.release()  # what was withheld from somebody who is now let in
+                return answer
         return self._help()
 
     def _admit(self, who: str) -> str:
@@ -152,11 +159,14 @@ class Operator:
             return CONFIRM(self._language, who=tenant.person, code=code, command=command, minutes=minutes)
         self._store.put(key, None)
         self._store.run("DELETE FROM pairings WHERE id = ?", tenant.person)
+        unanswered = "state IN ('waiting', 'aside', 'fetching') AND person = ?"
+        self._store.run(f"UPDATE inbox SET state = 'done', downloads = '[]' WHERE {unanswered}", tenant.person)
         self._roster.update(tenant, state="erasing")
         return ERASING(self._language, who=tenant.person)
 
     def _find(self, who: str) -> Tenant | None:
-        people = [OWNER] if self._desk.people.is_owner(who) else [who, GROUP + who]
+        """An operator's address may still have the tenant from when it was a member's, and then means that one."""
+        people = [who, GROUP + who, *([OWNER] if self._desk.people.is_owner(who) else [])]
         found = [self._roster.find("id", who), *(self._roster.find("person", person_id) for person_id in people)]
         return next(filter(None, found), None)
 

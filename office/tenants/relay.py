@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from office.channels.posted import MAX_ATTACHMENTS, MAX_BODY
-from office.chat.inbox import MAX_TEXT
+from office.chat.inbox import MAX_TEXT, UNADDRESSED
 from office.chat.live import Progress
 from office.chat.outbox import Kind
 from office.chat.people import GROUP, Person
@@ -179,8 +179,7 @@ class Relay:
             "sender_name": row["sender_name"] or row["sender"].partition(":")[2],
             "text": row["text"],
             "group": person.id.startswith(GROUP),
-            # A command in a group may be another bot's. The tenant answers those that it knows.
-            "mentioned": row["state"] != "overheard" and not self._desk.commands.knows(row["text"]),
+            "mentioned": row["state"] != "overheard" and row["profile"] != UNADDRESSED,
             "attachments": files,
             "cards": cards,
         }
@@ -189,7 +188,9 @@ class Relay:
 
     def take_reply(self, tenant: Tenant, request: Request) -> Response:
         reply, person = request.json(_Reply, MAX_BODY), self._desk.people.get(tenant.person)
-        if reply.chat not in self._desk.people.chats(person.id):
+        # The outbox redirects what is for an address that the operator wrote from and no longer has.
+        wrote_from = self._store.value("SELECT 1 FROM chats WHERE person = ? AND chat = ?", person.id, reply.chat)
+        if not wrote_from and reply.chat not in self._desk.people.chats(person.id):
             raise HttpError(403, "A tenant can write only to its own chat.")
         key = f"tenant:{tenant.id}:{reply.id}"
         if not self._store.value("SELECT 1 FROM outbox WHERE key = ?", key):

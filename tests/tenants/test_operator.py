@@ -110,3 +110,45 @@ def test_a_bad_config_names_the_key(hub, change, named):
     hub.write_config(**change)
     done = hub.run()
     assert done.returncode == 2 and named in done.stderr
+
+
+def test_an_operators_address_means_its_own_old_tenant_before_the_operators(hub):
+    hub.start(owner_ids=["webhook:ana", "webhook:ben"], member_ids=[])
+    hub.router.roster.enrol("owner", "webhook:ana")
+    hub.router.roster.enrol("webhook:ben", "webhook:ben")
+    assert "Removing `webhook:ben`" in hub.say("/tenants remove webhook:ben", "ana")
+    assert "Suspended `owner`" in hub.say("/tenants suspend webhook:ana", "ana")
+
+
+@pytest.mark.parametrize("way", ["chat", pytest.param("command line", marks=pytest.mark.full)])
+def test_admitting_sends_what_was_withheld(hub, way):
+    hub.start().router.outbox.send("webhook:eve", "webhook:eve", "take the pill", kind="reminder")
+    wait_until(lambda: hub.query("SELECT 1 FROM outbox WHERE state = 'failed'"))
+    if way == "chat":
+        hub.say("/tenants admit webhook:eve", "ana")
+    else:
+        hub.run("tenants", "admit", "webhook:eve")
+    hub.wait_for("take the pill", "eve")
+
+
+def test_pairing_brings_back_a_removed_tenant_once_there_is_room(hub):
+    hub.start({"limit": 1}).router.roster.enrol("webhook:eve", "webhook:eve")
+    hub.say("/tenants remove webhook:eve", "ana")
+    hub.router.roster.enrol("webhook:ben", "webhook:ben")
+    code = re.search(r"/pair \w+", hub.say("back?", "eve"))[0]
+    assert "limit of 1 tenant is reached" in hub.say(code, "ana")
+    hub.say("/tenants remove webhook:ben", "ana")
+    assert not hub.sent("You are in")
+    assert "Paired" in hub.say(code, "ana")
+    hub.wait_for("You are in")
+    assert "heard" in hub.say("hello", "eve")
+
+
+def test_erasing_drops_the_messages_that_were_waiting(hub):
+    hub.engine.broken.add("image-1")
+    hub.start().post("my diagnosis", "ben")
+    wait_until(hub.row)
+    operator = hub.router.operator
+    operator.act("erase", "webhook:ben", operator.act("erase", "webhook:ben").split()[-1])
+    hub.skip_until(lambda: hub.row() is None, step=5)
+    assert hub.query("SELECT text, state FROM inbox") == [("", "done")]

@@ -189,3 +189,20 @@ def test_a_cookie_from_one_tenant_is_sent_to_no_other(hub):
     tenant = hub.router.roster.find("person", "webhook:ben")
     with Baker() as first, Baker() as second:
         assert [hub.router.relay.ask(tenant, "GET", each.url)[1] for each in (first, second)] == [b"none", b"none"]
+
+
+def test_a_slash_in_a_group_is_answered_if_it_is_said_to_the_bot_and_not_otherwise(hub):
+    hub.start().post("/roll two dice", "ben", chat="room7", group=True)
+    assert "/tmp is full" in hub.say("/tmp is full, what do I do?", **GROUP)
+    assert "Did you mean /jobs?" in hub.say("/jbos", **GROUP)
+    assert [row["text"] for row in hub.daemon("room7").inbox.overheard("webhook:webhook:room7")] == ["/roll two dice"]
+
+
+def test_the_operators_reminder_follows_them_from_an_address_that_is_no_longer_theirs(hub):
+    hub.start().say("hi", "ana")
+    hub.stop()
+    hub.start(owner_ids=["webhook:new"], member_ids=["webhook:ana"])
+    reply = {"id": "x", "chat": "webhook:ana", "text": "take the pill", "kind": "reminder"}
+    assert hub.as_tenant("POST", "/replies", "ana", json=reply).status_code == 200
+    assert [message.chat for message in hub.wait_for("take the pill")] == ["new"]
+    assert hub.as_tenant("POST", "/replies", "ana", json=reply | {"chat": "webhook:cat"}).status_code == 403
