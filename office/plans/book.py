@@ -81,7 +81,7 @@ class Plan(Struct):
         for name in names:  # it grows meanwhile
             spec = self.steps[name].spec
             names += [other for other in spec.depends_on if spec.is_pause and other not in names]
-        return names
+        return [name for name in names if not self.steps[name].spec.only_waits]
 
 
 class Book:

@@ -131,8 +131,9 @@ class Engine:
         office = self._office
         if not office.people.is_admitted(plan.person):
             self.book.change(step, state="cancelled")
-        elif step.spec.is_pause and not step.spec.desc:
-            self.book.change(step, state="done")
+        elif step.spec.only_waits:
+            outputs = [plan.steps[name].output for name in plan.sources(step)]
+            self.book.change(step, state="done", output="\n\n".join(filter(None, outputs)))
         elif step.spec.ask:
             self.book.change(step, state="asking")
             self._tell(plan, reports.question(plan, step, office.people.get(plan.person).language))

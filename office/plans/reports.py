@@ -82,7 +82,7 @@ def closing(plan: Plan, person: Person) -> str:
     language, done = person.language, plan.having("done")
     rest = [f"- {state(step, person)}" for step in plan.steps.values() if step.state != "done"]
     head = [progress(plan, language), *rest] if rest else [FINISHED(language, name=name(plan, language))]
-    used = {need for step in done for need in step.spec.depends_on}
+    used = {source for step in done if not step.spec.only_waits for source in plan.sources(step)}
     results = [step.shown for step in done if step.spec.id not in used and step.shown]
     results = [text if len(text) <= LONGEST_RESULT else text[:LONGEST_RESULT] + "…" for text in results]
     return "\n\n".join(["\n".join(head), *results, *([TRY_AGAIN(language)] if plan.having("failed") else [])])

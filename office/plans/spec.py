@@ -18,6 +18,7 @@ MAX_STEPS = 50
 LONGEST_WAIT = 366 * DAY
 PLACEHOLDER = r"\{\{\s*([\w-]+)\s*\}\}"
 """An input's name, or the id of an earlier step."""
+HEREDOC = r"""(?ms)(?<!<)<<-?[ \t]*(?P<quote>['"\\]?)([\w.-]+)(?![\w.-])[^\n]*\n(?P<body>.*?)^[ \t]*\2$"""
 
 UNITS = {
     **dict.fromkeys(["s", "sec", "secs", "second", "seconds", "秒"], 1),
@@ -46,12 +47,16 @@ class Spec(Struct, frozen=True, omit_defaults=True):
         return bool(self.wait or self.until) and not (self.role or self.skill or self.tool or self.ask)
 
     @property
+    def only_waits(self) -> bool:
+        return self.is_pause and not self.desc
+
+    @property
     def label(self) -> str:
         return self.desc or self.ask or self.tool or self.skill or self.wait or self.until
 
 
-def check(specs: Sequence[Spec], inputs: Collection[str] = ()) -> None:
-    """Raises ToolError, which names the step."""
+def check(specs: Sequence[Spec], inputs: Collection[str] = (), *, saved: bool = False) -> None:
+    """Raises ToolError, which names the step. In a `saved` file, what is doubtful but can work is let through."""
     if not 0 < len(specs) <= MAX_STEPS:
         raise ToolError(f"There must be 1 to {MAX_STEPS} steps, and there are {len(specs)}.")
     ids = [spec.id for spec in specs]
@@ -66,7 +71,7 @@ def check(specs: Sequence[Spec], inputs: Collection[str] = ()) -> None:
     needs = ancestors(specs)
     for spec in specs:
         try:
-            _check_step(spec, [*inputs, *needs[spec.id]], ids)
+            _check_step(spec, [*inputs, *needs[spec.id]], ids, saved)
         except ToolError as error:
             raise ToolError(f"Step {spec.id!r}: {error}") from None
 
@@ -106,7 +111,7 @@ def arguments(spec: Spec, values: Mapping[str, str]) -> dict[str, Any]:
     return filled
 
 
-def _check_step(spec: Spec, known: list[str], ids: list[str]) -> None:
+def _check_step(spec: Spec, known: list[str], ids: list[str], saved: bool) -> None:
     if len(kinds := [key for key in ("role", "skill", "tool", "ask") if getattr(spec, key)]) > 1:
         raise ToolError(f"give only one of {' and '.join(kinds)}.")
     if spec.wait and spec.until:
@@ -115,11 +120,16 @@ def _check_step(spec: Spec, known: list[str], ids: list[str]) -> None:
         raise ToolError("args need a tool.")
     if not spec.label:
         raise ToolError("give it a desc, which says what to do.")
-    for name in re.findall(PLACEHOLDER, str([spec.desc, spec.ask, spec.wait, spec.until, spec.args])):
+    texts = [spec.desc, spec.ask, spec.wait, spec.until, spec.args, "" if saved else spec.role]
+    for name in re.findall(PLACEHOLDER, str(texts)):
         if name not in known:
             fix = "Add it to depends_on." if name in ids else suggest(name, known)
             raise ToolError(f"{{{{{name}}}}} is neither an input nor a step that it depends on. {fix}")
-    for match in re.finditer(PLACEHOLDER, command := _command(spec)):
+    for heredoc in re.finditer(HEREDOC, command := _command(spec)):
+        # Under <<'EOF' the value never arrives. Under <<EOF it arrives in double quotes, which suits JSON.
+        if (inside := re.search(PLACEHOLDER, heredoc["body"])) and (heredoc["quote"] or not saved):
+            raise ToolError(f"write {inside[0]} outside the heredoc: put x={inside[0]} before it, and $x under <<EOF.")
+    for match in re.finditer(PLACEHOLDER, command):
         try:
             shlex.split(command[: match.start()])
         except ValueError:

@@ -9,13 +9,26 @@ from office.core.messages import Message, ToolCall, event
 from office.core.text import count_tokens, cut_to_tokens
 from office.core.words import Language, Phrase
 from office.plans.book import Plan, State, Step
-from office.plans.spec import arguments, fill
+from office.plans.spec import ancestors, arguments, fill
 from office.toolkit.runner import INTERRUPTED, OUTSIDE_TEXT
 
 BRIEF = (
     "[You are the {role} for one step of the {kind} {title!r}. Nobody can answer a question now. Do only this step, "
     "then reply with its result in full: later steps see nothing else. If it cannot be done, reply FAILED: and why.]"
 )
+GAVE_UP = r"\W*FAILED\b[\s*:：]*"
+GAVE_UP_LOOSELY = r"(?m)(?:\A[*# ]*[Ff]ailed|^[*# ]*FAILED)\**[:：][ *]*"
+TALLY = (
+    r"(?im)^\W*failed\W*(?:\d|(?:none|nothing|zero|n/a|无)\W*$)|"
+    r"\b(?:passed|succeeded|successful|skipped|ok)\**[:：]|\d (?:passed|succeeded)\b"
+)
+"""A report on other things, some of which may have failed."""
+COULD_NOT = (
+    r"(?i)(?:(?:sorry|unfortunately|I['’]m sorry|抱歉|很抱歉)\W*(?:but )?)?"
+    r"(?:I(?: could not| couldn['’]t| cannot| can['’]t|(?: was| am|['’]m) (?:unable|not able) to| wasn['’]t able to)"
+    r"(?! (?:find|locate|see)\b)|我?(?:无法|没能|未能)(?!找到))"
+)
+"""Not that something cannot be found, which may be the very answer."""
 
 NOT_APPROVED = {
     "denied": Phrase("you denied its approval", "你拒绝了它的审批"),
@@ -39,7 +52,9 @@ def opening(plan: Plan, step: Step, tokens: int) -> list[Message]:
     given = {name: text for name in [*plan.inputs, *plan.sources(step)] if (text := plan.values[name])}
     task = fill(spec.desc, plan.values)
     given = {name: text for name, text in given.items() if f"{{{{{name}}}}}" not in spec.desc.replace(" ", "")}
-    lines = [BRIEF.format(role=spec.role or "assistant", kind=plan.kind, title=plan.title)]
+    known = {*plan.inputs, *ancestors([each.spec for each in plan.steps.values()])[spec.id]}
+    role = fill(spec.role, {name: plan.values[name] for name in known})
+    lines = [BRIEF.format(role=role or "assistant", kind=plan.kind, title=plan.title)]
     lines += ["[The step's wait is over.]"] if spec.wait or spec.until else []
     lines += [OUTSIDE_TEXT] if step.read_outside and given else []
     lines += [f"[From {name}]\n{_within(text, tokens // len(given))}" for name, text in given.items()]
@@ -75,10 +90,10 @@ def verdict(turn: Turn, outcome: Outcome, step: Step, records: list[Record]) -> 
         outcome = shortcut(turn, step) or outcome
     if outcome.kind == "stopped":
         return stopped(records, turn.language)
-    gave_up = None if step.spec.tool else re.match(r"\W*FAILED\b[\s*:：]*", outcome.text)
+    gave_up = None if step.spec.tool else _why_given_up(outcome.text, records)
     fell_short = _is_excuse(last) and (last.state == "failed" or last.final)
-    if outcome.kind == "failed" or gave_up or fell_short:
-        return Verdict("failed", shown=outcome.text[gave_up.end() if gave_up else 0 :])
+    if outcome.kind == "failed" or gave_up is not None or fell_short:
+        return Verdict("failed", shown=outcome.text if gave_up is None else gave_up)
     return Verdict("done", (outcome.message and outcome.message.text) or outcome.text, outcome.text)
 
 
@@ -87,6 +102,16 @@ def stopped(records: list[Record], language: Language) -> Verdict:
     acts = [record for record in records if record.state != "waiting" and (record.deeds or record.receipt)]
     shown = " ".join([HALF_DONE(language), *(record.receipt for record in acts)])
     return Verdict("failed", shown=shown) if acts else Verdict("cancelled")
+
+
+def _why_given_up(text: str, records: list[Record]) -> str | None:
+    if marker := re.match(GAVE_UP, text):
+        return text[marker.end() :]
+    prose = re.sub(r"(?s)```.*?```", "", text)  # a quoted log is not the model's own word
+    if (marker := re.search(GAVE_UP_LOOSELY, prose)) and not re.search(TALLY, prose):
+        return prose[marker.end() :].strip()
+    states = {record.state for record in records if record.tool not in ("use_skill", "use_tools")}
+    return text if states and "ok" not in states and re.match(COULD_NOT, text) else None
 
 
 def _is_excuse(record: Record) -> bool:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from office.core.store import to_json
-from office.core.text import suggest
+from office.core.text import rewritten, suggest
 from office.core.workspace import Workspace
 from office.plans.spec import Spec, check
 from office.toolkit.own_files import plain_name, read_instructions
@@ -19,6 +20,8 @@ from office.toolkit.yaml_text import read_yaml
 
 FOLDER = "workflows"
 MAX_BYTES = 64 << 10
+DOTTED = r"\{\{\s*(?:inputs?\.([\w-]+)|(?:steps\.)?([\w-]+)\.(?:output|result))\s*\}\}"
+"""A placeholder as other workflow tools spell it."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,13 @@ def load(workspace: Workspace, name: str) -> Workflow:
         raise ToolError(f"There is no workflow {name!r}. {suggest(name, known)}")
     place = workspace.name_of(path)
     try:
-        return parse(path.stem, read_instructions(workspace, place, MAX_BYTES))
+        return parse(path.stem, read_instructions(workspace, place, MAX_BYTES), saved=True)
     except (ToolError, ValueError) as error:
         raise ToolError(f"{place}: {str(error).rstrip('.')}. Nothing was run.".replace("?.", "?")) from None
 
 
-def parse(name: str, text: str) -> Workflow:
-    """Raises ToolError."""
+def parse(name: str, text: str, *, saved: bool = False) -> Workflow:
+    """Raises ToolError. A file that is `saved` already is checked more leniently than one that is about to be."""
     try:
         data = read_yaml(text)
     except ValueError as error:
@@ -76,7 +79,14 @@ def parse(name: str, text: str) -> Workflow:
     except (TypeError, msgspec.ValidationError):
         raise ToolError("inputs is a list of names, or names with their default texts.") from None
     specs = [_spec(step, number) for number, step in enumerate(steps, 1)]
-    check(specs, inputs)
+    ids = [spec.id for spec in specs]
+
+    def undotted(match: re.Match[str]) -> str:
+        is_ours = match[1] in inputs or match[2] in ids or not saved
+        return f"{{{{{match[1] or match[2]}}}}}" if is_ours else match[0]
+
+    specs = msgspec.convert(rewritten(msgspec.to_builtins(specs), partial(re.sub, DOTTED, undotted)), list[Spec])
+    check(specs, inputs, saved=saved)
     return Workflow(name, inputs, specs)
 
 

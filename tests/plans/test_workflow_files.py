@@ -1,10 +1,13 @@
 """How a workflow is read, checked and saved."""
 
 import codecs
+import json
 
 import pytest
 
 from office import CODE_ROOT
+from office.plans.workflows import parse
+from office.toolkit.tool import ToolError
 from tests.plans.rig import ASKING, call, echo, put, run, strangers_mail, tasks
 
 
@@ -87,3 +90,34 @@ def test_the_agent_can_write_a_workflow_which_is_checked_and_after_outside_text_
 def test_the_example_in_the_manual_is_accepted(office):
     example = (CODE_ROOT / "docs/workflows.md").read_text().split("```")[1]
     assert "Saved" in call(office, "create_workflow", name="day-out", yaml=f"```{example}```")
+
+
+def refusal(step, saved):
+    try:
+        parse("flow", json.dumps({"inputs": ["note"], "steps": [{"id": "a", **step}]}), saved=saved)
+    except ToolError as error:
+        return str(error)
+    return ""
+
+
+@pytest.mark.parametrize(
+    ("command", "is_saved", "is_run"),
+    [
+        ("cat > a <<'EOF'\n{{note}}\nEOF\n", False, False),
+        ('cat <<- "END" > a\n\tit is {{inputs.note}}\n\tEND', False, False),
+        ("cat <<A\nA\ncat <<\\B\n{{note}}\nB", False, False),
+        ('cat > a <<EOF\n{"note": {{note}} }\nEOF', False, True),
+        ("x={{note}}\ncat > {{note}} <<EOF\n$x\nEOF\necho {{note}}", True, True),
+        ("echo $((1 << 2))\necho {{note}}", True, True),
+    ],
+)
+def test_a_placeholder_in_a_heredoc_is_refused_unless_a_saved_file_can_work_with_it(command, is_saved, is_run):
+    for saved, accepted in ((False, is_saved), (True, is_run)):
+        said = refusal({"tool": "exec", "args": {"command": command}}, saved)
+        assert said == "" if accepted else "outside the heredoc" in said
+
+
+@pytest.mark.parametrize("step", [{"desc": "{{inputs.nte}}"}, {"desc": "x", "role": "{{nte}}"}])
+def test_an_unknown_name_with_a_dot_or_in_a_role_is_refused_on_saving_and_stays_text_in_a_saved_file(step):
+    assert "Did you mean 'note'?" in refusal(step, saved=False)
+    assert refusal(step, saved=True) == ""

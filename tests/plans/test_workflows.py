@@ -369,3 +369,43 @@ def test_a_step_that_was_cancelled_while_its_person_was_shut_out_is_reported_onc
     assert office.sent(since_restart=True) == []
     [news] = office.restart(member_ids=[f"webhook:{MEMBER}"]).sent(since_restart=True)
     assert news.chat == MEMBER and "a was cancelled" in news.text
+
+
+def test_placeholders_are_filled_with_dots_in_a_role_and_after_a_pause_which_hides_no_result(office):
+    flow = """
+    inputs: [city]
+    steps:
+      - {id: a, role: "guide to {{city}}", desc: plan}
+      - {id: p, wait: 0s, depends_on: a}
+      - id: b
+        tool: message
+        args: {content: "{{inputs.city}}|{{a.output}}|{{ steps.a.output }}|{{p}}|{{user.name}}|{{job.output}}"}
+        depends_on: p
+      - {id: c, desc: summary}
+      - {id: end, wait: 0s, depends_on: c}
+    """
+    run(office, flow, city="Kiel")
+    assert "You are the guide to Kiel" in brief(office, "plan")
+    assert office.sent("Kiel|" + "Result of plan|" * 3 + "{{user.name}}|{{job.output}}")
+    assert office.sent("is finished")[0].text.endswith("is finished.\n\nResult of summary")
+
+
+def test_a_model_that_gives_up_in_its_own_way_fails_and_a_report_of_failures_does_not(office):
+    failed = ["Failed: the site is down.", "I tried twice.\n\n**FAILED:** the site is down.", "Failed: nothing loads."]
+    failed += ["read I could not read the file.", "read 抱歉，我无法读取这个文件。"]
+    done = ["Failed: 0", "Failed: 3 tests", "Failed: none.", "Ran them.\nFAILED: 3 tests", "Jobs:\nFailed: backup"]
+    done += ["Failed: login\nPassed: the rest", "OK: db1\nFAILED: db2", "The log:\n```\nFAILED: main.o\n```"]
+    done += ["read There is no such file.", "read I could not find such a file.", "I cannot recommend it."]
+    answers = failed + done
+
+    def respond(body):
+        answer = answers[int(task(body))] if task(body) else "ok"
+        if answer.startswith("read ") and body["messages"][-1]["role"] != "tool":
+            return calls("read_file", path="nope.txt")
+        return says(answer.removeprefix("read "))
+
+    office.model.respond = respond
+    run(office, "\n".join(f"- {{id: s{n}, desc: {n}}}" for n in range(len(answers))))
+    states = [state for (state,) in office.query("SELECT state FROM steps ORDER BY id")]
+    assert dict(zip(answers, states, strict=True)) == dict.fromkeys(failed, "failed") | dict.fromkeys(done, "done")
+    assert office.sent("s1 failed: the site is down.")
