@@ -1,6 +1,7 @@
 """The open API, with the official `openai` package as the client."""
 
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import openai
@@ -75,6 +76,32 @@ def test_what_came_between_requests_goes_in_front_of_the_next_reply(office):
     office.daemon.outbox.send("owner", "api:voice", "While you were away.")
     wait_until(lambda: office.daemon.outbox.backlog()["parked"])
     assert chat(office).json() == {"reply": "While you were away.\n\nok"}
+
+
+def test_a_waiting_reminder_outlasts_a_hang_up_and_a_restart_and_then_comes_once(unstarted):
+    office = unstarted.start(owner_ids=[], member_ids=[], messaging={})
+    office.daemon.outbox.send("owner", "api:voice", "⏰ Pills", kind="reminder")
+    office.settle()
+    for stream in (False, True):
+        gate, body = office.model.holds(), json.dumps({"message": "hi", "stream": stream})
+        head = f"Host: localhost\r\nAuthorization: Bearer {office.daemon.token}\r\nContent-Length: {len(body)}"
+        with socket.create_connection(("127.0.0.1", int(office.url.rpartition(":")[2]))) as client:
+            client.sendall(f"POST /api/chat HTTP/1.1\r\n{head}\r\nConnection: close\r\n\r\n{body}".encode())
+            assert gate.reached.wait(20)
+            client.shutdown(socket.SHUT_WR)  # a hang-up after which the request's end can still be waited for
+            gate.release()
+            assert "Pills" in client.makefile(encoding="utf-8").read()
+    office.settle()
+    office.restart()
+    assert chat(office, session_key="voice-hall").json() == {"reply": "ok"}
+    assert "".join(deltas(chat(office, stream=True))) == "⏰ Pills\n\nok"
+    assert chat(office).json() == {"reply": "ok"}
+
+
+def test_a_reminder_between_requests_goes_only_to_the_chat_app_if_there_is_one(office):
+    office.daemon.outbox.send("owner", "api:voice", "⏰ Pills", kind="reminder")
+    wait_until(lambda: office.sent("⏰ Pills"))
+    assert chat(office).json() == {"reply": "ok"}
 
 
 @pytest.mark.parametrize(

@@ -2,21 +2,26 @@
 
 import secrets
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from queue import Empty, SimpleQueue
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta, Struct
 
 from office.channels import posted
 from office.channels.base import Delivery, Incoming, Outgoing, Sent, Upload, WaitForUser
 from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
+from office.chat.people import OWNER
 from office.core.loose_json import Json
+from office.core.messages import Attachment
 from office.daemon import Office
 from office.web.server import HttpError, Request, Response, json_response
 
 MODEL = "xiaowang"
+OWED = "api:owed:"
+"""In the store's state, before the id of each message that waits to go out in front of an answer."""
 
 SessionKey = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,200}\Z")]
 
@@ -71,18 +76,24 @@ class Api:
         return [message]
 
     def send(self, part: Outgoing) -> Delivery:
-        """What answers no open request, such as a reminder, goes out in front of the session's next answer."""
+        """What answers no open request, such as a reminder, goes out in front of the session's next answer.
+
+        The outbox offers that answer only once this counts as sent, so from here on it is noted as owed.
+        """
         here = {
             key: events for key, (chat, events) in list(self._waiting.items()) if chat == f"{self.name}:{part.chat}"
         }
-        takers = [events for key, events in here.items() if key in part.answers] or list(here.values())[:1]
+        takers = [events for key, events in here.items() if key in part.answers]
+        if here and not takers:
+            self._office.store.put(OWED + part.id, True)
+            takers = list(here.values())[-1:]
         for events in takers:
             events.put(part)
         return Sent() if takers else WaitForUser("no request is open")
 
     def _chat(self, request: Request) -> Response:
         body = request.json(_Chat)
-        answer = self._ask(body.session_key, body.message, [], body.stream)
+        answer = self._ask(request, body.session_key, body.message, [], body.stream)
         return self._stream(answer) if body.stream else json_response({"reply": "".join(answer)})
 
     def _complete(self, request: Request) -> Response:
@@ -92,13 +103,13 @@ class Api:
         parts = content if isinstance(content, list) else [_Part("text", content or "")]
         text = "\n".join(part.text for part in parts if part.text)
         images = [_upload(part.image_url.url) for part in parts if part.image_url]
-        answer = self._ask(body.user or "openai", text, images, bool(body.stream))
+        answer = self._ask(request, body.user or "openai", text, images, bool(body.stream))
         if body.stream:
             return self._stream(answer)
         choice = {"index": 0, "message": {"role": "assistant", "content": "".join(answer)}, "finish_reason": "stop"}
         return json_response(self._envelope("chat.completion") | {"choices": [choice]})
 
-    def _ask(self, session_key: str, text: str, uploads: list[Upload], stream: bool) -> Iterator[str]:
+    def _ask(self, request: Request, session_key: str, text: str, uploads: list[Upload], stream: bool) -> Iterator[str]:
         """Stores the message at once, and returns the pieces of its answer."""
         if not (text.strip() or uploads):
             raise HttpError(400, "The user's message is missing or empty.")
@@ -107,21 +118,37 @@ class Api:
         profile = "voice" if session_key.startswith("voice") else "default"
         chat, sender = f"{self.name}:{session_key}", f"{self.name}:owner"
         message = Incoming(chat, secrets.token_hex(8), sender, text, uploads=uploads, profile=profile, complete=True)
-        answer = self._answer(message, stream)
+        answer = self._answer(request, message, stream)
         next(answer)
         return answer
 
-    def _answer(self, message: Incoming, stream: bool) -> Iterator[str]:
+    def _answer(self, request: Request, message: Incoming, stream: bool) -> Iterator[str]:
         """Yields "" once the message is stored, and again whenever the client should be shown a sign of life."""
         events: Events = SimpleQueue()
+        for owed in self._owed(message.chat):
+            events.put(owed)
         self._waiting[message.id] = message.chat, events
         try:
             with self._office.live.watching(message.chat if stream else ""):
                 posted.accept(self._office.inbox, message)
                 yield ""
-                yield from _pieces(events, message.id, stream)
+                carried = yield from _pieces(events, message.id, stream)
         finally:
             del self._waiting[message.id]
+        if carried and not request.hung_up():
+            for part_id in carried:
+                self._office.store.put(OWED + part_id, None)
+
+    def _owed(self, chat: str) -> Iterator[Outgoing]:
+        """What earlier requests took, and did not get to their clients."""
+        workspace = self._office.people.get(OWNER).workspace
+        for row in self._office.store.all(
+            "SELECT outbox.* FROM state CROSS JOIN outbox"  # in this order, so that with none owed it reads no outbox
+            " WHERE state.key GLOB ?1 || '*' AND state.key = ?1 || public_id AND chat = ?2 ORDER BY id",
+            *(OWED, chat),
+        ):
+            attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+            yield Outgoing(row["public_id"], chat, row["text"], attachments, workspace, row["kind"], [])
 
     def _stream(self, answer: Iterator[str]) -> Response:
         envelope = self._envelope("chat.completion.chunk")
@@ -154,9 +181,13 @@ class Api:
             events.put(None)
 
 
-def _pieces(events: Events, message_id: str, stream: bool) -> Iterator[str]:
-    """Text that has gone out cannot be taken back, so a text that does not continue the draft starts a paragraph."""
+def _pieces(events: Events, message_id: str, stream: bool) -> Generator[str, None, list[str]]:
+    """Text that has gone out cannot be taken back, so a text that does not continue the draft starts a paragraph.
+
+    Returns the ids of the messages that went in front of the answer.
+    """
     draft = gap = ""
+    carried: list[str] = []
     while True:
         try:
             event = events.get(timeout=posted.KEEP_ALIVE_SECONDS)
@@ -176,7 +207,9 @@ def _pieces(events: Events, message_id: str, stream: bool) -> Iterator[str]:
             yield text[len(draft) :] if draft and text.startswith(draft) else gap + text
             draft, gap = text if is_draft else "", "\n\n"
         if is_last:
-            return
+            return carried
+        if isinstance(event, Outgoing):
+            carried.append(event.id)
 
 
 def _upload(url: str) -> Upload:

@@ -64,6 +64,8 @@ class Request:
     headers: Headers
     read: Callable[[int], bytes]
     """Reads the body, up to a limit in bytes. Check who is asking first."""
+    hung_up: Callable[[], bool] = lambda: False
+    """Whether the client has closed its side. A write does not tell: the first one after that still succeeds."""
 
     def require_bearer(self, secret: str) -> None:
         scheme, _, token = self.headers.get("Authorization", "").strip().partition(" ")
@@ -216,9 +218,19 @@ class _Exchange(BaseHTTPRequestHandler):
         self._unread = "Transfer-Encoding" in self.headers or self.headers.get("Content-Length", "0") != "0"
         url = urlsplit("//host" + self.path if self.path.startswith("/") else "/?")
         query = dict(parse_qsl(url.query))
-        self._send(self.server.respond(Request(self.command, url.path, query, self.headers, self._read_body)))
+        request = Request(self.command, url.path, query, self.headers, self._read_body, self._hung_up)
+        self._send(self.server.respond(request))
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = _answer
+
+    def _hung_up(self) -> bool:
+        self.connection.settimeout(0)
+        try:
+            return not self.connection.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self.connection.settimeout(SEND_SECONDS)
 
     def _read_body(self, limit: int) -> bytes:
         self._deadline.until = time.monotonic() + HEAD_SECONDS
