@@ -33,6 +33,36 @@ def test_chat_uses_the_running_daemon_and_a_second_daemon_is_refused(process):
     assert process.post("hi").status_code == 202
 
 
+@pytest.mark.full
+def test_chat_with_text_neither_waits_for_stdin_nor_eats_it_and_says_when_it_left_some(office):
+    reader, writer = os.pipe()
+    with os.fdopen(reader, "rb", 0) as stdin, os.fdopen(writer, "wb", 0) as script:
+        silent = office.run("chat", "hi", input=None, stdin=stdin)
+        assert (silent.stdout, silent.stderr) == ("ok\n", "")
+        script.write(b"the report")
+        piped = office.run("chat", "hi", input=None, stdin=stdin)
+        assert (piped.returncode, piped.stdout, "input was not read" in piped.stderr) == (0, "ok\n", True)
+        script.close()
+        assert stdin.read() == b"the report"
+
+
+def test_a_conversation_says_when_it_is_cut_off_and_goes_on_once_a_daemon_runs(office):
+    with Terminal("--home", office.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        office.stop()
+        terminal.expect("I connect again")
+        terminal.type("hello\n")
+        terminal.expect("was not sent")
+        office.start()
+        terminal.expect("Connected again.")
+        office.daemon.outbox.send("owner", "terminal:owner", "Take the pills")
+        terminal.expect("Take the pills")
+        office.model.says("Welcome back.")
+        terminal.type("\x1b[A\n")
+        terminal.expect("Welcome back.")
+    assert office.query("SELECT text FROM inbox") == [("hello",)]
+
+
 def test_a_taken_port_stops_serve_with_the_fix_and_does_not_stop_chat(process):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         process.write_config(port=taken.getsockname()[1])

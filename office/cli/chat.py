@@ -3,7 +3,8 @@
 import json
 import secrets
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -16,6 +17,7 @@ from office.web.client import Http
 
 PROMPT = "> "
 LEAVE = ("/quit", "/exit")
+RECONNECT_SECONDS = 0.5
 
 WELCOME = Phrase(
     "7/24 Office. /help lists the commands; Ctrl-C stops an answer, and Ctrl-D leaves.",
@@ -27,12 +29,27 @@ GONE = Phrase(
     "The daemon has gone away. What it had accepted is kept, and is answered when it next runs.",
     "守护进程已退出。已收到的消息不会丢失，下次启动后会回复。",
 )
+CUT_OFF = Phrase(
+    "The daemon has gone away. What it had accepted is kept, and I connect again as soon as it runs.",
+    "守护进程已退出。已收到的消息不会丢失，它一启动我就会重新连接。",
+)
+UNSENT = Phrase(
+    "The daemon cannot be reached, so that was not sent. The Up key brings it back.",
+    "无法连接守护进程，这条消息没有发出。按向上键可以找回。",
+)
+BACK = Phrase("Connected again.", "已重新连接。")
 
 
 class Terminal:
-    def __init__(self, url: str, token: str, language: Language, failed: Callable[[str], bool]) -> None:
-        """`failed` says whether the turn of the message with that id failed, so that its reply is no answer."""
-        self._url, self._language, self._failed = f"{url}/api/terminal", language, failed
+    def __init__(
+        self, url: str, token: str, language: Language, failed: Callable[[str], bool], find: Callable[[], str | None]
+    ) -> None:
+        """`failed` says whether the turn of the message with that id failed, so that its reply is no answer.
+
+        `find` gives the address of the daemon that runs now, if any does.
+        """
+        self._url, self._language, self._failed, self._find = url, language, failed, find
+        self._gone = self._unsent = GONE
         self._headers = {"Authorization": f"Bearer {token}"}
         self._http = Http()
         self._events: SimpleQueue[dict[str, Any]] = SimpleQueue()
@@ -62,6 +79,7 @@ class Terminal:
         import readline  # which gives input() line editing and history
 
         readline.parse_and_bind("set enable-bracketed-paste on")  # so that pasted lines are one message
+        self._gone, self._unsent = CUT_OFF, UNSENT
         print(WELCOME(self._language), file=sys.stderr)
         while True:
             try:
@@ -71,7 +89,7 @@ class Terminal:
                     self.ask(text)
             except KeyboardInterrupt:
                 print()
-            except UsageError as error:
+            except OfficeError as error:
                 print(error, file=sys.stderr)
             except EOFError:
                 print()
@@ -90,8 +108,10 @@ class Terminal:
     def _show(self, event: dict[str, Any], screen: Screen, awaited: str) -> None:
         kind = event["kind"]
         if kind == "closed":
-            raise OfficeError(GONE(self._language))
-        if kind == "message":
+            raise OfficeError(self._gone(self._language))
+        if kind == "back":
+            screen.aside(BACK(self._language))
+        elif kind == "message":
             if (text := self._unseen(event)) and awaited in event["answers"] and not self._failed(awaited):
                 screen.answer(text)
             elif text:
@@ -104,15 +124,11 @@ class Terminal:
 
     def _interject(self, event: dict[str, Any]) -> None:
         """Show a message that nobody is waiting for, such as a reminder, above the line being typed."""
-        import readline
-
-        if event["kind"] == "closed":
-            raise OfficeError(GONE(self._language))
-        if event["kind"] == "message":
+        if news := {"closed": CUT_OFF, "back": BACK}.get(event["kind"]):
+            _print_above(news(self._language))
+        elif event["kind"] == "message":
             if text := self._unseen(event):
-                typed = readline.get_line_buffer()
-                line = PROMPT + ("" if typed.endswith("\n") else typed)
-                print(f"{CLEAR_LINE}{text}\n{line}", end="", flush=True)
+                _print_above(text)
             self._post("seen", id=event["id"])
 
     def _unseen(self, event: dict[str, Any]) -> str:
@@ -132,24 +148,48 @@ class Terminal:
         import httpx
 
         try:
-            response = self._http.client.post(f"{self._url}/{path}", json=body, headers=self._headers)
+            response = self._http.client.post(f"{self._url}/api/terminal/{path}", json=body, headers=self._headers)
         except httpx.HTTPError:
-            raise OfficeError(GONE(self._language)) from None
+            raise OfficeError((self._unsent if path == "messages" else self._gone)(self._language)) from None
         if not response.is_success:
             why = response.json()["error"] if response.content else response.reason_phrase
             raise UsageError(f"The message was not accepted: {why}")
 
     def _listen(self) -> None:
+        """Says `closed` once for each time that it is cut off, and `back` when that is over."""
         import httpx
 
-        with (
-            suppress(httpx.HTTPError, OfficeError),
-            self._http.client.stream("GET", f"{self._url}/events", headers=self._headers, timeout=60) as response,
-        ):
+        cut_off = False
+        while True:
+            with suppress(httpx.HTTPError, OfficeError):
+                for event in self._read():
+                    if cut_off:
+                        cut_off = False
+                        self._deliver({"kind": "back"})
+                    self._deliver(event)
+            if not cut_off:
+                cut_off = True
+                self._deliver({"kind": "closed"})
+            time.sleep(RECONNECT_SECONDS)
+            while not (url := self._find()):
+                time.sleep(RECONNECT_SECONDS)
+            self._url = url
+
+    def _deliver(self, event: dict[str, Any]) -> None:
+        (self._interject if self._at_prompt else self._events.put)(event)
+
+    def _read(self) -> Iterator[dict[str, Any]]:
+        url = f"{self._url}/api/terminal/events"
+        with self._http.client.stream("GET", url, headers=self._headers, timeout=60) as response:
             pending = b""
             for chunk in response.iter_bytes():
                 *frames, pending = (pending + chunk).split(b"\n\n")
-                for event in (json.loads(frame[5:]) for frame in frames if frame.startswith(b"data:")):
-                    deliver = self._interject if self._at_prompt else self._events.put
-                    deliver(event)
-        self._events.put({"kind": "closed"})
+                yield from (json.loads(frame[5:]) for frame in frames if frame.startswith(b"data:"))
+
+
+def _print_above(text: str) -> None:
+    import readline
+
+    typed = readline.get_line_buffer()
+    line = PROMPT + ("" if typed.endswith("\n") else typed)
+    print(f"{CLEAR_LINE}{text}\n{line}", end="", flush=True)

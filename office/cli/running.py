@@ -15,10 +15,16 @@ from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.home import AlreadyRunning
 from office.core.logs import start_logging
 from office.core.text import decode
+from office.core.words import Phrase
 from office.daemon import Desk, Office
 from office.web.server import CannotListen
 
 log = logging.getLogger(__name__)
+
+UNREAD = Phrase(
+    "The standard input was not read, because TEXT was given. To send both: (echo TEXT; cat FILE) | xiaowang chat",
+    "已给出 TEXT，所以没有读取标准输入。要一起发送：(echo TEXT; cat FILE) | xiaowang chat",
+)
 
 
 def serve(desk: Desk, banner: Callable[[], str] | None = None) -> None:
@@ -56,11 +62,33 @@ def chat(office: Office, text: str | None) -> int:
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
     with _daemon(office) as url:
-        terminal = Terminal(url, office.token, office.settings.language, partial(_failed, office))
-        if text is not None:
-            return 0 if terminal.ask(text) else 1
-        terminal.converse()
-        return 0
+        failed, find = partial(_failed, office), partial(_address, office)
+        terminal = Terminal(url, office.token, office.settings.language, failed, find)
+        if text is None:
+            terminal.converse()
+            return 0
+        answered = terminal.ask(text)
+        if _has_unread_input():  # asked last, so that a slow writer has had time
+            print(UNREAD(office.settings.language), file=sys.stderr)
+        return 0 if answered else 1
+
+
+def _has_unread_input() -> bool:
+    """Without reading it: it may be meant for the script that runs us, as in a `while read` loop."""
+    import fcntl
+    import termios
+
+    if not sys.stdin or sys.stdin.isatty():
+        return False
+    try:
+        return any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4)))
+    except OSError:  # such as /dev/null
+        return False
+
+
+def _address(office: Office) -> str | None:
+    running = office.home.announced()
+    return running.url if running else None
 
 
 def _failed(office: Office, message_id: str) -> bool:
@@ -92,7 +120,7 @@ def _start_or_find(office: Office) -> str:
                 raise
             port = 0  # nobody needs to find this daemon but us
         except AlreadyRunning:
-            if running := office.home.announced():
-                return running.url
+            if url := _address(office):
+                return url
             time.sleep(0.1)  # it is starting or stopping
     raise OfficeError(f"A daemon holds {office.home.root} and does not answer. See {office.home.log_file}.")
