@@ -85,8 +85,8 @@ class Chat:
     def _questions(self) -> dict[str, str]:
         """Each open approval's code, by the message that asked: the first to hold it, as no model knew it before."""
         rows = self._store.all(
-            "SELECT (SELECT public_id FROM outbox WHERE chat = ? AND instr(text, '/approve ' || approvals.id)"
-            " AND created_at >= turns.created_at ORDER BY outbox.id LIMIT 1), approvals.id"
+            "SELECT (SELECT public_id FROM outbox WHERE ? IN (chat, moved_from) AND created_at >= turns.created_at"
+            " AND instr(text, '/approve ' || approvals.id) ORDER BY outbox.id LIMIT 1), approvals.id"
             " FROM approvals JOIN turns ON turns.id = turn WHERE approvals.state = 'pending' AND expires_at > ?",
             *(self._chat, self._office.clock.now()),
         )

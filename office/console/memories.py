@@ -1,5 +1,6 @@
 """The memory view: searching, where a fact came from, correcting it, and forgetting."""
 
+from hashlib import sha256
 from typing import Protocol
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from office.chat.people import OWNER, Person
 from office.console.routes import Number, Text, route
 from office.console.site import Console
 from office.core.errors import OfficeError
+from office.core.store import to_json
 from office.core.words import Phrase
 from office.daemon import Office
 from office.recall.forgetting import Forgetting, Plan
@@ -19,6 +21,10 @@ PAGE = 50
 
 NO_PERSON = Phrase("There is no such person.", "没有这个人。")
 CHANGED = Phrase("That fact has changed or gone meanwhile.", "这条事实已被修改或删除。")
+OTHER_MATCHES = Phrase(
+    "What matches has changed meanwhile, so nothing was erased. Go back and look again.",
+    "匹配的内容已有变化，所以没有删除任何内容。请返回重新查看。",
+)
 NO_WORDS = Phrase("Give the words that name it.", "请输入能指明它的词。")
 
 
@@ -48,13 +54,18 @@ class _Fact(_Words):
     replaces: Number | None = None
 
 
+class _Forget(_Words):
+    digest: Text | None = None
+    """Of the matches that were confirmed. Without it, whatever matches now goes."""
+
+
 def plug(console: Console, memory: Memory) -> None:
     office, console.views["memory"] = console.office, True
     view = Memories(office, memory)
     route(office, "POST", "memory/search", _Search, view.search)
     route(office, "POST", "memory/remember", _Fact, view.remember)
     route(office, "POST", "memory/matches", _Words, view.matches)
-    route(office, "POST", "memory/forget", _Words, view.forget)
+    route(office, "POST", "memory/forget", _Forget, view.forget)
 
 
 class Memories:
@@ -81,11 +92,13 @@ class Memories:
 
     def matches(self, asked: _Words) -> object:
         """What `forget` would erase."""
-        plan = self._plan(asked)
-        return {"items": [_brief(item) for item in plan.items], "notes": plan.notes, "copies": plan.copies}
+        return _preview(self._plan(asked))
 
-    def forget(self, asked: _Words) -> object:
-        return {"finished": self._memory.forgetting.erase(self._person(asked), self._plan(asked))}
+    def forget(self, asked: _Forget) -> object:
+        plan = self._plan(asked)
+        if asked.digest not in (None, _preview(plan)["digest"]):
+            raise OfficeError(OTHER_MATCHES(self._language))
+        return {"finished": self._memory.forgetting.erase(self._person(asked), plan)}
 
     def _plan(self, asked: _Words) -> Plan:
         if not terms(asked.text):
@@ -102,6 +115,12 @@ class Memories:
         past = self._memory.history(person, item) if item.kind == "fact" else []
         sources = self._memory.sources(person, item) if item.kind == "fact" else []
         return _brief(item) | {"sources": list(map(_brief, sources)), "history": list(map(_brief, past))}
+
+
+def _preview(plan: Plan) -> dict[str, object]:
+    items = [_brief(item) for item in plan.items]
+    shown = {"items": items, "notes": plan.notes, "promised": plan.promised, "copies": plan.copies}
+    return {**shown, "digest": sha256(to_json(shown).encode()).hexdigest()}
 
 
 def _brief(item: Item) -> dict[str, object]:

@@ -72,6 +72,31 @@ def test_a_reminder_that_went_to_the_chat_app_is_in_the_consoles_history_too(off
     assert console(office, "history")["entries"][-1]["prose"] == [["p", {}, "⏰ stretch"]]
 
 
+def test_a_tasks_question_that_went_to_the_chat_app_can_be_answered_in_the_console(office):
+    office.model.calls("schedule", message="pay the rent", delay_seconds=60, task=True).says("Will do.")
+    tell(office, "Pay it in a minute")
+    office.model.calls("pay", what="rent")
+    office.advance(61, at_least=61)
+    wait_until(lambda: office.sent("/approve"))
+    tell(office, f"/approve {console(office, 'history')['entries'][-1]['approval']}")
+    assert office.paid == ["rent"]
+
+
+def test_forgetting_erases_nothing_that_its_confirmation_did_not_show(office):
+    asked = {"text": "dentist"}
+    console(office, "memory/remember", {"text": "The dentist is Dr Old."})
+    office.model.calls("schedule", message="Call the dentist", delay_seconds=600)
+    tell(office, "Remind me")
+    shown = console(office, "memory/matches", asked)
+    assert shown["promised"] == ["Call the dentist"]
+    console(office, "memory/remember", {"text": "Mia's dentist is Dr Weber."})
+    refused = office.api("POST", "/api/console/memory/forget", json=asked | {"digest": shown["digest"]})
+    assert (refused.status_code, "nothing was erased" in refused.text) == (400, True)
+    assert len(console(office, "memory/search", {})["items"]) == 2
+    console(office, "memory/forget", asked | {"digest": console(office, "memory/matches", asked)["digest"]})
+    assert console(office, "memory/search", {})["items"] == []
+
+
 def test_bad_input_is_refused_with_its_cause(office):
     for path, body, cause in [
         ("messages", {"id": "a", "text": " "}, "must not be empty"),

@@ -1,6 +1,6 @@
 // What is remembered of each person: search, sources, correcting and forgetting.
 import { ask } from "./api.js";
-import { action, badge, button, dialog, fill, h, meta, notify, row, section } from "./dom.js";
+import { badge, button, dialog, fill, h, meta, notify, row, section } from "./dom.js";
 import { day, moment, who } from "./format.js";
 import { say } from "./words.js";
 
@@ -22,7 +22,10 @@ class Memories {
     const options = known.map(({ id }) => h("option", { value: id }, who(id)));
     this.person = h("select", { "aria-label": say.whose, hidden: known.length < 2, onchange: search }, options);
     this.query.addEventListener("input", () => this.query.value || search());
-    const onsubmit = action(() => this.search());
+    const onsubmit = (event) => {
+      event.preventDefault();
+      search();
+    };
     this.nodes = [h("form.bar", { onsubmit }, this.person, this.query, h("button.primary", say.search)), this.results];
   }
 
@@ -77,15 +80,16 @@ class Memories {
     dialog(say.forgetWhat, [field, h("p.meta", say.forgetHint)], say.showMatches, look, "primary");
   }
 
-  confirm(text, { items, notes, copies }) {
+  confirm(text, { items, notes, promised, copies, digest }) {
     const lines = [
       ...items.map((item) => h("li", badge(say[item.kind]), item.text)),
       ...notes.map((line) => h("li", badge(say.note), line)),
+      ...promised.map((line) => h("li", badge(say.promised), line)),
       ...(copies ? [h("li", say.copies(copies))] : []),
     ];
     if (!lines.length) return dialog(say.noMatch, h("p.meta", say.forgetHint));
     const erase = async () => {
-      const { finished } = await this.ask("forget", { text });
+      const { finished } = await this.ask("forget", { text, digest });
       this.query.value = "";
       return () => this.search().then(() => (finished ? notify(say.forgotten) : notify(say.unfinished, "bad")));
     };

@@ -96,6 +96,7 @@ export const say = {
   fact: t("Fact", "事实"),
   message: t("Message", "消息"),
   note: t("Note", "笔记"),
+  promised: t("Scheduled", "已安排"),
   assistant: t("assistant", "助理"),
   since: (day) => t(`Since ${day}`, `${day} 起`),
   until: (day) => t(`Until ${day}`, `${day} 之前`),
