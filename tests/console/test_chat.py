@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from threading import Event
 
+import pytest
 from PIL import Image
 
 from tests.browser import PHONE, tab
@@ -60,6 +61,27 @@ def test_buttons_come_with_a_real_question_only_and_work_once(office, visit):
     ana.press("Deny")
     ana.sees("It will not be done.")
     assert office.paid == ["rent"]
+
+
+@pytest.mark.full
+def test_typed_text_outlasts_a_reload_and_a_suggestion_and_each_enter_sends_its_part(office, visit):
+    ana, held = visit(), []
+    box = ana.page.locator(".composer textarea")
+    box.fill("milk")
+    ana.page.reload()
+    ana.press("/help")
+    assert box.input_value() == "milk\n/help"
+
+    ana.page.route("**/api/console/messages", lambda route: route.continue_() if held else held.append(route))
+    ana.write("milk")
+    box.press_sequentially("\neggs\nand ha")
+    wait_until(lambda: box.input_value() and held)
+    held[0].continue_()
+    ana.sees("eggs", ".log")
+    assert office.query("SELECT text FROM inbox ORDER BY id") == [("milk",), ("eggs",)]
+    ana.page.wait_for_function("() => document.querySelector('textarea').value === 'and ha'")
+    ana.page.reload()
+    assert box.input_value() == "and ha"
 
 
 def test_files_go_both_ways_and_one_too_large_is_refused_at_once(office, visit, tmp_path):

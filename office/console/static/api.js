@@ -37,6 +37,7 @@ export async function signIn(token) {
 
 export function signOut() {
   localStorage.removeItem(KEY);
+  sessionStorage.clear(); // the unsent message
   location.reload();
 }
 

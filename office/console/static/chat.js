@@ -35,6 +35,7 @@ export class Chat {
 
   enter() {
     this.following = true;
+    this.composer.resize();
     if (matchMedia("(hover: hover)").matches) this.composer.field.focus(); // a phone's keyboard would hide the chat
     this.receive({ kind: "open" }); // something may have been forgotten meanwhile
   }
