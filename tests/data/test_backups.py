@@ -1,6 +1,9 @@
+import json
+import os
 import shutil
 import sqlite3
 import zipfile
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
@@ -10,9 +13,10 @@ import pytest
 from office.core import store
 from office.core.errors import OfficeError, UsageError
 from office.core.home import Home
-from office.data import snapshot
+from office.data import backups, snapshot
 from tests.fakes.server import Answer
 from tests.harness import days, hours, minutes, wait_until
+from tests.plans.rig import call, echo, run, tasks
 
 
 def move_house(stage, backup):
@@ -194,3 +198,123 @@ def test_a_backup_made_by_hand_is_not_pruned(office):
     snapshot.write(office.home, mine := office.home.root / "backups" / "2020-01-01-mine.zip")
     office.advance(minutes(6), at_least=60)
     assert sorted(file.name for file in mine.parent.iterdir()) == [mine.name, "2026-10-20-nightly.zip"]
+
+
+def test_steps_and_tasks_that_may_have_run_since_a_live_backup_wait_to_be_asked_for(office, tmp_path):
+    office.model.respond = echo
+    run(office, "- {id: a, desc: draft}\n- {id: b, wait: 1h, depends_on: a}\n- {id: c, desc: order, depends_on: b}")
+    run(office, "- {id: later, wait: 5h, desc: follow up}")
+    office.call("schedule", message="pay the rent", delay_seconds=1800, task=True)
+    office.call("schedule", message="read the meter", cron_expr="30 * * * *", task=True)
+    office.call("schedule", message="book a table", delay_seconds=hours(5), task=True)
+    snapshot.write(office.home, tmp_path / "b.zip")
+    office.stop()
+    shutil.rmtree(office.home.root)
+    snapshot.restore(tmp_path / "b.zip", office.home)
+    asked = len(office.model.requests)
+    office.restart(after=hours(2))
+    plan, task = (message.text for message in office.sent(since_restart=True))
+    assert "holding them: b, c. To run them, tell me to go on with plan 1." in plan
+    assert task.endswith("pay the rent")
+    assert office.model.requests[asked:] == []
+    assert office.query("SELECT id FROM plans WHERE running") == [(2,)]
+    [(meter, due), (table, _)] = office.query("SELECT message, due FROM jobs ORDER BY id")
+    assert (meter, table, 0 < due - office.clock.now() <= hours(1)) == ("read the meter", "book a table", True)
+    call(office, "execute_step", plan="1")
+    assert tasks(office) == ["draft", "order"]
+
+
+def test_a_step_and_a_task_that_were_running_in_a_live_backup_are_held_too(office, tmp_path):
+    run(office, "- {id: a, wait: 10m, desc: order}\n- {id: b, desc: pay, depends_on: a}")
+    office.call("schedule", message="read the meter", cron_expr="*/10 * * * *", task=True)
+    gates = [office.model.holds(), office.model.holds()]
+    office.clock.advance(minutes(10))
+    assert all(gate.reached.wait(20) for gate in gates)
+    snapshot.write(office.home, tmp_path / "b.zip")
+    office.stop()
+    shutil.rmtree(office.home.root)
+    snapshot.restore(tmp_path / "b.zip", office.home)
+    asked = len(office.model.requests)
+    [held] = office.restart(after=hours(1)).sent(since_restart=True)
+    assert ("holding them: a, b." in held.text, office.model.requests[asked:]) == (True, [])
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A home folder with no daemon."""
+    (tmp_path / "old" / "workspace").mkdir(parents=True)
+    store.Store(tmp_path / "old" / "office.db").close()
+    return Home(tmp_path / "old", tmp_path / "old" / "config.json")
+
+
+def restore_beside(home, file):
+    new = Home(home.root.with_name("new"), home.root.with_name("new") / "config.json")
+    backups.restore(new, Namespace(file=file))
+    return new
+
+
+def test_names_in_any_encoding_dates_and_folder_modes_come_back(old, tmp_path):
+    folder = old.root / "workspace" / os.fsdecode("资料".encode("gbk"))
+    folder.mkdir(0o710)
+    for name in ("张三", "李四", "王五"):
+        (folder / os.fsdecode(name.encode("gbk"))).write_text(name)
+    (old.root / "workspace" / ".backup-20250101").mkdir()
+    for path in old.root.glob("workspace/**/*"):
+        os.utime(path, (1.6e9, 1.6e9))
+
+    def contents(home):
+        return {
+            path.relative_to(home.root): (
+                path.stat().st_mode,
+                path.stat().st_mtime,
+                path.is_file() and path.read_text(),
+            )
+            for path in home.root.glob("workspace/**/*")
+        }
+
+    snapshot.write(old, tmp_path / "b.zip")
+    assert contents(restore_beside(old, tmp_path / "b.zip")) == contents(old)
+
+
+def forbid(monkeypatch, owner, function, name):
+    """As root, no mode would do it."""
+    real = getattr(owner, function)
+
+    def guarded(*arguments, **options):
+        if path := next((given for given in arguments if str(given).endswith(name)), None):
+            raise PermissionError(13, "Permission denied", str(path))
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(owner, function, guarded)
+
+
+def test_what_cannot_be_read_is_named_and_costs_nothing_else(office, tmp_path, monkeypatch, capsys):
+    (office.workspace / "shut").mkdir()
+    for name in ("locked.txt", "open.txt"):
+        (office.workspace / name).write_text(name)
+    with monkeypatch.context() as patch:
+        forbid(patch, os, "scandir", "/shut")
+        forbid(patch, zipfile.ZipFile, "write", "/locked.txt")
+        with pytest.raises(OfficeError, match=r"not whole.*\n  workspace/locked.txt\n  workspace/shut$"):
+            backups.backup(office.home, Namespace(file=tmp_path / "b.zip"))
+        office.advance(minutes(6), at_least=60)
+    [finding] = backups.Nightly(office.daemon).check("en")
+    assert (finding.level, "workspace/locked.txt, workspace/shut" in finding.text) == ("warning", True)
+    assert (restore_beside(office.home, tmp_path / "b.zip").root / "workspace" / "open.txt").exists()
+    assert "workspace/shut" in capsys.readouterr().err
+
+
+def test_a_workspace_named_by_its_full_path_follows_the_restore(old, tmp_path):
+    old.config_file.write_text(json.dumps({"port": 1, "workspace": str(old.root / "workspace")}))
+    snapshot.write(old, tmp_path / "b.zip")
+    new = restore_beside(old, tmp_path / "b.zip")
+    assert json.loads(new.config_file.read_text()) == {"port": 1, "workspace": "workspace"}
+
+
+def test_a_backup_with_the_first_manifest_restores_and_warns_of_a_workspace_elsewhere(old, tmp_path, capsys):
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.writestr(snapshot.MANIFEST, '{"version": "1.0.0", "live": true}')
+        archive.write(old.store_file, "office.db")
+        archive.writestr("config.json", json.dumps({"workspace": str(old.root / "workspace")}))
+    assert restore_beside(old, tmp_path / "b.zip").store_file.exists()
+    assert f"{old.root}/workspace, outside this home folder" in capsys.readouterr().err
