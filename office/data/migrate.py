@@ -25,6 +25,7 @@ from office.core.text import shorten
 from office.core.words import counted
 from office.daemon import Office
 from office.data.original_config import CHANNEL, convert
+from office.data.snapshot import legible
 from office.jobs import cron
 from office.jobs.book import Jobs, JobSettings
 from office.recall.records import Item, Records
@@ -44,6 +45,7 @@ class OldJob(msgspec.Struct):
     owner_id: str | int | None = None
     group_id: str | int | None = None
     status: str | None = None
+    enabled: bool | None = None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -67,7 +69,7 @@ def run(home: Home, arguments: Namespace, shape: type[Section], build: Callable[
         office = build(draft)
         try:
             move = Move(source, office, left)
-            move.everything(arguments.jobs_as_tasks)
+            move.everything(str(original.get("workspace") or "workspace"), arguments.jobs_as_tasks)
             callback = getattr(office.outbox.channels.get(CHANNEL), "callback_path", None)
         finally:
             office.stop()
@@ -84,11 +86,15 @@ class Move:
         self.left, self.moved, self.groups = left, Counter[str](), set[str]()
         self._source, self._office = source, office
 
-    def everything(self, as_tasks: bool) -> None:
-        if (workspace := self._source / "workspace").is_dir():
+    def everything(self, named: str, as_tasks: bool) -> None:
+        workspace = self._source / "workspace"  # the one named may be a path in a container, or on another machine
+        with self._noting("workspace"):
+            if (folder := self._source / Path(named).expanduser()) != workspace and not folder.is_dir():
+                raise ValueError(f"there is no folder {folder}, which the config names")
+            workspace = folder
+        if workspace.is_dir():
             with self._noting("workspace/"):
-                shutil.copytree(workspace, self._office.people.get(OWNER).workspace.root, symlinks=True)
-                self.moved["workspace"] += 1
+                self._workspace(workspace.resolve())
         for file in sorted(self._source.glob("sessions/*.json")):
             with self._noting(f"sessions/{file.name}"):
                 self._session(file)
@@ -98,8 +104,9 @@ class Move:
         if (self._source / "memory_db").is_dir():
             with self._noting("memory_db/"):
                 self._memories()
-        known = ("config.json", "workspace", "sessions", "jobs.json", "memory_db", "__pycache__")
-        others = [path.name for path in self._source.iterdir() if path.is_dir() and path.name not in known]
+        known = ("config.json", "sessions", "jobs.json", "memory_db", "__pycache__")
+        folders = [path for path in self._source.iterdir() if path.is_dir() and path.resolve() != workspace.resolve()]
+        others = [path.name for path in folders if path.name not in known]
         self.left += [f"{name}/: not read" for name in sorted(others) if not name.startswith(".")]
 
     @contextmanager
@@ -109,6 +116,17 @@ class Move:
             yield
         except (OfficeError, OSError, ValueError, OverflowError, RuntimeError) as error:
             self.left.append(f"{what}: {shorten(str(error), 200)}")
+
+    def _workspace(self, folder: Path) -> None:
+        if self._source.is_relative_to(folder) or self._office.home.root.is_relative_to(folder):
+            raise ValueError(f"{folder} holds the old config or the new home folder. Copy your files from it yourself")
+        try:
+            shutil.copytree(folder, self._office.people.get(OWNER).workspace.root, symlinks=True)
+        except shutil.Error as error:  # raised once all the rest has been copied
+            self.left += [
+                legible(f"workspace/{Path(file).relative_to(folder)}: {why}") for file, _, why in error.args[0]
+            ]
+        self.moved["workspace"] += 1
 
     def _whose(self, sender: object = None, group: object = None) -> tuple[Person, str]:
         people = self._office.people
@@ -138,6 +156,8 @@ class Move:
             name = entry.get("name") if isinstance(entry, dict) else None
             with self._noting(f"jobs.json, job {number}" + (f" ({name})" if name else "")):
                 old = _old_job(msgspec.convert(entry, Json))
+                if old.enabled is False:
+                    raise ValueError("it is switched off")
                 if (status := (old.status or "").lower()) in LIVE:
                     self._job(jobs, old, as_tasks)
                 else:

@@ -1,10 +1,16 @@
 """`xiaowang migrate`, on an installation made up from the description of the original's files."""
 
 import json
+import os
+from argparse import Namespace
 
 import pytest
 
 from office.core.clock import Clock
+from office.core.config import load
+from office.data import migrate
+from office.data.original_config import convert
+from xiaowang import Config, build
 
 NOW = Clock().now()
 CALL = {"id": "c1", "type": "function", "function": {"name": "exec", "arguments": '{"command": "ls"}'}}
@@ -144,3 +150,41 @@ def test_one_odd_job_costs_no_other(unstarted, tmp_path):
 def test_an_empty_config_is_no_installation(unstarted, tmp_path):
     (install(tmp_path / "old") / "config.json").write_text("")
     assert "has no config.json with settings" in unstarted.run("migrate", tmp_path / "old").stderr
+
+
+def bring_over(stage, source, capsys, **changes):
+    (source / "config.json").write_text(json.dumps(FILES["config.json"] | changes))
+    migrate.run(stage.home, Namespace(source=source, jobs_as_tasks=False), Config, build)
+    return capsys.readouterr().out
+
+
+def test_the_workspace_that_the_config_names_comes_over_but_for_a_pipe(unstarted, tmp_path, capsys):
+    (files := tmp_path / "files").mkdir()
+    (files / "notes.txt").write_text("mine")
+    os.mkfifo(files / "pipe")
+    report = bring_over(unstarted, install(tmp_path / "old"), capsys, workspace="../files")
+    assert [path.name for path in unstarted.workspace.iterdir()] == ["notes.txt"]
+    assert all(line in report for line in ("the workspace, as", "workspace/pipe: ", "workspace/: not read")), report
+
+
+@pytest.mark.parametrize(
+    ("named", "line", "copied"), [("gone", "there is no folder", ["SOUL.md"]), (".", "holds the old config", [])]
+)
+def test_a_workspace_that_cannot_be_taken_is_reported(unstarted, tmp_path, capsys, named, line, copied):
+    assert line in bring_over(unstarted, install(tmp_path / "old"), capsys, workspace=named)
+    assert [path.name for path in unstarted.workspace.glob("*")] == copied
+
+
+def test_what_was_switched_off_stays_off(unstarted, tmp_path, capsys):
+    job = {"message": "water", "type": "cron", "cron_expr": "0 9 * * *", "enabled": False}
+    (install(tmp_path / "old") / "jobs.json").write_text(json.dumps([job]))
+    report = bring_over(unstarted, tmp_path / "old", capsys, mcp_servers={"x": {"command": "true", "enabled": False}})
+    assert ("job 1: it is switched off" in report, unstarted.query("SELECT id FROM jobs")) == (True, [])
+    assert load(unstarted.home.config_file, Config).mcp_servers["x"].disabled
+
+
+def test_every_role_follows_a_renamed_provider_and_another_zone_is_reported():
+    models = FILES["config.json"]["models"] | {"vision": "local", "deep": "half"}
+    config, left = convert({"models": models, "timezone": "Europe/Berlin"}, Config)
+    assert (config["models"]["vision"], "deep" in config["models"]) == ("local_api", False)
+    assert left[0].startswith("timezone: it is Asia/Shanghai")
