@@ -258,3 +258,49 @@ def test_either_local_model_can_be_chosen_and_the_other_settings_stay(choice, mo
     chosen = choose_model(Questions("en", {"provider": choice}, interactive=False), current)
     assert chosen == current | {"default": "local", "local": {"threads": 3, "model": model}}
     assert choose_model(Questions("en", {"provider": "local"}, interactive=False), chosen)["local"]["model"] == "auto"
+
+
+def chosen_again(monkeypatch, current, provider, model):
+    monkeypatch.setattr("office.cli.setup_model._offered", lambda ask, provider: [])
+    return choose_model(Questions("en", {"provider": provider, "api-key": "new", "model": model}, False), current)
+
+
+@pytest.mark.parametrize("default", ["mine", "other"])
+@pytest.mark.parametrize(
+    ("address", "choice"),
+    [
+        ({"api_base": "http://127.0.0.1:9/v1/"}, "http://127.0.0.1:9/v1"),
+        ({"api_base": "https://api.deepseek.com/v1"}, "deepseek"),
+        ({"preset": "DeepSeek"}, "https://api.deepseek.com/"),
+    ],
+)
+def test_a_new_key_replaces_the_old_one_wherever_that_api_used_it(monkeypatch, address, choice, default):
+    def providers(key):
+        return {
+            "other": {"preset": "openai", "api_key": "old", "model": "m"},
+            "mine": address | {"api_key": key, "model": "m", "context_tokens": 9000},
+            "eyes": address | {"api_key": key, "model": "v", "vision": True},
+            "spare": address | {"api_key": "another account's", "model": "m"},
+        }
+
+    chosen = chosen_again(monkeypatch, {"default": default, "providers": providers("old")}, choice, "m")
+    assert chosen == {"default": "mine", "providers": providers("new")}
+
+
+def test_another_model_does_not_replace_one_that_is_not_the_default(monkeypatch):
+    eyes = {"preset": "openai", "api_key": "old", "model": "v", "vision": True}
+    chosen = chosen_again(monkeypatch, {"default": "local", "providers": {"eyes": eyes}}, "openai", "m")
+    main = {"preset": "openai", "api_key": "new", "model": "m"}
+    assert chosen == {"default": "main", "providers": {"eyes": eyes | {"api_key": "new"}, "main": main}}
+
+
+def test_an_edit_made_while_it_waits_is_kept(stage):
+    stage.write_config(language="en", owner_ids=["webhook:old"])
+    add_arguments(parser := ArgumentParser())
+    flags = ["--yes", "--timezone", "UTC", "--channel", "webhook", "--owner", "new"]
+    waiting = Setup(stage.home, parser.parse_args(flags), xiaowang.Config, xiaowang.build)
+    edited = saved(stage) | {"owner_ids": ["webhook:eve"], "daily_token_limit": 5}
+    del edited["member_ids"]
+    stage.home.config_file.write_text(json.dumps(edited))
+    waiting.run()
+    assert saved(stage) == edited | {"timezone": "UTC", "owner_ids": ["webhook:eve", "webhook:new"]}

@@ -9,6 +9,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert, field, inspect
@@ -124,7 +125,9 @@ def first_start(home: Home) -> None:
         return models
 
     models = ask.until_right(step)
-    _save(home, ({"models": models} if models else {}) | ({"language": language} if language != "en" else {}), ask)
+    answers = ({"models": models} if models else {}) | ({"language": language} if language != "en" else {})
+    _write(home, _merged({}, answers, _read(home)))
+    ask.say(SAVED, file=home.config_file)
 
 
 class Setup:
@@ -134,7 +137,8 @@ class Setup:
         self, home: Home, arguments: Namespace, shape: type[Settings], build: Callable[[Home], Office]
     ) -> None:
         self._home, self._shape, self._build, self._owner = home, shape, build, arguments.owner
-        self._config: Json = read_json(home.config_file) if home.config_file.exists() else {}
+        self._config: Json = _read(home)
+        self._as_read = deepcopy(self._config)
         _check_before_asking(self._config, shape, str(home.config_file))
         if any("=" not in pair for pair in arguments.set):
             raise UsageError("--set takes KEY=VALUE, such as --set token=123:abc.")
@@ -153,7 +157,8 @@ class Setup:
         app = ask.until_right(self._app)
         ask.until_right(self._zone)
         self._port(parse(self._config, self._shape, str(self._home.config_file)))
-        _save(self._home, self._config, ask)
+        self._save()
+        ask.say(SAVED, file=self._home.config_file)
         if not shutil.which("xiaowang") and (script := CODE_ROOT / "scripts" / "start").exists():
             ask.say(NOT_ON_PATH, script=script)
         if app == "wechat":
@@ -170,6 +175,13 @@ class Setup:
             ask.say(UNPROVEN, doubts="\n".join(doubts))
         else:
             ask.say(RESTART if self._is_running() else READY)
+
+    def _save(self) -> None:
+        """The file may have been edited while a question waited."""
+        self._config = _merged(self._as_read, self._config, _read(self._home))
+        parse(self._config, self._shape, str(self._home.config_file))
+        _write(self._home, self._config)
+        self._as_read = deepcopy(self._config)
 
     def _ownerless(self) -> list[str]:
         with self._desk({}) as desk:
@@ -241,7 +253,7 @@ class Setup:
                     time.sleep(0.2)
             for owner in set(office.people.paired_owners) - before:
                 self._config["owner_ids"] = [*self._config.get("owner_ids", []), owner]
-                _write(self._home, self._config)
+                self._save()
                 office.people.set_paired_owner(owner, False)  # from now on the config says so, where it can be seen
                 self._ask.say(PAIRED, id=owner)
                 return True
@@ -305,13 +317,23 @@ def _is_free(host: str, port: int) -> bool:
     return True
 
 
-def _save(home: Home, config: Json, ask: Questions) -> None:
-    home.create()
-    _write(home, config)
-    ask.say(SAVED, file=home.config_file)
+def _merged(before: Any, ours: Any, theirs: Any) -> Any:
+    """`theirs`, with what `ours` has changed since `before`. Set-up only sets keys, and adds to lists."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        old = before or {}
+        changed = [key for key in ours if ours[key] != old.get(key)]
+        return theirs | {key: _merged(old.get(key), ours[key], theirs.get(key)) for key in changed}
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return theirs + [item for item in ours if item not in [*(before or []), *theirs]]
+    return ours
+
+
+def _read(home: Home) -> Any:
+    return read_json(home.config_file) if home.config_file.exists() else {}
 
 
 def _write(home: Home, config: Json) -> None:
+    home.create()
     file = home.config_file.resolve()
     write_json(file, config)
     file.chmod(0o600)

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from itertools import chain, count
+from os.path import expandvars
 from pathlib import Path
 from threading import Event
 
@@ -17,12 +18,13 @@ from office.core.words import Phrase
 from office.models.base import Request
 from office.models.chain import build_model
 from office.models.local.default import AUTO, LARGE, SMALL
-from office.models.presets import PRESETS
+from office.models.presets import PRESETS, Preset
 from office.models.settings import LOCAL, ModelSettings, ProviderSettings
 from office.web.client import Http
 
 KEEP = "keep"
 MAX_LISTED = 40
+ACCESS = ("api_base", "preset", "api_key", "headers", "model")
 TRIAL = Request(
     "You are an assistant. To do something, call a tool.",
     [Message("user", "Save the word hello to test.txt.")],
@@ -67,7 +69,7 @@ WORKS = Phrase("✓ The model answers and calls tools.", "✓ 模型可以回答
 
 
 def choose_model(ask: Questions, current: Json) -> Json:
-    """The config's `models`. The default provider is changed only if it is chosen again, and others never."""
+    """The config's `models`. A provider is changed only if its API is chosen again."""
     choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
     choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
     choices |= {name: about(ask.language) for name, (_, about) in SIZES.items()}
@@ -77,8 +79,13 @@ def choose_model(ask: Questions, current: Json) -> Json:
         return current | {"default": LOCAL, LOCAL: local | {"model": SIZES[choice][0] if choice in SIZES else AUTO}}
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
-    name, provider = _entry_for(choice, current)
+    providers = dict(current.get("providers", {}))
+    first = current.get("default") or next(iter(providers), "")
+    same = sorted((name for name in providers if _is_at(providers[name], choice)), key=lambda name: name != first)
+    provider = dict(providers[same[0]]) if same else {"api_base" if "://" in choice else "preset": choice}
     if key := ask.ask("api-key", KEY(ask.language), "", secret=True):
+        sharing = [name for name in same if providers[name].get("api_key") == provider.get("api_key")]
+        providers |= {name: providers[name] | {"api_key": key} for name in sharing}
         provider["api_key"] = key
     old_model = provider.get("model")
     names = _offered(ask, parse(provider | {"model": "?"}, ProviderSettings, "provider"))
@@ -87,17 +94,25 @@ def choose_model(ask: Questions, current: Json) -> Json:
         provider["model"] = ask.choose("model", MODELS, dict.fromkeys(names, ""), default, free=bool)
     else:
         provider["model"] = ask.ask("model", NAME(ask.language), old_model)
-    return current | {"default": name, "providers": current.get("providers", {}) | {name: provider}}
+    # Only the default's model is replaced: another's may be the one for images.
+    kept = (name for name in same if name == first or providers[name].get("model") == provider["model"])
+    unused = (name for name in chain(["main"], (f"main{number}" for number in count(2))) if name not in providers)
+    name = next(chain(kept, unused))
+    tried = {part: value for part, value in provider.items() if part in ACCESS}
+    return current | {"default": name, "providers": providers | {name: providers.get(name, {}) | tried}}
 
 
-def _entry_for(choice: str, current: Json) -> tuple[str, Json]:
-    """Its name in `providers`, and its keys so far."""
-    providers, key = current.get("providers", {}), "api_base" if "://" in choice else "preset"
-    name = current.get("default") or next(iter(providers), "")
-    if providers.get(name, {}).get(key) == choice:
-        return name, dict(providers[name])
-    names = chain(["main"], (f"main{number}" for number in count(2)))
-    return next(name for name in names if name not in providers), {key: choice}
+def _is_at(provider: Json, choice: str) -> bool:
+    """Whether it uses the API that was chosen, by a preset's name or by a base URL."""
+    preset = str(provider.get("preset", "")).lower()
+    base = expandvars(str(provider.get("api_base") or PRESETS.get(preset, Preset()).api_base))
+    if choice in PRESETS:
+        return choice == preset or _bare(base).removesuffix("/v1") == PRESETS[choice].api_base.removesuffix("/v1")
+    return _bare(base) == _bare(expandvars(choice))
+
+
+def _bare(base: str) -> str:
+    return base.rstrip("/").removesuffix("/chat/completions")
 
 
 def try_model(ask: Questions, models: Json, home: Path) -> None:
