@@ -116,7 +116,9 @@ class Memory:
             with self._store.transaction():
                 for item in items[start : start + IMPORT_BATCH]:
                     item = replace(item, text=self._office.redact(item.text))
-                    if self.records.where(person.id, "name = ? AND text = ?", item.name, item.text):
+                    if known := self.records.where(person.id, "name = ? AND text = ?", item.name, item.text):
+                        if item.replaced_at and known[0].kind == "fact" and known[0].replaced_at is None:
+                            self._store.update("memories", known[0].id, replaced_at=item.replaced_at)
                         continue
                     added += 1
                     if item.kind == "fact":

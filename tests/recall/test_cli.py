@@ -111,3 +111,12 @@ def test_a_file_loads_the_same_however_it_was_saved(data):
 def test_a_bad_line_is_reported_by_number_and_the_rest_is_kept(line, problem):
     items, [reported] = transfer.read(f"\n{line}\n{LINES}", PERSON)
     assert len(items) == 4 and reported.startswith("line 2: ") and problem in reported
+
+
+def test_a_newer_export_retires_a_fact_and_an_older_one_does_not_bring_it_back(mind):
+    mind.start(vectors=False)
+    lyon = {"id": "f1", "kind": "fact", "time": "2023-05-08", "text": "Lives in Lyon"}
+    oslo = {"id": "f2", "kind": "fact", "time": "2024-01-01", "text": "Lives in Oslo"}
+    for lines in ([lyon], [lyon | {"replaced": oslo["time"]}, oslo], [lyon]):
+        mind.memory.take_in(mind.owner, transfer.read("\n".join(map(json.dumps, lines)), mind.owner)[0])
+    assert (mind.facts(), mind.facts(history=True)) == (["Lives in Oslo"], ["Lives in Oslo", "Lives in Lyon"])
