@@ -106,8 +106,8 @@ def tool(
     return mark
 
 
-def bind(function: ToolFunction, services: Mapping[type, object]) -> Tool | None:
-    """None if the function needs a service that is not there."""
+def bind(function: ToolFunction, services: Mapping[type, object], exact: bool = False) -> Tool | None:
+    """None if the function needs a service that is not there. For `exact`, see `check_arguments`."""
     declared = inspect.signature(function, eval_str=True).parameters
     shapes = {name: shape for name, item in declared.items() if (shape := schema_of(item.annotation))}
     needs = {name: item.annotation for name, item in declared.items() if name not in shapes}
@@ -117,7 +117,7 @@ def bind(function: ToolFunction, services: Mapping[type, object]) -> Tool | None
     parameters = {"type": "object", "properties": shapes} | ({"required": required} if required else {})
 
     def run(turn: Turn, given: dict[str, Any]) -> Result:
-        arguments = check_arguments(given, {name: declared[name].annotation for name in shapes}, parameters)
+        arguments = check_arguments(given, {name: declared[name].annotation for name in shapes}, parameters, exact)
         hidden = {name: turn if kind is Turn else services[kind] for name, kind in needs.items()}
         result = function(**hidden, **arguments)
         return Result(result) if isinstance(result, str) else result
@@ -135,7 +135,8 @@ def schema_of(hint: Any) -> dict[str, Any] | None:
         notes = [note for note in inner[1:] if isinstance(note, str)]
         return shape | {"description": notes[0]} if shape and notes else shape
     if origin in (Union, UnionType):
-        return schema_of(next(option for option in inner if option is not NoneType))
+        options = [option for option in inner if option is not NoneType]
+        return schema_of(float if options == [int, float] else options[0])
     if origin is Literal:
         return {"type": "string", "enum": list(inner)}
     if (origin or hint) is list:
@@ -143,19 +144,27 @@ def schema_of(hint: Any) -> dict[str, Any] | None:
     return {"type": _JSON_TYPES[origin or hint]} if (origin or hint) in _JSON_TYPES else None
 
 
-def check_arguments(given: dict[str, Any], hints: Mapping[str, Any], parameters: dict[str, Any]) -> dict[str, Any]:
-    """Arguments as models really write them, as the types that the function declares. Raises ToolError."""
+def check_arguments(
+    given: dict[str, Any], hints: Mapping[str, Any], parameters: dict[str, Any], exact: bool = False
+) -> dict[str, Any]:
+    """Arguments as models really write them, as the types that the function declares. Raises ToolError.
+
+    `exact` is for a function to which empty text may be a value, and a comma part of an item.
+    """
     shapes, required = parameters["properties"], parameters.get("required", [])
     arguments, problems = {}, []
     for name, value in given.items():
-        if value is None or (value == "" and name not in required):
+        left_blank = value == "" and name not in required and not (exact and _fits(value, hints.get(name)))
+        if value is None or left_blank:
             continue
         if name not in shapes:
             guess = nearest(name, shapes)
             problems.append(f"there is no argument {name!r}" + (f" (did you mean {guess!r}?)" if guess else ""))
             continue
         try:
-            arguments[name] = msgspec.convert(_respell(value, shapes[name]), hints[name], strict=False)
+            arguments[name] = msgspec.convert(
+                _respell(value, shapes[name], hints[name], exact), hints[name], strict=False
+            )
         except (ValueError, RecursionError) as error:
             problems.append(f"{name}: {error}")
     problems += [f"{name} is required" for name in required if given.get(name) is None]
@@ -164,13 +173,24 @@ def check_arguments(given: dict[str, Any], hints: Mapping[str, Any], parameters:
     return arguments
 
 
-def _respell(value: Any, shape: dict[str, Any]) -> Any:
+def _fits(value: Any, hint: Any) -> bool:
+    try:
+        msgspec.convert(value, hint)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _respell(value: Any, shape: dict[str, Any], hint: Any, exact: bool) -> Any:
     if "enum" in shape and isinstance(value, str):
-        return value.strip().lower()
-    if shape["type"] == "string" and not isinstance(value, str):
+        alike = [option for option in shape["enum"] if str(option).lower() == value.strip().lower()]
+        return alike[0] if len(alike) == 1 else value
+    if shape["type"] == "string" and not isinstance(value, str) and not _fits(value, hint):
         return json.dumps(value, ensure_ascii=False)
     if shape["type"] in ("array", "object") and isinstance(value, str):
         bare_item = shape["type"] == "array" and not value.lstrip().startswith("[")
+        if bare_item and exact and "," in value:
+            raise ValueError("expected a JSON array, since a comma may be part of an item")
         return [item.strip() for item in value.split(",")] if bare_item else json.loads(value)
     if shape["type"] == "number" and str(value).lower().lstrip("+-") in ("nan", "inf", "infinity"):
         raise ValueError("expected a finite number")

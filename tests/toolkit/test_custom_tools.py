@@ -1,5 +1,6 @@
 """Tools that the agent writes, in a whole daemon and the real sandbox."""
 
+import gzip
 import re
 
 import pytest
@@ -133,13 +134,45 @@ while how == "flood": print("x" * 10000)
 return "fine"
 """
     install(office, "wild", function("wild", body, "how: str"))
-    endings = {"loop": "after 4 s", "memory": "MemoryError", "exit": "SystemExit: 2", "die": "returned nothing"}
+    endings = {"loop": "after 4 s", "memory": "MemoryError", "exit": "SystemExit: 2", "die": "before it had"}
     for how, error in (endings | {"flood": "putting out more than"}).items():
         assert error in office.call("wild", how=how)
         office.say("/new")
     assert office.call("wild", how="well") == "fine"
     states = [state for [state] in office.query("SELECT state FROM calls WHERE tool = 'wild' ORDER BY rowid")]
-    assert states == ["interrupted", "failed", "failed", "failed", "interrupted", "ok"]
+    assert states == ["interrupted", "failed", "failed", "interrupted", "interrupted", "ok"]
+
+
+LEDGER = '''
+import atexit, csv, datetime, gzip, os, threading
+from pathlib import Path
+
+ROWS, PACKED = csv.writer(open("rows.csv", "a")), gzip.open("rows.gz", "wt")
+
+def late():
+    threading.main_thread().join()
+    Path("thread").touch()
+
+def note(what: str | int = "tea", die: bool = False):
+    """Note it."""
+    ROWS.writerow([what])
+    PACKED.write("packed")
+    threading.Thread(target=late).start()
+    atexit.register(Path("handler").touch)
+    if die:
+        atexit.register(os.kill, os.getpid(), 9)
+    yield {datetime.date(2027, 1, 4): what}
+    yield os.environ["TZ"]
+'''
+
+
+def test_all_of_a_tools_work_is_done_before_it_counts_as_a_success(office):
+    install(office, "note", LEDGER)
+    assert office.call("note", what=5) == "[{datetime.date(2027, 1, 4): 5}, 'Europe/Berlin']"
+    assert (office.workspace / "rows.csv").read_text() == "5\n"
+    assert gzip.decompress((office.workspace / "rows.gz").read_bytes()) == b"packed"
+    assert (office.workspace / "thread").exists() and (office.workspace / "handler").exists()
+    assert "outcome unknown" in office.call("note", die=True)
 
 
 def test_a_tool_that_looks_for_the_config_finds_nothing(unstarted, monkeypatch):

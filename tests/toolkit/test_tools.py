@@ -99,6 +99,20 @@ def test_bad_arguments_get_an_error_that_shows_the_schema(arguments, problem):
     assert '"Celsius"' in str(caught.value)
 
 
+@tool()
+def label(unit: Literal["C", "mb", "MB"] = "C", sep: str = "-", items: list[str] | None = None, n: int | float = 0):
+    return json.dumps([unit, sep, items, n])
+
+
+def test_a_choice_keeps_its_case_and_an_exact_tool_gets_no_guesses():
+    exact = bind(label, {}, exact=True)
+    assert exact.parameters["properties"]["n"] == {"type": "number"}
+    assert exact.run(None, {"unit": "MB", "sep": "", "items": "a", "n": ""}).text == '["MB", "", ["a"], 0]'
+    assert exact.run(None, {"unit": "c", "n": 1.5}).text == '["C", "-", null, 1.5]'
+    with pytest.raises(ToolError, match=r"unit: Invalid enum.*items: expected a JSON array"):
+        exact.run(None, {"unit": "Mb", "items": "1,200 euro"})
+
+
 def test_use_tools_adds_a_group_to_the_end_for_the_rest_of_the_session(kitchen):
     kitchen.say("hi")
     before = kitchen.last_request["tools"]

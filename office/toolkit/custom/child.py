@@ -9,7 +9,8 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -27,12 +28,12 @@ MADE_UP = {"string": "example", "integer": 1, "number": 1.5, "boolean": False, "
 
 
 def main() -> None:
+    """It ends as any program does: the tool's threads finish, its exit handlers run, and its files are flushed."""
     request = json.load(sys.stdin)
-    with os.fdopen(os.dup(1), "w") as channel:
+    with os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace") as channel:
         os.dup2(2, 1)  # what the tool prints must not mix with the answer
         os.environ.update(request["secrets"])
-        json.dump(_answer(request), channel)
-    os._exit(0)  # even if the tool has left a thread running
+        json.dump(_answer(request), channel, ensure_ascii=False)
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
@@ -56,7 +57,11 @@ def _load(name: str, code: str) -> Tool:
     linecache.cache[f"{name}.py"] = (len(code), None, code.splitlines(keepends=True), f"{name}.py")
     exec(compile(code, f"{name}.py", "exec"), vars(module))
     function = vars(module).get(name)
-    if not inspect.isfunction(function) or inspect.iscoroutinefunction(function):
+    if (
+        not inspect.isfunction(function)
+        or inspect.iscoroutinefunction(function)
+        or inspect.isasyncgenfunction(function)
+    ):
         raise ToolError(f'The code must define the function, with no async:\n@tool()\ndef {name}(x: str) -> str: """…')
     if not (function.__doc__ or "").strip():
         raise ToolError(f"Give {name} a one-line docstring that says what it does.")
@@ -64,12 +69,21 @@ def _load(name: str, code: str) -> Tool:
     @wraps(function)
     def as_text(**arguments: object) -> str:
         value = function(**arguments)
-        value = value.text if isinstance(value, Result) else "" if value is None else value
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+        return _text(list(value) if isinstance(value, Iterator) else value)
 
-    if (loaded := toolkit.bind(original()(as_text), {})) is None:
+    if (loaded := toolkit.bind(original()(as_text), {}, exact=True)) is None:
         raise ToolError("Give each parameter a type: str, int, float, bool, list or dict.")
     return loaded
+
+
+def _text(value: object) -> str:
+    """The call has had its effect by now, so no value may make it a failure."""
+    value = value.text if isinstance(value, Result) else "" if value is None else value
+    with suppress(Exception):
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    with suppress(Exception):
+        return str(value)
+    return "Done, but its result cannot be written as text."
 
 
 def _tool(function: object = None, /, **traits: object) -> object | Callable[[object], object]:

@@ -222,7 +222,7 @@ class Shelf:
             cancel=turn.cancel,
             stdin=json.dumps(request | {"language": turn.language}).encode(),
             # HOME is the workspace, and nothing that a command leaves there may be imported.
-            env={"PYTHONNOUSERSITE": "1", "PYTHONUNBUFFERED": "1"},
+            env={"PYTHONNOUSERSITE": "1", "PYTHONUNBUFFERED": "1", "TZ": turn.person.zone.key},
             read_only=[CODE_ROOT / "office", *guarded],
         )
         printed = finished.stderr.decode(errors="replace").strip()
@@ -230,14 +230,15 @@ class Shelf:
             return Answer(error=f"It was stopped after {seconds:g} s.", kind="stopped")
         if finished.overflowed:
             return Answer(error=f"It was stopped for putting out more than {MAX_OUTPUT:,} bytes.", kind="stopped")
+        cut_short = f"It ended with status {finished.status} before it had finished. {printed[-500:]}".strip()
+        if finished.status:
+            return Answer(error=cut_short, kind="stopped")
         try:
             answer = msgspec.json.decode(finished.stdout, type=Answer)
         except msgspec.ValidationError as error:
             return Answer(error=f"Its parameters cannot be offered to a model ({error}). Use plainer types.")
         except (ValueError, RecursionError):
-            return Answer(
-                error=f"It ended with status {finished.status} and returned nothing. {printed[-500:]}".strip()
-            )
+            return Answer(error=cut_short, kind="stopped")
         answer.text = answer.text or printed
         return answer
 
