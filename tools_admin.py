@@ -36,6 +36,7 @@ def exec(
         seconds=seconds,
         network=network,
         cancel=turn.cancel,
+        env={"TZ": turn.person.zone.key},
         read_only=turn.workspace.instruction_paths() if turn.journal.read_outside else [],
     )
     output = b"\n".join(filter(None, [finished.stdout, finished.stderr])).decode(errors="replace").rstrip()

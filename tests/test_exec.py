@@ -17,6 +17,7 @@ def test_a_command_runs_in_the_workspace_with_no_approval(office):
     assert office.call("exec", command="echo hi > made.txt; cat made.txt; echo oops >&2") == "hi\n\noops"
     assert (office.workspace / "made.txt").exists()
     assert office.sent()[-1].text.endswith("✓ Ran `echo hi > made.txt; cat made.txt; echo oops >&2`")
+    assert office.call("exec", command="echo $TZ") == "Europe/Berlin"
 
 
 def test_a_failing_command_gives_its_status_and_backs_no_claim(office):
