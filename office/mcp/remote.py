@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from threading import Event, Thread
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import httpx
@@ -11,7 +12,7 @@ import msgspec
 
 from office.core.clock import DAY, Clock
 from office.core.loose_json import Json
-from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, McpError, NotSent, Peer, RpcError, decode
+from office.mcp.rpc import MAX_MESSAGE_BYTES, Check, Declined, McpError, NotSent, Peer, RpcError, Unreached, decode
 from office.mcp.settings import ServerSettings
 from office.models.transport import CHECK_SECONDS, Broken, Exchange
 from office.web.client import Http
@@ -30,6 +31,15 @@ class BadStatus(Declined):
 
 class Unauthorised(Declined):
     pass
+
+
+class TracedExchange(Exchange):
+    began = False
+    """Whether any of the request may have left this machine."""
+
+    def _trace(self, step: str, details: dict[str, Any]) -> None:
+        self.began |= step.endswith("send_request_headers.started")
+        super()._trace(step, details)
 
 
 @dataclass
@@ -77,7 +87,7 @@ class Remote:
         self, method: str, url: str, headers: Mapping[str, str], check: Check, body: bytes = b""
     ) -> Iterator[Exchange]:
         for _ in range(MAX_REDIRECTS + 1):
-            with closing(Exchange(self._http, check, MAX_MESSAGE_BYTES, self._cookies)) as exchange:
+            with closing(TracedExchange(self._http, check, MAX_MESSAGE_BYTES, self._cookies)) as exchange:
                 self._open.add(exchange)
                 try:
                     if self._closed:
@@ -87,7 +97,9 @@ class Remote:
                         yield exchange
                         return
                 except Broken as broken:
-                    raise McpError(str(broken)) from None
+                    if exchange.began or self._closed:
+                        raise McpError(str(broken)) from None
+                    raise Unreached(f"{broken}, so nothing was sent") from None
                 finally:
                     self._open.discard(exchange)
             url = self.resolve(url, exchange.headers.get("location", ""))

@@ -39,6 +39,10 @@ class NotSent(Declined):
     """The connection was over before the request was taken, so it is safe to send on the next one."""
 
 
+class Unreached(Declined):
+    """No connection could be made, so the request was not sent."""
+
+
 class RpcError(Declined):
     def __init__(self, error: object) -> None:
         fields = error if isinstance(error, dict) else {"message": error}

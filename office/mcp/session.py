@@ -14,7 +14,7 @@ from office.core.clock import Clock
 from office.core.errors import Cancelled
 from office.core.loose_json import Json
 from office.mcp.remote import BadStatus, Remote, Sse, Streamable, Unauthorised
-from office.mcp.rpc import Check, Declined, Late, McpError, NotSent, Peer, RpcError, Wire, within
+from office.mcp.rpc import Check, Declined, Late, McpError, NotSent, Peer, RpcError, Unreached, Wire, within
 from office.mcp.settings import ServerSettings
 from office.mcp.stdio import Stdio
 from office.mcp.tools import Listed, header_value, read_tool
@@ -23,6 +23,8 @@ from office.web.client import Http
 MODERN = "2026-07-28"
 LEGACY = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 UNSUPPORTED_VERSION = -32022
+TIMED_OUT = -32001
+"""The server, or a proxy before it, gave up waiting for work that may go on."""
 CLIENT = {"name": "xiaowang", "version": __version__}
 META = {
     "io.modelcontextprotocol/protocolVersion": MODERN,
@@ -71,7 +73,8 @@ class Session:
             try:
                 result = self._request("tools/call", params, check, headers)
             except Declined as error:  # once a round has been taken, the call has begun and cannot be sent anew
-                raise (McpError(str(error)) if attempt else error) from None
+                begun = attempt or (isinstance(error, RpcError) and error.code == TIMED_OUT)
+                raise (McpError(str(error)) if begun else error) from None
             if result.get("resultType") != "input_required":
                 return result
             if result.get("inputRequests") or "requestState" not in result:
@@ -91,9 +94,9 @@ class Session:
                 wire.listen()
             else:
                 return False
-        except Declined:
-            return False
-        except McpError:
+        except McpError as error:
+            if isinstance(error, Declined) and not isinstance(error, Unreached):
+                return False
             self.peer.changed()  # listing the tools shows whether the server has gone
         return True
 

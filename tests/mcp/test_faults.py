@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.fakes.server import Answer, Drop
+from tests.fakes.mcp import error
+from tests.fakes.server import Answer, Drop, json_answer
 from tests.harness import wait_until
 from tests.mcp.rig import connect, finding, last_result, received, scripted, tools
 
@@ -96,6 +97,18 @@ def test_an_http_call_with_no_reply_is_not_sent_again(unstarted, mcp, answer):
     assert "outcome unknown" in office.call("s__act")
     assert "outcome unknown" not in office.call("s__look")
     assert len(mcp.calls) == 2
+
+
+def test_a_call_that_the_server_timed_out_may_have_run(unstarted, mcp):
+    mcp.on_call = lambda request: json_answer(error(request, -32001))
+    assert "outcome unknown" in connect(unstarted, s=mcp.entry()).call("s__act")
+
+
+def test_a_call_that_could_not_connect_has_not_run(unstarted, mcp):
+    office = connect(unstarted, s=mcp.entry())
+    mcp.close()
+    assert office.call("s__act").endswith("could not be reached (ConnectError), so nothing was sent.")
+    assert office.query("SELECT state FROM calls") == [("failed",)]
 
 
 def test_stop_cancels_a_call_and_tells_the_server(unstarted, log):
