@@ -9,10 +9,12 @@ from office.chat.people import Person
 from office.chat.sessions import Sessions
 from office.chat.turn import Turn
 from office.core.text import nearest
+from office.models.schemas import MAX_TOOLS
 from office.toolkit.profiles import EVERYWHERE
 from office.toolkit.tool import Result, Tool, ToolError, ToolFunction, Traits, bind, check_arguments
 
 USE_TOOLS = "use_tools"
+TOO_MANY = f"a request holds only {MAX_TOOLS} tools. /new unloads all groups, and include_tools trims an MCP server."
 
 T = TypeVar("T")
 
@@ -119,9 +121,14 @@ class Toolbox:
         if group is None:
             raise ToolError(f"There is no group {asked!r}. The groups are: {', '.join(groups)}.")
         self._sessions.add_tool_group(turn.session, group)
+        sent = {schema["name"] for schema in self.schemas(turn)[:MAX_TOOLS]}
+        names = [item.name for item in groups[group] if item.name in sent]
+        if not names:
+            raise ToolError(f"{group} is not loaded. Tell the user that {TOO_MANY}")
+        left_out = len(groups[group]) - len(names)
+        loaded = f"Loaded all but {left_out}: {TOO_MANY}" if left_out else "Loaded."
         # Given milder words, a small model makes up the answer in place of calling the tool.
-        names = " or ".join(item.name for item in groups[group])
-        return Result(f"Loaded. There is no answer yet. Respond with a tool call to {names}.")
+        return Result(f"{loaded} There is no answer yet. Respond with a tool call to {' or '.join(names)}.")
 
 
 def _groups(tools: Iterable[Tool]) -> dict[str, list[Tool]]:

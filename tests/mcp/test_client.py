@@ -90,6 +90,15 @@ def test_arguments_are_given_their_types_and_a_missing_one_gets_the_schema(unsta
     ]
 
 
+def test_use_tools_names_only_the_tools_that_a_request_has_room_for(unstarted, mcp):
+    mcp.tools = [listed(f"t{number}") for number in range(125)]
+    office = connect(unstarted, s=mcp.entry())
+    result = office.call("use_tools", group="s")
+    sent = [name for name in office.offered() if "__" in name]
+    assert result.startswith(f"Loaded all but {125 - len(sent)}:") and re.findall(r"s__\w+", result) == sent
+    assert "admin is not loaded" in office.call("use_tools", group="admin")
+
+
 def test_tools_that_cannot_be_used_do_not_spoil_the_others(unstarted, mcp):
     bad = [None, {"name": 5}, {"name": "x", "inputSchema": []}, {"name": "y", "inputSchema": {"properties": 1}}]
     mcp.tools = [*bad, {"name": "z", "description": 7}, listed("good"), listed("good")]
