@@ -6,15 +6,17 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 
-from office.core.loose_json import Json
+from office.core.loose_json import Json, loads
 from office.core.messages import Attachment
 from office.core.text import shorten
 from office.core.workspace import Workspace
-from office.models.schemas import portable_tools
+from office.models.schemas import portable_tools, restored
 
 MAX_DESCRIPTION = 2000
 MAX_FILES = 10
@@ -30,15 +32,9 @@ class Listed(msgspec.Struct, frozen=True):
 
     def typed(self, arguments: Json) -> Json:
         """Models write "5" for 5 and the other way round, and servers take only what their schema says."""
-        typed = dict(arguments)
-        for name, shape in self.schema.get("properties", {}).items():
-            kind, value = shape.get("type") if isinstance(shape, dict) else None, arguments.get(name)
-            if kind == "string" and type(value) in (int, float):
-                typed[name] = str(value)
-            elif kind in ("integer", "number", "boolean", "array", "object") and isinstance(value, str):
-                with suppress(ValueError, RecursionError):
-                    typed[name] = msgspec.json.decode(value)
-        return typed
+        with suppress(RecursionError):
+            return dict(restored(arguments, self.schema, self.schema))
+        return arguments
 
     def mirrored(self, arguments: Json) -> dict[str, str]:
         """The arguments that a modern server wants repeated as headers."""
@@ -62,7 +58,7 @@ def read_tool(entry: Any) -> Listed | None:
             {"type": "object", "properties": {}} | (entry.get("inputSchema") or {}),
             (entry.get("annotations") or {}).get("readOnlyHint") is True,
         )
-        tool.typed({})
+        msgspec.convert(tool.schema["properties"], dict)
         portable_tools([{"name": tool.name, "parameters": tool.schema}])
         return tool if 0 < len(tool.name) <= 128 and _headers_are_valid(tool.schema) else None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
@@ -103,12 +99,13 @@ def _marked(node: object, path: tuple[str, ...] | None) -> Iterator[tuple[tuple[
 def read_result(result: Json, workspace: Workspace, stem: str) -> tuple[str, list[Attachment]]:
     """Its text, and its images, sounds and other files, which are saved in the workspace."""
     content = result.get("content")
-    texts, files = [], list[Attachment]()
+    texts, said, files = [], [], list[Attachment]()
     for part in content if isinstance(content, list) else []:
         try:
             inner = part.get("resource") or part
             if "text" in inner:
-                texts.append(str(inner["text"]))
+                said.append(str(inner["text"]))
+                texts.append(f"[{shorten(inner['uri'], 200)}]\n{said[-1]}" if inner.get("uri") else said[-1])
             elif part["type"] == "resource_link":
                 texts.append(f"[Link: {part.get('name', '')} {part['uri']}] {part.get('description') or ''}".strip())
             elif len(files) < MAX_FILES:
@@ -118,13 +115,33 @@ def read_result(result: Json, workspace: Workspace, stem: str) -> tuple[str, lis
                 texts.append("[One more file, which was not kept]")
         except (ValueError, TypeError, LookupError, AttributeError):
             texts.append("[A part that cannot be read]")
-    if len(texts) == len(files) and result.get("structuredContent") is not None:
-        texts.append(json.dumps(result["structuredContent"], ensure_ascii=False))
+    if (structured := result.get("structuredContent")) is not None and not _repeats(structured, said, content):
+        texts.append(json.dumps(structured, ensure_ascii=False))
     return "\n".join(texts), files
 
 
+def _repeats(structured: object, said: list[str], content: object) -> bool:
+    """SDKs wrap a bare value in an object with one key, and write a list as one text for each item."""
+    bare = next(iter(structured.values())) if isinstance(structured, dict) and len(structured) == 1 else structured
+    if content and bare == content:
+        return True
+    if said and isinstance(bare, list) and len(bare) == len(said) and all(map(_spells, said, bare)):
+        return True
+    return any(_spells(text, structured) or _spells(text, bare) for text in said)
+
+
+def _spells(text: str, value: object) -> bool:
+    with suppress(ValueError):
+        return text == value or bool(loads(text.encode()) == value)
+    return False
+
+
 def _save(part: Json, workspace: Workspace, stem: str) -> Attachment:
-    mime = part.get("mimeType") or ""
-    name = stem + (mimetypes.guess_extension(mime) or (".webp" if mime == "image/webp" else ".bin"))
+    mime = (part.get("mimeType") or "").partition(";")[0].strip().lower()
+    own = PurePosixPath(unquote(urlsplit(part.get("uri") or "").path)).name
+    name = re.sub(r"[^\w. -]+", "_", own)[-80:].strip(". ") or stem
+    ending = mimetypes.guess_extension(mime) or (".webp" if mime == "image/webp" else ".bin")
+    if not mimetypes.guess_type(name)[0] and not name.endswith(ending) and (ending != ".bin" or "." not in name):
+        name += ending
     path = workspace.receive(name, b64decode(part.get("data") or part["blob"]))
     return Attachment("image" if mime.startswith("image/") else "file", name, path)

@@ -1,6 +1,7 @@
-"""Cuts tool names and schemas down to what every provider takes. The registry still validates the real arguments."""
+"""Cuts tool names and schemas down to what every provider takes, and gives arguments the types that were cut."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from zlib import crc32
@@ -11,10 +12,13 @@ from office.core.loose_json import Json
 
 MAX_TOOLS = 128
 MAX_DEPTH = 8
-TYPES = {str: "string", bool: "boolean", int: "integer", float: "number"}
+TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
 KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str}
 KEYWORDS |= dict.fromkeys(["enum", "required", "anyOf", "oneOf", "allOf"], list)
 KINDS = ("string", "integer", "number", "boolean", "array", "object")
+NESTED = {"array", "object"}
+MAX_DIGITS = 15
+"""A longer number is an id, which JavaScript would round."""
 
 
 def portable_tools(tools: list[Json]) -> list[Json]:
@@ -41,30 +45,58 @@ def portable_name(name: str) -> str:
     return f"t_{re.sub(r'[^A-Za-z0-9_-]', '_', name)[:53]}_{crc32(name.encode()):08x}"
 
 
+def restored(value: Any, schema: object, root: Json) -> Any:
+    """A value that a model wrote for the portable form of `schema`, in the types that `schema` itself asks for."""
+    node = _flatten(schema, root, ())[0]
+    kinds = _kinds(node)
+    if isinstance(value, str) and kinds != ["string"]:
+        with suppress(ValueError):
+            value = _unless_text(value, kinds) if "string" in kinds or not kinds else json.decode(value)
+    elif type(value) in (int, float) and "string" in kinds and not {"integer", "number"} & set(kinds):
+        return str(value)
+    if isinstance(value, list) and isinstance(node.get("items"), dict) and "prefixItems" not in node:
+        return [restored(item, node["items"], root) for item in value]
+    if isinstance(value, dict) and (shapes := node.get("properties")):
+        return {key: restored(item, shapes[key], root) if key in shapes else item for key, item in value.items()}
+    return value
+
+
+def _unless_text(text: str, kinds: list[str]) -> Any:
+    """Where text is allowed too, it stays text unless it is just how another allowed value is written."""
+    value = json.decode(text)
+    if isinstance(value, str):
+        return text if isinstance(_unless_text(value, kinds), str) else value
+    if type(value) in (int, float) and (str(value) != text or len(text) > MAX_DIGITS):
+        return text
+    allowed = not kinds or TYPES.get(type(value)) in kinds or (type(value) is int and "number" in kinds)
+    return value if allowed else text
+
+
 def _parameters(root: Json) -> Json:
     """A choice between forms at the root becomes one object that has the properties of them all."""
     root = _keywords(root)
-    properties = dict(root.get("properties", {}))
-    for form in [*root.pop("anyOf", []), *root.pop("oneOf", [])]:
-        properties = _flatten(form, root, ())[0].get("properties", {}) | properties
-    return _node(root | {"type": "object", "properties": properties}, root, (), 0)
+    forms = [_flatten(form, root, ())[0] for form in [*root.pop("anyOf", []), *root.pop("oneOf", [])]]
+    return _node(root | {"type": "object", "properties": _pooled(forms) | root.get("properties", {})}, root, (), 0)
 
 
 def _node(schema: object, root: Json, inside: tuple[str, ...], depth: int) -> Json:
     node, inside = _flatten(schema, root, inside)
-    values = [value for value in node.get("enum", [node.get("const")]) if value is not None]
-    stated = node["type"] if isinstance(node.get("type"), list) else [node.get("type")]
-    kind = next((name for name in stated if name in KINDS), None) or _implied_type(node, values)
+    values, kinds = _values(node), _kinds(node)
+    kind = _widest(kinds)
     safe: Json = {"type": kind}
     description = node.get("description", "")
     if values and kind == "string":
         safe["enum"] = [str(value) for value in values]
     elif values:
         description = f"{description} One of: {', '.join(map(str, values))}.".lstrip()
+    elif kind == "string" and kinds != ["string"]:
+        others = " or ".join(name for name in kinds if name != "string") or "value that is not text"
+        description = f"{description} Write any {others} as JSON. Quote text that looks like one.".lstrip()
     if description:
         safe["description"] = description
     if kind == "array":
-        safe["items"] = _node(node.get("items") if depth < MAX_DEPTH else {}, root, inside, depth + 1)
+        items = node["items"] if "items" in node and depth < MAX_DEPTH else {"type": "string"}
+        safe["items"] = _node(items, root, inside, depth + 1)
     if kind == "object" and "properties" in node and depth < MAX_DEPTH:
         safe["properties"] = {key: _node(child, root, inside, depth + 1) for key, child in node["properties"].items()}
         if required := [key for key in safe["properties"] if key in node.get("required", [])]:
@@ -72,22 +104,35 @@ def _node(schema: object, root: Json, inside: tuple[str, ...], depth: int) -> Js
     return safe
 
 
-def _implied_type(node: Json, values: list[Any]) -> str:
-    if values:
-        return TYPES.get(type(values[0]), "string")
-    return "object" if "properties" in node else "array" if "items" in node else "string"
+def _values(node: Json) -> list[Any]:
+    return [value for value in node.get("enum", [node.get("const")]) if value is not None]
+
+
+def _kinds(node: Json) -> list[str]:
+    """The types that it states or implies, but for null. With none, it takes anything."""
+    stated = node["type"] if isinstance(node.get("type"), list) else [node.get("type")]
+    kinds = [name for name in stated if name in KINDS] or [TYPES[type(value)] for value in _values(node)]
+    return list(dict.fromkeys(kinds)) or (["object"] if "properties" in node else ["array"] if "items" in node else [])
+
+
+def _widest(kinds: list[str]) -> str:
+    """Only one type is offered. Text can spell any other, but an array or an object has a shape worth showing."""
+    if kinds and kinds[0] in NESTED:
+        return kinds[0]
+    return next((name for name in ("string", "number", *kinds) if name in kinds), "string")
 
 
 def _flatten(schema: object, root: Json, inside: tuple[str, ...]) -> tuple[Json, tuple[str, ...]]:
-    """One plain node: references inlined, `allOf` merged, and the first real alternative of a choice."""
+    """One plain node: references inlined, and `allOf` and the alternatives of a choice merged."""
     if isinstance(schema, list) and schema:  # the items of a tuple
         schema = schema[0]
     node = _keywords(schema)
     choices = [*node.pop("anyOf", []), *node.pop("oneOf", [])]
     choices = [choice for choice in choices if isinstance(choice, dict) and choice.get("type") != "null"]
-    if choices and all("const" in choice for choice in choices):
-        choices = [{"enum": [choice["const"] for choice in choices]}]
-    parts = [*node.pop("allOf", []), *choices[:1]]
+    parts = list(node.pop("allOf", []))
+    if choices:
+        either, inside = _either([_flatten(choice, root, inside) for choice in choices])
+        parts.append(either)
     if reference := node.pop("$ref", None):
         parts.append({"type": "object"} if reference in inside else _lookup(reference, root))
         inside = (*inside, reference)
@@ -100,6 +145,44 @@ def _flatten(schema: object, root: Json, inside: tuple[str, ...]) -> tuple[Json,
     return node, inside
 
 
+def _either(choices: list[tuple[Json, tuple[str, ...]]]) -> tuple[Json, tuple[str, ...]]:
+    """The types of them all, and the details of those that are built like the first."""
+    first = choices[0][0]
+    alike = [(form, seen) for form, seen in choices if NESTED & {*_kinds(form)} == NESTED & {*_kinds(first)}]
+    forms = [form for form, _ in alike]
+    node = dict(first) if len(forms) == 1 else _merged(forms)
+    if kinds := [kind for form, _ in choices for kind in _kinds(form)]:
+        node["type"] = kinds
+    return node, tuple({reference for _, seen in alike for reference in seen})
+
+
+def _merged(forms: list[Json]) -> Json:
+    node: Json = {}
+    notes = [form["description"] for form in forms if form.get("description")]
+    values = list({repr(value): value for form in forms for value in _values(form)}.values())
+    if all(map(_values, forms)):
+        node["enum"] = values
+    elif values:
+        notes.append(f"Such as: {', '.join(map(str, values))}.")
+    if notes:
+        node["description"] = " Or: ".join(dict.fromkeys(notes))
+    if items := [form["items"] for form in forms if "items" in form]:
+        node["items"] = {"anyOf": items}
+    if properties := _pooled(forms):
+        required = [key for key in properties if all(key in form.get("required", []) for form in forms)]
+        node |= {"properties": properties, "required": required}
+    return node
+
+
+def _pooled(forms: list[Json]) -> Json:
+    """The properties of them all. One that several have, such as the tag that tells them apart, is a choice."""
+    pooled: Json = {}
+    for form in forms:
+        for key, shape in form.get("properties", {}).items():
+            pooled.setdefault(key, {"anyOf": []})["anyOf"].append(shape)
+    return pooled
+
+
 def _keywords(schema: object) -> Json:
     """A copy without the keywords whose value is of the wrong kind. One bad tool must not fail every request."""
     items = schema.items() if isinstance(schema, dict) else ()
@@ -109,5 +192,6 @@ def _keywords(schema: object) -> Json:
 def _lookup(reference: str, root: Json) -> object:
     target: object = root
     for key in reference.split("/")[1:]:
+        target = {str(index): item for index, item in enumerate(target)} if isinstance(target, list) else target
         target = target.get(key) if isinstance(target, dict) else None
     return target

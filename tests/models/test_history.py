@@ -195,7 +195,10 @@ def test_a_foreign_tool_is_offered_in_the_safe_subset_and_called_by_its_own_name
             "level": {"type": "integer", "description": "One of: 1, 2."},
             "mode": {"type": "string", "enum": ["a", "b"]},
             "size": {"type": "number"},
-            "any": {"type": "string"},
+            "any": {
+                "type": "string",
+                "description": "Write any value that is not text as JSON. Quote text that looks like one.",
+            },
         },
         "required": ["tree"],
     }
