@@ -50,6 +50,10 @@ PAUSED = Phrase(
     "已经 {days:g} 天没有收到你的消息，重复任务先暂停，你再发消息就会恢复。普通提醒不受影响。",
 )
 ENDED = Phrase("“{name}” reached its end while it was paused.", "「{name}」在暂停期间已到期结束。")
+SKIPPED = Phrase(
+    "“{name}” was paused when it was due {due}. It is next due {next}; tell me if you want it now.",
+    "「{name}」原定 {due}，当时处于暂停中，没有执行。下一次是 {next}；需要现在做的话请告诉我。",
+)
 DID_NOT_RUN = Phrase(
     "The task “{name}”, due {due}, did not finish. {why}", "任务「{name}」（原定 {due}）没能完成。{why}"
 )
@@ -127,12 +131,21 @@ class Scheduler:
     def resume(self, person: Person) -> None:
         for job in self.jobs.where("person = ? AND state IN ('paused', 'blocked')", person.id):
             if job.cron and job.state == "paused":
-                if not self.jobs.following(job, person.zone, self._clock.now()):
-                    self._say(job, ENDED(person.language, name=job.name))
-                self.jobs.plan(job, person.zone, self._clock.now())
+                self._unpause(job, person)
             else:
                 self._store.update("jobs", job.id, state="waiting", wake_at=self._clock.now())
                 self._loop.wake()
+
+    def _unpause(self, job: Job, person: Person) -> None:
+        """A firing within the catch-up window is still made. An older one is named, unless the job is daily."""
+        now = self._clock.now()
+        after = max(job.due - 1, now - self._settings.catch_up_seconds)
+        if (due := self.jobs.following(job, person.zone, after)) is None:
+            self._say(job, ENDED(person.language, name=job.name))
+        elif due > now and cron.shortest_gap(job.cron, now) > DAY:
+            held, following = self._moment(job.due, person), self._moment(due, person)
+            self._say(job, SKIPPED(person.language, name=job.name, due=held, next=following))
+        self.jobs.plan(job, person.zone, after)
 
     def recover(self) -> None:
         """At start. The key, the zone, who is admitted and the clock may all have changed."""

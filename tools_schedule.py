@@ -1,6 +1,7 @@
 """Tools for the caller's reminders and scheduled tasks."""
 
 import re
+from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
@@ -66,10 +67,14 @@ def schedule(
     until: Annotated[str, "Only if a repeat ends, such as: Friday, 7 days, forever"] = "",
 ) -> Result:
     """Set or move a reminder."""
-    from office.jobs import ends, times
+    from office.jobs import ends, moves, times
 
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
-    old = _meant(turn, jobs, replaces, new_message=message) if replaces else None
+    is_snooze = bool(target_time or delay_seconds) and moves.is_from_now(target_time) and not (repeat or cron_expr)
+    has_fired = bool(replaces) and is_snooze and jobs.has_just_fired(person.id, replaces)
+    if has_fired and not message:
+        raise ToolError(f"{replaces!r} has been sent, and is gone. To set it again, give its words as message.")
+    old = _meant(turn, jobs, replaces, new_message=message) if replaces and not has_fired else None
     if replaces and not (old or message):
         raise _no_such_job(person, jobs, replaces, "Move")
     if old:
@@ -80,21 +85,14 @@ def schedule(
     if task and turn.journal.read_outside:
         written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr, until]))
         turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
-    job = jobs.add(
-        person,
-        turn.chat,
-        message,
-        due=when.due,
-        cron=when.cron,
-        until=when.until,
-        name=name,
-        task=task,
-        sender=turn.sender,
-    )
+    add = partial(jobs.add, person, message=message, name=name, task=task, sender=turn.sender, **asdict(when))
+    job = add(old.chat if old and not is_snooze else turn.chat)
+    if old == job:  # then it is the chat that is to change
+        job = add(turn.chat)
     if old == job:
         raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
     kept = old if old and old.cron and not (job.cron or repeat) else None
-    if kept and not times.is_from_now(target_time):
+    if kept and not moves.is_from_now(target_time):
         kept = jobs.give_way(kept, job.due)
     if old and old.id != job.id and not kept:
         jobs.cancel(old)
@@ -109,7 +107,9 @@ def schedule(
     notes = [(GOES_ON if kept else INSTEAD)(turn.language, job=wording.line(kept or old, person, now))] if old else []
     notes += [ANOTHERS(turn.language)] if old and _is_anothers(turn, old) else []
     notes += [STILL_SET(turn.language, job=wording.line(twin, person, now)) for twin in twins[:3]]
-    receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(turn.chat, job.due)]).strip()
+    receipt = "\n".join([f"✓ {line} ({person.zone.key})", *notes, office.outbox.caveat(job.chat, job.due)]).strip()
+    if has_fired:
+        return Result("\n".join([f"Set. {line}", *notes]), receipt, ("scheduled", "changed"))
     if replaces and not old and others:
         notes.append(f"No job is called {replaces!r}, so these are all still set:\n{jobs.describe(person, others)}")
     if old and _loses_days_unasked(old.cron, job.cron):

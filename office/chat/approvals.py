@@ -1,6 +1,7 @@
 """Asks a person before a risky act. An approval is durable, expires, and lets one exact call through once."""
 
 import re
+from collections.abc import Callable
 
 import msgspec
 
@@ -73,11 +74,14 @@ class Approvals:
 
     def deny_all(self, asked: Asked) -> bool:
         """Deny what waits for the asker in this chat. Returns whether there was anything."""
+        return self.withdraw(lambda turn: turn.chat == asked.chat and self._may_answer(asked, turn))
+
+    def withdraw(self, is_meant: Callable[[Turn], bool]) -> bool:
+        """Deny what certain turns wait for. Returns whether there was anything."""
         asking = {turn.id for turn in self._turns.unfinished()}  # these are yet to send their question, and to end
         denied = False
         for row in self._store.all("SELECT * FROM approvals WHERE state = 'pending'"):
-            turn = self._turns.get(row["turn"])
-            if turn.chat == asked.chat and turn.id not in asking and self._may_answer(asked, turn):
+            if row["turn"] not in asking and is_meant(self._turns.get(row["turn"])):
                 self._close(row, "denied")
                 denied = True
         return denied

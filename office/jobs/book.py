@@ -22,6 +22,7 @@ ORIGIN = "job"
 """Of a task's turn, whose `ref` is the id of the run."""
 MAX_MESSAGE = 4000
 HISTORY_SECONDS = 90 * DAY
+SNOOZE_WITHIN = 2 * HOUR
 
 
 class JobSettings(Section, frozen=True):
@@ -121,13 +122,15 @@ class Jobs:
         return _called(jobs, wanted) or [job for job in partly if not whole_words or names.has_whole(job, wanted)]
 
     def cancel(self, job: Job) -> None:
-        """A run that is under way stops too."""
+        """A run that is under way, or waits for approval, stops too."""
         with self._store.transaction():
             self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
             runs = self._store.all("SELECT id FROM job_runs WHERE job = ? AND state = 'running'", job.id)
+            own = {(ORIGIN, str(run["id"])) for run in runs}
             for turn in self._office.turns.unfinished():
-                if turn.origin == ORIGIN and any(turn.ref == str(run["id"]) for run in runs):
+                if (turn.origin, turn.ref) in own:
                     self._office.turns.stop(turn)
+            self._office.approvals.withdraw(lambda turn: (turn.origin, turn.ref) in own)
 
     def give_way(self, job: Job, due: float) -> Job | None:
         """A repeat skips its next firing, if a single one at `due` stands in for that. None if it had no other."""
@@ -136,6 +139,7 @@ class Jobs:
         reach = min(gap / 2, 3.5 * DAY if gap > DAY else 4 * HOUR)
         if job.state == "waiting" and (abs(due - job.due) < reach or (is_that_day and gap >= DAY)):
             self.plan(job, zone, job.due)
+            self._store.update("jobs", job.id, planned_at=job.created_at)  # a clock set back does not undo the skip
         return next(iter(self.where("id = ?", job.id)), None)
 
     def history(self, person_id: str | None = None, name: str = "", limit: int = 20) -> list[Run]:
@@ -171,18 +175,34 @@ class Jobs:
 
     def follow_zone(self, person: Person) -> None:
         """Recurring jobs keep their time on the wall. One-shots keep their instant, as does a firing that is owed."""
-        now = self._clock.now()
         moved = "person = ? AND zone != ? AND cron != '' AND state = 'waiting' AND due > ?"
         with self._store.transaction():
-            for job in self.where(moved, person.id, person.zone.key, now):
-                # A job whose first firing was put off to a later date stays put off.
-                put_off = job.due > crons.following(job.cron, ZoneInfo(job.zone), now)
-                after = max(_on_the_wall(job.due, job, person.zone) - 1, now) if put_off else now
-                there = replace(job, until=_end_in(person.zone, job))
-                if self.following(there, person.zone, after):
-                    self.plan(there, person.zone, after)
-                else:  # its last time has gone by on the new clock
-                    self._store.update("jobs", job.id, zone=person.zone.key, until=job.due)
+            for job in self.where(moved, person.id, person.zone.key, self._clock.now()):
+                self._take_to(person.zone, job)
+
+    def _take_to(self, zone: ZoneInfo, job: Job) -> None:
+        """No firing is made twice because the new clock is behind, or dropped because it is ahead."""
+        now, old_zone, wall = self._clock.now(), ZoneInfo(job.zone), _on_the_wall(job.due, job, zone)
+        gap, is_put_off = crons.shortest_gap(job.cron, now), job.due > crons.following(job.cron, old_zone, now)
+        # One that fires all day does not wait for the new clock to catch up.
+        after = max(now, wall - 1 if is_put_off or gap >= DAY else min(wall - 1, job.due - gap / 2))
+        there = replace(job, until=_end_in(zone, job))
+        is_carried = job.due != crons.following(job.cron, old_zone, job.due - 1)  # over from a zone before that
+        if (due := self.following(there, zone, after)) is None:
+            self._store.update("jobs", job.id, zone=zone.key, until=job.due)
+        elif is_carried or (wall <= now and job.due < due):
+            self._store.update("jobs", job.id, zone=zone.key, until=there.until)
+        else:
+            self.plan(there, zone, after)
+
+    def has_just_fired(self, person_id: str, name: str) -> bool:
+        """Whether `name` is that of a one-shot which has lately fired, and has not been set again since."""
+        since = self._clock.now() - SNOOZE_WITHIN
+        lives_on = "person = ? AND (id = ? OR (name = ? AND (cron != '' OR created_at >= ?)))"
+        for run in self.history(person_id):
+            if run.state == "sent" and run.time > since and names.is_part_of(name, run.name):
+                return not self.where(lives_on, person_id, run.job, run.name, run.time)
+        return False
 
     def words(self, person: Person) -> list[list[str]]:
         return [[job.message, job.name] for job in self.of(person.id)]

@@ -9,12 +9,12 @@ from zoneinfo import ZoneInfo
 
 from office.core.clock import DAY
 from office.jobs import cron as crons
-from office.jobs import grammar, times
+from office.jobs import grammar, moves, times
 from office.jobs.days import after, day_of, first_day
 from office.jobs.days_off import FOR_A_WHILE
 from office.jobs.parts import NO_NOUN
 from office.jobs.records import LAST_SECOND, JobError
-from office.jobs.spelling import LENGTHS, MONTHS, respelled, without
+from office.jobs.spelling import DAY_LIST, LENGTHS, MONTHS, respelled, without
 from office.jobs.times import When
 
 FOR_EVER = r"for ?ever|indefinitely|ongoing|never|none|no end(?: date)?|一直|永久"
@@ -93,6 +93,8 @@ ONLY_A_START = rf"(?:\b(?:from|starting|of|after|{grammar.WEEKDAY}) |从)$"
 GOES_ON = rf",? (?:on )?{grammar.WEEKDAY}\b| on\b| and beyond|[\d一二三四五六日天末底初]|开始|起|[之以往]后"
 """Around "next week", these make it a start, or a part of one day's name."""
 MORE = rf"another|more|^{MORE_ZH}"
+NO_START = f"{times.EXCEPT}|{times.EVERY}|{times.CLOCK}|{times.HALF}|{DAY_LIST}"
+"""What a move may say of a paused repeat, and leave it paused."""
 LATER_PAUSE = "pause "
 """Opens a `target_time` that is to be refused."""
 ONLY_A_DAY = (
@@ -220,12 +222,14 @@ def _ended(now: datetime, delay: str, target: str, repeat: str, cron: str, limit
         when = old
     else:
         kept = _moved(now, delay, target, repeat, old) if old and not cron else None
-        when = kept or times.read(now, delay, re.sub(times.OWN_HOUR, "", target), repeat, cron)
+        when = kept or times.read(now, delay, re.sub(moves.OWN_HOUR, "", target), repeat, cron)
         is_daily = old and old.cron and crons.shortest_gap(crons.checked(old.cron), now.timestamp()) <= DAY
         if is_daily and kept and not (kept.cron or re.search(f"{times.CLOCK}|{times.HALF}", respelled(target))):
             raise JobError(ONLY_A_DAY)
-        if limit and ";" in when.cron and re.match(times.OWN_HOUR, target):  # the end would be that of all its days
+        if limit and ";" in when.cron and re.match(moves.OWN_HOUR, target):  # the end would be that of all its days
             raise JobError(ONLY_FOR_GOOD)
+        if old and when.cron and not delay and not without(NO_START, respelled(target)):
+            when = replace(when, due=moves.still_put_off(now, when.cron, old).due or when.due)
     if not limit:
         return replace(when, until=old.until if old and when.cron else None)
     if re.fullmatch(FOR_EVER, limit):
@@ -243,17 +247,23 @@ def _ended(now: datetime, delay: str, target: str, repeat: str, cron: str, limit
 
 def _moved(now: datetime, delay: str, target: str, repeat: str, old: When) -> When | None:
     if repeat:
-        return None if delay or target else times.on_the_same_days(now, f"every {repeat}", old)
+        keeps_its_day = _is_only_an_hour(target) and times.period_of(respelled(f"every {repeat}")) in moves.DAY_FIELDS
+        is_a_move = not delay and (keeps_its_day or not target)
+        return moves.on_the_same_days(now, f"{target} every {repeat}", old) if is_a_move else None
     day = without("starting", text := respelled(target))
     if day == text or re.search(f"every|{times.CLOCK}|{times.HALF}", text):
-        return times.on_the_same_days(now, target, old)
+        return moves.on_the_same_days(now, target, old)
     if not old.cron:
-        return times.on_the_same_days(now, re.sub("^starting |开始$", "", target), old)
+        return moves.on_the_same_days(now, re.sub("^starting |开始$", "", target), old)
     try:  # a pause
         start = day_of(first_day(day), now, time())
         return replace(old, due=datetime.combine(start, time(), now.tzinfo).timestamp())
     except (ValueError, OverflowError):
         return None
+
+
+def _is_only_an_hour(target: str) -> bool:
+    return not without(f"{times.CLOCK}|{times.HALF}", respelled(target))
 
 
 def _counted(match: re.Match[str]) -> str:

@@ -36,14 +36,22 @@ def is_described(job: Job, name: str) -> bool:
 
 def is_alike(first: str, second: str) -> bool:
     """Whether one name has all the words of the other."""
-    one, other = (words(re.sub(NO_PART_OF_A_NAME, "", name.replace("_", " "))) for name in (first, second))
-    return one <= other or other <= one
+    return _naming(first) <= _naming(second) or _naming(second) <= _naming(first)
+
+
+def is_part_of(part: str, name: str) -> bool:
+    """An id is no part of any name."""
+    return not re.match(rf"{WITH_ITS_ID}|\d+$", part) and set() < _naming(part) <= _naming(name)
 
 
 def is_renamed(job: Job, name: str, message: str) -> bool:
     """Whether a move is of this job: it is given a longer name than its own, or its own name as the message."""
     own = words(job.name)
     return bool(own) and (own <= words(name) or own == words(message))
+
+
+def _naming(name: str) -> set[str]:
+    return words(re.sub(NO_PART_OF_A_NAME, "", name.replace("_", " ")))
 
 
 def _numbers(among: set[str]) -> set[str]:

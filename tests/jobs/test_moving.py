@@ -1,10 +1,15 @@
 """Changing a reminder in one call. It is Tuesday 20 October, 09:00."""
 
 import re
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.harness import MEMBER
+from office.jobs import ends
+from office.jobs.records import JobError
+from tests.harness import MEMBER, hours
 
 
 def listing(office):
@@ -110,3 +115,95 @@ def test_the_model_is_shown_the_names_of_the_speakers_newest_jobs(office):
     assert shown in office.last_request["messages"][-1]["content"]
     office.say("hi", MEMBER)
     assert "[Reminders" not in str(office.last_request)
+
+
+def moved(first, *changes, now="2026-10-20T09:00"):
+    """The expression and the next firing, after each change in turn."""
+    now, old = datetime.fromisoformat(now).replace(tzinfo=ZoneInfo("Europe/Berlin")), None
+    for target, repeat in (first, *changes):
+        when = ends.read(now, target=target, repeat=repeat, old=old)
+        old = replace(when, due=ends.first_firing(now, when))
+    return old.cron, f"{datetime.fromtimestamp(old.due, now.tzinfo):%m-%d %H:%M}"
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "then"),
+    [
+        (("Friday 8am", "weekly"), ("10am", "weekly"), ("0 10 * * 5", "10-23 10:00")),
+        (("8am", "mon,thu"), ("10am", "weekly"), ("0 10 * * 1,4", "10-22 10:00")),
+        (("Friday 8am", ""), ("10am", "weekly"), ("0 10 * * 5", "10-23 10:00")),
+        (("the 1st at 8am", "monthly"), ("10am", "monthly"), ("0 10 1 * *", "11-01 10:00")),
+        (("Mar 3 at 8am", "yearly"), ("10am", "yearly"), ("0 10 3 3 *", "03-03 10:00")),
+        (("the first Monday of every month at 8am", ""), ("every month at 10am", ""), ("0 10 * * 1#1", "11-02 10:00")),
+    ],
+)
+def test_a_new_hour_beside_the_repeat_leaves_the_day(first, change, then):
+    assert moved(first, change) == then
+
+
+@pytest.mark.parametrize(
+    ("first", "change", "following"),
+    [
+        (("8am", "daily"), ("9am", "daily"), "11-09 09:00"),
+        (("8am", "daily"), ("every weekday at 9am", ""), "11-09 09:00"),
+        (("8am", "daily"), ("", "weekdays"), "11-09 08:00"),
+        (("Friday 8am", "weekly"), ("Thursday", ""), "11-12 08:00"),
+        (("8am", "daily"), ("tomorrow 9am", "daily"), "10-21 09:00"),
+    ],
+)
+def test_a_pause_outlasts_a_move_that_names_no_start(first, change, following):
+    assert moved(first, ("starting Nov 9", ""), change)[1] == following
+
+
+@pytest.mark.parametrize(
+    ("now", "first", "following"),
+    [
+        ("2026-11-10T09:00", ("the 31st at 9am", "monthly"), "11-30 09:00"),
+        ("2027-02-10T09:00", ("the 30th at 9am", "monthly"), "02-28 09:00"),
+        ("2026-11-10T09:00", ("Feb 29 at 9am", "yearly"), "02-28 09:00"),
+        ("2027-03-27T20:00", ("tomorrow 2:30am", "daily"), "03-28 03:00"),
+    ],
+)
+def test_a_repeat_begins_in_a_month_or_a_night_that_lacks_its_time(now, first, following):
+    assert moved(first, now=now)[1] == following
+
+
+def test_the_30th_stays_the_30th_when_it_is_moved_in_february():
+    cron, _ = moved(("the 30th at 9am", "monthly"), ("every month at 10am", ""), now="2027-02-10T09:00")
+    assert cron == "0 10 30 * *;0 10 l 2 *"
+
+
+def test_an_hour_alone_does_not_make_three_doses_one():
+    with pytest.raises(JobError, match="several times a day"):
+        moved(("every 8 hours starting at 10am", ""), ("at 11am", ""))
+    assert moved(("10am", "8 hours"), ("every 8 hours starting at 11am", ""))[0] == "0 3,11,19 * * *"
+    assert moved(("10am", "8 hours"), ("11am", "daily"))[0] == "0 11 * * *"
+
+
+def test_a_snooze_of_one_that_has_fired_leaves_its_namesake(office):
+    office.call("schedule", message="Pills", target_time="10am")
+    office.call("schedule", message="Pills", target_time="8pm")
+    office.advance(hours(1))
+    assert "give its words" in office.call("schedule", message="", replaces="Pills", target_time="in 10 minutes")
+    office.call("schedule", message="Pills", replaces="Pills", target_time="in 10 minutes")
+    assert listing(office) == ["- Reminder #3 “Pills”: today at 10:10", "- Reminder #2 “Pills”: today at 20:00"]
+    office.call("remove_schedule", name="2")
+    office.call("schedule", message="", replaces="Pills", target_time="in 20 minutes")
+    assert listing(office) == ["- Reminder #4 “Pills”: today at 10:20"]
+
+
+def test_a_reminder_keeps_its_chat_unless_that_is_all_that_is_changed(unstarted):
+    office = unstarted.start(owner_ids=["webhook:ana", "webhook:desk"])
+    office.call("schedule", message="Pills", target_time="10am", repeat="daily")
+    for chat in ("webhook:ana", "webhook:desk"):
+        office.call("schedule", sender="desk", message="", replaces="Pills", target_time="11am")
+        assert office.query("SELECT chat, cron FROM jobs") == [(chat, "0 11 * * *")]
+
+
+def test_a_clock_that_is_set_back_does_not_bring_back_a_skipped_firing(office):
+    office.call("schedule", message="Pills", target_time="8pm", repeat="daily")
+    office.advance(hours(2))
+    office.call("schedule", message="", replaces="Pills", target_time="today at 6pm")
+    office.restart(after=-hours(0.5))
+    office.advance(hours(11), at_least=hours(1))
+    assert len(office.sent("⏰")) == 1

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from office.jobs import cron, times, wording
+from office.jobs import cron, moves, times, wording
 from office.jobs.records import JobError
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -186,14 +186,14 @@ def test_another_places_clock_is_followed_where_that_leaves_no_doubt():
     with pytest.raises(JobError, match="another place's clock"):
         times.read(NOW.replace(hour=23), target="明天北京时间上午九点")
     with pytest.raises(JobError, match="another place's clock"):
-        times.on_the_same_days(NOW, "3pm London time", times.read(NOW, target="Friday 9am"))
+        moves.on_the_same_days(NOW, "3pm London time", times.read(NOW, target="Friday 9am"))
 
 
 def test_new_hours_for_a_repeat_keep_its_days_and_need_its_gap():
     old = times.read(NOW, target="every hour from 9 to 5 on weekdays", repeat="hourly")
-    assert times.on_the_same_days(NOW, "every 4 hours from 10 to 6", old).cron == "0 10,14,18 * * 1-5"
+    assert moves.on_the_same_days(NOW, "every 4 hours from 10 to 6", old).cron == "0 10,14,18 * * 1-5"
     with pytest.raises(JobError, match="Give the gap"):
-        times.on_the_same_days(NOW, "from 10 to 6", old)
+        moves.on_the_same_days(NOW, "from 10 to 6", old)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import tools_video
 from office.core.zones import find_zone
-from office.jobs import cron, times
+from office.jobs import cron, moves, times
 from office.jobs.phrases import phrases
 from office.jobs.records import JobError
 from office.recall.dates import mentions
@@ -181,7 +181,7 @@ MESSAGE_SOUP = soup(
 def test_any_message_gives_phrases_that_move_a_job_or_are_clearly_refused(now, text, expression):
     for phrase in phrases(text, now):
         try:
-            when = times.on_the_same_days(now, phrase, times.When(now.timestamp() + 3600, expression))
+            when = moves.on_the_same_days(now, phrase, times.When(now.timestamp() + 3600, expression))
             when = when or times.read(now, target=phrase)
         except JobError as error:
             assert str(error).endswith(".")
