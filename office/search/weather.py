@@ -49,6 +49,19 @@ DAILY = {
 }
 IMPERIAL = {"temperature_unit": "fahrenheit", "wind_speed_unit": "mph"}
 COUNTRY_CODES = {"usa": "us", "uk": "gb"}
+STATES = (
+    ",al alabama,ak alaska,az arizona,ar arkansas,ca california,co colorado,ct connecticut,de delaware,"
+    "dc district of columbia,fl florida,ga georgia,hi hawaii,id idaho,il illinois,in indiana,ia iowa,"
+    "ks kansas,ky kentucky,la louisiana,me maine,md maryland,ma massachusetts,mi michigan,mn minnesota,"
+    "ms mississippi,mo missouri,mt montana,ne nebraska,nv nevada,nh new hampshire,nj new jersey,nm new mexico,"
+    "ny new york,nc north carolina,nd north dakota,oh ohio,ok oklahoma,or oregon,pa pennsylvania,"
+    "ri rhode island,sc south carolina,sd south dakota,tn tennessee,tx texas,ut utah,vt vermont,va virginia,"
+    "wa washington,wv west virginia,wi wisconsin,wy wyoming,ab alberta,bc british columbia,mb manitoba,"
+    "nb new brunswick,nl newfoundland and labrador,ns nova scotia,on ontario,pe prince edward island,qc quebec,"
+    "sk saskatchewan,nsw new south wales,nt northern territory,qld queensland,sa south australia,tas tasmania,"
+    "vic victoria,wa western australia,"
+)
+"""The postal codes of the United States, Canada and Australia."""
 
 
 def find_town(services: Services, name: str, cancel: Event) -> Place | None:
@@ -59,11 +72,16 @@ def find_town(services: Services, name: str, cancel: Event) -> Place | None:
         items = call("/v1/search", params={"name": town, "count": 20, "language": language}).get("results") or []
         if not items:
             return None
-        best = max(items, key=lambda item: sum(_lies_in(item, region.lower()) for region in regions if region))
-        if any(regions) and not any(_lies_in(best, region.lower()) for region in regions if region):
-            known = "; ".join(dict.fromkeys(map(_full_name, items[:8])))
-            raise OfficeError(f"No town matches {name!r}. If one of these is meant, give it as written: {known}")
-        return Place(_full_name(best), Point(best["latitude"], best["longitude"]))
+        regions = [region.lower().replace(".", "") for region in regions if region]
+        fits = [[_fit(item, region) for region in regions] for item in items]
+        best = max((sum(fit) for fit in fits if all(fit)), default=None)
+        found = [item for item, fit in zip(items, fits, strict=True) if all(fit) and sum(fit) == best]
+        if not found or (regions and len({item.get("country_code") for item in found}) > 1):
+            near = found or sorted(items, key=lambda item: -sum(_fit(item, region) for region in regions))
+            known = "; ".join(dict.fromkeys(map(_full_name, near[:8])))
+            count = "More than one" if found else "No"
+            raise OfficeError(f"{count} town matches {name!r}. If one of these is meant, give it as written: {known}")
+        return Place(_full_name(found[0]), Point(found[0]["latitude"], found[0]["longitude"]))
 
 
 def forecast(services: Services, place: Place, days: int, cancel: Event) -> str:
@@ -89,10 +107,15 @@ def _full_name(item: dict[str, Any]) -> str:
     return shorten(", ".join(parts), 100)
 
 
-def _lies_in(item: dict[str, Any], region: str) -> bool:
-    names = [(item.get(key) or "").lower() for key in ("admin1", "admin2", "country")]
-    code = (item.get("country_code") or "").lower()
-    return COUNTRY_CODES.get(region, region) == code or any(name.startswith(region) for name in names)
+def _fit(item: dict[str, Any], region: str) -> int:
+    """2 for its state or country, 1 for its county or the first words of a name, else 0. India is not Indiana."""
+    keys = ("admin1", "admin2", "country", "country_code")
+    state, county, country, code = ((item.get(key) or "").lower().replace(".", "") for key in keys)
+    if region in (state, country) or COUNTRY_CODES.get(region, region) == code or f",{region} {state}," in STATES:
+        return 2
+    if re.fullmatch("[a-z]{1,2}", region):
+        return 0
+    return int(any(re.match(rf"(the )?{re.escape(region)}(?![a-z])", name) for name in (state, county, country)))
 
 
 def _described(wordings: dict[str, str], values: dict[str, Any], units: dict[str, str]) -> str:

@@ -145,7 +145,7 @@ class FakeServices(FakeServer):
         return {"elements": found[: int(match[3])]}
 
     def _open_meteo_places(self, request, found):
-        towns = [town for town in TOWNS if town["name"].lower() == request.query["name"].lower()]
+        towns = [town for town in found or TOWNS if town["name"].lower() == request.query["name"].lower()]
         return {"generationtime_ms": 0.4} | ({"results": towns} if towns else {})
 
     def _open_meteo(self, request, found):

@@ -174,8 +174,29 @@ def test_the_weather_is_for_the_place_that_was_meant(start, services, place, lat
 
 
 def test_a_region_that_matches_no_town_gets_the_choices_and_not_another_countrys_weather(start, services):
-    assert start().call("get_weather", place="Paris, TX").endswith("as written: Paris, France; Paris, Texas")
+    assert start().call("get_weather", place="Paris, Ontario").endswith("as written: Paris, France; Paris, Texas")
     assert not services.requests["open_meteo"]
+
+
+def test_every_region_must_match_and_a_doubt_gets_the_choices(start, services):
+    countries = {"US": "United States", "CA": "Canada", "CN": "中国"}
+    states = "Oregon US,Maine US,Mississippi US,Michigan US,British Columbia CA,California US,Indiana US,广东省 CN"
+    for state, code in (pair.rsplit(" ", 1) for pair in states.split(",")):
+        town = {"name": "Avon", "admin1": state, "admin2": "Maine County", "latitude": 1, "longitude": 2}
+        services.found["open_meteo_places"].append(town | {"country": countries[code], "country_code": code})
+    office = start()
+    for regions, said in {
+        "ME, U.S.A.": "Weather in Avon, Maine,",
+        "Maine": "Weather in Avon, Maine,",
+        "MI": "Weather in Avon, Michigan,",
+        "CA, USA": "Weather in Avon, California,",
+        "British Columbia, Canada": "Weather in Avon, British Columbia,",
+        "广东": "Weather in Avon, 广东省,",
+        "CA": "as written: Avon, British Columbia, Canada; Avon, California, United States",
+        "Texas, USA": "No town matches",
+        "India": "No town matches",
+    }.items():
+        assert said in office.call("get_weather", place=f"Avon, {regions}")
 
 
 def test_the_weathers_failures_are_named(start, services):
