@@ -86,7 +86,7 @@ def trim_video(
             if len(ranges) == 1 and ranges[0][1] - ranges[0][0] > last - first - 0.2 and not is_range:
                 return Result(f"It has no silence of {min_silence} ms. Nothing was cut. Try silence_thresh=-30.")
             filters = _keeping(ranges, clip.frame_rate)
-        arguments += ["-map", "0:V:0", "-map", "0:a:0?", *filters, *PICTURE, *SOUND]
+        arguments += ["-map", "0:V:0", "-map", f"0:a:{clip.track}?", *filters, *PICTURE, *SOUND]
         made = ffmpeg.render(work, arguments, [clip.path], last - first, "cut.mp4")
         receipt = TRIMMED(turn.language, before=clip.seconds, after=ffmpeg.probe_video(work, made).seconds)
         return _deliver(turn, parcels, made, f"{clip.path.stem}-cut", receipt)
@@ -112,10 +112,11 @@ def add_bgm(
         _begin(turn, parcels, clip.seconds)
         fade = min(FADE_SECONDS, clip.seconds / 4)
         stereo = f"aresample={SAMPLE_RATE}:async=1:first_pts=0,aformat=channel_layouts=stereo"
-        graph = f"[1:a:0]asetpts=N/SR/TB,{stereo},volume={volume},afade=out:st={clip.seconds - fade:.3f}:d={fade:.3f}"
+        graph = f"[1:a:{music.track}]asetpts=N/SR/TB,{stereo},volume={volume}"
+        graph += f",afade=out:st={clip.seconds - fade:.3f}:d={fade:.3f}"
         if clip.audio:
             # amix halves each input while both last, and old versions have no option to prevent it.
-            graph += f"[music];[0:a:0]{stereo},apad[own];[own][music]amix=inputs=2,volume=2"
+            graph += f"[music];[0:a:{clip.track}]{stereo},apad[own];[own][music]amix=inputs=2,volume=2"
         graph += f",alimiter=level=false,atrim=0:{clip.seconds:.3f}[sound]"
         picture = ["-c:v", "copy"] if clip.plays_on_phones else ["-vf", ffmpeg.scale(LONGEST_SIDE), *PICTURE]
         arguments = [*ffmpeg.source(clip.path), *ffmpeg.source(music.path, "-stream_loop", "-1", "-vn")]
@@ -176,7 +177,7 @@ def _spoken(
         raise ToolError("min_silence is in milliseconds, from 100 to 10000.")
     ranges = work.call(
         "sound.loud_ranges",
-        [ffmpeg.sound(work, clip.path, seconds, start)],
+        [ffmpeg.sound(work, clip.path, seconds, start, clip.track)],
         seconds=60 + seconds,
         rate=ffmpeg.SPEECH_RATE,
         threshold=threshold,

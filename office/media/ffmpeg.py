@@ -34,6 +34,8 @@ class Clip:
     audio: str
     frame_rate: float
     plays_on_phones: bool
+    track: int
+    """Which of the sound tracks a player would choose."""
 
     def fits(self, limit: int) -> bool:
         """ffprobe has one name for MP4 and QuickTime, but the platforms take only the first."""
@@ -65,12 +67,15 @@ def probe(work: Scratch, path: Path) -> Clip:
     except (BadMedia, msgspec.DecodeError):
         raise BadMedia("it is damaged, or is not a video or a recording") from None
     streams = [stream for stream in probed.streams if not stream.disposition.get("attached_pic")]
-    video, audio = (next((s for s in streams if s.codec_type == kind), _Stream()) for kind in ("video", "audio"))
+    video = next((stream for stream in streams if stream.codec_type == "video"), _Stream())
+    sounds = [stream for stream in streams if stream.codec_type == "audio"] or [_Stream()]
+    track = next((number for number, stream in enumerate(sounds) if stream.disposition.get("default")), 0)
+    audio = sounds[track]
     frames, seconds = map(int, video.avg_frame_rate.split("/"))
     usual = (video.codec_name, video.pix_fmt) in [("h264", "yuv420p"), ("h264", "yuvj420p")]
     plays = usual and audio.codec_name in ("", "aac") and "mp4" in probed.format.format_name
     length = probed.format.duration or _length_of_packets(work, path)
-    return Clip(path, length, video.codec_name, audio.codec_name, frames / (seconds or 1), plays)
+    return Clip(path, length, video.codec_name, audio.codec_name, frames / (seconds or 1), plays, track)
 
 
 def probe_video(work: Scratch, path: Path) -> Clip:
@@ -106,7 +111,8 @@ def fitted(work: Scratch, clip: Clip, limit: int) -> Path:
             break
         sound = min(bitrate // 4, 128_000)
         side = 1920 if bitrate > 3_000_000 else 1280 if bitrate > 900_000 else 854 if bitrate > 300_000 else 480
-        arguments = [*source(clip.path), "-map", "0:V:0", "-map", "0:a:0?", "-vf", scale(side), *PICTURE, *SOUND]
+        arguments = [*source(clip.path), "-map", "0:V:0", "-map", f"0:a:{clip.track}?"]
+        arguments += ["-vf", scale(side), *PICTURE, *SOUND]
         arguments += ["-b:a", str(sound), "-maxrate", str(bitrate - sound), "-bufsize", str(bitrate - sound)]
         if (smaller := render(work, arguments, [clip.path], clip.seconds, "fitted.mp4")).stat().st_size <= limit:
             return smaller
@@ -128,15 +134,15 @@ def frames(work: Scratch, clip: Clip, count: int) -> list[Path]:
     return found
 
 
-def sound(work: Scratch, path: Path, seconds: float, start: float = 0) -> Path:
+def sound(work: Scratch, path: Path, seconds: float, start: float = 0, track: int = 0) -> Path:
     """Up to `seconds` of any recording, as mono 16-bit PCM at SPEECH_RATE."""
     with path.open("rb") as file:
         is_silk = b"#!SILK_V3" in file.read(10)
     if is_silk:
         work.call("sound.decode_silk", [path], rate=SPEECH_RATE, most_seconds=int(seconds))
     else:
-        output = ["-map", "0:a:0", "-t", f"{seconds:.3f}", "-af", f"aresample={SPEECH_RATE}:async=1:first_pts=0"]
-        output += ["-ac", "1", "-f", "s16le", "-y", "sound.pcm"]
+        output = ["-map", f"0:a:{track}", "-t", f"{seconds:.3f}", "-ac", "1", "-f", "s16le"]
+        output += ["-af", f"aresample={SPEECH_RATE}:async=1:first_pts=0", "-y", "sound.pcm"]
         try:
             _run(work, "ffmpeg", [*source(path, "-ss", f"{start:.3f}"), *output], [path], MINUTE + seconds)
         except BadMedia:

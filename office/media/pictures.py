@@ -9,9 +9,10 @@ MODEL_PIXELS = 1280 * 960
 SENDING_PIXELS = (12_000_000, 4_000_000, 1_500_000, 400_000, 100_000)
 
 
-def for_model(work: Scratch, path: Path) -> str:
-    work.call("pictures.to_jpeg", [path], pixels=MODEL_PIXELS)
-    return data_url(work.result("picture.jpg"))
+def for_model(work: Scratch, path: Path) -> tuple[str, int]:
+    """Its first page, and how many it has."""
+    pages = work.call("pictures.to_jpeg", [path], pixels=MODEL_PIXELS)
+    return data_url(work.result("picture.jpg")), pages
 
 
 def data_url(jpeg: Path) -> str:
@@ -23,7 +24,8 @@ def fitted(work: Scratch, path: Path, limit: int) -> Path:
     if work.call("pictures.format_of", [path]) in ("JPEG", "PNG", "GIF") and path.stat().st_size <= limit:
         return path
     for pixels in SENDING_PIXELS:
-        work.call("pictures.to_jpeg", [path], pixels=pixels)
+        if (pages := work.call("pictures.to_jpeg", [path], pixels=pixels)) > 1:
+            raise BadMedia(f"it has {pages} pages, and a picture would show only the first. send_file sends them all")
         if (smaller := work.result("picture.jpg")).stat().st_size <= limit:
             return smaller
     raise BadMedia(f"it cannot be shrunk to this chat's limit of {limit:,} bytes")

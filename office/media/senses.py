@@ -53,6 +53,10 @@ TOO_MANY = Phrase(
     f"I look at {MAX_PICTURES} pictures at a time; please send the rest again.",
     f"我一次最多看 {MAX_PICTURES} 张图，其余的请再发一次。",
 )
+FIRST_PAGE = Phrase(
+    "I looked at only the first of the {pages} pages of {name}. Please send the rest as pictures.",
+    "{name} 共 {pages} 页，我只看了第一页，其余的请以图片发送。",
+)
 NO_WORDS = Phrase("I heard no words in {name}. Please say it again.", "我在 {name} 里没有听到说话声，请再说一次。")
 ONLY_START = Phrase("I listened to only the first {minutes} minutes of {name}.", "{name} 我只听了前 {minutes} 分钟。")
 DOWNLOADING = Phrase(
@@ -126,9 +130,12 @@ class Senses:
             clip = ffmpeg.probe_video(work, path) if kind == "video" else None
             if kind == "image" or (clip and self._can_describe):
                 asked = [message.text for message in turn.journal.messages() if message.source == "person"]
-                lines.append(f"[It shows]\n{self._describe(turn, _pictures(work, path, clip), ' '.join(asked))}")
+                urls, pages = _pictures(work, path, clip)
+                lines.append(f"[It shows]\n{self._describe(turn, urls, ' '.join(asked))}")
+                if pages > 1:
+                    lines.append(f"[That is only the first of its {pages} pages.]")
             if kind == "voice" or (clip and clip.audio):
-                words, whole = self._hear(turn, work, path, VOICE_SECONDS)
+                words, whole = self._hear(turn, work, path, VOICE_SECONDS, clip.track if clip else 0)
                 lines.append(f"[Speech{'' if whole else f', the first {VOICE_SECONDS} s'}]\n{words or '[None.]'}")
         return "\n".join(lines) or "[It has no sound, and no model that can see is set up.]"
 
@@ -171,7 +178,8 @@ class Senses:
     def _visual(self, turn: Turn, item: Attachment, caption: str) -> dict[str, object]:
         """The attachment's details from now on. People also send photos and videos as files, to keep their quality."""
         kind = kind_of(item.path) if item.kind == "file" else item.kind
-        if kind not in ("image", "video") or not item.path or item.details.keys() & {"shows", "problem"}:
+        failed = "problem" in item.details and "pages" not in item.details
+        if kind not in ("image", "video") or not item.path or failed or "shows" in item.details:
             return item.details
         held = self._held.setdefault(turn.journal, {})
         if item.path in held:
@@ -188,7 +196,9 @@ class Senses:
                     return details | self._problem(TOO_MANY(turn.language))
                 if not self._can_describe:
                     return details | self._problem(BLIND(turn.language))
-                urls = _pictures(work, path, clip)
+                urls, pages = _pictures(work, path, clip)
+            if pages > 1:
+                details |= {"pages": pages} | self._problem(FIRST_PAGE(turn.language, name=name, pages=pages))
             held[item.path] = urls
             return details if self._office.models.sees else details | {"shows": self._describe(turn, urls, caption)}
         except (OfficeError, OSError) as error:
@@ -198,15 +208,17 @@ class Senses:
 
     def _soundtrack(self, turn: Turn, work: Scratch, clip: ffmpeg.Clip) -> str:
         """Its loss is the model's to mention: most videos are sent to be seen or edited."""
+        if not clip.audio:
+            return "(none)"
         try:
-            words, whole = self._hear(turn, work, clip.path, VIDEO_SPEECH_SECONDS) if clip.audio else ("", True)
+            words, whole = self._hear(turn, work, clip.path, VIDEO_SPEECH_SECONDS, clip.track)
         except OfficeError:
             return "(it could not be transcribed)"
         return (words or "(none)") + ("" if whole else f" (the first {VIDEO_SPEECH_SECONDS} s; read_file hears more)")
 
-    def _hear(self, turn: Turn, work: Scratch, path: Path, seconds: int) -> tuple[str, bool]:
+    def _hear(self, turn: Turn, work: Scratch, path: Path, seconds: int, track: int = 0) -> tuple[str, bool]:
         """The words in a recording's first `seconds`, and whether that was all of it."""
-        sound = ffmpeg.sound(work, path, seconds)
+        sound = ffmpeg.sound(work, path, seconds, track=track)
         size = sound.stat().st_size
         return self._transcribe(turn, sound) if size else "", size < seconds * BYTES_PER_SECOND
 
@@ -262,8 +274,12 @@ def asr_check(turn: Turn, senses: Senses) -> str:
     return "\n".join([trial, *(f"{found.level}: {found.text} {found.fix}".strip() for found in senses.check("en"))])
 
 
-def _pictures(work: Scratch, path: Path, clip: ffmpeg.Clip | None) -> list[str]:
-    return list(map(pictures.data_url, ffmpeg.frames(work, clip, FRAMES))) if clip else [pictures.for_model(work, path)]
+def _pictures(work: Scratch, path: Path, clip: ffmpeg.Clip | None) -> tuple[list[str], int]:
+    """With the number of pages, of which only the first is among them."""
+    if clip:
+        return list(map(pictures.data_url, ffmpeg.frames(work, clip, FRAMES))), 1
+    url, pages = pictures.for_model(work, path)
+    return [url], pages
 
 
 def _why(turn: Turn, error: Exception) -> str:

@@ -35,6 +35,14 @@ def test_a_photo_is_scaled_down_turned_upright_and_stripped_of_its_metadata(sigh
     assert seen.getpixel((480, 100))[0] > 200 > seen.getpixel((480, 1200))[0]
 
 
+def test_the_other_pages_of_a_tiff_are_not_passed_over_in_silence(sighted):
+    scan = picture(format="TIFF", save_all=True, append_images=[Image.new("RGB", (9, 9))] * 2)
+    assert "only the first of the 3 pages" in sighted.say(attachments=attached("file", "scan.tiff", scan))
+    assert len(pictures_in(sighted.last_request)) == 1
+    (sighted.workspace / "a.tiff").write_bytes(scan)
+    assert "it has 3 pages" in sighted.call("send_image", path="a.tiff")
+
+
 def test_a_picture_is_in_every_step_of_its_turn_and_in_no_later_one(sighted):
     sighted.model.calls("list_files")
     sighted.say("look", attachments=PHOTO)
