@@ -11,6 +11,7 @@ from threading import Event
 import pytest
 
 from office.core.errors import OfficeError
+from office.media.child import webpage
 from office.media.documents import page_text
 from office.search import public
 from office.search.public import NotFetched, is_public
@@ -264,6 +265,30 @@ def test_a_page_is_read_as_a_browser_would(body, charset, text):
 )
 def test_figures_keep_their_column_and_their_meaning(markup, text):
     assert read(markup.encode(), "utf-8") == text
+
+
+SPANS = "<tr><td rowspan=2>A</td><td colspan=2>B</td></tr><tr><td>C</td><td>D</td></tr><tr><td>E</td></tr>"
+NEWS = "<article>We have a new waiting room.</article>"
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (f"<table>{SPANS}</table>", "A | B | [merged ←]\n[merged ↑] | C | D\nE"),
+        (re.sub("</t.>", "", SPANS), "A | B | [merged ←]\n[merged ↑] | C | D\nE"),
+        ("<thead><tr><th rowspan=0 colspan=9>A</th></tr></thead><tr><td colspan=x>B</td></tr>", "A\nB"),
+        ("<tr><td colspan=999999999>A</td><td>B</td></tr>", f"A{' | [merged ←]' * 63} | B"),
+        ("<img alt=Logo><tr><td>Nuts</td><td><img alt=Yes></td></tr>", "Nuts | Yes"),
+        (f"<main>Closed today.{NEWS}</main>", "Closed today.\nWe have a new waiting room."),
+        (f"<h1>Dr Lee</h1>{NEWS}", "# Dr Lee\nWe have a new waiting room."),
+        ("<h2><button>Returns?</button></h2>No.<button>Buy</button><aside>Ads</aside>", "## Returns?\nNo."),
+        ("<main>Mix.<aside>No bleach.</aside><aside hidden>x</aside></main>", "Mix.\nNo bleach."),
+    ],
+    ids=["spans", "unclosed", "title-row", "huge-span", "icons", "main", "no-main", "questions", "asides"],
+)
+def test_nothing_that_a_reader_needs_is_shifted_or_dropped(tmp_path, markup, text):
+    (page := tmp_path / "page").write_text(markup)
+    assert webpage.text_of(page, url="", charset="utf-8", is_html=True, most=9999) == text
 
 
 @pytest.mark.full

@@ -1,7 +1,7 @@
 """The readable text of a web page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urljoin
@@ -12,6 +12,7 @@ from bs4.element import PageElement, PreformattedString
 
 from office.core.text import decode
 from office.media.child import Refusal
+from office.media.child.tables import FROM_ABOVE, FROM_LEFT, MAX_COLUMNS
 
 MAX_MARKUP = 3 << 20
 CUT = "\n[The page is too long, and the rest of it was not read.]"
@@ -20,6 +21,9 @@ SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "shi
 """Pages that name the first are written in the second, and browsers read them so."""
 UNREAD = {"script", "style", "noscript", "template", "svg", "iframe", "title", "nav", "aside", "footer"}
 UNREAD |= {"button", "select", "dialog"}
+MAIN = "main, [role=main]"
+READ_ANYWAY = f":is(h1, h2, h3, h4, h5, h6, dt, th) button, :is({MAIN}, article) :is(aside, button[aria-expanded])"
+"""Warnings beside the text, and the questions that fold their answers away."""
 BLOCKS = {"p", "div", "section", "article", "header", "blockquote", "table", "tr", "ul", "ol", "dt", "dd", "br", "hr"}
 BLOCKS |= {"figcaption", "caption", "summary"}
 MARKS = {f"h{level}": f"\n\n{'#' * level} " for level in range(1, 7)} | {"li": "\n- "}
@@ -51,6 +55,9 @@ def _decoded(body: bytes, charset: str, is_html: bool) -> str:
 
 def _page_text(markup: str, url: str) -> str:
     soup = BeautifulSoup(markup, "html.parser")
+    for tag in soup.find_all(["aside", "button"]):
+        if tag.css.match(READ_ANYWAY):
+            tag.name = "div" if tag.name == "aside" else "span"
     text = "".join(_pieces(_main_part(soup), url))
     text = re.sub(SHORT_CELL, lambda cell: f" | {' '.join(cell[1].split())}", text).replace("\x1e", " | ")
     lines = (line if line.startswith("\t") else " ".join(line.split()).removeprefix("| ") for line in text.split("\n"))
@@ -60,27 +67,76 @@ def _page_text(markup: str, url: str) -> str:
 
 
 def _main_part(soup: BeautifulSoup) -> Tag:
-    """A page's one article, or its main element, unless that is a mere teaser beside the real text."""
-    for selector in ("article", "main, [role=main]"):
+    """A page's main element, or else its one article, unless that is a mere teaser beside the real text."""
+    for selector in (MAIN, "article"):
         found = soup.select(selector, limit=2)
-        if len(found) == 1 and len(found[0].get_text(strip=True)) * 4 >= len(soup.get_text(strip=True)):
+        if len(found) != 1 or (selector == "article" and soup.h1 and not found[0].h1):
+            continue
+        if len(found[0].get_text(strip=True)) * 4 >= len(soup.get_text(strip=True)):
             return found[0]
     return soup
 
 
+class _Grid:
+    """Follows a table cell by cell, and gives the text for the places that merged cells cover."""
+
+    def __init__(self) -> None:
+        self.row = self._column = self._cells = 0
+        self._covered: dict[int, tuple[int, int, bool]] = {}
+        """By column: the first and last row of the cell that covers it, and whether that holds anything."""
+
+    def start_row(self) -> str:
+        rest = self.end_row()  # its closing tag is optional
+        self.row, self._column, self._cells = self.row + 1, 0, 0
+        return rest
+
+    def end_row(self) -> str:
+        """A title across the table needs no marks."""
+        return self._skip() if self._cells > 1 else ""
+
+    def start_cell(self, cell: Tag) -> str:
+        skipped = self._skip()
+        spans = (re.match(r"\s*(\d{1,5})", str(cell.get(name, ""))) for name in ("colspan", "rowspan"))
+        across, down = (int(span[1]) if span else 1 for span in spans)
+        for column in range(self._column, min(self._column + across, MAX_COLUMNS)):
+            self._covered[column] = self.row, self.row + (down or MAX_MARKUP) - 1, bool(cell.contents)
+        self._column, self._cells = self._column + 1, self._cells + 1
+        return skipped
+
+    def _skip(self) -> str:
+        text = ""
+        while (cover := self._covered.get(self._column)) and cover[1] >= self.row:
+            text += f"\x1e{(FROM_LEFT if cover[0] == self.row else FROM_ABOVE) * cover[2]}\x1f"
+            self._column += 1
+        return text
+
+
 def _pieces(root: Tag, url: str) -> Iterator[str]:
     """With a stack of its own: unclosed tags nest deeper than Python recurses."""
-    stack: list[PageElement | str] = [root]
+    stack: list[tuple[PageElement | str | Callable[[], str], _Grid]] = [(root, _Grid())]
     while stack:
-        node = stack.pop()
-        if not isinstance(node, Tag):
+        node, grid = stack.pop()
+        if not isinstance(node, PageElement):
+            yield node if isinstance(node, str) else node()
+        elif not isinstance(node, Tag):
             if not isinstance(node, PreformattedString):  # a comment or a doctype
-                yield re.sub(r"\s+", " ", str(node)) if isinstance(node, PageElement) else node
+                yield re.sub(r"\s+", " ", str(node))
+        elif node.name == "img" and grid.row and not _is_unread(node):
+            yield f" {' '.join(str(node.get('alt', '')).split())} "
         elif node.name == "pre" and not _is_unread(node):
             yield "".join(f"\n\t{line}" for line in node.get_text().splitlines()) + "\n"
         elif not _is_unread(node):
             before, after = _marks(node, url)
-            stack += [after, *reversed(node.contents), before]
+            stack.append((after, grid))
+            if node.name in ("table", "thead", "tbody", "tfoot"):
+                grid = _Grid()
+            elif node.name == "tr":
+                yield grid.start_row()
+                stack.append((grid.end_row, grid))
+            elif node.name in ("td", "th"):
+                yield grid.start_cell(node)
+            yield before
+            stack += [(child, grid) for child in reversed(node.contents)]
 
 
 def _is_unread(tag: Tag) -> bool:
