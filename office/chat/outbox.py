@@ -2,31 +2,26 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
-
-import msgspec
 
 from office.channels.base import (
     Channel,
     Delivery,
     Limits,
     LogInAgain,
-    Outgoing,
     Refused,
     RetryLater,
     Sent,
-    Unknown,
     WaitForUser,
 )
-from office.chat.people import OWNER, People, Person, channel_of
+from office.chat.courier import Courier, is_untouched
+from office.chat.people import OWNER, People, channel_of
 from office.core.clock import DAY, HOUR, MINUTE, Clock
 from office.core.messages import Attachment
 from office.core.redact import Redactor
-from office.core.store import Row, Store, is_disk_trouble, to_json
+from office.core.store import Row, Store, to_json
 from office.core.text import shorten
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS, Workers
@@ -41,14 +36,11 @@ LONGEST_PAUSE = 10 * MINUTE
 GIVE_UP_AFTER = DAY
 REMINDER_PAUSE = HOUR
 """A reminder is never given up. After its day it steps out of its chat's queue, and is tried this often."""
-LATE_AFTER = 5 * MINUTE
 SENDERS = 32
 """Retries may use half of them, so that chats which hang leave room for those that work."""
 SHUT_OUT = "this address is no longer let in"
 """The error of a message that is withheld. It counts as failed, so that it holds up no pairing notice."""
 
-MAYBE_REPEAT = Phrase("(You may have had this already.)", "（这条可能已经发过。）")
-HELD_UP = Phrase("(This is late: I could not get it to you at {time}.)", "（这条迟到了：{time} 时没能送达。）")
 WAS_HELD_UP = Phrase(
     "(“{text}” is late: I could not get it to you at {time}.)", "（「{text}」迟到了：{time} 时没能送达。）"
 )
@@ -87,6 +79,7 @@ class Outbox:
         self._limits: dict[str, Limits] = {}
         self._store, self._clock, self._people, self._redact = store, clock, people, redact
         self._stopping, self._started = workers.stopping, clock.now()
+        self._courier = Courier(store, clock, workers.stopping, people, self._address)
         self._loop = workers.loop("outbox", self._dispatch)
         self._pool = workers.pool("sender", SENDERS)
         self._sending: dict[str, bool] = {}
@@ -248,84 +241,17 @@ class Outbox:
                 self._store.update("outbox", row["id"], error=SHUT_OUT, tried_at=0, pause=0)
 
     def _deliver(self, row: Row) -> None:
-        channel = self.channels.get(channel_of(row["chat"]))
-        if channel is None:
+        if (channel := self.channels.get(channel_of(row["chat"]))) is None:
             return self._settle(row, Refused(f"the channel {channel_of(row['chat'])} is not configured"), False)
-        person = self._people.get(row["person"])
-        attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
-        chat, answers = row["chat"].partition(":")[2], msgspec.json.decode(row["answers"])
-        rows, kind = (
-            (self._merge(row), self._weight(row)) if self.limits_of(row["chat"]).rationed else ([row], row["kind"])
-        )
-        may_change = _untouched(row) and not channel.deduplicates
-        text = "\n\n".join(self._mark_late(each, person) if may_change else each["text"] for each in rows)
-        message = Outgoing(row["public_id"], chat, text, attachments, person.workspace, kind, answers)
-        in_doubt = bool(row["in_doubt"])
-        delivery: Delivery = Sent()
-        try:
-            for number, part in list(enumerate(channel.split(message)))[row["parts_sent"] :]:
-                if in_doubt and not channel.deduplicates:
-                    part = replace(part, text=f"{MAYBE_REPEAT(person.language)}\n{part.text}".strip())
-                if number or not channel.deduplicates:
-                    self._insist(partial(self._store.update, "outbox", row["id"], parts_sent=number, in_doubt=True))
-                delivery = channel.send(part)
-                if not isinstance(delivery, Sent):
-                    break
-                in_doubt = False
-                if delivery.id:
-                    sql = "UPDATE outbox SET platform_ids = platform_ids || ? WHERE id = ?"
-                    self._insist(partial(self._store.run, sql, f"{delivery.id} ", row["id"]))
-        except Exception as error:
-            log.exception("The %s channel failed on message %d", channel.name, row["id"])
-            delivery = Unknown(f"the channel failed ({type(error).__name__})")
-        return self._insist(partial(self._settle, row, delivery, in_doubt or isinstance(delivery, Unknown)))
-
-    def _insist(self, write: Callable[[], object]) -> None:
-        """Wait out a full disk. Starting over would send again what has arrived, for as long as the disk stays full."""
-        while True:
-            try:
-                write()
-                return
-            except Exception as error:
-                if not is_disk_trouble(error) or self._stopping.is_set():
-                    raise
-                log.error("A delivery waits, because the store cannot be written: %s", error)
-                self._clock.wait(self._stopping, RETRY_SECONDS)
-
-    def _merge(self, first: Row) -> list[Row]:
-        """A message and the texts that wait right behind it. Once any of it may have gone, the company is fixed."""
-        with self._store.transaction():
-            if _untouched(first) and first["attachments"] == "[]":
-                queued = "SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND id > ?"
-                for row in self._store.all(f"{queued} ORDER BY id", first["chat"], first["id"]):
-                    if row["attachments"] != "[]" or not _untouched(row) or self._address(row) != row["chat"]:
-                        break
-                    self._store.update("outbox", row["id"], merged_into=first["id"])
-            return [first, *self._store.all("SELECT * FROM outbox WHERE merged_into = ? ORDER BY id", first["id"])]
-
-    def _weight(self, first: Row) -> str:
-        """The kind that a message goes as. Progress is given few sends, unless it would hold up something more."""
-        more = "SELECT kind FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND kind != 'progress'"
-        return str(self._store.value(f"{more} ORDER BY id LIMIT 1", first["chat"]) or "progress")
-
-    def _mark_late(self, row: Row, person: Person) -> str:
-        """Its text. A reminder that was held up says so, and that is stored so that it splits alike on a retry."""
-        text: str = row["text"]
-        if (due := self._overdue(row, person)) and not text.endswith(note := HELD_UP(person.language, time=due)):
-            self._store.update("outbox", row["id"], text=(text := f"{text}\n{note}"))
-        return text
+        delivery, in_doubt = self._courier.carry(row, channel, rationed=self.limits_of(row["chat"]).rationed)
+        return self._courier.insist(partial(self._settle, row, delivery, in_doubt))
 
     def _own_up(self, row: Row) -> None:
         """A platform that deduplicates must get the same text on every try, so there the news follows it."""
         person = self._people.get(row["person"])
-        if due := self._overdue(row, person):
+        if due := self._courier.overdue(row, person):
             text = shorten(row["text"].removeprefix("⏰ "), 40)
             self.send(person.id, row["chat"], WAS_HELD_UP(person.language, text=text, time=due))
-
-    def _overdue(self, row: Row, person: Person) -> str:
-        """When a reminder should have gone, if that is long past."""
-        late = row["kind"] == "reminder" and self._clock.now() - row["created_at"] > LATE_AFTER
-        return f"{datetime.fromtimestamp(row['created_at'], person.zone):%Y-%m-%d %H:%M}" if late else ""
 
     def _settle(self, row: Row, delivery: Delivery, in_doubt: bool) -> None:
         if isinstance(delivery, Sent):
@@ -362,7 +288,7 @@ class Outbox:
         if not (other := self._other_chat(person_id, chat)):
             return
         rows = self._store.all("SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ?", chat)
-        begun = {row["id"] for row in rows if not _untouched(row)}
+        begun = {row["id"] for row in rows if not is_untouched(row)}
         for row in rows:
             if (
                 (row["kind"], row["person"]) == ("reminder", person_id)
@@ -419,7 +345,3 @@ class Outbox:
 
 def _new_id() -> str:
     return f"o{secrets.token_hex(8)}"
-
-
-def _untouched(row: Row) -> bool:
-    return not (row["parts_sent"] or row["in_doubt"])

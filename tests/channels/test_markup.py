@@ -8,7 +8,7 @@ import pytest
 from office.channels import qiwe, telegram, wechat, wecom, wecom_robot
 from office.channels.markup import render
 from office.channels.sending import in_words
-from office.chat.outbox import MAYBE_REPEAT
+from office.chat.courier import MAYBE_REPEAT
 from office.core.messages import Attachment
 from tests.fakes.telegram import shown_text
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from office.chat.outbox import MAYBE_REPEAT
+from office.chat.courier import MAYBE_REPEAT
 from tests.fakes.telegram import FakeTelegram
 from tests.faults.doomed import Doomed
 from tests.faults.orders import BUSY, END, LEDGER, Orders
