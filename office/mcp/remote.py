@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from threading import Event, Thread
-from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import httpx
@@ -31,15 +30,6 @@ class BadStatus(Declined):
 
 class Unauthorised(Declined):
     pass
-
-
-class TracedExchange(Exchange):
-    began = False
-    """Whether any of the request may have left this machine."""
-
-    def _trace(self, step: str, details: dict[str, Any]) -> None:
-        self.began |= step.endswith("send_request_headers.started")
-        super()._trace(step, details)
 
 
 @dataclass
@@ -87,7 +77,7 @@ class Remote:
         self, method: str, url: str, headers: Mapping[str, str], check: Check, body: bytes = b""
     ) -> Iterator[Exchange]:
         for _ in range(MAX_REDIRECTS + 1):
-            with closing(TracedExchange(self._http, check, MAX_MESSAGE_BYTES, self._cookies)) as exchange:
+            with closing(Exchange(self._http, check, MAX_MESSAGE_BYTES, self._cookies)) as exchange:
                 self._open.add(exchange)
                 try:
                     if self._closed:

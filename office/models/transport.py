@@ -37,6 +37,8 @@ class Exchange:
         max_bytes: int = MAX_REPLY_BYTES,
         cookies: "httpx.Cookies | None" = None,
     ) -> None:
+        self.began = False
+        """Whether any of the request may have left this machine."""
         self.status = 0
         self.headers: Mapping[str, str] = {}
         self._http, self._check, self._max_bytes, self._cookies = http, check, max_bytes, cookies
@@ -127,6 +129,7 @@ class Exchange:
 
     def _trace(self, step: str, details: dict[str, Any]) -> None:
         """A new connection is known from the start; one from the pool, only once its answer begins."""
+        self.began |= step.endswith("send_request_headers.started")
         if step.endswith(("connect_tcp.complete", "start_tls.complete")):
             self._hold(details["return_value"])
         elif step.endswith("response_closed.started"):
