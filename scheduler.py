@@ -139,7 +139,8 @@ class Scheduler:
     def _unpause(self, job: Job, person: Person) -> None:
         """A firing within the catch-up window is still made. An older one is named, unless the job is daily."""
         now = self._clock.now()
-        after = max(job.due - 1, now - self._settings.catch_up_seconds)
+        # Before this start, the daemon that a backup was taken from may have made it.
+        after = max(job.due - 1, now - self._settings.catch_up_seconds, self._started)
         if (due := self.jobs.following(job, person.zone, after)) is None:
             self._say(job, ENDED(person.language, name=job.name))
         elif due > now and cron.shortest_gap(job.cron, now) > DAY:

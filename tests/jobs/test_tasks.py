@@ -138,7 +138,8 @@ def test_a_cancelled_task_can_no_longer_be_approved(office):
 @pytest.mark.parametrize(("back_after", "ran", "told"), [(minutes(6), ["sent"], 0), (hours(5), [], 1)])
 def test_a_monthly_task_that_was_paused_is_made_up_or_named(office, back_after, ran, told):
     office.call("schedule", message="report", target_time="the 24th at 9am", repeat="monthly", task=True)
-    office.restart(after=days(4) + 1).advance(back_after, at_least=back_after)
+    office.restart(after=days(4) - 1).advance(1)
+    office.advance(back_after, at_least=back_after)
     office.say("/help")
     assert runs(office) == ran and dues(office) == [instant("2026-11-24T09:00+01:00")]
     assert len(office.sent("“report” was paused when it was due today at 09:00")) == told
