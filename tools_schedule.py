@@ -70,7 +70,7 @@ def schedule(
     from office.jobs import ends, moves, times
 
     now, person, jobs = office.clock.now(), turn.person, scheduler.jobs
-    is_snooze = bool(target_time or delay_seconds) and moves.is_from_now(target_time) and not (repeat or cron_expr)
+    is_snooze = not (repeat or cron_expr) and moves.is_snooze(person.local(now), str(delay_seconds), target_time)
     has_fired = bool(replaces) and is_snooze and jobs.has_just_fired(person.id, replaces)
     if has_fired and not message:
         raise ToolError(f"{replaces!r} has been sent, and is gone. To set it again, give its words as message.")
@@ -95,7 +95,7 @@ def schedule(
     if kept and not moves.is_from_now(target_time):
         kept = jobs.give_way(kept, job.due)
     if old and old.id != job.id and not kept:
-        jobs.cancel(old)
+        jobs.cancel(old, moved=True)
 
     line = wording.line(job, person, now)
     others = [other for other in jobs.of(person.id) if other not in (job, kept) and not _is_anothers(turn, other)]

@@ -121,8 +121,8 @@ class Jobs:
         partly = [job for job in jobs if wanted and wanted in f"{job.name}\n{job.message}".casefold()]
         return _called(jobs, wanted) or [job for job in partly if not whole_words or names.has_whole(job, wanted)]
 
-    def cancel(self, job: Job) -> None:
-        """A run that is under way, or waits for approval, stops too."""
+    def cancel(self, job: Job, *, moved: bool = False) -> None:
+        """A run that is under way stops too. So does one that waits for approval, unless the job is only moved."""
         with self._store.transaction():
             self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
             runs = self._store.all("SELECT id FROM job_runs WHERE job = ? AND state = 'running'", job.id)
@@ -130,7 +130,8 @@ class Jobs:
             for turn in self._office.turns.unfinished():
                 if (turn.origin, turn.ref) in own:
                     self._office.turns.stop(turn)
-            self._office.approvals.withdraw(lambda turn: (turn.origin, turn.ref) in own)
+            if not moved:
+                self._office.approvals.withdraw(lambda turn: (turn.origin, turn.ref) in own)
 
     def give_way(self, job: Job, due: float) -> Job | None:
         """A repeat skips its next firing, if a single one at `due` stands in for that. None if it had no other."""
@@ -184,8 +185,10 @@ class Jobs:
         """No firing is made twice because the new clock is behind, or dropped because it is ahead."""
         now, old_zone, wall = self._clock.now(), ZoneInfo(job.zone), _on_the_wall(job.due, job, zone)
         gap, is_put_off = crons.shortest_gap(job.cron, now), job.due > crons.following(job.cron, old_zone, now)
-        # One that fires all day does not wait for the new clock to catch up.
-        after = max(now, wall - 1 if is_put_off or gap >= DAY else min(wall - 1, job.due - gap / 2))
+        after = now
+        if is_put_off or self._store.value("SELECT 1 FROM job_runs WHERE job = ?", job.id):
+            # One that fires all day does not wait for the new clock to catch up.
+            after = max(now, wall - 1 if is_put_off or gap >= DAY else min(wall - 1, job.due - gap / 2))
         there = replace(job, until=_end_in(zone, job))
         is_carried = job.due != crons.following(job.cron, old_zone, job.due - 1)  # over from a zone before that
         if (due := self.following(there, zone, after)) is None:
@@ -199,8 +202,10 @@ class Jobs:
         """Whether `name` is that of a one-shot which has lately fired, and has not been set again since."""
         since = self._clock.now() - SNOOZE_WITHIN
         lives_on = "person = ? AND (id = ? OR (name = ? AND (cron != '' OR created_at >= ?)))"
+        is_live = bool(_called(self.of(person_id), wanted := name.strip().casefold()))
         for run in self.history(person_id):
-            if run.state == "sent" and run.time > since and names.is_part_of(name, run.name):
+            is_meant = run.name.casefold() == wanted if is_live else names.is_part_of(name, run.name)
+            if is_meant and run.state == "sent" and run.time > since:
                 return not self.where(lives_on, person_id, run.job, run.name, run.time)
         return False
 

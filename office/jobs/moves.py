@@ -86,6 +86,14 @@ def is_from_now(target: str) -> bool:
     return bool(re.fullmatch(f"(?:{LENGTHS})?", respelled(plain(target))))
 
 
+def is_snooze(now: datetime, delay: str, target: str) -> bool:
+    """Counted from now, and for less than half a day."""
+    try:
+        return is_from_now(target) and (read(now, delay, target).due or 0) - now.timestamp() < DAY / 2
+    except JobError:
+        return False
+
+
 def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     # "The daily one, an hour earlier" names the job by its repeat. Any other repeat is a change, and is not dropped.
     if shift := re.fullmatch(SHIFT, without("every 1d", text) if cron.endswith(" * * *") else text):
@@ -111,7 +119,8 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     elif day == "next month":
         text += f" {was.day}th"
     elif not day and period in ("", "1w", "1mo", "1y"):
-        text += f" {was:%Y-%m-%d}"
+        moved = read_respelled(now, "", f"{text} {was:%Y-%m-%d}")
+        return When(cron=moved.cron) if cron and moved.cron else moved  # a repeat lends its day, and sets no start
     weekdays = r"[\d,*-]+" if "," in day else r"\d"  # one day in place of several may be meant for once
     if not period and re.fullmatch(DAY_LIST, day) and re.fullmatch(rf"\d+ \d+ \* \* {weekdays}", cron):
         text += " every 1w"
@@ -169,12 +178,10 @@ def _with_own_hour(now: datetime, target: str, old: When) -> When | None:
 
 
 def still_put_off(now: datetime, cron: str, old: When) -> When:
-    """A repeat that was to begin on a later day still does, on whichever of its new days is nearest to that."""
+    """A repeat that was to begin on a later day still does."""
     if not (old.due and old.cron and old.due > crons.following(old.cron, ZoneInfo(str(now.tzinfo)), now.timestamp())):
         return When(cron=cron)
-    leeway = timedelta(days=crons.shortest_gap(old.cron, old.due) // (2 * DAY))
-    start = datetime.combine(datetime.fromtimestamp(old.due, now.tzinfo) - leeway, time(), now.tzinfo)
-    return When(start.timestamp(), cron)
+    return When(datetime.combine(datetime.fromtimestamp(old.due, now.tzinfo), time(), now.tzinfo).timestamp(), cron)
 
 
 def _nearest(text: str, was: datetime, within: int) -> str:

@@ -134,6 +134,7 @@ def moved(first, *changes, now="2026-10-20T09:00"):
         (("Friday 8am", ""), ("10am", "weekly"), ("0 10 * * 5", "10-23 10:00")),
         (("the 1st at 8am", "monthly"), ("10am", "monthly"), ("0 10 1 * *", "11-01 10:00")),
         (("Mar 3 at 8am", "yearly"), ("10am", "yearly"), ("0 10 3 3 *", "03-03 10:00")),
+        (("Mar 3 at 8am", "yearly"), ("10am", "monthly"), ("0 10 3 * *", "11-03 10:00")),
         (("the first Monday of every month at 8am", ""), ("every month at 10am", ""), ("0 10 * * 1#1", "11-02 10:00")),
     ],
 )
@@ -147,7 +148,8 @@ def test_a_new_hour_beside_the_repeat_leaves_the_day(first, change, then):
         (("8am", "daily"), ("9am", "daily"), "11-09 09:00"),
         (("8am", "daily"), ("every weekday at 9am", ""), "11-09 09:00"),
         (("8am", "daily"), ("", "weekdays"), "11-09 08:00"),
-        (("Friday 8am", "weekly"), ("Thursday", ""), "11-12 08:00"),
+        (("Friday 8am", "weekly"), ("Thursday", ""), "11-19 08:00"),
+        (("Monday 8am", "weekly"), ("plus Fridays", ""), "11-09 08:00"),
         (("8am", "daily"), ("tomorrow 9am", "daily"), "10-21 09:00"),
     ],
 )
@@ -190,6 +192,14 @@ def test_a_snooze_of_one_that_has_fired_leaves_its_namesake(office):
     office.call("remove_schedule", name="2")
     office.call("schedule", message="", replaces="Pills", target_time="in 20 minutes")
     assert listing(office) == ["- Reminder #4 “Pills”: today at 10:20"]
+
+
+@pytest.mark.parametrize(("fired", "when"), [("Call the dentist", "in 3 hours"), ("Dentist", "in 3 days")])
+def test_a_move_just_after_a_firing_is_not_always_a_snooze(office, fired, when):
+    office.call("schedule", message=fired, target_time="10am")
+    office.call("schedule", message="Dentist", target_time="3pm")
+    office.advance(hours(1))
+    assert "In place of Reminder #2" in office.call("schedule", message="", replaces="Dentist", target_time=when)
 
 
 def test_a_reminder_keeps_its_chat_unless_that_is_all_that_is_changed(unstarted):

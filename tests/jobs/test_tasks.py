@@ -127,6 +127,15 @@ def test_a_task_needs_approval_after_outside_text(office):
     assert "✓ Task #1" in office.approve()
 
 
+def test_a_moved_task_can_still_be_approved(office):
+    daily_task(office)
+    office.model.calls("exec", command="echo hi", network=True)
+    office.advance(hours(1), at_least=minutes(30))
+    office.call("schedule", message="", replaces="news", target_time="at 8")
+    office.approve()
+    assert runs(office) == ["sent"]
+
+
 def test_a_cancelled_task_can_no_longer_be_approved(office):
     daily_task(office)
     office.model.calls("exec", command="echo hi", network=True)

@@ -13,6 +13,12 @@ def test_a_firing_that_the_new_clock_has_passed_still_comes(office):
     assert len(office.sent("⏰ Birthday")) == 1 and dues(office) == [instant("2027-10-20T11:00+08:00")]
 
 
+def test_a_job_that_has_never_fired_takes_its_first_chance_on_a_clock_that_is_behind(office):
+    office.call("schedule", message="Pills", target_time="8am", repeat="daily")
+    office.say("/timezone America/New_York")
+    assert dues(office) == [instant("2026-10-20T08:00-04:00")]
+
+
 def test_a_zone_that_is_taken_back_loses_nothing(office):
     office.call("schedule", message="Pills", target_time="11am", repeat="daily")
     office.say("/timezone Asia/Shanghai")
