@@ -107,10 +107,12 @@ def stopped(records: list[Record], language: Language) -> Verdict:
 def _why_given_up(text: str, records: list[Record]) -> str | None:
     if marker := re.match(GAVE_UP, text):
         return text[marker.end() :]
+    states = {record.state for record in records if record.tool not in ("use_skill", "use_tools")}
     prose = re.sub(r"(?s)```.*?```", "", text)  # a quoted log is not the model's own word
     if (marker := re.search(GAVE_UP_LOOSELY, prose)) and not re.search(TALLY, prose):
-        return prose[marker.end() :].strip()
-    states = {record.state for record in records if record.tool not in ("use_skill", "use_tools")}
+        if not marker.start():
+            return prose[marker.end() :].strip()
+        return None if "ok" in states else text  # after calls that worked, it is a finding
     return text if states and "ok" not in states and re.match(COULD_NOT, text) else None
 
 

@@ -135,7 +135,7 @@ class Operator:
     def _admit(self, who: str) -> str:
         tenant = self._find(who)
         person_id = tenant.person if tenant else OWNER if self._desk.people.is_owner(who) else who
-        if person_id != OWNER and not re.fullmatch(rf"({GROUP})?(?!{GROUP})[a-z_]+:[^\s*]+", person_id):
+        if not tenant and person_id != OWNER and not re.fullmatch(rf"({GROUP})?(?!{GROUP})[a-z_]+:[^\s*]+", person_id):
             raise UsageError(NOT_AN_ID(self._language, who=who))
         if tenant and tenant.state == "erasing":
             raise UsageError(NOT_NOW(self._language, who=person_id, state=self._state(tenant)))

@@ -396,16 +396,17 @@ def test_a_model_that_gives_up_in_its_own_way_fails_and_a_report_of_failures_doe
     done = ["Failed: 0", "Failed: 3 tests", "Failed: none.", "Ran them.\nFAILED: 3 tests", "Jobs:\nFailed: backup"]
     done += ["Failed: login\nPassed: the rest", "OK: db1\nFAILED: db2", "The log:\n```\nFAILED: main.o\n```"]
     done += ["read There is no such file.", "read I could not find such a file.", "I cannot recommend it."]
+    done += ["list Two backups are fine.\nFAILED: db2 (disk full)"]
     answers = failed + done
 
     def respond(body):
         answer = answers[int(task(body))] if task(body) else "ok"
-        if answer.startswith("read ") and body["messages"][-1]["role"] != "tool":
-            return calls("read_file", path="nope.txt")
-        return says(answer.removeprefix("read "))
+        if answer.startswith(("read ", "list ")) and body["messages"][-1]["role"] != "tool":
+            return calls("read_file", path="nope.txt") if answer.startswith("read ") else calls("list_files")
+        return says(answer.removeprefix("read ").removeprefix("list "))
 
     office.model.respond = respond
     run(office, "\n".join(f"- {{id: s{n}, desc: {n}}}" for n in range(len(answers))))
     states = [state for (state,) in office.query("SELECT state FROM steps ORDER BY id")]
     assert dict(zip(answers, states, strict=True)) == dict.fromkeys(failed, "failed") | dict.fromkeys(done, "done")
-    assert office.sent("s1 failed: the site is down.")
+    assert office.sent("s0 failed: the site is down.") and office.sent("s1 failed: I tried twice.")
