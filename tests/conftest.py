@@ -1,6 +1,9 @@
 import os
+import re
+from functools import cache
 
 import pytest
+from msgspec import inspect
 
 from office.health import checks
 from tests.fakes.clock import FakeClock
@@ -9,6 +12,9 @@ from tests.harness import Process, TestOffice
 
 def pytest_configure(config):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many processes started here compiles everything
+    # A daemon saves memory by keeping neither of these. A run that builds thousands of daemons saves minutes.
+    re._MAXCACHE = 10_000
+    inspect.type_info = cache(inspect.type_info)
 
 
 def pytest_addoption(parser):

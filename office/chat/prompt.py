@@ -1,7 +1,7 @@
 """Builds what the model is sent: a stable prefix, then history that only grows, then what changes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -67,7 +67,7 @@ class Prompt:
             tools=tools,
             session=str(turn.session),
             cancel=turn.cancel,
-            choices=lambda kind: self.choices[kind](turn, history) if kind in self.choices else [],
+            choices=cache(lambda kind: self.choices[kind](turn, history) if kind in self.choices else []),
             asides={rider: partial(words, turn) for rider, words in self.asides.items()},
         )
 
