@@ -304,3 +304,22 @@ def test_an_edit_made_while_it_waits_is_kept(stage):
     stage.home.config_file.write_text(json.dumps(edited))
     waiting.run()
     assert saved(stage) == edited | {"timezone": "UTC", "owner_ids": ["webhook:eve", "webhook:new"]}
+
+
+RELAY = {"preset": "openai", "api_base": "http://127.0.0.1:9/v1", "api_key": "old", "model": "m"}
+
+
+def test_a_key_for_a_presets_own_address_does_not_reach_a_relay_with_that_preset(monkeypatch):
+    chosen = chosen_again(monkeypatch, {"default": "local", "providers": {"relay": RELAY}}, "openai", "m")
+    main = {"preset": "openai", "api_key": "new", "model": "m"}
+    assert chosen == {"default": "main", "providers": {"relay": RELAY, "main": main}}
+
+
+def test_the_menu_shows_the_defaults_own_address_and_the_key_goes_only_there(monkeypatch, capsys):
+    monkeypatch.setattr("office.cli.setup_model._offered", lambda ask, provider: [])
+    monkeypatch.setattr("builtins.input", lambda: "openai")
+    direct = {"preset": "openai", "api_key": "old", "model": "m"}
+    ask = Questions("en", {"api-key": "new", "model": "m"}, interactive=True)
+    chosen = choose_model(ask, {"providers": {"relay": RELAY, "direct": direct}})
+    assert chosen == {"default": "relay", "providers": {"relay": RELAY | {"api_key": "new"}, "direct": direct}}
+    assert f"openai {RELAY['api_base']}" in " ".join(capsys.readouterr().err.split())

@@ -70,8 +70,13 @@ WORKS = Phrase("✓ The model answers and calls tools.", "✓ 模型可以回答
 
 def choose_model(ask: Questions, current: Json) -> Json:
     """The config's `models`. A provider is changed only if its API is chosen again."""
+    providers = dict(current.get("providers", {}))
+    first = current.get("default") or next(iter(providers), "")
+    addresses = {name: preset.api_base for name, preset in PRESETS.items()}
+    if (in_use := providers.get(first, {})).get("preset") in PRESETS and in_use.get("api_base"):
+        addresses[in_use["preset"]] = str(in_use["api_base"])
     choices = {KEEP: ABOUT_KEEP(ask.language)} if current else {}
-    choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | {name: preset.api_base for name, preset in PRESETS.items()}
+    choices |= {LOCAL: ABOUT_LOCAL(ask.language)} | addresses
     choices |= {name: about(ask.language) for name, (_, about) in SIZES.items()}
     choice = ask.choose("provider", WHICH, choices, next(iter(choices)), free=lambda answer: "://" in answer)
     local = current.get(LOCAL, {})
@@ -79,9 +84,8 @@ def choose_model(ask: Questions, current: Json) -> Json:
         return current | {"default": LOCAL, LOCAL: local | {"model": SIZES[choice][0] if choice in SIZES else AUTO}}
     if choice in (KEEP, LOCAL):
         return current | {"default": LOCAL} if current and choice == LOCAL else current
-    providers = dict(current.get("providers", {}))
-    first = current.get("default") or next(iter(providers), "")
-    same = sorted((name for name in providers if _is_at(providers[name], choice)), key=lambda name: name != first)
+    same = [name for name in providers if _is_at(providers[name], choice, addresses)]
+    same.sort(key=lambda name: name != first)
     provider = dict(providers[same[0]]) if same else {"api_base" if "://" in choice else "preset": choice}
     if key := ask.ask("api-key", KEY(ask.language), "", secret=True):
         sharing = [name for name in same if providers[name].get("api_key") == provider.get("api_key")]
@@ -102,12 +106,12 @@ def choose_model(ask: Questions, current: Json) -> Json:
     return current | {"default": name, "providers": providers | {name: providers.get(name, {}) | tried}}
 
 
-def _is_at(provider: Json, choice: str) -> bool:
-    """Whether it uses the API that was chosen, by a preset's name or by a base URL."""
+def _is_at(provider: Json, choice: str, addresses: dict[str, str]) -> bool:
+    """Whether it is at the address that was typed or that the menu showed. Sharing a preset is not enough."""
     preset = str(provider.get("preset", "")).lower()
     base = expandvars(str(provider.get("api_base") or PRESETS.get(preset, Preset()).api_base))
-    if choice in PRESETS:
-        return choice == preset or _bare(base).removesuffix("/v1") == PRESETS[choice].api_base.removesuffix("/v1")
+    if choice in addresses:
+        return _bare(base).removesuffix("/v1") == _bare(expandvars(addresses[choice])).removesuffix("/v1")
     return _bare(base) == _bare(expandvars(choice))
 
 
