@@ -55,11 +55,12 @@ def restore(home: Home, arguments: Namespace) -> None:
     print(f"Restored into {home.root}. Stop the old daemon before you start this one.")
     if unread := manifest.get("unread"):
         print("These could not be read when the backup was made:", *unread, sep="\n  ", file=sys.stderr)
-    _follow_workspace(Home(home.root, home.root / "config.json"), manifest.get("workspace"))
+    if (inside := manifest.get("workspace", "")) is not None:  # None: it lay outside the old home folder too
+        _follow_workspace(Home(home.root, home.root / "config.json"), inside)
 
 
-def _follow_workspace(home: Home, inside: str | None) -> None:
-    """`inside` is where it lay in the old home folder, if it did and the backup says so."""
+def _follow_workspace(home: Home, inside: str) -> None:
+    """`inside` is where it lay in the old home folder, or empty if the backup does not say."""
     if (workspace := snapshot.workspace_of(home)).is_relative_to(home.root):
         return
     if inside and home.config_file.exists():

@@ -30,8 +30,8 @@ PLAN_HELD = Phrase(
 )
 TASK_HELD = Phrase(
     "I have been restored from a backup. This task has come due and may have been done since, so I am not doing it "
-    "again. Tell me to do it if you still need it:\n{message}",
-    "我已从备份恢复。下面这个任务已经到点，可能已经做过，所以没有重做。如果还需要，请让我执行：\n{message}",
+    "this time. Tell me to do it if you still need it:\n{message}",
+    "我已从备份恢复。下面这个任务已经到点，可能已经做过，所以这次没有执行。如果还需要，请让我执行：\n{message}",
 )
 
 UNDER_WAY = "state IN ('pending', 'sleeping', 'asking', 'running')"
@@ -82,7 +82,7 @@ def _skip_tasks(office: Office) -> None:
             run = {"job": job["id"], "person": job["person"], "name": job["name"], "due": now, "time": now}
             store.insert("job_runs", state="stopped", late=False, output="", **run)
             store.update("jobs", job["id"], due=now)
-        if not job["cron"]:
+        if not any(part.split()[2:] == ["*"] * 3 for part in job["cron"].split(";")):  # a daily one soon comes again
             _tell(office, job, TASK_HELD, message=job["message"])
 
 

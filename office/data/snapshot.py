@@ -26,6 +26,8 @@ MANIFEST = "xiaowang-backup.json"
 LEFT_OUT = ("backups", "logs", "memory_db", "config.json", "office.db", "office.db-wal", "office.db-shm")
 """The index is rebuilt from the store. The config and the store are added apart."""
 DRAFT = ".xiaowang-draft-"
+LOST = "lost+found"
+"""A volume's own folder, which only root may read."""
 RESTORED_LIVE = "restored-live"
 """Set in a restored store whose daemon went on running after the backup."""
 
@@ -46,11 +48,12 @@ def write(home: Home, target: Path) -> list[str]:
     target.parent.mkdir(parents=True, exist_ok=True)
     unread: list[str] = []
     manifest = {"version": __version__, "live": home.announced() is not None, "unread": unread}
-    if (workspace := workspace_of(home)).is_relative_to(home.root):
-        manifest["workspace"] = str(workspace.relative_to(home.root))
+    workspace = workspace_of(home)
+    manifest["workspace"] = str(workspace.relative_to(home.root)) if workspace.is_relative_to(home.root) else None
 
     def leave_out(error: OSError) -> None:
-        if not isinstance(error, FileNotFoundError):  # or the daemon has just removed it
+        is_gone = isinstance(error, FileNotFoundError)  # the daemon has just removed it
+        if not is_gone and Path(error.filename).name != LOST:
             unread.append(legible(Path(error.filename).relative_to(home.root)))
 
     with TemporaryDirectory(dir=target.parent, prefix=DRAFT) as folder:
@@ -79,7 +82,7 @@ def restore(source: Path, home: Home) -> Json:
     from zipfile import BadZipFile, ZipFile
     from zlib import error as BadCompression
 
-    if home.root.exists() and any(home.root.iterdir()):
+    if home.root.exists() and any(path.name != LOST for path in home.root.iterdir()):
         raise UsageError(f"{home.root} is not empty. Move it aside, or name another folder with --home.")
     try:
         with ZipFile(source) as archive:
@@ -95,7 +98,8 @@ def restore(source: Path, home: Home) -> Json:
                     if live:  # never cleared: this may be a backup of a restored home that has not run yet
                         store.put(RESTORED_LIVE, True)
                 for path in Path(folder).iterdir():
-                    path.rename(home.root / path.name)
+                    if not (home.root / path.name).exists():  # the new volume keeps its own lost+found
+                        path.rename(home.root / path.name)
     except FileNotFoundError:
         raise UsageError(f"There is no file {source}.") from None
     except (BadZipFile, BadCompression, EOFError, KeyError, ValueError, TypeError, RuntimeError):

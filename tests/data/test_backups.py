@@ -207,18 +207,19 @@ def test_steps_and_tasks_that_may_have_run_since_a_live_backup_wait_to_be_asked_
     office.call("schedule", message="pay the rent", delay_seconds=1800, task=True)
     office.call("schedule", message="read the meter", cron_expr="30 * * * *", task=True)
     office.call("schedule", message="book a table", delay_seconds=hours(5), task=True)
+    office.call("schedule", message="send the invoice", cron_expr="45 9 20 * *", task=True)
     snapshot.write(office.home, tmp_path / "b.zip")
     office.stop()
     shutil.rmtree(office.home.root)
     snapshot.restore(tmp_path / "b.zip", office.home)
     asked = len(office.model.requests)
     office.restart(after=hours(2))
-    plan, task = (message.text for message in office.sent(since_restart=True))
+    plan, task, monthly = (message.text for message in office.sent(since_restart=True))
     assert "holding them: b, c. To run them, tell me to go on with plan 1." in plan
-    assert task.endswith("pay the rent")
+    assert task.endswith("pay the rent") and monthly.endswith("send the invoice")
     assert office.model.requests[asked:] == []
     assert office.query("SELECT id FROM plans WHERE running") == [(2,)]
-    [(meter, due), (table, _)] = office.query("SELECT message, due FROM jobs ORDER BY id")
+    [(meter, due), (table, _), _] = office.query("SELECT message, due FROM jobs ORDER BY id")
     assert (meter, table, 0 < due - office.clock.now() <= hours(1)) == ("read the meter", "book a table", True)
     call(office, "execute_step", plan="1")
     assert tasks(office) == ["draft", "order"]
@@ -318,3 +319,19 @@ def test_a_backup_with_the_first_manifest_restores_and_warns_of_a_workspace_else
         archive.writestr("config.json", json.dumps({"workspace": str(old.root / "workspace")}))
     assert restore_beside(old, tmp_path / "b.zip").store_file.exists()
     assert f"{old.root}/workspace, outside this home folder" in capsys.readouterr().err
+
+
+def test_a_volumes_lost_and_found_hinders_neither_backup_nor_restore(old, tmp_path, monkeypatch):
+    for folder in (old.root, old.root / "workspace", tmp_path / "new"):
+        (folder / "lost+found").mkdir(parents=True)
+    (kept := tmp_path / "new/lost+found/#12").touch()
+    with monkeypatch.context() as patch:
+        forbid(patch, os, "scandir", "/lost+found")
+        assert snapshot.write(old, tmp_path / "b.zip") == []
+    assert restore_beside(old, tmp_path / "b.zip").store_file.exists() and kept.exists()
+
+
+def test_a_workspace_that_always_lay_outside_stays_without_a_warning(old, tmp_path, capsys):
+    old.config_file.write_text(config := json.dumps({"workspace": str(tmp_path / "elsewhere")}))
+    snapshot.write(old, tmp_path / "b.zip")
+    assert (restore_beside(old, tmp_path / "b.zip").config_file.read_text(), capsys.readouterr().err) == (config, "")
