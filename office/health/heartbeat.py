@@ -32,6 +32,7 @@ LONGEST_BACKOFF = 15 * MINUTE
 QUIET_AFTER_NEWS = HOUR
 
 DIED = Phrase("I had crashed.", "我崩溃了。")
+ABSENT = Phrase("I was not running.", "我之前没有在运行。")
 FROZE = Phrase("I had stopped responding.", "我失去了响应。")
 HUNG = Phrase("I was stuck ({parts}).", "我卡住了（{parts}）。")
 RESTARTED = Phrase(
@@ -42,7 +43,7 @@ STILL_DOWN = Phrase(
     "⚠ {what} I could not be started again, so nothing is answered and no reminder arrives. {why}",
     "⚠ {what}重启没有成功，目前无法回复消息，也不会发出提醒。{why}",
 )
-SEE_DOCTOR = Phrase("Run `xiaowang doctor` on my machine.", "请在我所在的机器上运行 `xiaowang doctor`。")
+SEE_WHY = Phrase("Run `xiaowang serve` on my machine to see why.", "请在我所在的机器上运行 `xiaowang serve` 查看原因。")
 STOPPED = Phrase(
     "⚠ I have been stopped and not started again, so nothing is answered and no reminder arrives. {why}",
     "⚠ 我已被停止，而且没有再启动，目前无法回复消息，也不会发出提醒。{why}",
@@ -82,8 +83,8 @@ class Heartbeat:
 
     def run(self) -> None:
         log.info("Watching the daemon of %s", self._home.root)
-        if not self._supervised and self._known is None:
-            self._start(None)
+        if not self._supervised and self._known is None and not self._start(None):
+            self._trouble = ABSENT(self._office.settings.language)
         failures = 0
         while not self._stop.is_set():
             try:
@@ -151,7 +152,7 @@ class Heartbeat:
             self._known, self._trouble, self._said_down = started, "", False
         elif not self._stop.is_set():
             if not self._said_down:
-                self._tell(STILL_DOWN(language, what=what, why=problem or SEE_DOCTOR(language)), however_recent=True)
+                self._tell(STILL_DOWN(language, what=what, why=problem or SEE_WHY(language)), however_recent=True)
             self._trouble, self._said_down = what, True
 
     def _start(self, before: Running | None) -> Running | None:

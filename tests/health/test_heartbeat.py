@@ -5,14 +5,14 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from threading import Event
+from threading import Event, Timer
 
 import psutil
 import pytest
 
 import xiaowang
 from office.core.errors import UsageError
-from office.core.home import Home
+from office.core.home import Home, Running
 from office.health import service
 from office.health.heartbeat import Heartbeat
 from office.health.process import ask, command, holder
@@ -104,6 +104,28 @@ def test_the_owner_hears_why_a_dead_daemon_cannot_start_and_when_it_can(process,
     process.home.config_file.write_text(good)
     process.wait_for("I had crashed. I have been restarted")
     assert len(process.sent()) == 2 and answers(process)
+
+
+def test_a_first_start_that_fails_is_told_and_tried_again(process, monkeypatch):
+    process.write_config()
+    office, stop = xiaowang.build(process.home), Event()
+    settings = HeartbeatSettings(interval_seconds=0.1)
+    heartbeat = Heartbeat(office, lambda: xiaowang.build(process.home), settings, False, stop)
+    outcomes = [None, None, Running(1, process.platform.url)]
+
+    def start(before):
+        if len(outcomes) == 1:
+            stop.set()
+        return outcomes.pop(0)
+
+    monkeypatch.setattr(heartbeat, "_start", start)
+    deadline = Timer(30, stop.set)
+    deadline.start()
+    heartbeat.run()
+    deadline.cancel()
+    heartbeat._office.stop()
+    down, back = (message.text for message in process.sent())
+    assert "I was not running. I could not be started" in down and "I have been restarted" in back
 
 
 def test_under_a_supervisor_it_only_ends_the_frozen_daemon(process, watch):
