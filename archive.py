@@ -130,7 +130,7 @@ class Archive:
         totals = TOTALS(
             language,
             said=sum(entry["source"] == "person" for entry in said),
-            calls=len(calls),
+            calls=sum(entry["state"] != "waiting" for entry in calls),  # once approved, it is a call of its own
             failed=sum(entry["state"] == "failed" for entry in calls),
             runs=len(runs),
         )
@@ -205,19 +205,23 @@ class Archive:
     def _write_diaries(self) -> None:
         for person_id, day in self._store.get("archive:diaries", []):
             person = self._office.people.get(person_id)
-            if day < str(self.today(person)):
+            if day < self._first_open_day(person):
                 with self._store.locked():
                     if self._settings.diary:
                         self._write_diary(person, day)
                     owed = self._store.get("archive:diaries")
                     self._store.put("archive:diaries", [pair for pair in owed if pair != [person_id, day]])
 
+    def _first_open_day(self, person: Person) -> str:
+        """Today, or that of a run which is not copied yet because it, or an earlier one, is still going on."""
+        sql = "SELECT min(time) FROM job_runs WHERE id > ? AND person = ?"
+        now, oldest = self._office.clock.now(), self._store.value(sql, self._store.get("archive:jobs", 0), person.id)
+        return str(datetime.fromtimestamp(min(now, oldest or now), person.zone).date())
+
     def _write_diary(self, person: Person, day: str) -> None:
         if digest := self.digest(person, date.fromisoformat(day)):
             entry = f"{DIARY_MARK}\n{DIARY(person.language, day=day)}\n{digest}\n"
-            _edit_diary(
-                person, day, lambda text: text if DIARY_MARK in text else f"{text.rstrip()}\n\n{entry}".lstrip()
-            )
+            _edit_diary(person, day, lambda text: text if DIARY_MARK in text else text + _gap(text) + entry)
 
     def _large_sessions(self) -> list[Row]:
         return self._store.all(
@@ -289,12 +293,21 @@ def _edit_diary(person: Person, day: str, edit: Callable[[str], str]) -> None:
     name = f"memory/{day}.md"
     try:
         file = person.workspace.resolve(name)
-        before = decode(person.workspace.read(name, MAX_DIARY)) if file.exists() else ""
+        data = person.workspace.read(name, MAX_DIARY) if file.exists() else b""
+        before = decode(data)
     except (OfficeError, ValueError) as error:
         log.error("Cannot update a diary of %s: %s", person.id, error)
         return
     if (after := edit(before)) != before:
-        write_atomically(file, after.encode())
+        # The encoding is a guess. Even if it is wrong, writing in it gives back the bytes that were not edited.
+        for encoding in ("utf_8", "utf_16_le", "utf_16_be", "gb18030", "cp1252"):
+            if data.endswith(old := before.encode(encoding, "replace")):
+                write_atomically(file, data.removesuffix(old) + after.encode(encoding, "replace"))
+                break
+
+
+def _gap(text: str) -> str:
+    return "" if not text else "\n" if text.endswith("\n") else "\n\n"
 
 
 def _attached(entry: Entry) -> str:

@@ -1,6 +1,11 @@
 import json
 from contextlib import closing
+from types import SimpleNamespace
 
+import pytest
+
+import archive
+from office.core.workspace import Workspace
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.harness import MEMBER, days, hours, minutes
 
@@ -106,13 +111,13 @@ def test_the_digest_is_of_the_callers_own_day_in_their_zone(office):
 
 def test_a_diary_is_written_only_for_days_with_conversation_and_keeps_what_was_there(office):
     (office.workspace / "memory").mkdir(exist_ok=True)
-    (office.workspace / "memory/2026-10-20.md").write_text("My own note.\n")
+    (office.workspace / "memory/2026-10-20.md").write_text("    My own note.  \n")
     office.call("schedule", message="pills", target_time="10:00", repeat="daily")
     office.say("a member's day", MEMBER)
     office.advance(days(3), at_least=hours(1))
     diaries = {name: text for name, text in copies(office).items() if name.endswith(".md")}
     own = diaries.pop("workspace/memory/2026-10-20.md")
-    assert own.startswith("My own note.\n") and "✓ Reminder #1" in own and "Job “pills”: sent" in own
+    assert own.startswith("    My own note.  \n\n<!--") and "✓ Reminder #1" in own and "Job “pills”: sent" in own
     assert "member" not in own and ["a member's day" in text for text in diaries.values()] == [True]
 
 
@@ -160,3 +165,40 @@ def test_what_a_group_says_among_itself_is_not_archived(unstarted):
     next_morning(office)
     kept = "".join(copies(office).values())
     assert "hello, agent" in kept and "salary" not in kept
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding"),
+    [
+        ("今天見了王醫生，記得吃藥。", "big5"),
+        ("Zażółć gęślą jaźń, spotkanie o 9.", "cp1250"),
+        ("今天见了王医生", "gbk"),
+        ("\ufeff今天见了王医生", "utf_8"),
+        ("\ufeffA note", "utf_16_le"),
+        ("\ufeffA note", "utf_16_be"),
+    ],
+)
+def test_editing_a_diary_keeps_every_other_byte_in_any_encoding(tmp_path, note, encoding):
+    (file := tmp_path / "memory/2026-10-20.md").parent.mkdir()
+    file.write_bytes(f"{note}\r\nDr Weiss\r\n".encode(encoding))
+    person = SimpleNamespace(workspace=Workspace(tmp_path))
+    archive._edit_diary(person, file.stem, lambda text: text.replace("Weiss", "X") + "Diary\n")
+    assert file.read_bytes() == f"{note}\r\nDr X\r\nDiary\n".encode(encoding)
+
+
+def test_a_diary_waits_for_a_task_that_is_open_at_midnight(office):
+    office.call("schedule", message="news", target_time="23:30", task=True)
+    office.call("schedule", message="pills", target_time="23:45")
+    office.model.calls("exec", command="echo hi", network=True)
+    office.advance(hours(14), at_least=hours(14))
+    office.advance(hours(2), at_least=minutes(15))
+    next_morning(office)
+    diary = copies(office)["workspace/memory/2026-10-20.md"]
+    assert "Job “news”: stopped" in diary and "Job “pills”: sent" in diary
+
+
+def test_an_approved_call_counts_once(office):
+    office.model.calls("exec", command="echo hi", network=True)
+    office.say("run it")
+    office.approve()
+    assert " 1 tool call of which" in office.call("daily_digest")
