@@ -189,3 +189,37 @@ def test_a_folder_that_is_missing_is_refused(project, capsys):
     project.root /= "missing"
     assert project.codemap() == 2
     assert "Cannot use" in capsys.readouterr().err
+
+
+def test_a_shared_hook_is_not_removed_and_a_tracked_one_is_not_changed(project, tmp_path):
+    project.codemap()
+    shared = project.hook.parent.rename(tmp_path / "everyones")
+    (project.root / "team").mkdir()
+    project.commit({"team/post-commit": "#!/bin/sh\n"})
+    (project.root / "team/post-commit").chmod(0o755)
+    project.git("config", "core.hooksPath", str(shared))
+    assert (project.codemap("--remove"), (shared / "post-commit").exists()) == (2, True)
+    project.git("config", "core.hooksPath", "team")
+    assert (project.codemap(), (project.root / "team/post-commit").read_text()) == (2, "#!/bin/sh\n")
+    project.git("config", "core.hooksPath", "mine")
+    assert project.codemap() == 0
+
+
+def test_a_branch_that_is_switched_to_meanwhile_does_not_get_the_others_map(project):
+    project.commit({"a.py": "Adds\n"})
+    project.git("switch", "-c", "feature")
+    project.commit({"b.py": "Only here\n"})
+    project.stage.model.respond = lambda body: project.git("switch", "main") and describe(body)
+    assert (project.codemap("--update"), project.git("status", "--porcelain").stdout) == (0, b"")
+
+
+def test_a_row_that_git_took_back_is_written_again_and_one_reworded_by_hand_stays(project):
+    project.commit({"a.py": "Sends email\n", "b.py": "Adds\n"})
+    project.codemap("--update")
+    project.commit({"a.py": "Charges cards\n", MAP_FILE: (project.root / MAP_FILE).read_text().replace("Adds", "Sums")})
+    project.codemap("--update")
+    project.git("stash")
+    project.codemap("--update")
+    assert project.map == {"a.py": "Charges cards", "b.py": "Sums"}
+    project.asked()
+    assert (project.codemap("--update"), project.asked()) == (0, [])

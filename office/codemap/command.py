@@ -28,8 +28,8 @@ WAITING = Phrase(
     "{count:more waits|more wait} for the next commit or --update.", "还有 {count} 个文件等待下次提交或 --update。"
 )
 BUSY = Phrase(
-    "Git is in the middle of a rebase or the like. The next commit catches up.",
-    "git 正在变基或合并，下次提交时再更新。",
+    "Git is in the middle of a rebase or the like, or has switched branches. The next commit catches up.",
+    "git 正在变基或合并，或已切换分支，下次提交时再更新。",
 )
 
 

@@ -15,13 +15,16 @@ from office.core.home import Home
 TAG = b"# xiaowang codemap"
 SHEBANG = b"#!/bin/sh\n"
 LOG = "codemap.log"
+SHARED = "is shared with other repositories (core.hooksPath)"
 
 
 def install(repository: Repository, home: Home) -> Path:
     file, line = repository.hooks() / "post-commit", _line(home)
     first, *rest = _others(file) or [SHEBANG]
     if not repository.owns(file.parent):
-        obstacle = "is shared with other repositories (core.hooksPath)"
+        obstacle = SHARED
+    elif repository.tracks(file.parent):
+        obstacle = "is in a folder that git tracks, where this machine's paths would reach everyone"
     elif file.is_symlink():
         obstacle = "is a link"
     elif not re.match(rb"#!.*\b(ba|da|z|k)?sh\b", first):
@@ -41,6 +44,8 @@ def remove(repository: Repository) -> bool:
     rest = _others(file)
     if not file.exists() or file.is_symlink() or b"".join(rest) == file.read_bytes():
         return False
+    if not repository.owns(file.parent):
+        raise UsageError(f"{file} {SHARED}, so it is left alone. To stop them all, delete its {TAG.decode()!r} line.")
     if rest == [SHEBANG]:
         file.unlink()
     else:

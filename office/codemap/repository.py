@@ -33,6 +33,12 @@ class Repository:
         """A changed file would make the next step of a rebase or the like fail."""
         return any((self.private / name).exists() for name in IN_PROGRESS)
 
+    def branch(self) -> bytes:
+        return _git(self.root, "branch", "--show-current")
+
+    def tracks(self, folder: Path) -> bool:
+        return folder.is_relative_to(self.root) and bool(_git(self.root, "ls-files", "--", f":(literal){folder}"))
+
     def hooks(self) -> Path:
         return _path(self.root, "--git-path", "hooks")
 

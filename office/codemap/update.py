@@ -45,12 +45,14 @@ SUMMARISE = (
 class Described(msgspec.Struct):
     files: dict[str, str] = {}
     """The id of the content that each row was written for."""
+    replaced: dict[str, set[str]] = {}
+    """Each file's earlier rows. Git can bring one back, as in a stash; any other change is someone's own wording."""
     news: list[str] = []
     """Changes that the overview has yet to take in."""
 
 
 class Busy(Exception):
-    """Git is in the middle of something."""
+    """Git is in the middle of something, or has left the branch."""
 
 
 @dataclass
@@ -60,18 +62,23 @@ class Mapper:
     redact: Callable[[str], str]
     room: int
     """The tokens that the material of one request may take."""
+    _branch: bytes = b""
 
     def update(self) -> tuple[int, int]:
         """How many rows the map has, and how many files still wait for one. Raises Busy or OfficeError."""
-        self._require_calm()
         with (self.repository.private / "codemap.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
+            self._branch = self.repository.branch()
+            self._require_calm()
             return self._update()
 
     def _update(self) -> tuple[int, int]:
         map_file = self.repository.root / MAP_FILE
         head = {name: blob for name, blob in self.repository.files().items() if _is_mapped(name)}
         known, rows = self._load(), read_map(map_file)
+        known.files = {
+            name: blob for name, blob in known.files.items() if rows.get(name) not in known.replaced.get(name, ())
+        }
         _follow_moves(head, known, rows)
         due = [name for name, blob in head.items() if known.files.get(name) != blob or name not in rows]
         due.sort(key=lambda name: name not in known.files)  # what a commit changed goes before a backlog
@@ -86,6 +93,8 @@ class Mapper:
         waiting = set(due)
         for batch in self._batches({name: head[name] for name in due[:FILES_PER_RUN]}, known, rows):
             for name, does in self._describe(batch).items():
+                if name in rows:
+                    known.replaced[name] = {*known.replaced.get(name, ()), rows[name]} - {does}
                 rows[name], known.files[name] = does, head[name]
                 known.news.append(cut_to_tokens(batch[name], FILE_TOKENS // 3))
                 waiting.remove(name)
@@ -148,7 +157,7 @@ class Mapper:
             return Described()
 
     def _require_calm(self) -> None:
-        if self.repository.busy:
+        if self.repository.busy or self.repository.branch() != self._branch:
             raise Busy
 
 
@@ -162,6 +171,7 @@ def _follow_moves(head: dict[str, str], known: Described, rows: dict[str, str]) 
     arrived = {blob: name for name, blob in head.items() if name not in rows}
     for name in sorted(rows.keys() - head.keys()):
         row, blob = rows.pop(name), known.files.pop(name, "")
+        known.replaced.pop(name, None)
         if moved := arrived.pop(blob, None):
             rows[moved], known.files[moved] = row, blob
         known.news.append(f"## {name}\n" + (f"Renamed to {moved}." if moved else "Deleted."))
