@@ -15,6 +15,7 @@ from office.mirror.words import Vocabulary, Words
 
 TOPICS = 8
 TOO_EARLY = timedelta(days=3)
+SAME_TALK = timedelta(hours=1)
 KEY_WORDS = 4
 MAX_INTENTIONS, MAX_PRIORITIES = 200, 5
 
@@ -157,13 +158,13 @@ def _mentions(stems: frozenset[str], words: list[Words]) -> int:
 
 
 def _intentions(sentences: list[_Sentence], now: datetime) -> Iterator[Intention]:
-    """To come back to a plan is to use half of its words in one sentence on a later day, other than a new promise."""
+    """To come back to a plan is to use half of its words in one sentence of a later talk, other than a new promise."""
     seen: list[_Sentence] = []
     for plan in [sentence for sentence in sentences if sentence.kind == "intention"][-MAX_INTENTIONS:]:
         if any(_takes_up(plan, other) and _takes_up(other, plan) for other in seen):
             continue
         seen.append(plan)
-        later = [other for other in sentences if _takes_up(other, plan) and other.said.at.date() > plan.said.at.date()]
+        later = [other for other in sentences if _takes_up(other, plan) and other.said.at - plan.said.at >= SAME_TALK]
         if returns := [other for other in later if other.kind != "intention"]:
             yield Intention(plan.said, "returned", returns[0].said)
         elif later:

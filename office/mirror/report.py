@@ -36,7 +36,7 @@ AREAS = {
 FATES: dict[Fate, Phrase] = {
     "returned": Phrase("Came back to it", "后来又提起"),
     "repeated": Phrase("Only said it again", "只是又说了一遍"),
-    "dropped": Phrase("Not mentioned since", "此后没再提"),
+    "dropped": Phrase("Not mentioned since that conversation", "那次对话后没再提"),
     "early": Phrase("Too early to tell", "为时尚早"),
 }
 

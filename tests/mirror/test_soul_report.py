@@ -46,6 +46,12 @@ def test_the_figures_are_counted_from_the_messages():
     ]
 
 
+@pytest.mark.parametrize(("hour", "fate"), [(9, "dropped"), (11, "returned")])
+def test_a_plan_can_be_come_back_to_on_its_own_day_but_not_in_the_same_breath(hour, fate):
+    history = said([(5, 9, "I need to call the dentist."), (5, hour, "I called the dentist.")])
+    assert [item.fate for item in portray(history, NOW, Event()).intentions] == [fate]
+
+
 def test_chinese_is_cut_into_words_outside_the_daemon(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     portrait = portray(said(CHINESE), NOW, Event())
