@@ -63,7 +63,7 @@ def healthy(port):
         return httpx.get(f"http://127.0.0.1:{port}/health", trust_env=False).status_code == 200
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.full)])
 def test_an_installation_is_whole_and_serves_outside_the_checkout(package, source, tmp_path):
     environment, home = tmp_path / "environment", tmp_path / "home"
     venv.create(environment, symlinks=True)
