@@ -11,7 +11,7 @@ from pypdf import PdfWriter
 from pypdf.annotations import FreeText
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
-from office.media.child import readers, word
+from office.media.child import pdf_text, readers, word
 from tests.media.samples import ffmpeg, loudness
 from tests.media.test_documents import pdf, saved
 
@@ -50,6 +50,27 @@ def test_a_pdfs_table_keeps_its_columns_and_the_turned_text_beside_it(read):
 def test_prose_in_columns_is_read_a_column_at_a_time(read):
     columns = [(x, [f"the words of column {x} go on in line {n}" for n in range(6)]) for x in (5, 75, 145)]
     assert read(bytes(page(*columns).output()))[1:] == [line for _, lines in columns for line in lines]
+
+
+def test_tables_drawn_out_of_order_are_each_given_once(read):
+    rows = ["Day Out In", "Mon 12 30", "Tue 45 60", "", "", "", "", "Day Out In", "Mon 21 30", "Tue 54 60"]
+    document = page()
+    for number, row in enumerate(rows):
+        for x, cell in sorted(zip((10, 90, 170), row.split() or ["so"], strict=False), key=lambda at: at[0] == 90):
+            document.text(x, 20 + 6 * number, cell)
+    assert [line.split() for line in read(bytes(document.output()))[1:]] == [row.split() or ["so"] for row in rows]
+
+
+def test_a_sidebar_is_not_a_column_of_a_table(read):
+    side, jobs = ["Jane Doe", "Python", "SQL", "2012", "Leeds"], ["Experience", "Acme", "Beta", "Gamma"]
+    document = page((10, side), (70, jobs), (170, ["", "2021", "2018", "2016"]))
+    assert read(bytes(document.output()))[1:6] == side
+
+
+@pytest.mark.parametrize(("text", "number"), [("כיסא 4 300", 1), ("Intro . . . . . . . . 4\n" * 9, 1), ("Prose\n7", 9)])
+def test_hebrew_contents_and_later_prose_are_not_laid_out(text, number):
+    assert not pdf_text._may_hold_table(text, number)
+    assert pdf_text._may_hold_table("Rent 900.00\n" * 4, number)
 
 
 def test_a_pdfs_form_gives_its_ticks_choices_and_notes(read):

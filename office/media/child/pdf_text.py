@@ -3,9 +3,9 @@
 import io
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 
 from pypdf import PageObject, PdfReader
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject
@@ -16,18 +16,23 @@ LOOK_ALIKES = "[\u2f00-\u2fdf\ufb00-\ufb06]"
 """Radicals and ligatures, which PDFs give in place of the characters that look the same."""
 GAP = "   "
 FIGURE = r"[\W\d]*\d[\W\d]*"
-PROSE = r"(?:[^\W\d]+\W+){4}[^\W\d]|[\u4e00-\u9fff，。、]{12}"
+FIRST_PAGES = 3
+MAX_LINES = 120
+LAYOUT_BYTES = 1 << 20
+"""Laying a page out takes longer than reading it, so a document gets a few seconds' worth."""
 
 
 def pieces(data: bytes) -> Iterator[str]:
     reader = PdfReader(io.BytesIO(data))
     if reader.is_encrypted and not reader.decrypt(""):
         raise Refusal("it is locked with a password")
-    any_text = False
+    any_text, allowance = False, LAYOUT_BYTES
     for number, page in enumerate(reader.pages, 1):
         text = page.extract_text().strip()
         with suppress(Exception):  # layout mode fails on some pages that plain mode reads
-            text = text and (_in_columns(page, text) or text)
+            if _may_hold_table(text, number) and (drawing := page.get_contents()) is not None:
+                allowance -= len(drawing.get_data())
+                text = _with_tables(page, text) if allowance > 0 else text
         text = "\n".join([text, *_notes(page)]).strip("\n")
         text = re.sub(LOOK_ALIKES, lambda match: unicodedata.normalize("NFKC", match[0]), text)
         any_text |= bool(text)
@@ -38,31 +43,64 @@ def pieces(data: bytes) -> Iterator[str]:
         raise Refusal("its pages are pictures with no text, as in a scan. Photos of the pages would do")
 
 
-def _in_columns(page: PageObject, plain: str) -> str:
-    """A page with a table as it is laid out, since an empty cell shows only by position. Empty for other pages."""
+def _may_hold_table(plain: str, number: int) -> bool:
+    """Not a list of contents, nor writing from right to left, which a layout reverses."""
+    if not plain or _solid(plain).count("." * 8) > 8 or {"R", "AL"} & set(map(unicodedata.bidirectional, set(plain))):
+        return False
+    return number <= FIRST_PAGES or len(re.findall(r"(?m)(?:^| )[^\w\s]?\d[\d.,:/-]*(?<=\d)(?: ?[%€])? *$", plain)) > 3
+
+
+def _with_tables(page: PageObject, plain: str) -> str:
+    """Lines up each table, since an empty cell shows only by position.
+
+    A table takes the place of a run of lines with just the same letters, so none is lost or doubled. Text that only
+    stands side by side, as a sidebar does, is not such a run.
+    """
     layout = page.extract_text(extraction_mode="layout", layout_mode_space_vertically=False)
-    lines = [line.rstrip() for line in layout.splitlines() if line.strip()]
-    if not (rows := _table_rows(lines, _solid(plain))):
+    laid, lines = [line.rstrip() for line in layout.splitlines() if line.strip()], plain.split("\n")
+    widths = "".join(str(min(len(_cells(line)), 3)) for line in laid[:MAX_LINES])
+    laid_sums, sums = _sums(laid), {total: at for at, total in enumerate(_sums(lines))}
+    kept, done = dict(enumerate(lines)), 0
+    free = set(kept)
+    for rows in re.finditer("(?=(3(?:1{0,3}[23])+1{0,3}))", widths):
+        start = rows.start()
+        for end in range(rows.end(1), start + 1, -1) if start >= done else ():
+            letters = laid_sums[end] - laid_sums[start]
+            runs = (range(at, sums[total + letters]) for total, at in sums.items() if total + letters in sums)
+            run = next(filter(free.issuperset, runs), None)
+            if not run or (widths[end - 1] == "1" and lines[run[-1]].split() == laid[end - 1].split()):
+                continue  # it takes in more than the table
+            if table := _table(laid[start:end], _solid(plain)):
+                kept = {at: line for at, line in kept.items() if at not in run[1:]} | {run[0]: table}
+            free, done = free.difference(run), end
+            break
+    return "\n".join(kept.values())
+
+
+def _table(lines: list[str], in_order: str) -> str:
+    """Empty unless it has three straight columns, and figures or rows that read across, which prose has not."""
+    rows = [line for line in lines if len(_cells(line)) > 1]
+    used = {at + step for row in rows for at, letter in enumerate(row) if letter != " " for step in range(len(GAP))}
+    figured = [row for row in rows if any(re.fullmatch(FIGURE, cell) for cell in _cells(row))]
+    if len(rows) < 3 and not figured:  # two justified lines
         return ""
-    used = {at + step for row in rows for at, letter in enumerate(row) if letter != " " for step in range(len(GAP) + 1)}
-    narrow = [
+    telling = sum(row in figured or _solid(row) in in_order for row in rows)
+    if sum(at - 1 not in used for at in used) < 3 or telling < max(2, len(rows) / 3):
+        return ""
+    used |= {at + 1 for at in used}
+    return "\n".join(
         "".join(letter for at, letter in enumerate(line) if at in used or line[max(at - 1, 0) : at + 1].strip())
         for line in lines
-    ]
-    shown = _solid(layout)  # it lacks text that is turned, or is drawn as part of a figure
-    text = "\n".join(narrow + [line for line in plain.splitlines() if any(word not in shown for word in line.split())])
-    return "" if Counter(_solid(plain)) - Counter(text) else text
+    )
 
 
-def _table_rows(lines: list[str], in_order: str) -> list[str]:
-    """Empty for prose in columns, which a layout interleaves. A table is told by rows that read across, or figures."""
-    split = [(line, cells) for line in lines if len(cells := re.split(f"{GAP}+", line.strip())) > 1]
-    rows = [
-        line for line, cells in split if _solid(line) in in_order or any(re.fullmatch(FIGURE, cell) for cell in cells)
-    ]
-    prose = sum(sum(bool(re.search(PROSE, cell)) for cell in cells) > 1 for line, cells in split if line not in rows)
-    is_table = len(rows) >= max(2, len(split) / 3) and any(len(cells) > 2 for _, cells in split)
-    return [line for line, _ in split] if is_table and prose <= max(2, len(rows) / 4) else []
+def _cells(line: str) -> list[str]:
+    return re.split(f"{GAP}+", line.strip())
+
+
+def _sums(lines: list[str]) -> list[int]:
+    """Running totals, which grow by the same for the same letters in any order."""
+    return list(accumulate((sum(map(hash, _solid(line))) for line in lines), initial=0))
 
 
 def _solid(text: str) -> str:
