@@ -59,7 +59,7 @@ STATES = (
     "wa washington,wv west virginia,wi wisconsin,wy wyoming,ab alberta,bc british columbia,mb manitoba,"
     "nb new brunswick,nl newfoundland and labrador,ns nova scotia,on ontario,pe prince edward island,qc quebec,"
     "sk saskatchewan,nsw new south wales,nt northern territory,qld queensland,sa south australia,tas tasmania,"
-    "vic victoria,wa western australia,"
+    "vic victoria,wa western australia,act australian capital territory,yt yukon,nu nunavut,"
 )
 """The postal codes of the United States, Canada and Australia."""
 
@@ -72,11 +72,9 @@ def find_town(services: Services, name: str, cancel: Event) -> Place | None:
         items = call("/v1/search", params={"name": town, "count": 20, "language": language}).get("results") or []
         if not items:
             return None
-        regions = [region.lower().replace(".", "") for region in regions if region]
-        fits = [[_fit(item, region) for region in regions] for item in items]
-        best = max((sum(fit) for fit in fits if all(fit)), default=None)
-        found = [item for item, fit in zip(items, fits, strict=True) if all(fit) and sum(fit) == best]
-        if not found or (regions and len({item.get("country_code") for item in found}) > 1):
+        regions = [bare for region in regions if (bare := re.sub(r"(?a)\w*\d[\w-]*|\.", "", region.lower()).strip())]
+        found = _best(items, regions)
+        if len(found) != 1:
             near = found or sorted(items, key=lambda item: -sum(_fit(item, region) for region in regions))
             known = "; ".join(dict.fromkeys(map(_full_name, near[:8])))
             count = "More than one" if found else "No"
@@ -107,15 +105,39 @@ def _full_name(item: dict[str, Any]) -> str:
     return shorten(", ".join(parts), 100)
 
 
+def _best(items: list[dict[str, Any]], regions: list[str]) -> list[dict[str, Any]]:
+    """The town that fits the most regions, or those among which there is a doubt. The best-known come first."""
+    if not regions:
+        return items[:1]
+    ranks = [_rank(item, regions) for item in items]
+    best = max(ranks)
+    found = [item for item, rank in zip(items, ranks, strict=True) if rank == best and any(rank)]
+    if not found or len({item.get("country_code") for item in found}) > 1:
+        return found
+    first, size = found[0], found[0].get("population") or 0
+    rivals = [item for item in found if (item.get("population") or 0) * 10 >= size]
+    return found if best[0] < len(regions) and len(set(map(_full_name, rivals))) > 1 else [first]
+
+
+def _rank(item: dict[str, Any], regions: list[str]) -> tuple[int, int]:
+    """How many regions it fits, and how well. None counts if one names another state."""
+    fits = {region: _fit(item, region) for region in regions}
+    known = {part for entry in STATES.strip(",").split(",") for part in entry.split(" ", 1)}
+    if (item.get("admin1") or "").lower() in known and any(region in known for region in fits if not fits[region]):
+        return 0, 0
+    return sum(fits[region] > 0 for region in regions), sum(fits.values())
+
+
 def _fit(item: dict[str, Any], region: str) -> int:
-    """2 for its state or country, 1 for its county or the first words of a name, else 0. India is not Indiana."""
+    """2 for its state or country, 1 for its county or a name that is cut short or drawn out, else 0."""
     keys = ("admin1", "admin2", "country", "country_code")
     state, county, country, code = ((item.get(key) or "").lower().replace(".", "") for key in keys)
     if region in (state, country) or COUNTRY_CODES.get(region, region) == code or f",{region} {state}," in STATES:
         return 2
-    if re.fullmatch("[a-z]{1,2}", region):
+    if re.fullmatch("[a-z]{1,2}|india", region):  # which is not short for Indiana
         return 0
-    return int(any(re.match(rf"(the )?{re.escape(region)}(?![a-z])", name) for name in (state, county, country)))
+    names = [name.removeprefix("the ") for name in (state, county, country) if name]
+    return int(any(name.startswith(region) or re.match(rf"{re.escape(name)}(?![a-z])", region) for name in names))
 
 
 def _described(wordings: dict[str, str], values: dict[str, Any], units: dict[str, str]) -> str:

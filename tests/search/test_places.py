@@ -178,7 +178,7 @@ def test_a_region_that_matches_no_town_gets_the_choices_and_not_another_countrys
     assert not services.requests["open_meteo"]
 
 
-def test_every_region_must_match_and_a_doubt_gets_the_choices(start, services):
+def test_the_town_that_fits_most_regions_is_taken_and_a_doubt_gets_the_choices(start, services):
     countries = {"US": "United States", "CA": "Canada", "CN": "中国"}
     states = "Oregon US,Maine US,Mississippi US,Michigan US,British Columbia CA,California US,Indiana US,广东省 CN"
     for state, code in (pair.rsplit(" ", 1) for pair in states.split(",")):
@@ -193,6 +193,14 @@ def test_every_region_must_match_and_a_doubt_gets_the_choices(start, services):
         "British Columbia, Canada": "Weather in Avon, British Columbia,",
         "广东": "Weather in Avon, 广东省,",
         "CA": "as written: Avon, British Columbia, Canada; Avon, California, United States",
+        "广东省, 中国": "Weather in Avon, 广东省,",
+        "MI 48307, USA": "Weather in Avon, Michigan,",
+        "ME, United States of America": "Weather in Avon, Maine,",
+        "Michigan State, USA": "Weather in Avon, Michigan,",
+        "Calif.": "Weather in Avon, California,",
+        "Okanagan, Canada": "Weather in Avon, British Columbia,",
+        "SC, 中国": "Weather in Avon, 广东省,",
+        "Midwest, USA": "More than one town matches",
         "Texas, USA": "No town matches",
         "India": "No town matches",
     }.items():

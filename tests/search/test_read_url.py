@@ -283,8 +283,22 @@ NEWS = "<article>We have a new waiting room.</article>"
         (f"<h1>Dr Lee</h1>{NEWS}", "# Dr Lee\nWe have a new waiting room."),
         ("<h2><button>Returns?</button></h2>No.<button>Buy</button><aside>Ads</aside>", "## Returns?\nNo."),
         ("<main>Mix.<aside>No bleach.</aside><aside hidden>x</aside></main>", "Mix.\nNo bleach."),
+        ("<main><article><h1>Post</h1><aside><a>Buy</a></aside></article><aside>Ad</aside>Nice</main>", "# Post"),
+        (f"<h1>Blog</h1>Menu<article>{'text' * 200}</article>Popular", "text" * 200),
     ],
-    ids=["spans", "unclosed", "title-row", "huge-span", "icons", "main", "no-main", "questions", "asides"],
+    ids=[
+        "spans",
+        "unclosed",
+        "title-row",
+        "huge-span",
+        "icons",
+        "main",
+        "no-main",
+        "questions",
+        "asides",
+        "news",
+        "blog",
+    ],
 )
 def test_nothing_that_a_reader_needs_is_shifted_or_dropped(tmp_path, markup, text):
     (page := tmp_path / "page").write_text(markup)

@@ -22,8 +22,12 @@ SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "shi
 UNREAD = {"script", "style", "noscript", "template", "svg", "iframe", "title", "nav", "aside", "footer"}
 UNREAD |= {"button", "select", "dialog"}
 MAIN = "main, [role=main]"
-READ_ANYWAY = f":is(h1, h2, h3, h4, h5, h6, dt, th) button, :is({MAIN}, article) :is(aside, button[aria-expanded])"
-"""Warnings beside the text, and the questions that fold their answers away."""
+READ_ANYWAY = (
+    f":is(h1, h2, h3, h4, h5, h6, dt, th) button, :is({MAIN}, article) :is(button[aria-expanded]:not([aria-haspopup]),"
+    "aside:is([role=note], [class*=note], [class*=warning], [class*=caution], :not(article ~ *, :has(a, img, iframe))))"
+)
+"""Questions that fold their answers away, and warnings beside the text. Adverts and menus have links or pictures."""
+TEASER = 500
 BLOCKS = {"p", "div", "section", "article", "header", "blockquote", "table", "tr", "ul", "ol", "dt", "dd", "br", "hr"}
 BLOCKS |= {"figcaption", "caption", "summary"}
 MARKS = {f"h{level}": f"\n\n{'#' * level} " for level in range(1, 7)} | {"li": "\n- "}
@@ -67,12 +71,11 @@ def _page_text(markup: str, url: str) -> str:
 
 
 def _main_part(soup: BeautifulSoup) -> Tag:
-    """A page's main element, or else its one article, unless that is a mere teaser beside the real text."""
-    for selector in (MAIN, "article"):
+    """A page's one article, or its main element, unless that is a mere teaser beside the real text."""
+    for selector in ("article", MAIN):
         found = soup.select(selector, limit=2)
-        if len(found) != 1 or (selector == "article" and soup.h1 and not found[0].h1):
-            continue
-        if len(found[0].get_text(strip=True)) * 4 >= len(soup.get_text(strip=True)):
+        size = len(found[0].get_text(strip=True)) if len(found) == 1 else 0
+        if size and size * 4 >= len(soup.get_text(strip=True)) and (selector == MAIN or size > TEASER or found[0].h1):
             return found[0]
     return soup
 
