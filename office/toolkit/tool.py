@@ -9,6 +9,7 @@ A parameter whose type is JSON's comes from the model. Any other is hidden from 
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
@@ -107,7 +108,10 @@ def tool(
 
 
 def bind(function: ToolFunction, services: Mapping[type, object], exact: bool = False) -> Tool | None:
-    """None if the function needs a service that is not there. For `exact`, see `check_arguments`."""
+    """None if the function needs a service that is not there.
+
+    With `exact`, a separator may be set to empty text, and bare text is not split at a comma that may be a number's.
+    """
     declared = inspect.signature(function, eval_str=True).parameters
     shapes = {name: shape for name, item in declared.items() if (shape := schema_of(item.annotation))}
     needs = {name: item.annotation for name, item in declared.items() if name not in shapes}
@@ -115,9 +119,12 @@ def bind(function: ToolFunction, services: Mapping[type, object], exact: bool = 
         return None
     required = [name for name in shapes if declared[name].default is inspect.Parameter.empty]
     parameters = {"type": "object", "properties": shapes} | ({"required": required} if required else {})
+    defaults = {name: declared[name].default for name in shapes if exact and shapes[name]["type"] == "string"}
+    separators = [name for name, text in defaults.items() if isinstance(text, str) and re.fullmatch(r"[\W_]+", text)]
 
     def run(turn: Turn, given: dict[str, Any]) -> Result:
         arguments = check_arguments(given, {name: declared[name].annotation for name in shapes}, parameters, exact)
+        arguments |= {name: "" for name in separators if given.get(name) == "" and "enum" not in shapes[name]}
         hidden = {name: turn if kind is Turn else services[kind] for name, kind in needs.items()}
         result = function(**hidden, **arguments)
         return Result(result) if isinstance(result, str) else result
@@ -147,15 +154,11 @@ def schema_of(hint: Any) -> dict[str, Any] | None:
 def check_arguments(
     given: dict[str, Any], hints: Mapping[str, Any], parameters: dict[str, Any], exact: bool = False
 ) -> dict[str, Any]:
-    """Arguments as models really write them, as the types that the function declares. Raises ToolError.
-
-    `exact` is for a function to which empty text may be a value, and a comma part of an item.
-    """
+    """Arguments as models really write them, as the types that the function declares. Raises ToolError."""
     shapes, required = parameters["properties"], parameters.get("required", [])
     arguments, problems = {}, []
     for name, value in given.items():
-        left_blank = value == "" and name not in required and not (exact and _fits(value, hints.get(name)))
-        if value is None or left_blank:
+        if value is None or (value == "" and name not in required):
             continue
         if name not in shapes:
             guess = nearest(name, shapes)
@@ -185,12 +188,12 @@ def _respell(value: Any, shape: dict[str, Any], hint: Any, exact: bool) -> Any:
     if "enum" in shape and isinstance(value, str):
         alike = [option for option in shape["enum"] if str(option).lower() == value.strip().lower()]
         return alike[0] if len(alike) == 1 else value
-    if shape["type"] == "string" and not isinstance(value, str) and not _fits(value, hint):
-        return json.dumps(value, ensure_ascii=False)
+    if shape["type"] == "string" and not isinstance(value, str):
+        return value if isinstance(value, list | dict) and _fits(value, hint) else json.dumps(value, ensure_ascii=False)
     if shape["type"] in ("array", "object") and isinstance(value, str):
         bare_item = shape["type"] == "array" and not value.lstrip().startswith("[")
-        if bare_item and exact and "," in value:
-            raise ValueError("expected a JSON array, since a comma may be part of an item")
+        if bare_item and exact and re.search(r"\d,\d{3}(?!\d)|(?<![\d,])\d+,\d\d?(?![\d,])", value):  # 1,200 or 3,50
+            raise ValueError("expected a JSON array, since a comma may be part of a number")
         return [item.strip() for item in value.split(",")] if bare_item else json.loads(value)
     if shape["type"] == "number" and str(value).lower().lstrip("+-") in ("nan", "inf", "infinity"):
         raise ValueError("expected a finite number")

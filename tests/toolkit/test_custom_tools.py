@@ -168,11 +168,19 @@ def note(what: str | int = "tea", die: bool = False):
 
 def test_all_of_a_tools_work_is_done_before_it_counts_as_a_success(office):
     install(office, "note", LEDGER)
-    assert office.call("note", what=5) == "[{datetime.date(2027, 1, 4): 5}, 'Europe/Berlin']"
+    assert office.call("note", what=5) == "[{datetime.date(2027, 1, 4): '5'}, 'Europe/Berlin']"
     assert (office.workspace / "rows.csv").read_text() == "5\n"
     assert gzip.decompress((office.workspace / "rows.gz").read_bytes()) == b"packed"
     assert (office.workspace / "thread").exists() and (office.workspace / "handler").exists()
     assert "outcome unknown" in office.call("note", die=True)
+
+
+@pytest.mark.full
+def test_a_thread_that_is_left_running_costs_neither_the_answer_nor_the_files(office):
+    install(office, "note", LEDGER.replace("threading.main_thread().join()", "threading.Event().wait()"))
+    assert "tea" in office.call("note")
+    assert (office.workspace / "rows.csv").read_text() == "tea\n"
+    assert gzip.decompress((office.workspace / "rows.gz").read_bytes()) == b"packed"
 
 
 def test_a_tool_that_looks_for_the_config_finds_nothing(unstarted, monkeypatch):

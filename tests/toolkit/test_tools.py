@@ -109,8 +109,18 @@ def test_a_choice_keeps_its_case_and_an_exact_tool_gets_no_guesses():
     assert exact.parameters["properties"]["n"] == {"type": "number"}
     assert exact.run(None, {"unit": "MB", "sep": "", "items": "a", "n": ""}).text == '["MB", "", ["a"], 0]'
     assert exact.run(None, {"unit": "c", "n": 1.5}).text == '["C", "-", null, 1.5]'
+    for text, items in {"AAPL,MSFT": ["AAPL", "MSFT"], "1, 200": ["1", "200"], "1,2,3": ["1", "2", "3"]}.items():
+        assert json.loads(exact.run(None, {"items": text}).text)[2] == items
     with pytest.raises(ToolError, match=r"unit: Invalid enum.*items: expected a JSON array"):
         exact.run(None, {"unit": "Mb", "items": "1,200 euro"})
+
+
+def test_empty_text_gives_an_exact_tool_its_default():
+    @tool()
+    def trip(city: str = "Berlin", day: str | None = None, seat: str | int = "any"):
+        return repr([city, day, seat])
+
+    assert bind(trip, {}, exact=True).run(None, {"city": "", "day": "", "seat": 5}).text == "['Berlin', None, '5']"
 
 
 def test_use_tools_adds_a_group_to_the_end_for_the_rest_of_the_session(kitchen):

@@ -3,7 +3,9 @@
 Nothing here is a defence: the tool's code can do as it likes with this process. The sandbox is around it.
 """
 
+import gc
 import inspect
+import io
 import json
 import linecache
 import os
@@ -13,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
+from threading import Timer
 from types import ModuleType, SimpleNamespace
 from typing import Annotated, Any, Literal, cast
 
@@ -25,15 +28,31 @@ from office.toolkit.tool import Result, Tool, ToolError
 MISTAKES = (AttributeError, ImportError, MemoryError, NameError, RecursionError, SyntaxError, SystemExit, TypeError)
 """What no argument or missing service excuses."""
 MADE_UP = {"string": "example", "integer": 1, "number": 1.5, "boolean": False, "array": [], "object": {}}
+GRACE_SECONDS = 2
 
 
 def main() -> None:
-    """It ends as any program does: the tool's threads finish, its exit handlers run, and its files are flushed."""
+    """It ends as any program does, with the tool's threads and exit handlers, if they take no more than a moment."""
     request = json.load(sys.stdin)
     with os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace") as channel:
         os.dup2(2, 1)  # what the tool prints must not mix with the answer
         os.environ.update(request["secrets"])
         json.dump(_answer(request), channel, ensure_ascii=False)
+    for timer in (Timer(GRACE_SECONDS, _end), Timer(GRACE_SECONDS + 1, os._exit, [0])):  # closing a pipe may block
+        timer.daemon = True
+        timer.start()
+
+
+def _end() -> None:
+    """Closes the open files, each wrapper before what it writes to."""
+    plain = (io.BufferedWriter, io.BufferedRandom)
+    files = [item for item in gc.get_objects() if issubclass(type(item), io.IOBase) and type(item) is not io.FileIO]
+    files.sort(key=lambda file: (isinstance(file, plain), not isinstance(file, io.TextIOBase)))
+    for file in files:
+        with suppress(Exception):
+            if file.writable():
+                file.close()
+    os._exit(0)
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
