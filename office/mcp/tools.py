@@ -20,6 +20,9 @@ from office.models.schemas import portable_tools, restored
 
 MAX_DESCRIPTION = 2000
 MAX_FILES = 10
+WHOLE_ANSWER = 20_000
+"""Text of this length is no mere summary of the structured content."""
+PASSAGE = 40
 HEADER = "x-mcp-header"
 HEADER_NAME = r"[\w!#$%&'*+.^`|~-]+"
 
@@ -116,8 +119,31 @@ def read_result(result: Json, workspace: Workspace, stem: str) -> tuple[str, lis
         except (ValueError, TypeError, LookupError, AttributeError):
             texts.append("[A part that cannot be read]")
     if (structured := result.get("structuredContent")) is not None and not _repeats(structured, said, content):
-        texts.append(json.dumps(structured, ensure_ascii=False))
+        texts += _news(structured, "\n".join(said), bool(files))
     return "\n".join(texts), files
+
+
+def _news(structured: object, said: str, has_files: bool) -> list[str]:
+    """Structured content without a file's bytes or the text's passages. Nothing, if the text has all its values."""
+    repeated: list[bool] = []
+
+    def trimmed(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: trimmed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(trimmed, value))
+        if isinstance(value, bool | None):
+            return value
+        if (said or has_files) and re.match(r"(data:[^,]{0,99},)?[A-Za-z0-9+/\r\n]{1000}", str(value)):
+            return "[data left out]"
+        repeated.append(str(value) in said)
+        return "[as above]" if repeated[-1] and len(str(value)) > PASSAGE else value
+
+    with suppress(RecursionError):
+        if len(said) < WHOLE_ANSWER:
+            text = json.dumps(trimmed(structured), ensure_ascii=False)
+            return [] if said and repeated and all(repeated) else [text]
+    return []
 
 
 def _repeats(structured: object, said: list[str], content: object) -> bool:
@@ -141,7 +167,9 @@ def _save(part: Json, workspace: Workspace, stem: str) -> Attachment:
     own = PurePosixPath(unquote(urlsplit(part.get("uri") or "").path)).name
     name = re.sub(r"[^\w. -]+", "_", own)[-80:].strip(". ") or stem
     ending = mimetypes.guess_extension(mime) or (".webp" if mime == "image/webp" else ".bin")
-    if not mimetypes.guess_type(name)[0] and not name.endswith(ending) and (ending != ".bin" or "." not in name):
+    named = mimetypes.guess_type(name)[0]
+    is_told = named and (named.startswith("image/") or not mime.startswith("image/"))
+    if not is_told and not name.endswith(ending) and (ending != ".bin" or "." not in name):
         name += ending
     path = workspace.receive(name, b64decode(part.get("data") or part["blob"]))
     return Attachment("image" if mime.startswith("image/") else "file", name, path)

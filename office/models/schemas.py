@@ -13,12 +13,10 @@ from office.core.loose_json import Json
 MAX_TOOLS = 128
 MAX_DEPTH = 8
 TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
-KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str}
+KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str, "$forms": tuple}
 KEYWORDS |= dict.fromkeys(["enum", "required", "anyOf", "oneOf", "allOf"], list)
 KINDS = ("string", "integer", "number", "boolean", "array", "object")
 NESTED = {"array", "object"}
-MAX_DIGITS = 15
-"""A longer number is an id, which JavaScript would round."""
 
 
 def portable_tools(tools: list[Json]) -> list[Json]:
@@ -51,7 +49,7 @@ def restored(value: Any, schema: object, root: Json) -> Any:
     kinds = _kinds(node)
     if isinstance(value, str) and kinds != ["string"]:
         with suppress(ValueError):
-            value = _unless_text(value, kinds) if "string" in kinds or not kinds else json.decode(value)
+            value = _unless_text(value, kinds) if _takes_text(node, value) else json.decode(value)
     elif type(value) in (int, float) and "string" in kinds and not {"integer", "number"} & set(kinds):
         return str(value)
     if isinstance(value, list) and isinstance(node.get("items"), dict) and "prefixItems" not in node:
@@ -61,15 +59,21 @@ def restored(value: Any, schema: object, root: Json) -> Any:
     return value
 
 
+def _takes_text(node: Json, text: str) -> bool:
+    if "$forms" in node:
+        return any(_takes_text(form, text) for form in node["$forms"])
+    if values := _values(node):
+        return text in values
+    kinds = _kinds(node)
+    return not kinds or ("string" in kinds and not (kinds == ["string"] and node.keys() & {"pattern", "format"}))
+
+
 def _unless_text(text: str, kinds: list[str]) -> Any:
-    """Where text is allowed too, it stays text unless it is just how another allowed value is written."""
+    """Text stays text unless it spells an array or an object that is allowed too. Quotes keep it from that."""
     value = json.decode(text)
     if isinstance(value, str):
         return text if isinstance(_unless_text(value, kinds), str) else value
-    if type(value) in (int, float) and (str(value) != text or len(text) > MAX_DIGITS):
-        return text
-    allowed = not kinds or TYPES.get(type(value)) in kinds or (type(value) is int and "number" in kinds)
-    return value if allowed else text
+    return value if TYPES.get(type(value)) in NESTED.intersection(kinds or NESTED) else text
 
 
 def _parameters(root: Json) -> Json:
@@ -90,8 +94,9 @@ def _node(schema: object, root: Json, inside: tuple[str, ...], depth: int) -> Js
     elif values:
         description = f"{description} One of: {', '.join(map(str, values))}.".lstrip()
     elif kind == "string" and kinds != ["string"]:
-        others = " or ".join(name for name in kinds if name != "string") or "value that is not text"
-        description = f"{description} Write any {others} as JSON. Quote text that looks like one.".lstrip()
+        others = " or ".join(name for name in kinds if name != "string") or "array or object"
+        quoting = " Quote text that looks like one." if NESTED.issuperset({*kinds} - {"string"}) else ""
+        description = f"{description} Write any {others} as JSON.{quoting}".lstrip()
     if description:
         safe["description"] = description
     if kind == "array":
@@ -151,6 +156,7 @@ def _either(choices: list[tuple[Json, tuple[str, ...]]]) -> tuple[Json, tuple[st
     alike = [(form, seen) for form, seen in choices if NESTED & {*_kinds(form)} == NESTED & {*_kinds(first)}]
     forms = [form for form, _ in alike]
     node = dict(first) if len(forms) == 1 else _merged(forms)
+    node["$forms"] = tuple(form for form, _ in choices)
     if kinds := [kind for form, _ in choices for kind in _kinds(form)]:
         node["type"] = kinds
     return node, tuple({reference for _, seen in alike for reference in seen})

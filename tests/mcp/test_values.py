@@ -36,7 +36,7 @@ def test_every_alternative_of_a_choice_is_offered():
     assert offered(either("integer", "number", "null")) == {"type": "number"}
     assert offered(either("integer", {"const": "auto"})) == {
         "type": "string",
-        "description": "Such as: auto. Write any integer as JSON. Quote text that looks like one.",
+        "description": "Such as: auto. Write any integer as JSON.",
     }
 
 
@@ -46,13 +46,16 @@ def test_every_alternative_of_a_choice_is_offered():
         ({"type": ["integer", "null"]}, "5", 5),
         (either("string", "null"), 10115, "10115"),
         (either("string", "null"), "true", "true"),
-        (either("string", "integer", "boolean"), "true", True),
+        (either("string", "integer", "boolean"), "true", "true"),
+        ({"type": ["string", "number"]}, "12345", "12345"),
+        (either("integer", {"const": "auto"}), "5", 5),
+        (either("integer", {"type": "string", "format": "date"}), "5", 5),
         (either("string", "array"), "5", "5"),
         (CHANGE, '{"op": "move", "to": "2"}', {"op": "move", "to": 2}),
-        ({"type": "array", "items": {}}, ["5", '"5"', "[1]", 2], [5, "5", [1], 2]),
+        ({"type": "array", "items": {}}, ["5", '"[1]"', "[1]", 2], ["5", "[1]", [1], 2]),
         ({"type": "array"}, ["5"], ["5"]),
         ({"type": "object"}, {"n": "5"}, {"n": "5"}),
-        *(({}, text, text) for text in ("tea", '"green tea"', "007", "1.10", "1234567890123456789")),
+        *(({}, text, text) for text in ("tea", '"green tea"', "94110", "null", "007", "1.10", "1234567890123456789")),
     ],
 )
 def test_an_argument_gets_a_type_that_the_server_declared(shape, written, sent):
@@ -67,6 +70,9 @@ def test_an_argument_gets_a_type_that_the_server_declared(shape, written, sent):
         (["5"], {"result": 5}, []),
         (["5"], {"result": "5"}, []),
         (["a", '{"n": 1}'], {"result": ["a", {"n": 1}]}, []),
+        (["Deleted"], {"success": True, "message": "Deleted"}, []),
+        (["Chart"], {"image": "aGkh" * 300, "width": 800}, ['{"image": "[data left out]", "width": 800}']),
+        (["word " * 20], {"body": "word " * 20, "id": 7}, ['{"body": "[as above]", "id": 7}']),
         ([], {"result": []}, ['{"result": []}']),
     ],
 )
@@ -79,6 +85,7 @@ def test_embedded_resources_keep_their_names_and_types(tmp_path):
     blobs = {
         "file:///in/Invoice%2017.pdf": "application/octet-stream",
         "db://shop/orders?year=2027": "text/csv; charset=utf-8",
+        "cam://snap/example.org": "image/png",
         "": "image/PNG",
     }
     resources = [{"uri": "file:///alice.txt", "text": "owes 5"}]
@@ -86,4 +93,4 @@ def test_embedded_resources_keep_their_names_and_types(tmp_path):
     content = [{"type": "resource", "resource": resource} for resource in resources]
     text, files = read_result({"content": content}, Workspace(tmp_path.resolve()), "t")
     assert text.startswith("[file:///alice.txt]\nowes 5\n[File saved as received/Invoice_17-")
-    assert [file.name for file in files] == ["Invoice 17.pdf", "orders.csv", "t.png"]
+    assert [file.name for file in files] == ["Invoice 17.pdf", "orders.csv", "example.org.png", "t.png"]

@@ -197,7 +197,7 @@ def test_a_foreign_tool_is_offered_in_the_safe_subset_and_called_by_its_own_name
             "size": {"type": "number"},
             "any": {
                 "type": "string",
-                "description": "Write any value that is not text as JSON. Quote text that looks like one.",
+                "description": "Write any array or object as JSON. Quote text that looks like one.",
             },
         },
         "required": ["tree"],
