@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Literal
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING, Literal
 from office.core.markdown import as_typed, extra_cells
 
 if TYPE_CHECKING:
+    from markdown_it.rules_block import StateBlock
     from markdown_it.tree import SyntaxTreeNode as Node
 
 MAX_NESTING = 40
@@ -24,6 +26,9 @@ MAX_MARKUP = 300
 """A longer address or table head is not repeated in each piece, where it could leave no room for the text."""
 MAX_RAW_BYTES = 30_000
 BREAKS = (r"\n\n", r"\n", r"[.!?]\s|[。！？；]", r"\s|[，、]")
+MORE_THAN = r">=? ?[$€£¥￥]?\d(?!\d*[.)] )"
+SIGN = rf"# of |{MORE_THAN}(?!.*\n(?!{MORE_THAN})>)"
+"""The start of a line where # is "number" or > is "more than", unless a quotation goes on below it."""
 
 
 def utf8_bytes(text: str) -> int:
@@ -64,7 +69,7 @@ def render(markdown: str, dialect: Dialect) -> list[str]:
 
 def _parse(markdown: str) -> "Node | None":
     """None for what is nested so deeply that the parser would drop text."""
-    from markdown_it import MarkdownIt
+    from markdown_it import MarkdownIt, rules_block
     from markdown_it.tree import SyntaxTreeNode
 
     class Verbatim(MarkdownIt):
@@ -75,12 +80,19 @@ def _parse(markdown: str) -> "Node | None":
             return link
 
     parser = Verbatim("js-default", {"maxNesting": MAX_NESTING}).use(as_typed).disable("text_join")
+    for rule, more in ((rules_block.heading, []), (rules_block.blockquote, ["list"])):
+        parser.block.ruler.at(rule.__name__, partial(_unless_sign, rule), {"alt": ["paragraph", "blockquote", *more]})
     tokens, lines = parser.parse(markdown), re.split(r"\r\n?|\n", markdown)
     tables = [lines[token.map[0] : token.map[1]] for token in tokens if token.type == "table_open" and token.map]
     if any(map(extra_cells, tables)):  # a chat has no columns to line up, so it goes as it was typed
         tokens = parser.disable("table").parse(markdown)
     deepest = max((each.level for token in tokens for each in [token, *(token.children or [])]), default=0)
     return SyntaxTreeNode(tokens) if deepest < MAX_NESTING - 2 else None
+
+
+def _unless_sign(rule: Callable[..., bool], state: "StateBlock", line: int, end: int, silent: bool) -> bool:
+    is_sign = re.compile(SIGN).match(state.src, state.bMarks[line] + state.tShift[line])
+    return not is_sign and rule(state, line, end, silent)
 
 
 class _Page:
@@ -240,7 +252,7 @@ class _Page:
             self.write(f' "{title}"')
 
     def _cut(self, text: str, start: int) -> int:
-        """The end of the longest piece that fits, moved back to the best break in its second half."""
+        """The end of the longest piece that fits, moved back to the best break in its second half, or before a URL."""
         longest = min(len(text), start + self._dialect.limit)
         end = longest
         if not self._fits(text, start, end):
@@ -251,6 +263,9 @@ class _Page:
         for pattern in BREAKS:
             if breaks := [found.end() for found in re.compile(pattern).finditer(text, middle, end)]:
                 return breaks[-1]
+        for url in re.compile(r"https?://[!-~]+").finditer(text, start, end + self._dialect.limit):
+            if url.start() < end < url.end() and text[start : url.start()].strip() and self._fits(text, *url.span()):
+                return url.start()
         return next((at for at in range(end, middle, -1) if not _joined(text, start, at)), max(end, start + 1))
 
     def _fits(self, text: str, start: int, end: int) -> bool:

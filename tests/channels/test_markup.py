@@ -221,3 +221,22 @@ def test_what_a_parser_would_drop_or_choke_on_is_kept(name, markdown):
     pieces = render(markdown, dialect := DIALECTS[name])
     assert "KEPT" in "".join(pieces)
     assert all(dialect.measure(shown(piece, dialect)) <= dialect.limit for piece in pieces)
+
+
+def test_an_address_that_fits_in_one_piece_is_not_cut():
+    words, url = "报告内容如下。" * 40 + "下载：", "https://a.example/?token=" + "aB3x" * 300
+    assert render(words + url, wecom.TEXT) == [words, url]
+
+
+@pytest.mark.parametrize(
+    "text", ["# of guests: 4", "Day: Friday\n# of guests: 4", "> 5 kg costs more\n< 5 kg is free", ">= $5: 1\n>10: 2"]
+)
+def test_a_sign_for_number_or_more_than_is_no_heading_or_quotation(text):
+    for dialect in (telegram.TEXT, wecom.TEXT):
+        assert [shown(piece, dialect) for piece in render(text, dialect)] == [text]
+
+
+@pytest.mark.parametrize("lines", [["5 of us", "went"], ["We were", "5 in all"], ["1. Go"]])
+def test_a_quotation_with_figures_is_still_one(lines):
+    markdown = "\n".join(f"> {line}" for line in lines)
+    assert render(markdown, telegram.TEXT) == ["<blockquote>" + "\n".join(lines) + "</blockquote>"]
