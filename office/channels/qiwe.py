@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import logging
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -41,6 +42,7 @@ KINDS = {
     "location": (6,),
     "contact": (41, 42),
     "sticker": (8, 29, 47, 104),
+    "mixed": (123,),
 }
 FILE_TYPES = {"image": 1, "video": 4, "file": 5, "voice": 5}
 CALLED, SEEN_ONLINE = "qiwe:called", "qiwe:seen-online"
@@ -229,10 +231,14 @@ def _mentioned(facts: object) -> list[str]:
     match facts:
         case {"atList": list(entries)}:
             return [str(first(entry, "userId", "wxid") if isinstance(entry, dict) else entry) for entry in entries]
+        case {"subMsgData": inner}:
+            return _mentioned(inner)
+        case list(parts):
+            return [user for part in parts for user in _mentioned(part)]
     return []
 
 
-def _items(number: int, facts: Json) -> Iterator[Item]:
+def _items(number: int, facts: Any) -> Iterator[Item]:
     match kind := next((kind for kind, numbers in KINDS.items() if number in numbers), None):
         case "text":
             yield str(facts["content"])
@@ -251,8 +257,18 @@ def _items(number: int, facts: Json) -> Iterator[Item]:
             )
         case "sticker":
             yield card("sticker")
+        case "mixed":
+            for part in facts:
+                yield from map(_decoded, _items(int(part["subMsgType"]), part["subMsgData"]))
         case _:
             yield unreadable(number, first(facts, "content", "title"))
+
+
+def _decoded(item: Item) -> Item:
+    """The words of a mixed message come in base64. Any that do not are kept as they are."""
+    with suppress(ValueError):
+        return b64decode(item, validate=True).decode() if isinstance(item, str) else item
+    return item
 
 
 def _is_native(item: Attachment) -> bool:

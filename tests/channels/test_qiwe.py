@@ -2,6 +2,7 @@
 
 import json
 import socket
+from base64 import b64encode
 
 import pytest
 
@@ -52,6 +53,14 @@ def test_cards_are_read_under_each_of_their_spellings(app):
         {"name": "Ben"},
         None,
     ]
+
+
+def test_a_picture_with_words_gives_both_and_its_mention_counts(app):
+    fake = app.start().fake
+    words = {"content": b64encode("订这个".encode()).decode(), "atList": [{"userId": BOT}]}
+    parts = [(14, fake.share("image", b"x")["msgData"]), (2, words), (2, {"content": "for two"})]
+    app.hear(fake.event(123, [{"subMsgType": number, "subMsgData": facts} for number, facts in parts], group=True))
+    assert "订这个\nfor two" in app.asked() and "[Attached image: received/" in app.asked()
 
 
 def test_a_file_is_fetched_by_auth_key_or_by_address(app):
