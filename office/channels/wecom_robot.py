@@ -2,6 +2,7 @@
 
 import fcntl
 import logging
+import re
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
@@ -38,6 +39,8 @@ STREAM_SECONDS = 5 * MINUTE
 """WeCom ends a stream at six."""
 BUSY = (-1, 45009, 846607)
 THINKING = "…"
+STOP = r"\s*@\S+( [^\sa-z]\S*){1,3}\s+[/／]stop\s*"
+"""WeCom does not mark where a name with spaces ends. Only /stop is worth a guess: "@Bot Explain /new" must not run."""
 
 FIX = Phrase(
     "Check messaging.wecom_robot against the robot's settings page, stop any other program that uses it, and restart.",
@@ -47,7 +50,7 @@ FIX = Phrase(
 
 @dataclass
 class Question:
-    """A chat's latest message, until it is answered. The typing sign is a stream that the answer then replaces."""
+    """Someone's latest message in a chat, until answered. The typing sign is a stream that the answer replaces."""
 
     request_id: str
     stream: str
@@ -71,7 +74,8 @@ class Robot:
         self._shut_out = ""
         """Why WeCom will not have us, while that is so. Messages then wait, however long it takes."""
         self._listening = Lock()
-        self._questions: dict[str, Question] = {}
+        self._questions: dict[tuple[str, str], Question] = {}
+        """By chat and sender."""
         self._answering = Lock()
         """WeCom wants one frame at a time for each question."""
         desk.on_start.append(self._start)
@@ -169,8 +173,10 @@ class Robot:
             log.info("A frame from WeCom holds no message")
             return
         chat = incoming.chat.partition(":")[2]
-        if (before := self._questions.get(chat)) is None or before.opened_at is None:
-            self._questions[chat] = question
+        if (before := self._questions.get((chat, incoming.sender))) is None or before.opened_at is None:
+            self._questions[chat, incoming.sender] = question
+        if group and re.fullmatch(STOP, incoming.text):
+            incoming = replace(incoming, text="/stop")
         with self._desk.store.transaction():
             if group:
                 self._desk.store.put(f"wecom_robot:group:{chat}", True)
@@ -179,20 +185,22 @@ class Robot:
 
     def _type(self, chat: str, on: bool) -> None:
         queued = "SELECT 1 FROM outbox WHERE state = 'pending' AND chat = ?"
+        speaker = "SELECT sender FROM inbox WHERE state = 'done' AND chat = ? ORDER BY id DESC LIMIT 1"
         with self._answering:
-            socket, question, now = self._socket, self._questions.get(chat), self._desk.clock.monotonic()
-            if not (socket and question):
-                return
-            if question.opened_at is None:
-                if on:
-                    self._pace.wait(chat, RATES)
-                    question.opened_at = now
-                    _stream(socket, question, THINKING, finish=False)
-            elif now - question.opened_at >= STREAM_SECONDS or not (
-                on or self._desk.store.value(queued, f"{self.name}:{chat}")
-            ):
-                del self._questions[chat]  # no answer is coming in time to finish it
-                _stream(socket, question, THINKING, finish=True)
+            socket, store, now = self._socket, self._desk.store, self._desk.clock.monotonic()
+            for key, question in self._questions.copy().items():
+                if not socket or key[0] != chat:
+                    continue
+                if question.opened_at is None:
+                    if on and key[1] == store.value(speaker, f"{self.name}:{chat}"):
+                        self._pace.wait(chat, RATES)
+                        question.opened_at = now
+                        _stream(socket, question, THINKING, finish=False)
+                elif now - question.opened_at >= STREAM_SECONDS or not (
+                    on or store.value(queued, f"{self.name}:{chat}")
+                ):
+                    del self._questions[key]  # no answer is coming in time to finish it
+                    _stream(socket, question, THINKING, finish=True)
 
     def _send(self, part: Outgoing) -> None:
         with self._connection() as socket:
@@ -202,12 +210,16 @@ class Robot:
                 self._push(socket, part.chat, *self._upload(socket, part, item))
 
     def _answer(self, socket: "RobotSocket", part: Outgoing) -> bool:
-        """Reply to the open question, if there is one and WeCom still knows it."""
+        """Reply to the open question of whom it is for, if there is one and WeCom still knows it."""
+        sender = chat = f"{self.name}:{part.chat}"  # the same, but for a group
+        if part.answers:
+            sql = "SELECT sender FROM inbox WHERE chat = ? AND platform_id = ?"
+            sender = self._desk.store.value(sql, chat, part.answers[-1])
         with self._answering:
-            if part.chat not in self._questions:
+            if (part.chat, sender) not in self._questions:
                 return False
             self._pace.wait(part.chat, RATES)
-            ack = _stream(socket, self._questions.pop(part.chat), part.text, finish=True)
+            ack = _stream(socket, self._questions.pop((part.chat, sender)), part.text, finish=True)
         if ack.get("errcode") in BUSY:
             _checked(ack)
         return not ack.get("errcode")

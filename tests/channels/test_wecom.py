@@ -253,3 +253,23 @@ def test_an_answer_whose_stream_is_gone_is_pushed(app, fault):
     hold.release()
     app.office.settle()
     assert app.fake.commands[-1] == "aibot_send_msg" and app.fake.texts()[-1] != "…"
+
+
+@on("wecom_robot")
+def test_in_a_group_each_answer_is_the_reply_to_its_own_question(app):
+    fake = app.start(debounce_seconds=3).fake
+    app.model.says("for Ana")
+    app.model.says("for Ben")
+    app.hand(*(fake.say("well?", user, group=True, mention=True) for user in (fake.owner, fake.other)))
+    app.office.advance(10)
+    replies = {item.fields["request"]: item.text for item in fake.shown}
+    assert [replies[request] for request in fake.questions] == ["for Ana", "for Ben"]
+
+
+@on("wecom_robot")
+def test_stop_after_a_name_with_spaces_is_a_command_and_a_question_about_one_is_not(app):
+    app.start().say("@Office Bot /stop", group=True)
+    assert app.fake.texts() == ["Nothing is running."]
+    for turns, text in enumerate(["@Demo what is /stop", "@Demo Explain /new"], 1):
+        app.say(text, group=True)
+        assert app.turns() == turns

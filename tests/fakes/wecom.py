@@ -233,7 +233,7 @@ class FakeRobot(FakePlatform):
         assert not state["finished"] and not self.too_fast(chat, *RATES) and len(stream["content"].encode()) <= 20480
         state["finished"] = stream["finish"]
         if stream["finish"]:
-            self.show(chat, "text", text=stream["content"])
+            self.show(chat, "text", text=stream["content"], fields={"request": request_id})
         else:
             self.typing.append(chat)
         return {}
