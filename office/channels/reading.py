@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from office.channels.base import Download, Incoming
 from office.core.loose_json import Json
 from office.core.messages import Attachment
 from office.core.text import shorten
+from office.daemon import Desk
 
 MALFORMED = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 """What reading a payload of an unexpected shape raises."""
-QUOTE = 1000
+QUOTE = 2000
+"""Room for the whole of one message on WeChat."""
 MAX_FILES = 20
 
 Item = str | Attachment | Download
@@ -43,10 +47,23 @@ def card(kind: str, /, **details: object) -> Attachment:
     return Attachment(kind, details={key: value for key, value in details.items() if value not in (None, "")})
 
 
-def quote(text: str, speaker: str = "", cards: Iterable[Attachment] = ()) -> Attachment:
+def quote(text: str, speaker: str = "", items: Iterable[Attachment | Download] = ()) -> Attachment:
     """Kept apart from the person's own words, so that a command in reply to a message is still a command."""
-    attached = [{"kind": item.kind} | item.details for item in cards][:MAX_FILES]
+    attached = list(map(_facts, items))[:MAX_FILES]
     return card("quote", text=shorten(text, QUOTE), speaker=speaker, attached=attached or None)
+
+
+def _facts(item: Attachment | Download) -> Json:
+    facts = {"kind": item.kind, "name": shorten(item.name, 100)}
+    more = {"path": item.path} | item.details if isinstance(item, Attachment) else {}
+    return {key: value for key, value in (facts | more).items() if value != ""}
+
+
+def kept_files(desk: Desk, chat: str, id_glob: str) -> list[Attachment]:
+    """The files that came with an earlier message. A router's paths would mean nothing to its tenant."""
+    stored = desk.store.value("SELECT attachments FROM inbox WHERE chat = ? AND platform_id GLOB ?", chat, id_glob)
+    files = [item for item in msgspec.json.decode(stored or "[]", type=list[Attachment]) if item.path]
+    return [Attachment(file.kind, file.name, "" if desk.commands.passes_on else file.path) for file in files]
 
 
 def words_of(item: Item | None) -> str:

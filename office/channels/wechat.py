@@ -9,6 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
+import msgspec
+
 from office import __version__
 from office.channels import aes
 from office.channels.base import (
@@ -26,7 +28,7 @@ from office.channels.base import (
 from office.channels.line import UPLOAD_SECONDS, Line, Silence
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf16_units
-from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable, words_of
+from office.channels.reading import MALFORMED, Item, card, first, gather, kept_files, quote, unreadable, words_of
 from office.channels.sending import divide, md5_of, opened, shown_as
 from office.channels.settings import WeChatSettings
 from office.core.clock import DAY, HOUR
@@ -195,19 +197,35 @@ class WeChat:
         for item in items:
             yield _content(item)
             if quoted := item.get("ref_msg"):
-                yield quote(self._quoted(f"wechat:{user}", quoted))
+                yield self._quote(f"wechat:{user}", quoted)
 
-    def _quoted(self, chat: str, quoted: Json) -> str:
+    def _quote(self, chat: str, quoted: Json) -> Attachment:
         """Newer phones give only an id, of one of the person's messages or of one of ours."""
         inner = _content(quoted["message_item"]) if quoted.get("message_item") else None
-        known = self._store.value(
+        message_id = str(quoted.get("svr_id"))
+        theirs = self._store.value(
             "SELECT coalesce(nullif(text, ''), json_extract(attachments, '$[0].details.transcript'))"
-            " FROM inbox WHERE chat = ?1 AND platform_id = ?2 UNION ALL"
-            " SELECT text FROM outbox WHERE chat = ?1 AND instr(' ' || platform_ids, ' ' || ?2 || ' ')",
-            *(chat, str(quoted.get("svr_id"))),
+            " FROM inbox WHERE chat = ? AND platform_id = ?",
+            *(chat, message_id),
         )
-        kind = f"({inner.kind})" if isinstance(inner, Download) else "(an earlier message)"
-        return str(words_of(inner) or known or quoted.get("title") or kind)
+        ours, our_files = self._sent_as(chat, message_id)
+        named = [inner] if isinstance(inner, Download) else []
+        files = kept_files(self._desk, chat, message_id) or our_files or named
+        kind = f"({files[0].kind})" if files else "(an earlier message)"
+        return quote(str(words_of(inner) or theirs or ours or quoted.get("title") or kind), items=files)
+
+    def _sent_as(self, chat: str, message_id: str) -> tuple[str, list[Attachment]]:
+        """The text or the file of one send. A message's ids are in the order of its parts."""
+        sql = "SELECT * FROM outbox WHERE chat = ? AND instr(' ' || platform_ids, ' ' || ? || ' ')"
+        if row := self._store.one(sql, chat, message_id):
+            merged = self._store.all("SELECT text FROM outbox WHERE id = ?1 OR merged_into = ?1 ORDER BY id", row["id"])
+            attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+            workspace = self._desk.people.get(row["person"]).workspace
+            whole = Outgoing("", "", "\n\n".join(text for [text] in merged), attachments, workspace, "", [])
+            for part, sent_id in zip(self.split(whole), row["platform_ids"].split(), strict=False):
+                if sent_id == message_id:
+                    return part.text, [Attachment(file.kind, file.name) for file in part.attachments]
+        return "", []
 
     def _contact(self, user: str) -> Json:
         """The newest context token of someone who has written, when that was, and the sends that are left."""

@@ -60,7 +60,8 @@ class Courier:
                     break
                 in_doubt = False
                 if delivery.id:
-                    sql = "UPDATE outbox SET platform_ids = platform_ids || ? WHERE id = ?"
+                    before = "platform_ids" if number else "''"  # one that starts over may split differently
+                    sql = f"UPDATE outbox SET platform_ids = {before} || ? WHERE id = ?"
                     self.insist(partial(self._store.run, sql, f"{delivery.id} ", row["id"]))
         except Exception as error:
             log.exception("The %s channel failed on message %d", channel.name, row["id"])

@@ -130,6 +130,20 @@ def test_a_quote_is_resolved_from_its_text_or_from_an_id_alone(app):
     assert texts == ["older", "what is it?", "It is 42.", "(an earlier message)"]
 
 
+def test_a_quote_gives_the_very_piece_or_file(app):
+    app.start().hear(theirs := app.fake.share("file", b"x", "jan.pdf"))
+    options = [f"Option {name}:" + " so" * 500 for name in "AB"]
+    app.send("\n\n".join(options), app.file("file", "plan.txt", b"x"))
+    ids = app.office.store.value("SELECT platform_ids FROM outbox ORDER BY id DESC").split()
+    app.hear(*(app.fake.say("this", ref_msg={"svr_id": each}) for each in [*ids, theirs["message_id"]]))
+    file, *quotes = app.attachments()
+    assert [item["details"] for item in quotes] == [
+        *({"text": option} for option in options),
+        {"text": "(file)", "attached": [{"kind": "file", "name": "plan.txt"}]},
+        {"text": "(file)", "attached": [file]},
+    ]
+
+
 def test_a_quoted_voice_message_gives_its_transcript(app):
     voice = {"type": 3, "voice_item": {"text": "明天三点开会"}}
     app.start().hear(spoken := app.fake.message(voice))
