@@ -1,5 +1,6 @@
 """What a channel gives and takes. Queueing, retrying and deduplicating are the inbox's and the outbox's job."""
 
+import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -54,6 +55,13 @@ class Incoming:
     cards: list[Attachment] = field(default_factory=list)
     """What came with it and is no file: a location, a quote, a kind that we cannot read."""
     downloads: list[Download] = field(default_factory=list)
+
+
+def topic_of(chat: str, message_id: str) -> str:
+    """The forum topic that a message is in, if any. Only Telegram has topics, and its ids end in them."""
+    on_telegram = chat.startswith(("telegram:", "webhook:telegram:"))  # the second is how a tenant knows it
+    found = on_telegram and re.fullmatch(r"\d+:\d+:(\d+)", message_id)
+    return found[1] if found else ""
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,32 @@ import hmac
 import html
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from office.channels.base import Delivery, Download, Limits, LogInAgain, Outgoing, Refused, RetryLater, Stream, Trouble
+from office.channels.base import (
+    Delivery,
+    Download,
+    Incoming,
+    Limits,
+    LogInAgain,
+    Outgoing,
+    Refused,
+    RetryLater,
+    Stream,
+    Trouble,
+    topic_of,
+)
 from office.channels.line import UPLOAD_SECONDS, Line, answering
 from office.channels.manners import Pace, Typing
 from office.channels.markup import Dialect, utf16_units
-from office.channels.reading import MALFORMED, Item, card, first, gather, quote, unreadable
+from office.channels.reading import MALFORMED, first, gather, kept_files
 from office.channels.sending import divide, has_point, opened, point_of, shown_as
 from office.channels.settings import TelegramSettings
+from office.channels.telegram_messages import HOUSEKEEPING, addresses, items_of, name_of, replied_to
 from office.chat.people import GROUP
 from office.core.clock import MINUTE
 from office.core.health import Finding
@@ -34,8 +48,15 @@ CAPTION = 950
 """Both leave room for the line that marks a possible repeat: the limits are 4096 and 1024."""
 CHAT_RATES, GROUP_RATES, BOT_RATES = [(1, 1.0)], [(1, 1.0), (20, 60.0)], [(30, 1.0)]
 WEBHOOK_CHECK = 5 * MINUTE
-FILES = {"video": "video", "video_note": "video", "animation": "video", "voice": "voice", "audio": "file"}
-ENVELOPE = {"message_id", "message_thread_id", "is_topic_message", "date", "chat", "from", "reply_to_message"}
+ASKED_THEN = """
+SELECT platform_id FROM inbox LEFT JOIN turns ON turns.id = turn,
+    (SELECT created_at AS t FROM outbox WHERE state = 'pending' AND public_id = ?)
+WHERE chat = ? AND inbox.state = 'done' AND t BETWEEN coalesce(turns.created_at, received_at)
+    AND CASE WHEN turn IS NULL THEN received_at + 600 ELSE coalesce(ended_at, t) END
+ORDER BY turn DESC, inbox.id DESC LIMIT 1
+"""
+"""The message that was being worked on when one of ours was queued. A command has no turn, nor has anything in a
+router, so those count for ten minutes."""
 
 FIX = Phrase(
     "Check messaging.telegram in the config, and that no other program uses this bot. Then restart.",
@@ -64,6 +85,8 @@ class Telegram:
         self._ready = False
         self._offset: int | None = None
         """Not stored: what was never acknowledged comes again, and the inbox knows it. Ids can also start afresh."""
+        self._albums: deque[tuple[object, Incoming]] = deque(maxlen=50)
+        """The latest messages in groups that are part of an album, each with its album's id."""
         desk.redact.add(self._secret)
         desk.checks.append(self._check_privacy)
         Typing(desk, self.name, 4, self._type)
@@ -154,11 +177,15 @@ class Telegram:
                 return self._remember_move(chat, moved)
             if before := message.get("migrate_from_chat_id"):
                 return self._remember_move(before, chat)
+            if HOUSEKEEPING & message.keys():
+                return None
             author = message.get("sender_chat") or message.get("from") or message["chat"]
             topic = message["message_thread_id"] if message.get("is_topic_message") else ""
             message_id = f"{update['update_id']}:{message['message_id']}:{topic}"
-            incoming = gather(self.name, self._known_as(chat), message_id, author["id"], _items(message))
-            incoming = replace(incoming, sender_name=_name(author), group=group, mentioned=_addresses(message, bot))
+            chat = self._known_as(chat)
+            items = items_of(message, self._desk.people.zone, self._quoted_files(chat, message))
+            incoming = gather(self.name, chat, message_id, author["id"], items)
+            incoming = replace(incoming, sender_name=name_of(author), group=group, mentioned=addresses(message, bot))
         except MALFORMED:
             log.info("An update from Telegram holds no message")
             return None
@@ -167,7 +194,25 @@ class Telegram:
             return None  # for another bot
         if re.fullmatch(r"(?a)/start(@\w+)?(\s+[\w-]{1,64})?\s*", incoming.text):  # a deep link adds one word
             incoming = replace(incoming, text="/help")
+        if group and (album := message.get("media_group_id")):
+            incoming = self._in_album(album, incoming)
         return self._line.keep(incoming)
+
+    def _quoted_files(self, chat: object, message: Json) -> list[Attachment]:
+        with suppress(*MALFORMED):  # it is no reply
+            return kept_files(self._desk, f"{self.name}:{chat}", f"*:{replied_to(message)['message_id']}:*")
+        return []
+
+    def _in_album(self, album: object, incoming: Incoming) -> Incoming:
+        """An album comes as a message for each file. Any one may have the caption, which speaks for them all."""
+        same = [each for key, each in self._albums.copy() if (key, each.chat) == (album, incoming.chat)]
+        earlier = {each.id: each for each in same if each.id != incoming.id}.values()
+        self._albums.append((album, incoming))
+        if any(each.mentioned for each in earlier):
+            return replace(incoming, mentioned=True)
+        if incoming.mentioned:
+            return replace(incoming, downloads=[file for each in [*earlier, incoming] for file in each.downloads])
+        return incoming
 
     def _remember_move(self, old: object, new: object) -> None:
         """A group that becomes a supergroup gets a new id. Its pairing, memory and jobs stay under the old one."""
@@ -210,17 +255,32 @@ class Telegram:
     def _post(self, part: Outgoing, method: str, fields: Json, files: Json | None = None) -> None:
         self._pace.wait(part.chat, GROUP_RATES if part.chat.startswith("-") else CHAT_RATES)
         self._pace.wait("", BOT_RATES)
-        placed = self._address(part.chat) | _thread(part) | fields
+        thread = self._thread(part)
+        placed = self._address(part.chat) | thread | fields
         try:
             self._call(method, placed, files, UPLOAD_SECONDS if files else 30)
         except Refused as refusal:
             if "can't parse entities" in refusal.reason and "parse_mode" in fields:
                 words = {key: _plain(fields[key]) for key in ("text", "caption") if key in fields}
                 self._post(part, method, {key: fields[key] for key in fields if key != "parse_mode"} | words, files)
-            elif re.search("thread not found|replied not found|TOPIC_CLOSED", refusal.reason) and part.answers:
-                self._post(replace(part, answers=[]), method, fields, files)
+            elif re.search("thread not found|replied not found|TOPIC_CLOSED", refusal.reason) and thread:
+                self._post(replace(part, kind="reply", answers=[]), method, fields, files)  # which has no topic
             else:
                 raise
+
+    def _thread(self, part: Outgoing) -> Json:
+        """An answer goes to its question's topic, as do the files and notes on the way to it.
+
+        In a group its first part points at the question.
+        """
+        chat, asked = f"{self.name}:{part.chat}", part.answers[-1] if part.answers else ""
+        question = re.fullmatch(r"\d+:(\d+):\d*", asked)
+        if not asked and part.kind in ("progress", "notice"):
+            asked = self._desk.store.value(ASKED_THEN, part.id.rpartition("-")[0], chat) or ""
+        fields: Json = {"message_thread_id": int(topic)} if (topic := topic_of(chat, asked)) else {}
+        if question and part.chat.startswith("-") and part.id.endswith("-0"):
+            fields["reply_parameters"] = {"message_id": int(question[1]), "allow_sending_without_reply": True}
+        return fields
 
     def _check_privacy(self, language: Language) -> Iterator[Finding]:
         paired = "SELECT 1 FROM pairings WHERE id LIKE 'group:telegram:%' AND paired_at IS NOT NULL"
@@ -240,106 +300,6 @@ def _trouble(reply: Json) -> Trouble:
     if code == 409:
         return Refused("another program is using this bot")
     return Refused(f"Telegram said: {reply.get('description', code)}")
-
-
-def _items(message: Json) -> Iterator[Item]:
-    if origin := message.get("forward_origin"):  # someone else's words are no command, and no fact about the sender
-        yield card("forward", author=_author(origin), text=_marked(message))
-    item = None
-    for item in _content(message):  # one at a time, so that the words are kept if what follows them is malformed
-        if not (origin and isinstance(item, str)):
-            yield item
-    if item is None:
-        yield unreadable(", ".join(sorted(message.keys() - ENVELOPE)))
-    external = message.get("external_reply")
-    if replied := external or _replied(message):
-        items = [item for item in _content(replied) if not isinstance(item, str)]
-        kinds = ", ".join(item.kind for item in items) or "a message"
-        words = _marked(message.get("quote", {})) or _marked(replied) or f"({kinds})"
-        speaker = _author(external.get("origin", {})) if external else _name(replied.get("from", {}))
-        quoted = quote(words, speaker, (item for item in items if isinstance(item, Attachment)))
-        yield card("forward", **quoted.details) if external else quoted  # from another chat, so outside text
-
-
-def _content(message: Json) -> Iterator[Item]:
-    if words := _marked(message):
-        yield words
-    yield from (card("link", title=shown, url=entity["url"]) for entity, shown in _entities(message, "text_link"))
-    if sizes := message.get("photo"):
-        yield _download("image", max(sizes, key=lambda size: size["width"] * size["height"]))
-    elif field := next((field for field in [*FILES, "document"] if field in message), None):
-        yield _download(FILES.get(field, "file"), message[field])
-    elif point := message.get("location") or message.get("venue", {}).get("location"):
-        venue = message.get("venue", {})
-        where = {"latitude": point["latitude"], "longitude": point["longitude"], "datum": "wgs84"}
-        yield card("location", address=venue.get("address"), label=venue.get("title"), **where)
-    elif contact := message.get("contact"):
-        yield card("contact", name=_name(contact), phone=contact["phone_number"], contact_id=contact.get("user_id"))
-    elif sticker := message.get("sticker"):
-        yield card("sticker", emoji=sticker.get("emoji"))
-    elif field := next((field for field in ("poll", "dice", "checklist") if field in message), None):
-        yield unreadable(field, to_json(message[field]))
-
-
-def _download(kind: str, file: Json) -> Download:
-    return Download(kind, {"file_id": file["file_id"]}, str(file.get("file_name", "")), int(file.get("file_size", 0)))
-
-
-def _words(message: Json) -> str:
-    return str(first(message, "text", "caption") or "")
-
-
-def _marked(message: Json) -> str:
-    """The words, with those that are struck out between ~~ and ~~."""
-    with suppress(*MALFORMED):
-        struck = [entity for entity, _ in _entities(message, "strikethrough")]
-        units = bytearray(_words(message), "utf-16-le")
-        for edge in sorted((2 * (each["offset"] + n) for each in struck for n in (0, each["length"])), reverse=True):
-            units[edge:edge] = "~~".encode("utf-16-le")
-        return units.decode("utf-16-le")
-    return _words(message)
-
-
-def _entities(message: Json, *types: str) -> Iterator[tuple[Json, str]]:
-    """Each with the text that it covers. Offsets count UTF-16 units."""
-    units = _words(message).encode("utf-16-le")
-    for entity in first(message, "entities", "caption_entities") or []:
-        if entity["type"] in types:
-            start = 2 * entity["offset"]
-            yield entity, units[start : start + 2 * entity["length"]].decode("utf-16-le", "replace")
-
-
-def _replied(message: Json) -> Json:
-    """In a forum, every message is a reply to its topic's first."""
-    replied: Json = message.get("reply_to_message", {})
-    return {} if "forum_topic_created" in replied else replied
-
-
-def _addresses(message: Json, bot: Json) -> bool:
-    with suppress(*MALFORMED):  # the message is kept all the same
-        return _replied(message).get("from", {}).get("id") == bot["id"] or any(
-            shown.lower().endswith(f"@{bot['username'].lower()}") or entity.get("user", {}).get("id") == bot["id"]
-            for entity, shown in _entities(message, "mention", "text_mention", "bot_command")
-        )
-    return False
-
-
-def _author(origin: Json) -> str:
-    author = first(origin, "sender_user", "sender_chat", "chat")
-    return _name(author) if author else str(origin.get("sender_user_name") or "")
-
-
-def _name(author: Json) -> str:
-    return str(author.get("title") or f"{author.get('first_name', '')} {author.get('last_name', '')}".strip())
-
-
-def _thread(part: Outgoing) -> Json:
-    """An answer goes to its question's topic, and in a group its first part points at the question."""
-    asked = re.fullmatch(r"\d+:(\d+):(\d*)", part.answers[-1]) if part.answers else None
-    fields: Json = {"message_thread_id": int(asked[2])} if asked and asked[2] else {}
-    if asked and part.chat.startswith("-") and part.id.endswith("-0"):
-        fields["reply_parameters"] = {"message_id": int(asked[1]), "allow_sending_without_reply": True}
-    return fields
 
 
 def _is_native(item: Attachment) -> bool:

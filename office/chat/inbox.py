@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from office.channels.base import Download, Incoming, Upload
+from office.channels.base import Download, Incoming, Upload, topic_of
 from office.chat.commands import Commands
 from office.chat.pairing import Pairing
 from office.chat.people import GROUP, OWNER, People, Person
@@ -168,12 +168,16 @@ class Inbox:
     def take(self, person_id: str, chat: str, turn_id: int, sender: str = "") -> list[Message]:
         """Hand a burst to a turn. Call it inside the transaction that stores the messages wherever they go next.
 
-        In a group a turn has one speaker, since its approvals and jobs are theirs. The others' messages wait.
+        In a group a turn has one speaker, since its approvals and jobs are theirs. In a forum it has one topic,
+        where its answer goes. The other messages wait.
         """
         where = "state IN ('waiting', 'aside') AND chat = ? AND person = ?"
         rows = self._store.all(f"SELECT * FROM inbox WHERE {where} ORDER BY id", chat, person_id)
         if sender and person_id.startswith(GROUP):
             rows = [row for row in rows if row["state"] == "aside" or row["sender"] == sender]
+        if sender:
+            asked = self.taken_by(turn_id) + [row["platform_id"] for row in rows if row["state"] == "waiting"]
+            rows = [row for row in rows if asked and topic_of(chat, row["platform_id"]) == topic_of(chat, asked[0])]
             if all(row["state"] == "aside" for row in rows):
                 return []
         for row in rows:

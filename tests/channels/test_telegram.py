@@ -10,6 +10,7 @@ from tests.harness import wait_until
 pytestmark = on("telegram")
 
 POINT = {"latitude": 52.5, "longitude": 13.4}
+WRITTEN = "Thursday 1970-01-01 01:00, Europe/Berlin"
 KINDS = [
     ({"location": POINT}, {"kind": "location", "details": POINT | {"datum": "wgs84"}}),
     (
@@ -29,7 +30,7 @@ KINDS = [
     ),
     (
         {"text": "fyi", "forward_origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Cy"}},
-        {"kind": "forward", "details": {"author": "Cy", "text": "fyi"}},
+        {"kind": "forward", "details": {"author": "Cy", "written": WRITTEN, "text": "fyi"}},
     ),
     (
         {
@@ -93,7 +94,9 @@ def test_a_quote_keeps_its_links_and_its_place(app):
 def test_a_quote_from_another_chat_is_outside_text(app):
     elsewhere = {"origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Cy"}}
     app.start().hear(app.fake.update(text="true?", quote={"text": "It shuts", "position": 0}, external_reply=elsewhere))
-    assert app.attachments() == [{"kind": "forward", "details": {"text": "It shuts", "speaker": "Cy"}}]
+    assert app.attachments() == [
+        {"kind": "forward", "details": {"text": "It shuts", "speaker": "Cy", "written": WRITTEN}}
+    ]
     assert "true?" in app.asked() and app.office.store.value("SELECT read_outside FROM turns")
 
 
@@ -118,6 +121,86 @@ def test_an_answer_in_a_forum_goes_to_the_topic_and_points_at_the_question(app):
         9,
         asked["message"]["message_id"],
     )
+
+
+def in_topic(app, topic, text):
+    update = app.fake.say(text, group=True, mention=True)
+    update["message"] |= {"is_topic_message": True, "message_thread_id": topic}
+    return update
+
+
+def test_each_topic_gets_its_own_answer_with_its_files_and_notes(app):
+    people = app.start(debounce_seconds=3).office.daemon.people
+    group = people.get(f"group:telegram:{app.fake.group}")
+    group.workspace.root.mkdir(parents=True)
+    group.workspace.resolve("a.txt").write_text("x")
+    app.model.calls("message", content="Working")
+    app.model.calls("send_file", path="a.txt")
+    hold = app.model.holds()
+    app.hand(in_topic(app, 7, "salary?"), in_topic(app, 8, "lunch?"), in_topic(app, 7, "as a file"))
+    app.clock.advance(3)
+    wait_until(lambda: len(app.fake.shown) == 2)
+    assert "as a file" in app.asked() and "lunch?" not in app.asked()
+    hold.release()
+    app.office.settle()
+    app.office.advance(10)
+    app.office.daemon.outbox.send(group.id, f"telegram:{app.fake.group}", "unasked")
+    app.office.settle()
+    assert [str(item.fields.get("message_thread_id")) for item in app.fake.shown] == ["7", "7", "7", "8", "None"]
+
+
+def test_a_note_for_a_closed_topic_goes_to_general(app):
+    refuse_once(app.start(), "sendMessage", 400, "Bad Request: TOPIC_CLOSED")
+    app.model.calls("message", content="Working")
+    app.hear(in_topic(app, 7, "go"))
+    assert app.fake.texts()[0] == "Working" and "message_thread_id" not in app.fake.shown[0].fields
+
+
+def test_a_mention_in_any_caption_of_an_album_brings_all_of_it(app):
+    files = [app.fake.share("file", b"x", f"{number}.txt", group=True) for number in range(4)]
+    for update, album in zip(files, "9998", strict=True):
+        update["message"]["media_group_id"] = album
+    mention = {"type": "mention", "offset": 0, "length": 9}
+    files[1]["message"] |= {"caption": "@demo_bot add these up", "caption_entities": [mention]}
+    app.start().hear(*files)
+    assert [item["name"] for item in app.attachments() if "path" in item] == ["0.txt", "1.txt", "2.txt"]
+
+
+def test_a_reply_to_a_file_says_which(app):
+    kept, unseen = (app.fake.share("file", b"x", name) for name in ("jan.pdf", "feb.pdf"))
+    app.start().hear(kept)
+    app.hear(*(app.fake.update(text="this one", reply_to_message=each["message"]) for each in (kept, unseen)))
+    file, *quotes = app.attachments()
+    assert [item["details"]["attached"] for item in quotes] == [[file], [{"kind": "file", "name": "feb.pdf"}]]
+
+
+def test_a_quoted_forward_is_its_authors_and_outside_text_with_its_date_and_buttons(app):
+    buttons = [[{"text": "Join", "url": "https://a.example"}, {"text": "No", "callback_data": "n"}]]
+    forward = app.fake.update(**KINDS[4][0], reply_markup={"inline_keyboard": buttons})
+    app.start().hear(app.fake.update(text="who?", reply_to_message=forward["message"]))
+    link = {"kind": "link", "title": "Join", "url": "https://a.example"}
+    details = {"text": "fyi", "speaker": "Cy", "written": WRITTEN, "attached": [link]}
+    assert app.attachments() == [{"kind": "forward", "details": details}]
+    assert app.office.store.value("SELECT read_outside FROM turns")
+
+
+def test_polls_checklists_vcards_and_block_quotes_are_read_and_housekeeping_is_not(app):
+    update, long = app.start().fake.update, "or " * 100
+    app.hear(update(pinned_message={"text": "4411"}), update(message_auto_delete_timer_changed={}))
+    assert not app.turns()
+    marks = [{"type": "blockquote", "offset": 0, "length": 9}, {"type": "strikethrough", "offset": 6, "length": 3}]
+    app.hear(
+        update(poll={"question": long, "options": [{"text": "Friday", "voter_count": 7}]}),
+        update(checklist={"title": long, "tasks": [{"text": "milk", "completion_date": 1}, {"text": "eggs"}]}),
+        update(contact={"phone_number": "1", "first_name": "Ben", "vcard": "EMAIL:b@a.example"}),
+        update(text="😀 no\nway\nrude?", entities=marks),
+    )
+    assert [item["details"] for item in app.attachments()] == [
+        {"question": long, "options": [{"text": "Friday", "votes": 7}]},
+        {"title": long, "tasks": ["[x] milk", "[ ] eggs"]},
+        {"name": "Ben", "phone": "1", "vcard": "EMAIL:b@a.example"},
+    ]
+    assert "> 😀 no\n> ~~way~~\nrude?" in app.asked()
 
 
 def test_a_group_that_becomes_a_supergroup_stays_the_same_group(app):
