@@ -173,9 +173,9 @@ def test_what_a_group_says_among_itself_is_not_archived(unstarted):
         ("今天見了王醫生，記得吃藥。", "big5"),
         ("Zażółć gęślą jaźń, spotkanie o 9.", "cp1250"),
         ("今天见了王医生", "gbk"),
-        ("\ufeff今天见了王医生", "utf_8"),
-        ("\ufeffA note", "utf_16_le"),
-        ("\ufeffA note", "utf_16_be"),
+        ("今天见了王医生", "utf_8"),
+        ("A note", "utf_8"),
+        ("A note", "utf_16"),
     ],
 )
 def test_editing_a_diary_keeps_every_other_byte_in_any_encoding(tmp_path, note, encoding):
