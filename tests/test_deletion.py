@@ -53,7 +53,7 @@ FEATURES = {
     "console": ("office/console/", "GET/api/console/about GET/api/console/jobs"),
     "api": ("office/channels/api.py", "GET/v1/models"),
     "router": (ROUTER, ""),
-    "telegram": ("office/channels/telegram.py", ""),
+    "telegram": ("office/channels/telegram.py office/channels/telegram_messages.py", ""),
     "wecom": ("office/channels/wecom.py office/channels/wecom_robot.py office/channels/robot_socket.py", ""),
     "wechat": ("office/channels/wechat.py office/channels/wechat_login.py", ""),
     "qiwe": ("office/channels/qiwe.py", ""),
