@@ -26,8 +26,8 @@ MAX_MARKUP = 300
 """A longer address or table head is not repeated in each piece, where it could leave no room for the text."""
 MAX_RAW_BYTES = 30_000
 BREAKS = (r"\n\n", r"\n", r"[.!?]\s|[。！？；]", r"\s|[，、]")
-MORE_THAN = r">=? ?[$€£¥￥]?\d(?!\d*[.)] )"
-SIGN = rf"# of |{MORE_THAN}(?!.*\n(?!{MORE_THAN})>)"
+MORE_THAN = r">=? ?[$€£¥￥]?\d(?!\d*(?:[.)] |:\d\d|[、年月]|[/-]\d+[/-]))"
+SIGN = rf"# of |{MORE_THAN}(?!.*\n *(?!{MORE_THAN})>)"
 """The start of a line where # is "number" or > is "more than", unless a quotation goes on below it."""
 
 
@@ -92,7 +92,7 @@ def _parse(markdown: str) -> "Node | None":
 
 def _unless_sign(rule: Callable[..., bool], state: "StateBlock", line: int, end: int, silent: bool) -> bool:
     is_sign = re.compile(SIGN).match(state.src, state.bMarks[line] + state.tShift[line])
-    return not is_sign and rule(state, line, end, silent)
+    return (not is_sign or state.parentType == "table") and rule(state, line, end, silent)
 
 
 class _Page:

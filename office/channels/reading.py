@@ -59,9 +59,10 @@ def _facts(item: Attachment | Download) -> Json:
     return {key: value for key, value in (facts | more).items() if value != ""}
 
 
-def kept_files(desk: Desk, chat: str, id_glob: str) -> list[Attachment]:
+def kept_files(desk: Desk, chat: str, id_glob: str, since: float = 0) -> list[Attachment]:
     """The files that came with an earlier message. A router's paths would mean nothing to its tenant."""
-    stored = desk.store.value("SELECT attachments FROM inbox WHERE chat = ? AND platform_id GLOB ?", chat, id_glob)
+    sql = "SELECT attachments FROM inbox WHERE chat = ? AND platform_id GLOB ? AND received_at >= ? ORDER BY id DESC"
+    stored = desk.store.value(f"{sql} LIMIT 1", chat, id_glob, since)
     files = [item for item in msgspec.json.decode(stored or "[]", type=list[Attachment]) if item.path]
     return [Attachment(file.kind, file.name, "" if desk.commands.passes_on else file.path) for file in files]
 

@@ -49,14 +49,11 @@ CAPTION = 950
 CHAT_RATES, GROUP_RATES, BOT_RATES = [(1, 1.0)], [(1, 1.0), (20, 60.0)], [(30, 1.0)]
 WEBHOOK_CHECK = 5 * MINUTE
 ASKED_THEN = """
-SELECT platform_id FROM inbox LEFT JOIN turns ON turns.id = turn,
-    (SELECT created_at AS t FROM outbox WHERE state = 'pending' AND public_id = ?)
-WHERE chat = ? AND inbox.state = 'done' AND t BETWEEN coalesce(turns.created_at, received_at)
-    AND CASE WHEN turn IS NULL THEN received_at + 600 ELSE coalesce(ended_at, t) END
-ORDER BY turn DESC, inbox.id DESC LIMIT 1
+SELECT platform_id FROM (SELECT * FROM inbox WHERE state = 'done' AND chat = ?2 ORDER BY id DESC LIMIT 100) AS recent
+JOIN turns ON turns.id = turn, (SELECT created_at AS t FROM outbox WHERE state = 'pending' AND public_id = ?1)
+WHERE t BETWEEN turns.created_at AND coalesce(ended_at, t) ORDER BY recent.id DESC LIMIT 1
 """
-"""The message that was being worked on when one of ours was queued. A command has no turn, nor has anything in a
-router, so those count for ten minutes."""
+"""The message that was being worked on when one of ours was queued."""
 
 FIX = Phrase(
     "Check messaging.telegram in the config, and that no other program uses this bot. Then restart.",
@@ -200,7 +197,8 @@ class Telegram:
 
     def _quoted_files(self, chat: object, message: Json) -> list[Attachment]:
         with suppress(*MALFORMED):  # it is no reply
-            return kept_files(self._desk, f"{self.name}:{chat}", f"*:{replied_to(message)['message_id']}:*")
+            quoted = replied_to(message)  # whose id an older message has too, after a new bot or a supergroup
+            return kept_files(self._desk, f"{self.name}:{chat}", f"*:{quoted['message_id']}:*", quoted["date"] - MINUTE)
         return []
 
     def _in_album(self, album: object, incoming: Incoming) -> Incoming:
@@ -211,7 +209,7 @@ class Telegram:
         if any(each.mentioned for each in earlier):
             return replace(incoming, mentioned=True)
         if incoming.mentioned:
-            return replace(incoming, downloads=[file for each in [*earlier, incoming] for file in each.downloads])
+            return replace(incoming, downloads=[file for each in [incoming, *earlier] for file in each.downloads])
         return incoming
 
     def _remember_move(self, old: object, new: object) -> None:
@@ -275,7 +273,7 @@ class Telegram:
         """
         chat, asked = f"{self.name}:{part.chat}", part.answers[-1] if part.answers else ""
         question = re.fullmatch(r"\d+:(\d+):\d*", asked)
-        if not asked and part.kind in ("progress", "notice"):
+        if not asked and part.chat.startswith("-") and part.kind in ("progress", "notice"):
             asked = self._desk.store.value(ASKED_THEN, part.id.rpartition("-")[0], chat) or ""
         fields: Json = {"message_thread_id": int(topic)} if (topic := topic_of(chat, asked)) else {}
         if question and part.chat.startswith("-") and part.id.endswith("-0"):

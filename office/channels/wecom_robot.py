@@ -2,7 +2,6 @@
 
 import fcntl
 import logging
-import re
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
@@ -39,8 +38,6 @@ STREAM_SECONDS = 5 * MINUTE
 """WeCom ends a stream at six."""
 BUSY = (-1, 45009, 846607)
 THINKING = "…"
-STOP = r"\s*@\S+( [^\sa-z]\S*){1,3}\s+[/／]stop\s*"
-"""WeCom does not mark where a name with spaces ends. Only /stop is worth a guess: "@Bot Explain /new" must not run."""
 
 FIX = Phrase(
     "Check messaging.wecom_robot against the robot's settings page, stop any other program that uses it, and restart.",
@@ -175,8 +172,6 @@ class Robot:
         chat = incoming.chat.partition(":")[2]
         if (before := self._questions.get((chat, incoming.sender))) is None or before.opened_at is None:
             self._questions[chat, incoming.sender] = question
-        if group and re.fullmatch(STOP, incoming.text):
-            incoming = replace(incoming, text="/stop")
         with self._desk.store.transaction():
             if group:
                 self._desk.store.put(f"wecom_robot:group:{chat}", True)

@@ -236,7 +236,9 @@ def test_a_sign_for_number_or_more_than_is_no_heading_or_quotation(text):
         assert [shown(piece, dialect) for piece in render(text, dialect)] == [text]
 
 
-@pytest.mark.parametrize("lines", [["5 of us", "went"], ["We were", "5 in all"], ["1. Go"]])
+@pytest.mark.parametrize(
+    "lines", [["5 of us", "went"], ["We were", "5 in all"], ["1. Go"], ["10:00 Standup"], ["2025年3月起"]]
+)
 def test_a_quotation_with_figures_is_still_one(lines):
     markdown = "\n".join(f"> {line}" for line in lines)
     assert render(markdown, telegram.TEXT) == ["<blockquote>" + "\n".join(lines) + "</blockquote>"]

@@ -163,7 +163,7 @@ def test_a_mention_in_any_caption_of_an_album_brings_all_of_it(app):
     mention = {"type": "mention", "offset": 0, "length": 9}
     files[1]["message"] |= {"caption": "@demo_bot add these up", "caption_entities": [mention]}
     app.start().hear(*files)
-    assert [item["name"] for item in app.attachments() if "path" in item] == ["0.txt", "1.txt", "2.txt"]
+    assert [item["name"] for item in app.attachments() if "path" in item] == ["1.txt", "0.txt", "2.txt"]
 
 
 def test_a_reply_to_a_file_says_which(app):
@@ -172,6 +172,14 @@ def test_a_reply_to_a_file_says_which(app):
     app.hear(*(app.fake.update(text="this one", reply_to_message=each["message"]) for each in (kept, unseen)))
     file, *quotes = app.attachments()
     assert [item["details"]["attached"] for item in quotes] == [[file], [{"kind": "file", "name": "feb.pdf"}]]
+
+
+def test_a_reply_does_not_name_an_older_file_whose_message_had_the_same_id(app):
+    app.start().hear(old := app.fake.share("file", b"x", "old.pdf"))
+    app.office.advance(600)
+    new = app.fake.share("file", b"y", "new.pdf")["message"] | {"message_id": old["message"]["message_id"]}
+    app.hear(app.fake.update(text="this one", reply_to_message=new))
+    assert app.attachments()[-1]["details"]["attached"] == [{"kind": "file", "name": "new.pdf"}]
 
 
 def test_a_quoted_forward_is_its_authors_and_outside_text_with_its_date_and_buttons(app):

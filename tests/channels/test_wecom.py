@@ -267,9 +267,9 @@ def test_in_a_group_each_answer_is_the_reply_to_its_own_question(app):
 
 
 @on("wecom_robot")
-def test_stop_after_a_name_with_spaces_is_a_command_and_a_question_about_one_is_not(app):
-    app.start().say("@Office Bot /stop", group=True)
+def test_stop_before_a_name_with_spaces_is_a_command_and_a_question_about_one_is_not(app):
+    app.start().say("/stop @Office Bot", group=True)
     assert app.fake.texts() == ["Nothing is running."]
-    for turns, text in enumerate(["@Demo what is /stop", "@Demo Explain /new"], 1):
+    for turns, text in enumerate(["@Demo what is /stop", "@Demo Explain /new", "@小王 不要 /stop"], 1):
         app.say(text, group=True)
         assert app.turns() == turns
