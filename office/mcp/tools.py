@@ -167,9 +167,8 @@ def _save(part: Json, workspace: Workspace, stem: str) -> Attachment:
     own = PurePosixPath(unquote(urlsplit(part.get("uri") or "").path)).name
     name = re.sub(r"[^\w. -]+", "_", own)[-80:].strip(". ") or stem
     ending = mimetypes.guess_extension(mime) or (".webp" if mime == "image/webp" else ".bin")
-    named = mimetypes.guess_type(name)[0]
-    is_told = named and (named.startswith("image/") or not mime.startswith("image/"))
-    if not is_told and not name.endswith(ending) and (ending != ".bin" or "." not in name):
+    is_vague = ending == ".bin" or (mime == "text/plain" and mimetypes.guess_type(name)[0])
+    if not (name.endswith(ending) or mimetypes.guess_type(name)[0] == mime or (is_vague and "." in name)):
         name += ending
     path = workspace.receive(name, b64decode(part.get("data") or part["blob"]))
     return Attachment("image" if mime.startswith("image/") else "file", name, path)

@@ -65,7 +65,7 @@ def _takes_text(node: Json, text: str) -> bool:
     if values := _values(node):
         return text in values
     kinds = _kinds(node)
-    return not kinds or ("string" in kinds and not (kinds == ["string"] and node.keys() & {"pattern", "format"}))
+    return not kinds or "string" in kinds
 
 
 def _unless_text(text: str, kinds: list[str]) -> Any:

@@ -110,7 +110,7 @@ def tool(
 def bind(function: ToolFunction, services: Mapping[type, object], exact: bool = False) -> Tool | None:
     """None if the function needs a service that is not there.
 
-    With `exact`, a separator may be set to empty text, and bare text is not split at a comma that may be a number's.
+    With `exact`, bare text is not split at a comma that may be a number's.
     """
     declared = inspect.signature(function, eval_str=True).parameters
     shapes = {name: shape for name, item in declared.items() if (shape := schema_of(item.annotation))}
@@ -119,12 +119,9 @@ def bind(function: ToolFunction, services: Mapping[type, object], exact: bool = 
         return None
     required = [name for name in shapes if declared[name].default is inspect.Parameter.empty]
     parameters = {"type": "object", "properties": shapes} | ({"required": required} if required else {})
-    defaults = {name: declared[name].default for name in shapes if exact and shapes[name]["type"] == "string"}
-    separators = [name for name, text in defaults.items() if isinstance(text, str) and re.fullmatch(r"[\W_]+", text)]
 
     def run(turn: Turn, given: dict[str, Any]) -> Result:
         arguments = check_arguments(given, {name: declared[name].annotation for name in shapes}, parameters, exact)
-        arguments |= {name: "" for name in separators if given.get(name) == "" and "enum" not in shapes[name]}
         hidden = {name: turn if kind is Turn else services[kind] for name, kind in needs.items()}
         result = function(**hidden, **arguments)
         return Result(result) if isinstance(result, str) else result

@@ -49,7 +49,7 @@ def test_every_alternative_of_a_choice_is_offered():
         (either("string", "integer", "boolean"), "true", "true"),
         ({"type": ["string", "number"]}, "12345", "12345"),
         (either("integer", {"const": "auto"}), "5", 5),
-        (either("integer", {"type": "string", "format": "date"}), "5", 5),
+        (either("number", {"type": "string", "pattern": "^[0-9.]+$"}), "19.90", "19.90"),
         (either("string", "array"), "5", "5"),
         (CHANGE, '{"op": "move", "to": "2"}', {"op": "move", "to": 2}),
         ({"type": "array", "items": {}}, ["5", '"[1]"', "[1]", 2], ["5", "[1]", [1], 2]),
@@ -87,10 +87,17 @@ def test_embedded_resources_keep_their_names_and_types(tmp_path):
         "db://shop/orders?year=2027": "text/csv; charset=utf-8",
         "cam://snap/example.org": "image/png",
         "": "image/PNG",
+        "file:///Budget.xlsx": "text/csv",
     }
     resources = [{"uri": "file:///alice.txt", "text": "owes 5"}]
     resources += [{"uri": uri, "mimeType": mime, "blob": "aGk="} for uri, mime in blobs.items()]
     content = [{"type": "resource", "resource": resource} for resource in resources]
     text, files = read_result({"content": content}, Workspace(tmp_path.resolve()), "t")
     assert text.startswith("[file:///alice.txt]\nowes 5\n[File saved as received/Invoice_17-")
-    assert [file.name for file in files] == ["Invoice 17.pdf", "orders.csv", "example.org.png", "t.png"]
+    assert [file.name for file in files] == [
+        "Invoice 17.pdf",
+        "orders.csv",
+        "example.org.png",
+        "t.png",
+        "Budget.xlsx.csv",
+    ]

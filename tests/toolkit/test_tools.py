@@ -107,7 +107,7 @@ def label(unit: Literal["C", "mb", "MB"] = "C", sep: str = "-", items: list[str]
 def test_a_choice_keeps_its_case_and_an_exact_tool_gets_no_guesses():
     exact = bind(label, {}, exact=True)
     assert exact.parameters["properties"]["n"] == {"type": "number"}
-    assert exact.run(None, {"unit": "MB", "sep": "", "items": "a", "n": ""}).text == '["MB", "", ["a"], 0]'
+    assert exact.run(None, {"unit": "MB", "sep": "", "items": "a", "n": ""}).text == '["MB", "-", ["a"], 0]'
     assert exact.run(None, {"unit": "c", "n": 1.5}).text == '["C", "-", null, 1.5]'
     for text, items in {"AAPL,MSFT": ["AAPL", "MSFT"], "1, 200": ["1", "200"], "1,2,3": ["1", "2", "3"]}.items():
         assert json.loads(exact.run(None, {"items": text}).text)[2] == items

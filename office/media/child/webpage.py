@@ -23,10 +23,14 @@ UNREAD = {"script", "style", "noscript", "template", "svg", "iframe", "title", "
 UNREAD |= {"button", "select", "dialog"}
 MAIN = "main, [role=main]"
 READ_ANYWAY = (
-    f":is(h1, h2, h3, h4, h5, h6, dt, th) button, :is({MAIN}, article) :is(button[aria-expanded]:not([aria-haspopup]),"
-    "aside:is([role=note], [class*=note], [class*=warning], [class*=caution], :not(article ~ *, :has(a, img, iframe))))"
+    ":is(h1, h2, h3, h4, h5, h6, dt, th) > button, button[aria-expanded]:not([aria-haspopup], header > *),"
+    "aside:is([role=note], [class*=note], [class*=warning], [class*=caution]),"
+    f":is({MAIN}) > aside:not(:has(a, img, iframe, form))"
 )
-"""Questions that fold their answers away, and warnings beside the text. Adverts and menus have links or pictures."""
+"""Questions that fold their answers away, and warnings beside the text. Adverts and menus have links or pictures.
+
+Only parents are asked after: unclosed tags give a page thousands of ancestors.
+"""
 TEASER = 500
 BLOCKS = {"p", "div", "section", "article", "header", "blockquote", "table", "tr", "ul", "ol", "dt", "dd", "br", "hr"}
 BLOCKS |= {"figcaption", "caption", "summary"}
@@ -59,9 +63,8 @@ def _decoded(body: bytes, charset: str, is_html: bool) -> str:
 
 def _page_text(markup: str, url: str) -> str:
     soup = BeautifulSoup(markup, "html.parser")
-    for tag in soup.find_all(["aside", "button"]):
-        if tag.css.match(READ_ANYWAY):
-            tag.name = "div" if tag.name == "aside" else "span"
+    for tag in soup.select(READ_ANYWAY) if soup.find(["aside", "button"]) else []:
+        tag.name = "div" if tag.name == "aside" else "span"
     text = "".join(_pieces(_main_part(soup), url))
     text = re.sub(SHORT_CELL, lambda cell: f" | {' '.join(cell[1].split())}", text).replace("\x1e", " | ")
     lines = (line if line.startswith("\t") else " ".join(line.split()).removeprefix("| ") for line in text.split("\n"))
