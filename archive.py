@@ -23,7 +23,7 @@ from office.core.files import write_atomically
 from office.core.health import Finding
 from office.core.messages import event
 from office.core.store import Row
-from office.core.text import rewritten, shorten, with_encoding
+from office.core.text import decode, rewritten, shorten
 from office.core.words import Language, Phrase
 from office.daemon import Office
 from office.toolkit.tool import Result, ToolError, tool
@@ -293,12 +293,12 @@ def _edit_diary(person: Person, day: str, edit: Callable[[str], str]) -> None:
     name = f"memory/{day}.md"
     try:
         file = person.workspace.resolve(name)
-        before, encoding = with_encoding(person.workspace.read(name, MAX_DIARY) if file.exists() else b"")
+        before = decode(person.workspace.read(name, MAX_DIARY)) if file.exists() else ""
     except (OfficeError, ValueError) as error:
         log.error("Cannot update a diary of %s: %s", person.id, error)
         return
     if (after := edit(before)) != before:
-        write_atomically(file, after.encode(encoding, "replace"))
+        write_atomically(file, after.encode())
 
 
 def _gap(text: str) -> str:

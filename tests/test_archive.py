@@ -1,11 +1,6 @@
 import json
 from contextlib import closing
-from types import SimpleNamespace
 
-import pytest
-
-import archive
-from office.core.workspace import Workspace
 from tests.fakes.embeddings import FakeEmbeddings
 from tests.harness import MEMBER, days, hours, minutes
 
@@ -165,25 +160,6 @@ def test_what_a_group_says_among_itself_is_not_archived(unstarted):
     next_morning(office)
     kept = "".join(copies(office).values())
     assert "hello, agent" in kept and "salary" not in kept
-
-
-@pytest.mark.parametrize(
-    ("note", "encoding"),
-    [
-        ("今天見了王醫生，記得吃藥。", "big5"),
-        ("Zażółć gęślą jaźń, spotkanie o 9.", "cp1250"),
-        ("今天见了王医生", "gbk"),
-        ("今天见了王医生", "utf_8"),
-        ("A note", "utf_8"),
-        ("A note", "utf_16"),
-    ],
-)
-def test_editing_a_diary_keeps_every_other_byte_in_any_encoding(tmp_path, note, encoding):
-    (file := tmp_path / "memory/2026-10-20.md").parent.mkdir()
-    file.write_bytes(f"{note}\r\nDr Weiss\r\n".encode(encoding))
-    person = SimpleNamespace(workspace=Workspace(tmp_path))
-    archive._edit_diary(person, file.stem, lambda text: text.replace("Weiss", "X") + "Diary\n")
-    assert file.read_bytes() == f"{note}\r\nDr X\r\nDiary\n".encode(encoding)
 
 
 def test_a_diary_waits_for_a_task_that_is_open_at_midnight(office):

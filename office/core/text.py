@@ -18,18 +18,13 @@ WORD = rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]+"
 
 def decode(data: bytes) -> str:
     """A file's text, however an editor saved it. Raises ValueError for what is not text."""
-    return with_encoding(data)[0]
-
-
-def with_encoding(data: bytes) -> tuple[str, str]:
-    """Also the encoding. It is a guess, but even a wrong one gives the same bytes back."""
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if best is None or "\0" in str(best):
         raise ValueError("it is not text in UTF-8, UTF-16, GBK or Windows-1252")
-    return str(best), best.encoding
+    return str(best)
 
 
 def fold(text: str) -> str:
