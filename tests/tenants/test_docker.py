@@ -115,6 +115,7 @@ def test_docker_provisioning_survives_kill_9_on_the_router_at_each_step(box):
     assert [len(labelled(kind, box.label)) for kind in ("container", "network", "volume")] == [2, 2, 2]
 
 
+@pytest.mark.full
 def test_docker_a_sleeping_tenants_reminder_arrives_on_time(box):
     box.start({"idle_seconds": 0, "lead_seconds": 8})
     box.say('CALL schedule {"message": "take the pills", "delay_seconds": 22}', seconds=PATIENCE)
@@ -125,6 +126,7 @@ def test_docker_a_sleeping_tenants_reminder_arrives_on_time(box):
     assert "late" not in reminder.text and time.time() >= due
 
 
+@pytest.mark.full
 def test_docker_a_broken_image_is_rolled_back_and_a_sound_one_rolled_out(box, image):
     def publish(change):
         recipe = f"FROM {image}\n{change}"
