@@ -261,7 +261,7 @@ class Scheduler:
 
     def end_task(self, turn: Turn, outcome: Outcome) -> str:
         [run] = map(to_run, self._store.all("SELECT * FROM job_runs WHERE id = ?", turn.ref))
-        job = next(iter(self.jobs.where("id = ?", run.job)), None)
+        job = next(iter(self.jobs.where("id = ? AND due = ?", run.job, run.due)), None)  # none, once it is moved
         text = "" if unattended.is_quiet(outcome) else outcome.text
         if job and outcome.kind == "failed":
             text = self._failed(job, turn, outcome, run.time)

@@ -95,7 +95,7 @@ def schedule(
     if kept and not moves.is_from_now(target_time):
         kept = jobs.give_way(kept, job.due)
     if old and old.id != job.id and not kept:
-        jobs.cancel(old, moved=True)
+        jobs.cancel(old, successor=job)
 
     line = wording.line(job, person, now)
     others = [other for other in jobs.of(person.id) if other not in (job, kept) and not _is_anothers(turn, other)]

@@ -121,8 +121,11 @@ class Jobs:
         partly = [job for job in jobs if wanted and wanted in f"{job.name}\n{job.message}".casefold()]
         return _called(jobs, wanted) or [job for job in partly if not whole_words or names.has_whole(job, wanted)]
 
-    def cancel(self, job: Job, *, moved: bool = False) -> None:
-        """A run that is under way stops too. So does one that waits for approval, unless the job is only moved."""
+    def cancel(self, job: Job, *, successor: Job | None = None) -> None:
+        """A run that is under way stops too. So does one that waits for approval, unless a repeat is only moved.
+
+        The job that takes its place takes over its runs.
+        """
         with self._store.transaction():
             self._store.run("DELETE FROM jobs WHERE id = ?", job.id)
             runs = self._store.all("SELECT id FROM job_runs WHERE job = ? AND state = 'running'", job.id)
@@ -130,7 +133,9 @@ class Jobs:
             for turn in self._office.turns.unfinished():
                 if (turn.origin, turn.ref) in own:
                     self._office.turns.stop(turn)
-            if not moved:
+            if successor:
+                self._store.run("UPDATE job_runs SET job = ? WHERE job = ?", successor.id, job.id)
+            if not (successor and job.cron):
                 self._office.approvals.withdraw(lambda turn: (turn.origin, turn.ref) in own)
 
     def give_way(self, job: Job, due: float) -> Job | None:

@@ -87,18 +87,19 @@ def is_from_now(target: str) -> bool:
 
 
 def is_snooze(now: datetime, delay: str, target: str) -> bool:
-    """Counted from now, and for less than half a day."""
+    """Counted from now, and for half a day at most."""
     try:
-        return is_from_now(target) and (read(now, delay, target).due or 0) - now.timestamp() < DAY / 2
+        return is_from_now(target) and (read(now, delay, target).due or 0) - now.timestamp() <= DAY / 2
     except JobError:
         return False
 
 
 def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
+    old = When(was.timestamp(), cron)
     # "The daily one, an hour earlier" names the job by its repeat. Any other repeat is a change, and is not dropped.
     if shift := re.fullmatch(SHIFT, without("every 1d", text) if cron.endswith(" * * *") else text):
         due = after(was, *shift.groups())
-        return When(cron=shifted(cron, was, due)) if cron else When(due.timestamp())
+        return still_put_off(now, shifted(cron, was, due), old, min(was, due)) if cron else When(due.timestamp())
     period, day = period_of(text), without(f"{EXCEPT}|{EVERY}|{CLOCK}|{HALF}|{SHIFT}", text)
     if re.fullmatch(r"(?:[\d.]+[smh] ?)+", period):
         return None
@@ -125,8 +126,8 @@ def _moved(now: datetime, text: str, was: datetime, cron: str) -> When | None:
     if not period and re.fullmatch(DAY_LIST, day) and re.fullmatch(rf"\d+ \d+ \* \* {weekdays}", cron):
         text += " every 1w"
     if not period and re.fullmatch(r"\d+th|last", day) and re.match(r"\d+ \d+ \w+ \* \*", cron):
-        text += " every 1mo"
-    elif not (period or cron) and re.fullmatch(r"\d+th", day):
+        return still_put_off(now, read_respelled(now, "", f"{text} every 1mo").cron, old, was.replace(day=1))
+    if not (period or cron) and re.fullmatch(r"\d+th", day):
         nearest = nearest_date(int(day[:-2]), was.date(), now.date())
         text = text if nearest == now.date() else text.replace(day, str(nearest))  # today's hour may have passed
     return read_respelled(now, "", text)
@@ -177,11 +178,12 @@ def _with_own_hour(now: datetime, target: str, old: When) -> When | None:
     return still_put_off(now, ";".join(f"{hour} {weekday_field(days)}" for hour, days in hours.items()), old)
 
 
-def still_put_off(now: datetime, cron: str, old: When) -> When:
-    """A repeat that was to begin on a later day still does."""
+def still_put_off(now: datetime, cron: str, old: When, start: datetime | None = None) -> When:
+    """A repeat that was to begin on a later day still does: on that day, or on that of `start`."""
     if not (old.due and old.cron and old.due > crons.following(old.cron, ZoneInfo(str(now.tzinfo)), now.timestamp())):
         return When(cron=cron)
-    return When(datetime.combine(datetime.fromtimestamp(old.due, now.tzinfo), time(), now.tzinfo).timestamp(), cron)
+    day = start or datetime.fromtimestamp(old.due, now.tzinfo)
+    return When(datetime.combine(day, time(), now.tzinfo).timestamp(), cron)
 
 
 def _nearest(text: str, was: datetime, within: int) -> str:

@@ -158,6 +158,19 @@ def test_a_pause_outlasts_a_move_that_names_no_start(first, change, following):
 
 
 @pytest.mark.parametrize(
+    ("first", "change", "following"),
+    [
+        (("the 25th at 8am starting December", "monthly"), "a day earlier", "12-24 08:00"),
+        (("the 25th at 8am starting December", "monthly"), "the 22nd", "12-22 08:00"),
+        (("every Friday at 8am starting November 2", ""), "a day earlier", "11-05 08:00"),
+        (("every Friday at 8am starting November 2", ""), "a day later", "11-07 08:00"),
+    ],
+)
+def test_a_repeat_with_a_later_start_takes_its_first_firing_along(first, change, following):
+    assert moved(first, (change, ""))[1] == following
+
+
+@pytest.mark.parametrize(
     ("now", "first", "following"),
     [
         ("2026-11-10T09:00", ("the 31st at 9am", "monthly"), "11-30 09:00"),
@@ -192,6 +205,14 @@ def test_a_snooze_of_one_that_has_fired_leaves_its_namesake(office):
     office.call("remove_schedule", name="2")
     office.call("schedule", message="", replaces="Pills", target_time="in 20 minutes")
     assert listing(office) == ["- Reminder #4 “Pills”: today at 10:20"]
+
+
+def test_a_snooze_may_be_for_a_whole_twelve_hours(office):
+    office.call("schedule", message="Pills", target_time="10am")
+    office.call("schedule", message="Pills", target_time="8pm")
+    office.advance(hours(1))
+    office.call("schedule", message="Pills", replaces="Pills", target_time="in 12 hours")
+    assert listing(office) == ["- Reminder #2 “Pills”: today at 20:00", "- Reminder #3 “Pills”: today at 22:00"]
 
 
 @pytest.mark.parametrize(("fired", "when"), [("Call the dentist", "in 3 hours"), ("Dentist", "in 3 days")])

@@ -127,6 +127,24 @@ def test_a_task_needs_approval_after_outside_text(office):
     assert "✓ Task #1" in office.approve()
 
 
+def test_a_task_that_is_moved_and_then_cancelled_cannot_be_approved(office):
+    daily_task(office)
+    office.model.calls("exec", command="echo hi", network=True)
+    office.advance(hours(1), at_least=minutes(30))
+    office.call("schedule", message="", replaces="news", target_time="at 8")
+    office.call("remove_schedule", name="news")
+    assert "denied already" in office.approve() and runs(office) == ["stopped"]
+
+
+def test_a_one_shot_that_is_put_off_while_it_waits_for_approval_runs_only_at_its_new_time(office):
+    office.call("schedule", message="check the news", target_time="10am", task=True)
+    office.model.calls("exec", command="echo hi", network=True)
+    office.advance(hours(1), at_least=minutes(30))
+    office.call("schedule", message="", replaces="news", target_time="3pm")
+    assert "denied already" in office.approve()
+    assert dues(office) == [instant("2026-10-20T15:00+02:00")]
+
+
 def test_a_moved_task_can_still_be_approved(office):
     daily_task(office)
     office.model.calls("exec", command="echo hi", network=True)

@@ -19,6 +19,14 @@ def test_a_job_that_has_never_fired_takes_its_first_chance_on_a_clock_that_is_be
     assert dues(office) == [instant("2026-10-20T08:00-04:00")]
 
 
+def test_a_moved_job_that_has_fired_today_does_not_fire_again_on_a_clock_that_is_behind(office):
+    office.call("schedule", message="Pills", target_time="10am", repeat="daily")
+    office.advance(hours(2))
+    office.call("schedule", message="", replaces="Pills", target_time="10:30am")
+    office.say("/timezone America/New_York")
+    assert dues(office) == [instant("2026-10-21T10:30-04:00")]
+
+
 def test_a_zone_that_is_taken_back_loses_nothing(office):
     office.call("schedule", message="Pills", target_time="11am", repeat="daily")
     office.say("/timezone Asia/Shanghai")
