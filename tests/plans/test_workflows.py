@@ -390,6 +390,12 @@ def test_placeholders_are_filled_with_dots_in_a_role_and_after_a_pause_which_hid
     assert office.sent("is finished")[0].text.endswith("is finished.\n\nResult of summary")
 
 
+def test_a_step_that_sums_up_a_failure_found_before_it_is_done(office):
+    office.model.respond = lambda body: says("Backup report\nFAILED: db2" if task(body) == "sum up" else "ok")
+    run(office, "- {id: a, desc: check}\n- {id: b, desc: sum up, depends_on: [a]}")
+    assert office.query("SELECT state FROM steps") == [("done",), ("done",)] and office.sent("Backup report")
+
+
 def test_a_model_that_gives_up_in_its_own_way_fails_and_a_report_of_failures_does_not(office):
     failed = ["Failed: the site is down.", "I tried twice.\n\n**FAILED:** the site is down.", "Failed: nothing loads."]
     failed += ["read I could not read the file.", "read 抱歉，我无法读取这个文件。"]
