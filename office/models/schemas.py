@@ -60,8 +60,10 @@ def restored(value: Any, schema: object, root: Json) -> Any:
 
 
 def _takes_text(node: Json, text: str) -> bool:
-    if "$forms" in node:
-        return any(_takes_text(form, text) for form in node["$forms"])
+    if forms := node.get("$forms"):
+        if re.fullmatch(r"0|-?[1-9][0-9]*", text) and {"integer", "number"} & set(_kinds(node)):
+            forms = [form for form in forms if not form.keys() & {"pattern", "format"}]  # the number is sure to fit
+        return any(_takes_text(form, text) for form in forms)
     if values := _values(node):
         return text in values
     kinds = _kinds(node)

@@ -62,6 +62,7 @@ STATES = (
     "vic victoria,wa western australia,act australian capital territory,yt yukon,nu nunavut,"
 )
 """The postal codes of the United States, Canada and Australia."""
+KNOWN = {part for entry in STATES.strip(",").split(",") for part in entry.split(" ", 1)}
 
 
 def find_town(services: Services, name: str, cancel: Event) -> Place | None:
@@ -122,8 +123,7 @@ def _best(items: list[dict[str, Any]], regions: list[str]) -> list[dict[str, Any
 def _rank(item: dict[str, Any], regions: list[str]) -> tuple[int, int]:
     """How many regions it fits, and how well. None counts if one names another state."""
     fits = {region: _fit(item, region) for region in regions}
-    known = {part for entry in STATES.strip(",").split(",") for part in entry.split(" ", 1)}
-    if (item.get("admin1") or "").lower() in known and any(region in known for region in fits if not fits[region]):
+    if (item.get("admin1") or "").lower() in KNOWN and any(region in KNOWN for region in fits if not fits[region]):
         return 0, 0
     return sum(fits[region] > 0 for region in regions), sum(fits.values())
 
@@ -134,7 +134,9 @@ def _fit(item: dict[str, Any], region: str) -> int:
     state, county, country, code = ((item.get(key) or "").lower().replace(".", "") for key in keys)
     if region in (state, country) or COUNTRY_CODES.get(region, region) == code or f",{region} {state}," in STATES:
         return 2
-    if re.fullmatch("[a-z]{1,2}|india", region):  # which is not short for Indiana
+    if re.fullmatch("[a-z]{1,2}", region):  # the code of a state elsewhere, such as KA for Karnataka
+        return int(region not in KNOWN and state not in KNOWN and state.startswith(region))
+    if region == "india":  # which is not short for Indiana
         return 0
     names = [name.removeprefix("the ") for name in (state, county, country) if name]
     return int(any(name.startswith(region) or re.match(rf"{re.escape(name)}(?![a-z])", region) for name in names))

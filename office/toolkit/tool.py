@@ -189,9 +189,15 @@ def _respell(value: Any, shape: dict[str, Any], hint: Any, exact: bool) -> Any:
         return value if isinstance(value, list | dict) and _fits(value, hint) else json.dumps(value, ensure_ascii=False)
     if shape["type"] in ("array", "object") and isinstance(value, str):
         bare_item = shape["type"] == "array" and not value.lstrip().startswith("[")
-        if bare_item and exact and re.search(r"\d,\d{3}(?!\d)|(?<![\d,])\d+,\d\d?(?![\d,])", value):  # 1,200 or 3,50
+        if bare_item and exact and _may_split_a_number(value, shape["items"]["type"]):
             raise ValueError("expected a JSON array, since a comma may be part of a number")
         return [item.strip() for item in value.split(",")] if bare_item else json.loads(value)
     if shape["type"] == "number" and str(value).lower().lstrip("+-") in ("nan", "inf", "infinity"):
         raise ValueError("expected a finite number")
     return value
+
+
+def _may_split_a_number(text: str, item_type: str) -> bool:
+    """1,200 or 3,50. An integer has no decimals."""
+    has_decimals = item_type != "integer" and re.search(r"(?<![\d,])\d+,\d\d?(?![\d,])", text)
+    return bool(has_decimals or re.search(r"\d,\d{3}(?!\d)", text))

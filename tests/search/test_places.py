@@ -179,8 +179,9 @@ def test_a_region_that_matches_no_town_gets_the_choices_and_not_another_countrys
 
 
 def test_the_town_that_fits_most_regions_is_taken_and_a_doubt_gets_the_choices(start, services):
-    countries = {"US": "United States", "CA": "Canada", "CN": "中国"}
+    countries = {"US": "United States", "CA": "Canada", "CN": "中国", "BR": "Brazil"}
     states = "Oregon US,Maine US,Mississippi US,Michigan US,British Columbia CA,California US,Indiana US,广东省 CN"
+    states += ",Bahia BR"
     for state, code in (pair.rsplit(" ", 1) for pair in states.split(",")):
         town = {"name": "Avon", "admin1": state, "admin2": "Maine County", "latitude": 1, "longitude": 2}
         services.found["open_meteo_places"].append(town | {"country": countries[code], "country_code": code})
@@ -197,6 +198,7 @@ def test_the_town_that_fits_most_regions_is_taken_and_a_doubt_gets_the_choices(s
         "MI 48307, USA": "Weather in Avon, Michigan,",
         "ME, United States of America": "Weather in Avon, Maine,",
         "Michigan State, USA": "Weather in Avon, Michigan,",
+        "BA": "Weather in Avon, Bahia,",
         "Calif.": "Weather in Avon, California,",
         "Okanagan, Canada": "Weather in Avon, British Columbia,",
         "SC, 中国": "Weather in Avon, 广东省,",

@@ -115,6 +115,17 @@ def test_a_choice_keeps_its_case_and_an_exact_tool_gets_no_guesses():
         exact.run(None, {"unit": "Mb", "items": "1,200 euro"})
 
 
+def test_a_comma_between_integers_is_no_decimal_mark():
+    @tool()
+    def pick(rows: list[int]):
+        return repr(rows)
+
+    exact = bind(pick, {}, exact=True)
+    assert exact.run(None, {"rows": "3,4"}).text == "[3, 4]"
+    with pytest.raises(ToolError, match="expected a JSON array"):
+        exact.run(None, {"rows": "1,200"})
+
+
 def test_empty_text_gives_an_exact_tool_its_default():
     @tool()
     def trip(city: str = "Berlin", day: str | None = None, seat: str | int = "any"):
