@@ -38,8 +38,15 @@ GOING_IN_CIRCLES = Phrase(
 NO_MODEL = Phrase("I could not get an answer from the model. {why}", "没能从模型得到回答。{why}")
 GETTING_READY = Phrase("I will answer once my model is ready. {doing}", "模型准备好后我就回复。{doing}")
 TRY_LATER = Phrase("Please try again later.", "请稍后再试。")
+REFUSED = Phrase(
+    "Its provider refused the content. Put it another way, or start afresh with /new.",
+    "模型服务商拒绝了这些内容。请换个说法，或发送 /new 重新开始。",
+)
 EMPTY = Phrase("The model gave an empty answer. Please try again.", "模型返回了空回答，请再试一次。")
 CUT_OFF = Phrase("(The answer was cut off at the model's length limit.)", "（回答达到模型的长度上限，被截断了。）")
+FILTERED = Phrase(
+    "(The answer was cut off by the provider's content filter.)", "（回答被模型服务商的内容过滤截断了。）"
+)
 
 
 class ToolLoop:
@@ -51,8 +58,9 @@ class ToolLoop:
         try:
             return self._steps(turn)
         except OfficeError as error:
-            why = str(error) if turn.person.role == "owner" else TRY_LATER(turn.language)
             cause = error.fault if isinstance(error, ModelError) else "error"
+            advice = REFUSED if cause == "moderation" else TRY_LATER
+            why = str(error) if turn.person.role == "owner" else advice(turn.language)
             return _unfinished(turn, NO_MODEL(turn.language, why=why), cause)
 
     def _steps(self, turn: Turn) -> Outcome:
@@ -155,10 +163,10 @@ class ToolLoop:
     def _answer(self, turn: Turn, reply: Reply) -> Outcome:
         """The model's words, then what the harness knows: claims that nothing backs, and the tools' receipts."""
         said, receipts = reply.message.text.strip(), "\n".join(turn.journal.receipts())
+        cut = CUT_OFF(turn.language) if reply.cut_off else FILTERED(turn.language) if reply.filtered else ""
         if not said and not _speak_for_themselves(turn.journal.records()):
-            return replace(_unfinished(turn, EMPTY(turn.language), "empty"), reply=reply)
-        notes = self._nudges.corrections(turn, said) + ([CUT_OFF(turn.language)] if reply.cut_off else [])
-        said = _paragraphs(said, *notes)
+            return replace(_unfinished(turn, _paragraphs(EMPTY(turn.language), cut), "empty"), reply=reply)
+        said = _paragraphs(said, *self._nudges.corrections(turn, said), cut)
         return Outcome("answered", _paragraphs(said, receipts), "", structs.replace(reply.message, text=said), reply)
 
 

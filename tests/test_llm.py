@@ -7,7 +7,7 @@ import pytest
 from office.chat.live import Live, Narrator
 from office.core.redact import Redactor
 from office.toolkit.tool import tool
-from tests.fakes.provider import FakeProvider, calls, says
+from tests.fakes.provider import FakeProvider, calls, fails, says
 from tests.fakes.provider_rules import FLAVOURS
 from tests.harness import MEMBER, days, hours, wait_until
 
@@ -107,6 +107,29 @@ def test_unreadable_arguments_go_back_to_the_model_and_nothing_runs(office):
 def test_a_reply_cut_off_by_the_model_says_so(office):
     office.model.raw(says("It began") | {"finish_reason": "length"})
     assert office.say("tell me") == "It began\n\n(The answer was cut off at the model's length limit.)"
+
+
+@pytest.mark.parametrize("reason", ["content_filter", "content_filter: RECITATION", "sensitive", "SAFETY"])
+def test_a_reply_cut_off_by_a_filter_says_so(office, reason):
+    office.model.raw(says("Up to 4 a day, unless") | {"finish_reason": reason})
+    assert office.say("dose?") == "Up to 4 a day, unless\n\n(The answer was cut off by the provider's content filter.)"
+
+
+def test_reasoning_that_never_ended_is_not_sent_as_the_answer(office):
+    office.model.says("Let me see.\n</think>\nHello.")
+    office.say("hi")
+    office.model.raw(says("The user asks 17*23. Maybe") | {"finish_reason": "length"})
+    answer = office.say("17*23?")
+    assert "length limit" in answer and "Maybe" not in answer
+
+
+def test_content_that_the_provider_refuses_fails_its_own_turn_and_no_later_one(office):
+    office.model.respond = lambda body: fails(400, "Content Exists Risk") if "rhubarb" in str(body) else says("ok")
+    office.say("my name is Ben", MEMBER)
+    assert "refused the content" in office.say("tell me of rhubarb", MEMBER)
+    assert office.restart().say("what is 2+2?", MEMBER) == "ok"
+    assert "my name is Ben" in str(office.last_request)
+    assert office.query("SELECT 1 FROM messages WHERE text LIKE '%rhubarb%'")
 
 
 def test_a_dead_model_is_explained_to_the_owner_and_not_to_a_member(office):

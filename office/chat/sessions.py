@@ -10,7 +10,7 @@ import msgspec
 
 from office.chat.journal import Journal, to_message
 from office.chat.people import People
-from office.chat.turn import Turn
+from office.chat.turn import NOT_FINISHED, Turn
 from office.core.clock import MINUTE, Clock
 from office.core.files import slug, write_atomically
 from office.core.messages import Message
@@ -24,6 +24,7 @@ FOLLOW_UP_DELAY = 0.008
 """Seconds. Telling the listeners and writing the copy at once would compete with the reply on its way out."""
 WINDOW = 40
 """Messages. A window that outgrows this, or its tokens, is cut to half, so that the prefix seldom changes."""
+REFUSED = NOT_FINISHED.format(cause="moderation")
 
 
 class Sessions:
@@ -54,7 +55,7 @@ class Sessions:
             " AND ended_at IS NOT NULL AND source NOT IN ('draft', 'hint') ORDER BY turns.id, messages.id",
             session,
         )
-        return [to_message(row) for row in rows]
+        return _without_refused([to_message(row) for row in rows])
 
     def history(self, turn: Turn, tokens: int) -> list[Message]:
         """The window, cut first if it has outgrown its limits, and then the turn's own messages."""
@@ -156,6 +157,12 @@ class Sessions:
             except OSError as error:
                 log.warning("The copy of session %d will be written later: %s", session, error.strerror)
         return MINUTE if self._uncopied else None
+
+
+def _without_refused(messages: list[Message]) -> list[Message]:
+    """Only the last line of a turn whose content was refused. The rest would get every later request refused too."""
+    refused = {item.turn for item in messages if item.source == "event" and item.text == REFUSED}
+    return [item for item in messages if item.turn not in refused or item.text == REFUSED]
 
 
 def _readable(message: Message) -> dict[str, object]:

@@ -13,6 +13,8 @@ from office.models.base import Reply
 
 CHAT = "chat"
 """The origin of a turn that answers someone's message."""
+NOT_FINISHED = "(Not finished: {cause}.)"
+"""The last line in the history of a turn that has no answer."""
 
 
 class NeedsApproval(Exception):

@@ -12,7 +12,7 @@ from office.chat.live import Live, Progress
 from office.chat.outbox import Outbox
 from office.chat.people import People, Person
 from office.chat.sessions import Sessions
-from office.chat.turn import CHAT, Outcome, Turn
+from office.chat.turn import CHAT, NOT_FINISHED, Outcome, Turn
 from office.core.clock import MINUTE, Clock
 from office.core.errors import Cancelled
 from office.core.messages import Message
@@ -151,7 +151,7 @@ class Turns:
                     turn.journal.record(Record(call.id, call.name, "interrupted"), "Interrupted, outcome unknown.")
                 else:
                     turn.journal.record(Record(call.id, call.name, "refused"), "Not run: the turn ended first.")
-            turn.journal.add(outcome.message or Message("assistant", f"(Not finished: {outcome.cause}.)", "event"))
+            turn.journal.add(outcome.message or Message("assistant", NOT_FINISHED.format(cause=outcome.cause), "event"))
             if outcome.reply:
                 self.account(turn, outcome.reply)
             self._store.update("turns", turn.id, state=outcome.kind, ended_at=self._clock.now())

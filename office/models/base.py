@@ -69,6 +69,8 @@ class Reply:
     """The model ran out of output tokens."""
     untimed: bool = False
     """A local model first had to read its instructions, which is not the turn's own time."""
+    filtered: bool = False
+    """The provider's content filter ended it."""
 
 
 Fault = Literal["busy", "overflow", "auth", "quota", "moderation", "rejected", "capped"]

@@ -39,6 +39,7 @@ LESSONS: list[tuple[str, Quirk]] = [
     (r"missing a thought_signature", "signatures"),
     (r"use 'max_completion_tokens'", "completion_cap"),
     (r"roles must alternate", "alternate"),
+    (r"only supports? stream", "stream"),
     (r"stream_options", "no_stream_options"),
     (r"image_url|image input|support (image|vision)|not a multimodal", "no_images"),
 ]

@@ -105,7 +105,7 @@ def _chat_body(request: Request, history: list[Message], settings: ProviderSetti
     if request.json_schema and "json_schema" in quirks:
         shape = {"name": "reply", "schema": request.json_schema}
         body["response_format"] = {"type": "json_schema", "json_schema": shape}
-    if request.watcher:
+    if request.watcher or "stream" in quirks:
         body["stream"] = True
         if "no_stream_options" not in quirks:
             body["stream_options"] = {"include_usage": True}
@@ -133,7 +133,7 @@ def _chat_message(message: Message, quirks: Quirks) -> Json:
     return wire
 
 
-def _responses_body(request: Request, history: list[Message], settings: ProviderSettings, _: Quirks) -> Json:
+def _responses_body(request: Request, history: list[Message], settings: ProviderSettings, quirks: Quirks) -> Json:
     body: Json = {"model": settings.model}
     if request.tools:
         body["tools"] = [{"type": "function", **tool, "strict": False} for tool in portable_tools(request.tools)]
@@ -142,7 +142,7 @@ def _responses_body(request: Request, history: list[Message], settings: Provider
     body |= {"store": False, "include": ["reasoning.encrypted_content"]}
     if settings.max_tokens:
         body["max_output_tokens"] = settings.max_tokens
-    if request.watcher:
+    if request.watcher or "stream" in quirks:
         body["stream"] = True
     return body
 

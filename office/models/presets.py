@@ -11,6 +11,7 @@ Quirk = Literal[
     "responses",  # the model needs POST /responses
     "alternate",  # the chat template knows only user and assistant, in turns
     "json_schema",  # `response_format` is enforced
+    "stream",  # even when nobody watches
     "no_stream_options",
     "no_images",
     "opens_thinking",  # the template writes <think> itself, so a reply is reasoning until its </think>

@@ -1,6 +1,7 @@
 """One OpenAI-compatible API as a `Model`. It learns the model's quirks from its refusals, and remembers them."""
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import closing
 from threading import Event
@@ -17,12 +18,15 @@ from office.models.presets import Quirks
 from office.models.replies import CLOSE, OPEN, Draft, visible, visible_so_far
 from office.models.schemas import portable_name
 from office.models.settings import ProviderSettings, config_key
-from office.models.transport import Broken, Exchange
+from office.models.transport import Broken, Exchange, Silent
 from office.web.client import Http
 
 log = logging.getLogger(__name__)
 
 SILENCE_SECONDS = 120
+BROKEN_OFF = r"$|error$|network_error|insufficient_system_resource|abort|function_call_filter"
+FILTERED = r"content_filter|sensitive|SAFETY"
+"""How a reply's reason for ending starts."""
 
 
 class Provider:
@@ -36,6 +40,8 @@ class Provider:
         self._quirks: Quirks = frozenset(preset.quirks)
         if settings.api == "responses":
             self._quirks |= {"responses"}
+        self._to_try: Quirks = frozenset()
+        """For the next attempt alone, unless it works."""
         self._headers = {"content-type": "application/json"}
         if key := settings.api_key.strip().removeprefix("Bearer "):
             self._headers["authorization"] = f"Bearer {key}"
@@ -62,7 +68,7 @@ class Provider:
             if self._clock.monotonic() >= deadline:
                 raise Broken("did not answer in time")
 
-        quirks = self._quirks
+        quirks, self._to_try = self._quirks | self._to_try, frozenset()
         while True:
             with closing(Exchange(self._http, check)) as exchange:
                 try:
@@ -70,6 +76,8 @@ class Provider:
                     self._remember(quirks)
                     return reply
                 except Broken as broken:
+                    if isinstance(broken, Silent) and self._silence < request.seconds:
+                        self._to_try = frozenset({"stream"})  # a whole reply is silent for as long as it takes
                     fix = f"Try again later, or check that it is running and that {config_key(self.name)} is right."
                     raise ModelError("busy", f"The model provider {self.name!r} {broken}. {fix}") from None
                 except Refused as refused:
@@ -104,11 +112,14 @@ class Provider:
             draft.extras["reasoning_content"] = draft.reasoning
         if CLOSE in draft.content and OPEN not in draft.content and visible(draft.content) != draft.content.lstrip():
             self._remember(quirks | {"opens_thinking"})
+        if "opens_thinking" in quirks and draft.finish == "length" and CLOSE not in draft.content:
+            draft.content = ""  # it never got past its reasoning
         tool_names = {portable_name(tool["name"]): tool["name"] for tool in request.tools} if draft.calls else {}
         message = draft.message(self.name, tool_names)
         if request.watcher and message.text:
             request.watcher.text(message.text)
-        return Reply(message, draft.tokens, body, cut_off=draft.finish == "length")
+        filtered = bool(re.match(FILTERED, draft.finish))
+        return Reply(message, draft.tokens, body, cut_off=draft.finish == "length", filtered=filtered)
 
     def _follow(self, exchange: Exchange, draft: Draft, watcher: Watcher | None) -> None:
         opening = OPEN if "opens_thinking" in self._quirks else ""
@@ -124,9 +135,9 @@ class Provider:
 
 def _require_finished(draft: Draft) -> None:
     """Some failures come under status 200, as the reason why the reply ended."""
-    if not draft.finish or draft.finish in ("error", "network_error", "insufficient_system_resource"):
+    if re.match(BROKEN_OFF, draft.finish):
         raise Broken("sent no whole answer")
     if draft.finish == "model_context_window_exceeded":
         raise Refused(200, b'{"code":"model_context_window_exceeded"}')
-    if draft.finish in ("content_filter", "sensitive") and (draft.calls or not draft.content):
+    if re.match(FILTERED, draft.finish) and (draft.calls or not draft.content):
         raise Refused(200, b'{"code":"content_filter"}')

@@ -127,9 +127,11 @@ class Draft:
     def _add_usage(self, usage: object) -> None:
         if isinstance(usage, dict):
             details = usage.get("prompt_tokens_details") or usage.get("input_tokens_details")
+            prompt = _count(usage, "prompt_tokens", "input_tokens")
             self.tokens = Tokens(
-                _count(usage, "prompt_tokens", "input_tokens"),
-                _count(usage, "completion_tokens", "output_tokens"),
+                prompt,
+                # Gemini counts its reasoning only in the total.
+                max(_count(usage, "completion_tokens", "output_tokens"), _count(usage, "total_tokens") - prompt),
                 _count(details, "cached_tokens") or _count(usage, "cached_tokens", "prompt_cache_hit_tokens"),
             )
 

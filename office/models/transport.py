@@ -24,6 +24,10 @@ class Broken(Exception):
     """No usable answer came. The text completes a sentence that starts with the provider's name."""
 
 
+class Silent(Broken):
+    """Nothing came for too long."""
+
+
 class Exchange:
     """`check` is called while waiting, and raises to give up; with None, only `close` does. Always `close` it.
 
@@ -114,7 +118,7 @@ class Exchange:
         except Broken as broken:
             outcome = broken
         except httpx.TimeoutException:
-            outcome = Broken("did not answer in time")
+            outcome = Silent("did not answer in time")
         except Exception as error:  # the caller is waiting, and must hear of anything
             cause = "its certificate is not trusted" if "CERTIFICATE" in str(error) else type(error).__name__
             outcome = Broken(f"{'broke off its answer' if self.status else 'could not be reached'} ({cause})")

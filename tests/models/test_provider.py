@@ -1,6 +1,7 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -9,7 +10,7 @@ from office.core.errors import Cancelled
 from office.core.store import to_json
 from office.models.base import ModelError
 from office.models.replies import visible
-from tests.fakes.provider import calls, calls_many, says
+from tests.fakes.provider import calls, calls_many, fails, says
 from tests.fakes.server import Answer, Drop, sse_answer
 from tests.models.rig import Screen, request, result, user
 
@@ -234,6 +235,9 @@ def error(message="no", **fields):
         (400, error(code="data_inspection_failed"), "moderation"),
         (400, error("Content Exists Risk"), "moderation"),
         (200, {"choices": [{"message": {}, "finish_reason": "content_filter"}]}, "moderation"),
+        (200, {"choices": [{"message": {}, "finish_reason": "content_filter: OTHER"}]}, "moderation"),
+        (200, {"choices": [{"message": {"content": "It be"}, "finish_reason": "abort"}]}, "busy"),
+        (200, {"choices": [{"message": {}, "finish_reason": "function_call_filter: MALFORMED_FUNCTION_CALL"}]}, "busy"),
         (200, {"choices": [{"message": {}, "finish_reason": "model_context_window_exceeded"}]}, "overflow"),
         (400, error("Input tokens exceed the configured limit of 272000 tokens"), "overflow"),
         (500, error("System message must be at the beginning"), "rejected"),
@@ -314,3 +318,28 @@ def test_a_stream_of_nothing_but_keep_alives_ends_at_the_time_limit(rig, clock):
 
     fake = rig.fake().raw(Answer(comments(), 200, {"Content-Type": "text/event-stream"}))
     assert "did not answer in time" in str(failure(rig.provider(fake), watcher=Screen()))
+
+
+@pytest.mark.parametrize("flavour", ["qwen", "openai-responses"])
+def test_a_model_that_only_streams_is_streamed_though_nobody_watches(rig, flavour):
+    fake = rig.fake(flavour)
+    fake.respond = lambda body: says("ok") if body.get("stream") else fails(400, "This model only support stream mode")
+    assert rig.provider(fake).complete(request()).message.text == "ok"
+
+
+@pytest.mark.parametrize(("second", "kept"), [(says("ok"), True), (fails(400, "No streaming for you"), None)])
+def test_an_attempt_that_met_silence_is_followed_by_a_streamed_one(rig, second, kept):
+    fake = rig.fake()
+    fake.holds()
+    provider = rig.provider(fake, timeout=0.5)
+    assert failure(provider).fault == "busy"
+    fake.raw(second)
+    with suppress(ModelError):
+        provider.complete(request())
+    provider.complete(request())
+    assert [body.get("stream") for body in fake.requests] == [None, True, kept]
+
+
+def test_reasoning_that_is_only_in_the_total_is_counted(rig):
+    usage = {"prompt_tokens": 1000, "completion_tokens": 10, "total_tokens": 9010}
+    assert complete(rig, says("ok") | {"usage": usage}, flavour="gemini").tokens.completion == 8010
