@@ -79,7 +79,8 @@ class VideoApi:
                 raise OfficeError("the service no longer knows the task")
             case {"task_status": str()} as outcome:
                 raise OfficeError(_problem(status, outcome))
-        raise (OfficeError if 400 <= status < 500 and status not in (408, 429) else NotNow)(_problem(status, answer))
+        is_final = 400 <= status < 500 and status not in (401, 403, 408, 429)  # a key can be mended in time
+        raise (OfficeError if is_final else NotNow)(_problem(status, answer))
 
     def download(self, url: str, target: Path, cancel: Event) -> None:
         """Without the key, since the clip is on another host. Raises NotNow, OfficeError or Cancelled."""

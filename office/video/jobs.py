@@ -11,6 +11,7 @@ from office.core.clock import DAY, HOUR
 from office.core.errors import Cancelled, OfficeError
 from office.core.messages import Attachment, Message
 from office.core.store import Row
+from office.core.text import fenced
 from office.core.words import Phrase
 from office.daemon import Office
 from office.media.files import keep
@@ -28,6 +29,10 @@ FAILED = Phrase(
     "I could not get the video that you ordered at {time}: {why}.", "你在 {time} 要的视频没能做出来：{why}。"
 )
 UNSENT = Phrase("Your video is ready, but I could not send it. {why}", "你的视频做好了，但没能发出。{why}")
+AGAIN = Phrase(
+    "order a video again, though the last such order may have been taken, and both be charged:\n{prompt}",
+    "再次订购视频。上一次同样的订单可能已被受理，两次都可能收费：\n{prompt}",
+)
 WAITING = Phrase("{count:video|videos} being generated.", "有 {count} 个视频正在生成。")
 
 
@@ -45,19 +50,29 @@ class VideoJobs:
         Raises NotNow if it is unknown whether the service took the order, and OfficeError if it did not.
         """
         now = self._office.clock.now()
-        recent = "SELECT count(*) FROM video_jobs WHERE person = ? AND created_at BETWEEN ? AND ?"
-        if self._store.value(recent, turn.person.id, now - DAY, now) >= self._daily_limit:
+        recent = "SELECT id, task FROM video_jobs WHERE person = ? AND created_at BETWEEN ? AND ?"
+        if len(today := self._store.all(recent, turn.person.id, now - DAY, now)) >= self._daily_limit:
             raise OfficeError(f"the limit of {self._daily_limit} clips a day (video_api.daily_limit) is reached")
         key, wanted = f"video-orders:{turn.session}", sha256(f"{prompt.casefold()} {size}".encode()).hexdigest()
-        waiting = [job["id"] for job in self._waiting_for(turn)]
-        orders = {order: job for order, job in self._store.get(key, {}).items() if job in waiting}
-        if wanted in orders:
+        waiting, in_doubt = [job["id"] for job in self._waiting_for(turn)], [j["id"] for j in today if not j["task"]]
+        orders = {order: job for order, job in self._store.get(key, {}).items() if job in waiting + in_doubt}
+        if orders.get(wanted) in waiting:
             return False
-        task = self._api.submit(prompt, size)
+        if wanted in orders:
+            turn.require_approval(AGAIN(turn.language, prompt=fenced(prompt)))
+        with self._store.transaction():  # until the service names a task, it is in doubt
+            job = {"person": turn.person.id, "chat": turn.chat, "task": "", "state": "failed", "created_at": now}
+            job_id = self._store.insert("video_jobs", **job)
+            self._store.put(key, orders | {wanted: job_id})
+        try:
+            task = self._api.submit(prompt, size)
+        except OfficeError as error:
+            if not isinstance(error, NotNow):
+                self._store.run("DELETE FROM video_jobs WHERE id = ?", job_id)
+                self._store.put(key, orders)
+            raise
         state = "stopped" if turn.cancel.is_set() and not self._office.workers.stopping.is_set() else "waiting"
-        with self._store.transaction():
-            job = {"person": turn.person.id, "chat": turn.chat, "task": task, "state": state, "created_at": now}
-            self._store.put(key, orders | {wanted: self._store.insert("video_jobs", **job)})
+        self._store.update("video_jobs", job_id, task=task, state=state)
         self._loop.wake()
         if state == "stopped":
             raise Cancelled

@@ -100,6 +100,23 @@ def test_an_order_that_got_no_answer_is_not_placed_again(studio, service):
     assert len(service.orders) == 1
 
 
+def test_an_order_in_doubt_counts_towards_the_limit_and_its_repeat_needs_approval(studio, service):
+    service.mishaps.append(Drop)
+    studio.call("generate_video", prompt="a cat")
+    studio.model.calls("generate_video", prompt="a cat")
+    assert "both be charged" in studio.say("is it ready?") and len(service.orders) == 1
+    assert "✓ Ordered" in studio.approve() and len(service.orders) == 2
+    assert "daily_limit" in studio.call("generate_video", prompt="a dog")
+
+
+def test_a_clip_outlasts_a_mistyped_key(studio, service):
+    studio.call("generate_video", prompt="a cat")
+    studio.restart(video_api=service.config(api_key="wrong-key-0123")).advance(20)
+    service.state = "done"
+    studio.restart(video_api=service.config()).advance(20)
+    assert len(studio.sent("ready")) == 1 and not studio.sent("could not")
+
+
 def test_a_clip_that_is_being_made_is_not_ordered_again_until_it_has_come(studio, service):
     studio.model.calls("generate_video", prompt="a cat").calls("generate_video", prompt="A cat ").says("On its way.")
     assert studio.say("make one").count("✓ Ordered") == 1
@@ -115,6 +132,7 @@ def test_a_refused_order_gives_the_services_reason(studio, service):
     assert "did not take the order: Insufficient balance" in studio.call("generate_video", prompt="a cat")
     studio.restart(video_api=service.config(api_key="wrong-key-0123"))
     assert "video_api.api_key" in studio.call("generate_video", prompt="a cat")
+    assert "Ordered" in studio.restart(video_api=service.config(daily_limit=1)).call("generate_video", prompt="a cat")
 
 
 def test_bad_arguments_and_the_daily_limit_cost_nothing(studio, service):
