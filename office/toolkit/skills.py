@@ -32,7 +32,7 @@ from office.toolkit.yaml_text import read_yaml
 FOLDER = "skills"
 MAX_BYTES = 256 << 10
 MAX_FOLDERS, MAX_DEPTH = 2000, 4
-MAX_DESCRIPTION = 1024
+MAX_DESCRIPTION, MAX_KEYS = 1024, 30
 LISTING_CHARACTERS = 6000
 FILES_SHOWN = 30
 KEPT = 2
@@ -43,6 +43,10 @@ MEND = Phrase(
     "Begin the file with a --- line, then name: and description: lines, then another --- line.",
     "文件开头应为一行 ---，接着是 name: 和 description: 两行，再接一行 ---。",
 )
+SAME_NAME = Phrase(
+    "The skill in {path} is hidden by {other}, of the same name.", "{path} 被同名的技能 {other} 遮住了。"
+)
+RENAME = Phrase("Change the name: line of one of them.", "请修改其中一个的 name: 行。")
 
 
 @dataclass(frozen=True)
@@ -140,10 +144,14 @@ class Skills:
         return deep if deep and any(skill.deep for skill in self._loaded(turn, since=turn.id)) else ""
 
     def check(self, language: Language) -> Iterator[Finding]:
+        first: dict[str, Skill] = {}
         for skill in self.scan(self._office.people.get(OWNER).workspace):
             if skill.problem:
                 text = UNREADABLE(language, path=skill.path, why=skill.problem)
                 yield Finding(f"skill:{skill.name}", "warning", text, MEND(language))
+            elif (namesake := first.setdefault(plain_name(skill.name), skill)) is not skill:
+                text = SAME_NAME(language, path=skill.path, other=namesake.path)
+                yield Finding(f"skill:{skill.path}", "warning", text, RENAME(language))
 
     def tidy(self) -> None:
         self._office.store.run("DELETE FROM loaded_skills WHERE time < ?", self._office.clock.now() - DAY)
@@ -185,8 +193,10 @@ def create_skill(
     if len(content.encode()) > MAX_BYTES:
         raise ToolError(f"A skill can be {MAX_BYTES:,} bytes at most. Put long material in files beside it.")
     path = old.path if old else f"{FOLDER}/{name}/SKILL.md"
-    if not old and (others := [skill for skill in skills.usable(turn.workspace).values() if skill.path == path]):
-        raise ToolError(f"{path} holds the skill {others[0].name}. Give that name to replace it, or choose another.")
+    for other in (skill for skill in skills.scan(turn.workspace) if skill.path == path and not old):
+        if other.problem:
+            raise ToolError(f"{path} is there, but {other.problem}. Read and mend it, or choose another name.")
+        raise ToolError(f"{path} holds the skill {other.name}. Give that name to replace it, or choose another.")
     receipt = save_instructions(turn, path, content)
     skills.scan(turn.workspace)
     return Result(f"Saved {path}. Scripts for it go in {Path(path).parent}/scripts/.", receipt, ("saved", "changed"))
@@ -197,7 +207,7 @@ def _skill_files(workspace: Workspace) -> Iterator[tuple[Path, tuple[object, ...
     top = str(workspace.root / FOLDER)
     for place, folders, names in islice(os.walk(top), MAX_FOLDERS):
         files = [Path(place, name) for name in sorted(names) if name.lower() == "skill.md"]
-        search = not files and place.removeprefix(top).count(os.sep) < MAX_DEPTH
+        search = (place == top or not files) and place.removeprefix(top).count(os.sep) < MAX_DEPTH
         folders[:] = sorted(name for name in folders if search and _is_shown(name))
         for path in files[:1]:
             with suppress(OSError):
@@ -221,7 +231,7 @@ def _read(workspace: Workspace, path: Path) -> Skill:
 def _parse(path: str, text: str) -> Skill:
     """As lenient as the format advises: only the description is required."""
     match = re.match(r"(?s)(\s*)---[ \t]*(\n.*?)\n---[ \t]*(?:\n(.*)|$)", re.sub(r"\r\n?", "\n", text))
-    facts = read_yaml(match[1] + match[2]) if match else None
+    facts = _front_matter(match[1] + match[2]) if match else None
     if not match or not isinstance(facts, dict):
         raise ValueError("it does not begin with front matter between two --- lines")
     fields = {key.lower(): " ".join(value.split()) for key, value in facts.items() if isinstance(value, str)}
@@ -236,6 +246,20 @@ def _parse(path: str, text: str) -> Skill:
         needs=fields.get("compatibility", ""),
         deep=isinstance(metadata, dict) and metadata.get("model") == "deep",
     )
+
+
+def _front_matter(text: str) -> object:
+    """Other agents take what is not quite YAML, such as `globs: *.py`. A value that is not stays as it was typed."""
+    try:
+        return read_yaml(text)
+    except ValueError:
+        entries = re.findall(r"(?m)^([\w-]+):(.*(?:\n(?![\w-]+:).*)*)", text)
+        if not 0 < len(entries) == len(facts := dict(entries)) <= MAX_KEYS:
+            raise
+    for key, value in entries:
+        with suppress(ValueError):
+            facts[key] = read_yaml(f"{key}: {value}")[key]
+    return facts
 
 
 def _title(skill: Skill) -> str:

@@ -15,6 +15,8 @@ _KEY = r"^[\s-]*(?:[\w-]+:\s*)?"
 _UNQUOTED = r"""(\s*(?:- )?[\w-]+:[ \t]+)(\{\{.*|[!&].*|[^\s"'\[{|>].*:(?:\s.*)?)"""
 _NOT_TEXT = ("id", "name", "tool", "skill", "wait", "until", "depends_on")
 """After the value of one of these, #1 is a comment."""
+_PROSE = ("description",)
+"""And in one of these, #general is not."""
 
 
 def read_yaml(text: str) -> Any:
@@ -48,25 +50,26 @@ class _Anchor(Exception):
     pass
 
 
-def _value(node: Any, seen: set[int], is_text: bool = True) -> Any:
+def _value(node: Any, seen: set[int], under: str = "") -> Any:
     if node.id == "scalar":  # JSON's way to write an emoji is two escapes, which the library leaves as two halves
-        return (_whole(node) if is_text else node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = node.value if under in _NOT_TEXT else _whole(node, r"\w" if under.lower() in _PROSE else r"\d")
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if id(node) in seen:  # a few aliases can stand for billions of values
         raise _Anchor(node.start_mark.line + 1)
     seen.add(id(node))
     if node.id == "sequence":
-        return [_value(item, seen, is_text) for item in node.value]
+        return [_value(item, seen, under) for item in node.value]
     mapping: dict[str, Any] = {}
     for key, item in node.value:
         if key.id != "scalar":
             raise _BadKey(key.start_mark.line, "put a value that begins with { in quotes")
         if (name := _value(key, seen)) in mapping:
             raise _BadKey(key.start_mark.line, f"{name} is given twice")
-        mapping[name] = _value(item, seen, is_text=name not in _NOT_TEXT)
+        mapping[name] = _value(item, seen, under=name)
     return mapping
 
 
-def _whole(node: Any) -> str:
+def _whole(node: Any, after_hash: str) -> str:
     """With what YAML cuts from unquoted text: the start of `!urgent call` or `&more tea`, the end of `Pay #44`."""
     if node.style:
         return str(node.value)
@@ -74,6 +77,6 @@ def _whole(node: Any) -> str:
     head = re.compile(r"(?!!!(?:str|int|float|bool|null)\b)(?:[!&]\S*\s*)+").match(source, start, end)
     if head and head[0].startswith("&") and f"*{head[0][1:].strip()}" in source:  # an anchor that is used
         head = None
-    tail = re.compile(r" #\d.*?(?= #\s|[\n\0])").match(source, end)
+    tail = re.compile(rf" #{after_hash}.*?(?= #\s|[\n\0])").match(source, end)
     text = f"{head[0] if head else ''}{node.value}"
     return (text + tail[0]).strip() if tail else text

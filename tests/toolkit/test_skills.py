@@ -7,6 +7,7 @@ from base64 import b64encode
 import pytest
 
 from office.core.marks import MAP_FILE, read_map
+from office.toolkit.skills import Skills
 from tests.fakes.provider import FakeProvider
 from tests.harness import MEMBER
 from tests.media.samples import picture, pictures_in
@@ -68,11 +69,42 @@ def test_a_skill_loads_however_it_was_saved(office, text):
 
 
 @pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Brew.\nargument-hint: [pot] [cups]\nglobs: *.py\nauthor: @ana", "Brew."),
+        (">\n  Brew\n  it.\nglobs: *.py", "Brew it."),
+        ("[Beta] Brew.", "[Beta] Brew."),
+        ("`tea` brews.\n  Use when: thirsty", "`tea` brews. Use when: thirsty"),
+        ("Post to #kitchen when it is ready. # a comment", "Post to #kitchen when it is ready."),
+    ],
+)
+def test_front_matter_that_other_agents_take_is_read_as_typed(office, typed, read):
+    put(office, TEA.replace("Brew tea 泡茶 well.", typed))
+    office.say("hi")
+    assert f"- tea: {read}\n" in system(office)
+
+
+def test_a_skill_at_the_top_hides_no_other_and_a_namesake_is_reported(office):
+    put(office, TEA, "SKILL.md")
+    put(office, TEA, "copy/SKILL.md")
+    office.say("hi")
+    assert "- tea:" in system(office) and "- morning-brief:" in system(office)
+    [finding] = office.daemon.toolbox.service(Skills).check("en")
+    assert "skills/copy/SKILL.md is hidden by skills/SKILL.md" in finding.text
+
+
+def test_a_skill_that_cannot_be_read_is_not_written_over(office):
+    put(office, "My own notes on tea.")
+    assert "Read and mend it" in office.call("create_skill", name="tea", description="Tea.", instructions="Brew.")
+    assert (office.workspace / "skills/tea/SKILL.md").read_text() == "My own notes on tea."
+
+
+@pytest.mark.parametrize(
     ("text", "why"),
     [
         ("Just words.", "front matter between two --- lines"),
         ("---\nname: tea\n---\nx", "no description"),
-        ("---\nname: tea\ndescription: a\n b: [\n---\nx", "line 4 is not valid YAML"),
+        ("---\nname: tea\ndescription: a\ndescription: b\n---\nx", "line 4 is not valid YAML"),
         ("x" * 300_000, "over the limit"),
     ],
     ids=["bare", "no-description", "bad-yaml", "huge"],
