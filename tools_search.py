@@ -79,7 +79,7 @@ def web_search(
         raise ToolError("query is empty. Give a few keywords.")
     first, spare = _route(services, query, source)
     answers, failures = _ask(services, first, query, count, turn.cancel)
-    if spare and not any(answers.values()):
+    if spare and not any(answers.get(name) for name in WEB_ENGINES):
         answers_too, failures_too = _ask(services, spare, query, count, turn.cancel)
         answers, failures = answers | answers_too, failures + failures_too
     if not answers:
@@ -92,7 +92,7 @@ def web_search(
 
 
 def _route(services: Services, query: str, source: str) -> tuple[list[str], list[str]]:
-    """The engines to ask at once, and those to ask if none of them finds anything. A made-up source means auto."""
+    """The engines to ask at once, and those to ask if no web engine finds anything. A made-up source means auto."""
     source, ready = re.sub(r"[^a-z]", "", source.lower()), list(filter(services.has, ENGINES))
     web, at_once = _web_engines(services, query), services.settings.engines_at_once
     special = [name for name, signs in SPECIALISTS.items() if name in ready and re.search(signs, query)]
@@ -118,7 +118,8 @@ def _ask(
 
     def search(name: str) -> list[Hit]:
         with services.using(name, cancel) as call:
-            return [hit for hit in ENGINES[name](call, query, count) if re.fullmatch(r"https?://\S{1,500}", hit.url)]
+            hits = [replace(hit, url=hit.url.strip().replace(" ", "%20")) for hit in ENGINES[name](call, query, count)]
+            return [hit for hit in hits if re.fullmatch(r"https?://\S{1,1000}", hit.url)]
 
     answers, failures = {}, []
     for name, errand in [(name, begin(partial(search, name))) for name in engines]:
@@ -149,7 +150,8 @@ def _identity(url: str) -> object:
     except ValueError:
         return url
     query = {pair for pair in parse_qsl(parts.query, True) if not re.match(r"utm_|spm$|[gf]b?clid$", pair[0])}
-    return re.sub(r"^(?:www|m)\.", "", parts.netloc.lower()), parts.path.rstrip("/"), frozenset(query)
+    route = parts.fragment.strip("!/") if parts.fragment.startswith(("/", "!")) else ""  # a page of a one-page app
+    return re.sub(r"^(?:www|m)\.", "", parts.netloc.lower()), parts.path.rstrip("/"), frozenset(query), route
 
 
 def _hit_lines(number: int, hit: Hit, engines: list[str], tokens: int) -> str:

@@ -178,3 +178,15 @@ def test_the_two_everyday_schemas_fit_their_budget(start):
 def test_a_bad_config_says_the_fix(section, said):
     with pytest.raises(UsageError, match=said):
         parse(section, SearchSettings)
+
+
+def test_a_repository_does_not_keep_the_spare_engines_from_being_asked(start, services):
+    services.found["github"], services.found["tavily"] = [("acme/tea", "https://github.com/acme/tea", "Tea.")], [PAGE]
+    assert PAGE[1] in start("brave", "searxng").call("web_search", query="is the tea timer open source")
+
+
+def test_routes_of_a_one_page_app_stay_apart_and_odd_addresses_are_kept(start, services):
+    paths = ["#/install", "#/uninstall", "my file.pdf", "%E8%8C%B6" * 60]
+    services.found["brave"] = [("Docs", f"https://a.example/{path}", "Text.") for path in paths]
+    result = start("brave").call("web_search", query="tea")
+    assert all(f"https://a.example/{path.replace(' ', '%20')} (" in result for path in paths)
