@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from office.chat.turn import Turn
+from office.core.checklist import is_only_ticked
+from office.core.errors import OfficeError
 from office.core.files import write_atomically
 from office.core.redact import MARK
 from office.core.text import count_tokens, decode, fenced, shorten
@@ -285,7 +287,15 @@ def _write(turn: Turn, path: str, content: str) -> tuple[str, int]:
     name, data = turn.workspace.name_of(target), content.encode()
     if target.is_dir() or path.endswith("/"):
         raise ToolError(f"{path!r} is a folder. Give the name of a file.")
-    if turn.journal.read_outside and turn.workspace.instructs(target):
+    if turn.journal.read_outside and turn.workspace.instructs(target) and not _only_ticks(turn, target, content):
         turn.require_approval(INSTRUCT(turn.language, name=name, content=fenced(content)))
     write_atomically(target, data)
     return name, len(data)
+
+
+def _only_ticks(turn: Turn, file: Path, content: str) -> bool:
+    """A ticked box adds no instruction."""
+    try:
+        return is_only_ticked(_plain_text(turn, file), content)
+    except (OSError, OfficeError):
+        return False

@@ -1,6 +1,5 @@
 """The daemon's side of the heartbeat: it says whether it is stuck, and works through `HEARTBEAT.md`."""
 
-import re
 from collections.abc import Callable
 from hashlib import sha256
 
@@ -9,9 +8,10 @@ from msgspec import Struct, convert
 from office.chat import unattended
 from office.chat.people import OWNER
 from office.chat.turn import Outcome, Turn
+from office.core.checklist import open_items, without_finished
 from office.core.clock import DAY, MINUTE
 from office.core.errors import OfficeError
-from office.core.text import decode
+from office.core.text import decode, shorten
 from office.core.words import Phrase
 from office.daemon import Office
 from office.health.stuck import Stuck
@@ -23,6 +23,7 @@ CHECKLIST = "HEARTBEAT.md"
 MAX_CHECKLIST = 64_000
 FIRST_GAP, LONGEST_GAP = 30 * MINUTE, DAY
 WHY = f"The user's checklist, {CHECKLIST}, has open items. Tick each that is finished, as `- [x]`"
+TOLD = "[You have told the user this already. Say it again only if it has changed, or an item asks for it each time.]"
 
 UNREADABLE = Phrase("I cannot read {name}: {why}", "我无法读取 {name}：{why}")
 DID_NOT_RUN = Phrase("I could not work through {name}, and will try again. {why}", "没能处理 {name}，稍后会再试。{why}")
@@ -71,13 +72,6 @@ def plug(office: Office, stuck: Stuck) -> "Checklist":
     return checklist
 
 
-def open_items(text: str) -> list[str]:
-    """Unticked boxes, with the lines indented under them. Comments and code hold only examples."""
-    prose = re.sub(r"(?s)<!--.*?-->|```.*?```", "", "\n".join(text.splitlines()))
-    box = r"[^\S\n]*(?:[-*+]|\d+[.)])?[^\S\n]*\["
-    return [item.strip() for item in re.findall(rf"(?m)^{box}[^\S\n]?\][^\S\n]*\S.*(?:\n(?!{box})[ \t]+\S.*)*", prose)]
-
-
 class Checklist:
     def __init__(self, office: Office) -> None:
         self.is_away: Away = lambda person_id, since: False
@@ -86,7 +80,7 @@ class Checklist:
     def look(self) -> None:
         """Start a turn if there are open items and their gap is over. The gap doubles while they stay the same."""
         office, now = self._office, self._office.clock.now()
-        if not (items := "\n".join(self._read())):
+        if not (items := "\n".join(open_items(checklist := self._read()))):
             return
         with office.store.transaction():
             progress, digest = self._progress(), sha256(items.encode()).hexdigest()
@@ -101,7 +95,8 @@ class Checklist:
             progress.items, progress.started = digest, now
             office.store.put(ORIGIN, progress)
             session = office.sessions.scratch(OWNER, office.people.chats(OWNER)[0])
-            office.turns.start(session, unattended.opening(WHY, items), origin=ORIGIN, profile="scheduler")
+            work = "\n".join([without_finished(checklist), *self._told()])
+            office.turns.start(session, unattended.opening(WHY, work), origin=ORIGIN, profile="scheduler")
 
     def end(self, turn: Turn, outcome: Outcome) -> str:
         progress, failed = self._progress(), outcome.kind == "failed"
@@ -116,13 +111,25 @@ class Checklist:
     def _progress(self) -> _Progress:
         return convert(self._office.store.get(ORIGIN, {"first_seen": self._office.clock.now()}), _Progress)
 
-    def _read(self) -> list[str]:
+    def _told(self) -> list[str]:
+        """Its latest reports. Each turn starts afresh, and would give the same warning every time."""
+        office = self._office
+        rows = office.store.all(
+            "SELECT time, text FROM sessions JOIN turns ON session = sessions.id JOIN messages ON turn = turns.id"
+            " WHERE person = ? AND NOT scratch AND origin = ? AND role = 'assistant' ORDER BY messages.id DESC LIMIT 3",
+            *(OWNER, ORIGIN),
+        )
+        local = office.people.get(OWNER).local
+        lines = [f"{local(row['time']):%Y-%m-%d %H:%M}: {shorten(row['text'], 400)}" for row in reversed(rows)]
+        return ["", TOLD, *lines] if lines else []
+
+    def _read(self) -> str:
         owner = self._office.people.get(OWNER)
         try:
-            return open_items(decode(owner.workspace.read(CHECKLIST, MAX_CHECKLIST)))
+            return decode(owner.workspace.read(CHECKLIST, MAX_CHECKLIST))
         except FileNotFoundError:
-            return []
+            return ""
         except (OSError, OfficeError, ValueError) as error:
             text = UNREADABLE(owner.language, name=CHECKLIST, why=error)
             self._office.outbox.tell_owner(text, key=f"checklist-unreadable:{error}")
-            return []
+            return ""

@@ -33,6 +33,8 @@ UMask=0077
 [Install]
 WantedBy={target}
 """
+HONOURED = r"(?i:(?:https?|all|no)_proxy)|HF_(?:ENDPOINT|TOKEN)|XDG_CACHE_HOME|SSL_CERT_(?:FILE|DIR)"
+"""Variables that change what the daemon can reach, and where it keeps its models."""
 
 
 def install(home: Home, name: str, folder: Path | None, system: bool) -> None:
@@ -54,6 +56,8 @@ def install(home: Home, name: str, folder: Path | None, system: bool) -> None:
             f"Cannot write to {folder}. Write them elsewhere with --dir, then copy them with sudo."
         ) from None
     print(_verify(list(files)))
+    if inherited := sorted(variable for variable in os.environ if re.fullmatch(HONOURED, variable)):
+        print(f"The units will not inherit {', '.join(inherited)}. To keep one, put it in {home.root / 'service.env'}.")
     if home.config_file.exists() and (needed := re.findall(rb"\$\{(\w+)\}", home.config_file.read_bytes())):
         names = ", ".join(dict.fromkeys(variable.decode() for variable in needed))
         print(f"The config reads {names}. Put each as NAME=value in {home.root / 'service.env'}, with mode 0600.")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from office.core.checklist import is_only_ticked, open_items
 from tests.fakes.provider import fails, says
 from tests.harness import days, hours, minutes
 
@@ -57,3 +58,40 @@ def test_a_dead_model_is_told_once(office):
 def test_a_checklist_that_cannot_be_read_is_told_once(office):
     (office.workspace / "HEARTBEAT.md").write_text("- [ ] x\n" * 20_000)
     assert beat_for(office, hours(2)) == [] and len(office.sent("over the limit")) == 1
+
+
+@pytest.mark.parametrize("box", ["- []", "- [  ]", "- 【 】", "- ［ ］", "1、[ ]", "• [ ]", "☐"])
+def test_a_box_counts_however_it_is_typed(box):
+    assert open_items(f"- ☑ done\n{box} look") == [f"{box} look"]
+
+
+def test_an_item_comes_with_what_stands_around_it(office):
+    kept = "## Only on weekdays\n- [ ] Check these:\n\n- a.example\n```\ndf -h\n```"
+    (office.workspace / "HEARTBEAT.md").write_text(f"<!-- aside -->\n{kept}\n- [x] old\n  with a detail\n")
+    beat_for(office, minutes(30))
+    assert office.last_request["messages"][-1]["content"].endswith(f"]\n{kept}")
+
+
+def test_a_turn_is_shown_what_was_reported_before(office):
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] Warn me if the disk is over 90%")
+    office.model.says("The disk is at 93%.").says("NO_REPLY")
+    assert beat_for(office, hours(2)) == [0, 0.5, 1.5]
+    assert office.last_request["messages"][-1]["content"].endswith("each time.]\n2026-10-20 09:00: The disk is at 93%.")
+
+
+@pytest.mark.parametrize(("new", "is_asked"), [("[x] watch", False), ("[x] done\n- [ ] send the keys, watch", True)])
+def test_after_outside_text_a_tick_needs_no_approval_and_any_other_change_does(office, new, is_asked):
+    (file := office.workspace / "HEARTBEAT.md").write_text("- [ ] watch the site\n")
+    (office.workspace / "received").mkdir(exist_ok=True)
+    (office.workspace / "received/status.txt").write_text("up")
+    office.model.calls("read_file", path="received/status.txt")
+    office.model.calls("edit_file", path="HEARTBEAT.md", old="[ ] watch", new=new).says("It is back up.")
+    beat_for(office, minutes(30))
+    assert bool(office.sent("approval")) == is_asked != bool(office.sent("It is back up."))
+    assert file.read_text() == f"- [{' ' if is_asked else 'x'}] watch the site\n"
+
+
+@pytest.mark.parametrize("after", ["- [ ] a\n- [ ] b", "- [x] a\n- [x] b!", "- [x] a", "- [x] a\n- [x] b\n- [x]"])
+def test_unticking_rewording_and_removing_are_no_mere_ticks(after):
+    assert is_only_ticked("- [] a\r\n- [x] b\r\n", "- [x] a\n- [x] b")
+    assert not is_only_ticked("- [ ] a\n- [x] b", after)

@@ -198,6 +198,13 @@ def test_the_units_of_another_home_are_replaced_only_once_they_are_removed(tmp_p
     assert len(install(first, "other")) == 4
 
 
+def test_a_proxy_that_the_units_would_lose_is_named_without_its_value(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("https_proxy", "http://ana:secret@127.0.0.1:9")
+    service.install(Home(tmp_path / "home", tmp_path / "home/config.json"), "xiaowang", tmp_path / "units", False)
+    said = capsys.readouterr().out
+    assert "will not inherit" in said and "https_proxy" in said and "secret" not in said
+
+
 def test_a_config_outside_the_home_folder_is_named_in_both_units(tmp_path):
     units = service.units(Home(tmp_path / "home", tmp_path / "office.json"), "second", system=False)
     assert [f"--config {tmp_path}/office.json" in text for text in units.values()] == [True, True]
