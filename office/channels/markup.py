@@ -10,7 +10,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Literal
@@ -18,7 +17,6 @@ from typing import TYPE_CHECKING, Literal
 from office.core.markdown import as_typed, extra_cells
 
 if TYPE_CHECKING:
-    from markdown_it.rules_block import StateBlock
     from markdown_it.tree import SyntaxTreeNode as Node
 
 MAX_NESTING = 40
@@ -26,9 +24,6 @@ MAX_MARKUP = 300
 """A longer address or table head is not repeated in each piece, where it could leave no room for the text."""
 MAX_RAW_BYTES = 30_000
 BREAKS = (r"\n\n", r"\n", r"[.!?]\s|[。！？；]", r"\s|[，、]")
-MORE_THAN = r">=? ?[$€£¥￥]?\d(?!\d*(?:[.)] |:\d\d|[、年月]|[/-]\d+[/-]))"
-SIGN = rf"# of |{MORE_THAN}(?!.*\n *(?!{MORE_THAN})>)"
-"""The start of a line where # is "number" or > is "more than", unless a quotation goes on below it."""
 
 
 def utf8_bytes(text: str) -> int:
@@ -69,7 +64,7 @@ def render(markdown: str, dialect: Dialect) -> list[str]:
 
 def _parse(markdown: str) -> "Node | None":
     """None for what is nested so deeply that the parser would drop text."""
-    from markdown_it import MarkdownIt, rules_block
+    from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
     class Verbatim(MarkdownIt):
@@ -80,19 +75,12 @@ def _parse(markdown: str) -> "Node | None":
             return link
 
     parser = Verbatim("js-default", {"maxNesting": MAX_NESTING}).use(as_typed).disable("text_join")
-    for rule, more in ((rules_block.heading, []), (rules_block.blockquote, ["list"])):
-        parser.block.ruler.at(rule.__name__, partial(_unless_sign, rule), {"alt": ["paragraph", "blockquote", *more]})
     tokens, lines = parser.parse(markdown), re.split(r"\r\n?|\n", markdown)
     tables = [lines[token.map[0] : token.map[1]] for token in tokens if token.type == "table_open" and token.map]
     if any(map(extra_cells, tables)):  # a chat has no columns to line up, so it goes as it was typed
         tokens = parser.disable("table").parse(markdown)
     deepest = max((each.level for token in tokens for each in [token, *(token.children or [])]), default=0)
     return SyntaxTreeNode(tokens) if deepest < MAX_NESTING - 2 else None
-
-
-def _unless_sign(rule: Callable[..., bool], state: "StateBlock", line: int, end: int, silent: bool) -> bool:
-    is_sign = re.compile(SIGN).match(state.src, state.bMarks[line] + state.tShift[line])
-    return (not is_sign or state.parentType == "table") and rule(state, line, end, silent)
 
 
 class _Page:

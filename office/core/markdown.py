@@ -1,10 +1,13 @@
 """Markdown as people and models type it, for chat apps, the console, pages and PDFs alike."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
 
@@ -31,11 +34,18 @@ NEVER_OPENS = r"""(?x)
 """These are markup only where they close emphasis."""
 MASKED_NAME = r"\*\*(?:[，。、；：！？）”」』】》][^*]|（[^*]*\w\*\*（)"
 """The stars of 王**，李** and of 王**（男）、李**（女）."""
+MORE_THAN = r">=? ?[$€£¥￥]?\d(?!\d*(?:[.)] |:\d\d|[、年月]|[/-]\d+[/-]))"
+SIGN = rf"# of |{MORE_THAN}(?!.*\n *(?!{MORE_THAN})>)"
+"""The start of a line where # is "number" or > is "more than", unless a quotation goes on below it."""
 
 
 def as_typed(parser: "MarkdownIt") -> None:
     """A plugin for markdown-it."""
+    from markdown_it import rules_block
+
     parser.disable("reference")  # one that nothing uses, such as a footnote's source, would vanish
+    for rule, more in ((rules_block.heading, []), (rules_block.blockquote, ["list"])):
+        parser.block.ruler.at(rule.__name__, partial(_unless_sign, rule), {"alt": ["paragraph", "blockquote", *more]})
     parser.core.ruler.after("block", "wide_tables", _widen_tables)
     parser.core.ruler.before("inline", "signs", _keep_signs)
     parser.inline.ruler.before("escape", "not_markup", _not_markup)
@@ -46,6 +56,11 @@ def extra_cells(table: list[str]) -> int:
     """How many cells the longest of a table's lines has beyond its headings."""
     counts = [len(re.split(r"(?<!\\)\|", re.sub(r"^[\s>]*\||(?<!\\)\|\s*$", "", line))) for line in table[1:]]
     return max(counts) - counts[0]
+
+
+def _unless_sign(rule: Callable[..., bool], state: "StateBlock", line: int, end: int, silent: bool) -> bool:
+    is_sign = re.compile(SIGN).match(state.src, state.bMarks[line] + state.tShift[line])
+    return (not is_sign or state.parentType == "table") and rule(state, line, end, silent)
 
 
 def _widen_tables(state: "StateCore") -> None:

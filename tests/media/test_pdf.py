@@ -53,6 +53,11 @@ def test_arithmetic_file_names_and_sources_keep_their_marks(make):
     assert "Sum: 2*3*4, in __init__.py" in text and "[1]: https://example.com/sum" in text
 
 
+def test_a_sign_at_the_start_of_a_line_is_no_heading_or_quotation(make):
+    text = poppler(make("# of guests: 4\n\n> 5 kg costs extra"))
+    assert "# of guests: 4" in text and "> 5 kg costs extra" in text
+
+
 def test_a_pdf_has_its_headings_lists_tables_and_chinese(office, make):
     file = make(REPORT, "三月账单")
     lines = [" ".join(line.split()) for line in poppler(file, "-layout").splitlines() if line.strip()]
