@@ -216,7 +216,7 @@ class Archive:
         """Today, or that of a run which is not copied yet because it, or an earlier one, is still going on."""
         sql = "SELECT min(time) FROM job_runs WHERE id > ? AND person = ?"
         now, oldest = self._office.clock.now(), self._store.value(sql, self._store.get("archive:jobs", 0), person.id)
-        return str(datetime.fromtimestamp(min(now, oldest or now), person.zone).date())
+        return str(person.local(min(now, oldest or now)).date())
 
     def _write_diary(self, person: Person, day: str) -> None:
         if digest := self.digest(person, date.fromisoformat(day)):

@@ -316,7 +316,7 @@ class Memory:
 
 def _source(turn: Turn | None, fact: str) -> Message | None:
     """The message of a turn that stated a fact."""
-    said = [message for message in turn.journal.messages() if message.source == "person"] if turn else []
+    said = turn.journal.said() if turn else []
     return max(said, key=lambda message: (len(stems(message.text) & stems(fact)), message.id), default=None)
 
 

@@ -7,7 +7,6 @@ the transaction that queues its turn, and moves on in the one that ends it. So t
 import logging
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import takewhile
 
 from office.chat import unattended
@@ -354,7 +353,7 @@ class Scheduler:
         return self.change_zone(asked.person, asked.argument) if asked.argument else self._zone(asked.person)
 
     def _zone(self, person: Person) -> str:
-        return ZONE(person.language, zone=person.zone.key, now=datetime.fromtimestamp(self._clock.now(), person.zone))
+        return ZONE(person.language, zone=person.zone.key, now=person.local(self._clock.now()))
 
     def show_jobs(self, asked: Asked) -> str:
         if wanted := re.fullmatch(r"(?is)(?:cancel|remove|delete|取消)\s*(.+)", asked.argument):

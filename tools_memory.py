@@ -197,7 +197,7 @@ def plug(office: Office, memory: Memory | None) -> None:
 def _only_says_it_forgets(turn: Turn, draft: str) -> bool:
     if not re.search(SAYS_FORGOTTEN, draft):
         return False
-    asked = "\n".join(message.text[:2000] for message in turn.journal.messages() if message.source == "person")
+    asked = "\n".join(message.text[:2000] for message in turn.journal.said())
     return bool(re.search(ASKS_TO_FORGET, asked)) and not any(record.deeds for record in turn.journal.records())
 
 

@@ -170,7 +170,7 @@ def _only_goes_along(turn: Turn, draft: str) -> bool:
     """Whether it answers "remind me to…" with "You bet" or the like. There are too many such words to list."""
     if len(draft) > LONGEST_ASSENT or not draft.strip() or re.search(NO_ASSENT, draft):
         return False
-    said = [message.text for message in turn.journal.messages() if message.source == "person"]
+    said = [message.text for message in turn.journal.said()]
     return any(re.match(ORDERS_ONE, text[:300]) for text in said[-1:]) and not turn.journal.records()
 
 

@@ -18,7 +18,7 @@ ROUTER = "router.py office/tenants/"
 
 FEATURES = {
     # name: (its files, all that the daemon no longer has)
-    "nudge": ("nudge.py", "nudging"),
+    "nudge": ("nudge.py office/toolkit/claims.py", "nudging"),
     "memory": (
         f"memory.py tools_memory.py office/recall/ office/console/memories.py {MIGRATE} {ROUTER}",
         "search_memory compact_memory compact_guides /memory /forget",

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from nudge import CLAIMS, claimed
+from office.toolkit.claims import CLAIMS, claimed
 
 SAYS = {
     "saved": [

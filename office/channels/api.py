@@ -6,7 +6,6 @@ from collections.abc import Generator, Iterator
 from queue import Empty, SimpleQueue
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from office.channels import posted
@@ -15,7 +14,7 @@ from office.chat.inbox import MAX_TEXT
 from office.chat.live import Progress
 from office.chat.people import OWNER
 from office.core.loose_json import Json
-from office.core.messages import Attachment
+from office.core.messages import attachments_in
 from office.daemon import Office
 from office.web.server import HttpError, Request, Response, json_response
 
@@ -147,7 +146,7 @@ class Api:
             " WHERE state.key GLOB ?1 || '*' AND state.key = ?1 || public_id AND chat = ?2 ORDER BY id",
             *(OWED, chat),
         ):
-            attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+            attachments = attachments_in(row["attachments"])
             yield Outgoing(row["public_id"], chat, row["text"], attachments, workspace, row["kind"], [])
 
     def _stream(self, answer: Iterator[str]) -> Response:

@@ -9,8 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-import msgspec
-
 from office import __version__
 from office.channels import aes
 from office.channels.base import (
@@ -33,7 +31,7 @@ from office.channels.sending import divide, md5_of, opened, shown_as
 from office.channels.settings import WeChatSettings
 from office.core.clock import DAY, HOUR
 from office.core.loose_json import Json
-from office.core.messages import Attachment
+from office.core.messages import Attachment, attachments_in
 from office.core.words import Phrase
 from office.daemon import Desk
 
@@ -219,7 +217,7 @@ class WeChat:
         sql = "SELECT * FROM outbox WHERE chat = ? AND instr(' ' || platform_ids, ' ' || ? || ' ')"
         if row := self._store.one(sql, chat, message_id):
             merged = self._store.all("SELECT text FROM outbox WHERE id = ?1 OR merged_into = ?1 ORDER BY id", row["id"])
-            attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+            attachments = attachments_in(row["attachments"])
             workspace = self._desk.people.get(row["person"]).workspace
             whole = Outgoing("", "", "\n\n".join(text for [text] in merged), attachments, workspace, "", [])
             for part, sent_id in zip(self.split(whole), row["platform_ids"].split(), strict=False):

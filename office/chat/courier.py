@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from threading import Event
 
@@ -18,7 +17,7 @@ from office.channels.base import (
 )
 from office.chat.people import People, Person
 from office.core.clock import MINUTE, Clock
-from office.core.messages import Attachment
+from office.core.messages import attachments_in
 from office.core.store import Row, Store, is_disk_trouble
 from office.core.words import Phrase
 from office.core.workers import RETRY_SECONDS
@@ -41,7 +40,7 @@ class Courier:
     def carry(self, row: Row, channel: Channel, *, rationed: bool) -> tuple[Delivery, bool]:
         """How it went, and whether a part may have arrived unconfirmed. It goes on from the last part that was sent."""
         person = self._people.get(row["person"])
-        attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+        attachments = attachments_in(row["attachments"])
         chat, answers = row["chat"].partition(":")[2], msgspec.json.decode(row["answers"])
         rows, kind = (self._merge(row), self._weight(row)) if rationed else ([row], row["kind"])
         may_change = is_untouched(row) and not channel.deduplicates
@@ -83,7 +82,7 @@ class Courier:
     def overdue(self, row: Row, person: Person) -> str:
         """When a reminder should have gone, if that is long past."""
         late = row["kind"] == "reminder" and self._clock.now() - row["created_at"] > LATE_AFTER
-        return f"{datetime.fromtimestamp(row['created_at'], person.zone):%Y-%m-%d %H:%M}" if late else ""
+        return f"{person.local(row['created_at']):%Y-%m-%d %H:%M}" if late else ""
 
     def _merge(self, first: Row) -> list[Row]:
         """A message and the texts that wait right behind it. Once any of it may have gone, the company is fixed."""

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-import msgspec
-
 from office.chat.inbox import speaker_of
 from office.chat.prompt import LONG_GAP
 from office.chat.turn import Turn
-from office.core.messages import Attachment, Message
+from office.core.messages import Message, attachments_in
 from office.core.store import Row
 from office.core.text import shorten
 from office.daemon import Office
@@ -40,6 +38,6 @@ def _date(row: Row, turn: Turn, now: float) -> str:
 
 def _line(row: Row) -> str:
     """One line each, so that nobody can write a line in another's name."""
-    attachments = msgspec.json.decode(row["attachments"], type=list[Attachment])
+    attachments = attachments_in(row["attachments"])
     facts = (" ".join(map(str, [item.kind, item.name, *item.details.values()])).strip() for item in attachments)
     return f"{speaker_of(row)}: " + shorten(" ".join([row["text"], *(f"({fact})" for fact in facts)]), LINE)

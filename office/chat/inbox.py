@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import msgspec
-
 from office.channels.base import Download, Incoming, Upload, topic_of
 from office.chat.commands import Commands
 from office.chat.pairing import Pairing
 from office.chat.people import GROUP, OWNER, People, Person
 from office.core.clock import Clock
 from office.core.errors import OfficeError
-from office.core.messages import Attachment, Message, event
+from office.core.messages import Attachment, Message, attachments_in, event
 from office.core.redact import Redactor
 from office.core.store import Row, Store, to_json
 from office.core.text import shorten
@@ -119,7 +117,7 @@ class Inbox:
 
     def fetched(self, row: Row, files: list[Attachment]) -> None:
         """A message's downloads are over, well or badly. If nothing of it is left to answer, it starts no turn."""
-        cards = msgspec.json.decode(row["attachments"], type=list[Attachment])
+        cards = attachments_in(row["attachments"])
         state = "waiting" if row["text"] or cards or any(file.path for file in files) else "aside"
         key, group = (row["person"], row["chat"]), row["person"].startswith(GROUP)
         message = Incoming(
@@ -190,7 +188,7 @@ class Inbox:
                 row["text"],
                 source="person",
                 speaker=speaker_of(row),
-                attachments=msgspec.json.decode(row["attachments"], type=list[Attachment]),
+                attachments=attachments_in(row["attachments"]),
                 time=row["received_at"],
             )
             for row in rows

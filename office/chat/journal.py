@@ -7,7 +7,7 @@ import msgspec
 
 from office.chat.retries import is_retried
 from office.core.clock import Clock
-from office.core.messages import Attachment, Message, ToolCall
+from office.core.messages import Message, ToolCall, attachments_in
 from office.core.store import Row, Store, to_json
 
 CallState = Literal["started", "ok", "failed", "refused", "waiting", "interrupted"]
@@ -57,6 +57,10 @@ class Journal:
             to_message(row)
             for row in self._store.all("SELECT * FROM messages WHERE turn = ? ORDER BY id", self._turn_id)
         ]
+
+    def said(self) -> list[Message]:
+        """The person's own messages."""
+        return [message for message in self.messages() if message.source == "person"]
 
     def calls(self) -> list[ToolCall]:
         return [call for message in self.messages() for call in message.calls]
@@ -126,7 +130,7 @@ def to_message(row: Row) -> Message:
         provider=provider,
         extras=msgspec.json.decode(extras),
         speaker=speaker,
-        attachments=[] if attachments == "[]" else msgspec.json.decode(attachments, type=list[Attachment]),
+        attachments=attachments_in(attachments),
         time=time,
         id=row_id,
         turn=turn,

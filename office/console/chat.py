@@ -10,7 +10,7 @@ from office.chat.live import Progress
 from office.chat.people import OWNER
 from office.console.prose import to_tree
 from office.console.routes import Text, route
-from office.core.messages import Attachment, ToolCall
+from office.core.messages import ToolCall, attachments_in
 from office.core.store import Row, to_json
 from office.daemon import Office
 from office.media.files import chunks, existing
@@ -121,7 +121,7 @@ def _dressed(entry: Entry, pages: dict[str, str]) -> Entry:
     """Files are set apart, cards put into words, and the assistant's Markdown parsed."""
     from office.channels.sending import in_words
 
-    attachments = msgspec.json.decode(entry.pop("attachments", "[]"), type=list[Attachment])
+    attachments = attachments_in(entry.pop("attachments", "[]"))
     entry["files"] = [
         {"kind": item.kind, "name": item.name, "path": item.path, "page": pages.get(item.path)}
         for item in attachments

@@ -5,6 +5,8 @@ import re
 from typing import Any
 
 Json = dict[str, Any]
+TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
+"""As JSON Schema names them."""
 
 
 def loads(data: bytes) -> Any:

@@ -16,6 +16,10 @@ class Attachment(Struct, frozen=True, omit_defaults=True):
     details: dict[str, Any] = {}
 
 
+def attachments_in(stored: str) -> list[Attachment]:
+    return [] if stored == "[]" else msgspec.json.decode(stored, type=list[Attachment])
+
+
 def new_call_id() -> str:
     return f"call_{secrets.token_hex(8)}"
 

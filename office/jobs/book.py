@@ -69,7 +69,7 @@ class Jobs:
                 last, first = (wording.moment(instant, person, now) for instant in (until, due))
                 raise JobError(f"It would end ({last}) before it first fires ({first}). Ask the user for a later end.")
         elif due is None or due <= now:
-            then, present = (f"{datetime.fromtimestamp(t, person.zone):%Y-%m-%d %H:%M}" for t in (due or now, now))
+            then, present = (f"{person.local(t):%Y-%m-%d %H:%M}" for t in (due or now, now))
             raise JobError(f"{then} is in the past: it is now {present}. Give a later date and time.")
         end = until if cron and until != math.inf else None
         with self._store.transaction():

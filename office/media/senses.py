@@ -129,7 +129,7 @@ class Senses:
         with scratch(self._office.sandbox, turn.cancel) as work:
             clip = ffmpeg.probe_video(work, path) if kind == "video" else None
             if kind == "image" or (clip and self._can_describe):
-                asked = [message.text for message in turn.journal.messages() if message.source == "person"]
+                asked = [message.text for message in turn.journal.said()]
                 urls, pages = _pictures(work, path, clip)
                 lines.append(f"[It shows]\n{self._describe(turn, urls, ' '.join(asked))}")
                 if pages > 1:

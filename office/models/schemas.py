@@ -8,14 +8,12 @@ from zlib import crc32
 
 from msgspec import json
 
-from office.core.loose_json import Json
+from office.core.loose_json import TYPES, Json
 
 MAX_TOOLS = 128
 MAX_DEPTH = 8
-TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
 KEYWORDS: dict[str, type] = {"properties": dict, "$ref": str, "description": str, "$forms": tuple}
 KEYWORDS |= dict.fromkeys(["enum", "required", "anyOf", "oneOf", "allOf"], list)
-KINDS = ("string", "integer", "number", "boolean", "array", "object")
 NESTED = {"array", "object"}
 
 
@@ -117,8 +115,8 @@ def _values(node: Json) -> list[Any]:
 
 def _kinds(node: Json) -> list[str]:
     """The types that it states or implies, but for null. With none, it takes anything."""
-    stated = node["type"] if isinstance(node.get("type"), list) else [node.get("type")]
-    kinds = [name for name in stated if name in KINDS] or [TYPES[type(value)] for value in _values(node)]
+    stated: list[Any] = node["type"] if isinstance(node.get("type"), list) else [node.get("type")]
+    kinds = [name for name in stated if name in TYPES.values()] or [TYPES[type(value)] for value in _values(node)]
     return list(dict.fromkeys(kinds)) or (["object"] if "properties" in node else ["array"] if "items" in node else [])
 
 

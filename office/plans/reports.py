@@ -1,7 +1,5 @@
 """How a plan is put into words: for its person, for the model, and in TODO.json."""
 
-from datetime import datetime
-
 import msgspec
 
 from office.chat.people import Person
@@ -60,7 +58,7 @@ def outline(plan: Plan, language: Language) -> str:
 
 
 def state(step: Step, person: Person, approving: bool = False) -> str:
-    time = f"{datetime.fromtimestamp(step.wake_at or 0, person.zone):%Y-%m-%d %H:%M}"
+    time = f"{person.local(step.wake_at or 0):%Y-%m-%d %H:%M}"
     phrase = STATES["approving" if approving else step.state]
     return phrase(person.language, step=step.spec.id, id=step.id, time=time, why=shorten(step.shown, 400))
 

@@ -3,7 +3,6 @@
 A tenant knows a chat or a sender by the router's whole id, so one person can write to it from several platforms.
 """
 
-import logging
 import time
 from contextlib import suppress
 from typing import Annotated
@@ -20,7 +19,7 @@ from office.chat.people import GROUP, Person
 from office.core.clock import DAY
 from office.core.errors import OfficeError
 from office.core.loose_json import Json
-from office.core.messages import Attachment
+from office.core.messages import Attachment, attachments_in
 from office.core.store import Row
 from office.core.text import shorten
 from office.core.words import Phrase
@@ -28,8 +27,6 @@ from office.daemon import Desk
 from office.tenants.roster import Roster, Tenant
 from office.web.client import no_cookies
 from office.web.server import HttpError, Request, Response, json_response
-
-log = logging.getLogger(__name__)
 
 MAX_FILE_BYTES = 20 << 20
 """Of one message. As base64 they fit into a webhook's body."""
@@ -159,7 +156,7 @@ class Relay:
 
     def _body(self, person: Person, row: Row) -> Json:
         files, cards, room = [], [], MAX_FILE_BYTES
-        for item in msgspec.json.decode(row["attachments"], type=list[Attachment])[:MAX_ATTACHMENTS]:
+        for item in attachments_in(row["attachments"])[:MAX_ATTACHMENTS]:
             if not item.path:
                 cards.append({"kind": item.kind, "name": item.name, "details": item.details})
                 continue

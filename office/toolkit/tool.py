@@ -19,6 +19,7 @@ import msgspec
 
 from office.chat.turn import Turn
 from office.core.errors import OfficeError
+from office.core.loose_json import TYPES
 from office.core.messages import Attachment
 from office.core.text import nearest
 from office.toolkit.profiles import USUAL, Profile
@@ -84,8 +85,6 @@ class Tool:
 ToolFunction = Callable[..., Result | str]
 F = TypeVar("F", bound=ToolFunction)
 
-_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array", dict: "object"}
-
 
 def tool(
     *,
@@ -145,7 +144,7 @@ def schema_of(hint: Any) -> dict[str, Any] | None:
         return {"type": "string", "enum": list(inner)}
     if (origin or hint) is list:
         return {"type": "array", "items": (inner and schema_of(inner[0])) or {"type": "string"}}
-    return {"type": _JSON_TYPES[origin or hint]} if (origin or hint) in _JSON_TYPES else None
+    return {"type": TYPES[origin or hint]} if (origin or hint) in TYPES else None
 
 
 def check_arguments(
