@@ -63,6 +63,20 @@ def test_a_conversation_says_when_it_is_cut_off_and_goes_on_once_a_daemon_runs(o
     assert office.query("SELECT text FROM inbox") == [("hello",)]
 
 
+def test_a_long_paste_during_an_answer_arrives_whole_as_one_message(office):
+    paste, gate = "Translate this:\n" + "茶" * 2000 + "\nThanks", office.model.holds()
+    office.model.says("First.").says("Second.")
+    with Terminal("--home", office.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        terminal.type("hello\n")
+        terminal.expect("\x1b[?2004h")
+        assert gate.reached.wait(30)
+        terminal.type(f"\x1b[200~{paste}\x1b[201~\n".replace("\n", "\r"))
+        gate.release()
+        terminal.expect("Second.")
+    assert office.query("SELECT text FROM inbox") == [("hello",), (paste,)]
+
+
 def test_a_taken_port_stops_serve_with_the_fix_and_does_not_stop_chat(process):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         process.write_config(port=taken.getsockname()[1])

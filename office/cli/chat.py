@@ -3,9 +3,10 @@
 import json
 import secrets
 import sys
+import termios
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -18,6 +19,7 @@ from office.web.client import Http
 PROMPT = "> "
 LEAVE = ("/quit", "/exit")
 RECONNECT_SECONDS = 0.5
+MARK_PASTES, UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 
 WELCOME = Phrase(
     "7/24 Office. /help lists the commands; Ctrl-C stops an answer, and Ctrl-D leaves.",
@@ -81,12 +83,17 @@ class Terminal:
         readline.parse_and_bind("set enable-bracketed-paste on")  # so that pasted lines are one message
         self._gone, self._unsent = CUT_OFF, UNSENT
         print(WELCOME(self._language), file=sys.stderr)
+        with _without(termios.ICANON):  # which would cut a line that is typed ahead at 4,095 bytes
+            self._converse()
+
+    def _converse(self) -> None:
         while True:
             try:
                 if (text := self._prompt()).lower() in LEAVE:
                     return
                 if text:
-                    self.ask(text)
+                    with _without(termios.ECHO), _pastes_marked():  # what is typed now waits for the next prompt
+                        self.ask(text)
             except KeyboardInterrupt:
                 print()
             except OfficeError as error:
@@ -185,6 +192,30 @@ class Terminal:
             for chunk in response.iter_bytes():
                 *frames, pending = (pending + chunk).split(b"\n\n")
                 yield from (json.loads(frame[5:]) for frame in frames if frame.startswith(b"data:"))
+
+
+@contextmanager
+def _without(mode: int) -> Iterator[None]:
+    before = termios.tcgetattr(sys.stdin)
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], before[3] & ~mode, *before[4:]])
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # the terminal has been closed
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+
+
+@contextmanager
+def _pastes_marked() -> Iterator[None]:
+    """readline asks the terminal for the marks only while it reads. libedit, its stand-in, cannot read them."""
+    import readline
+
+    can_read = sys.stdout.isatty() and "libedit" not in (readline.__doc__ or "")
+    print(MARK_PASTES * can_read, end="", flush=True)
+    try:
+        yield
+    finally:
+        print(UNMARK_PASTES * can_read, end="", flush=True)
 
 
 def _print_above(text: str) -> None:
