@@ -323,3 +323,11 @@ def test_the_menu_shows_the_defaults_own_address_and_the_key_goes_only_there(mon
     chosen = choose_model(ask, {"providers": {"relay": RELAY, "direct": direct}})
     assert chosen == {"default": "relay", "providers": {"relay": RELAY | {"api_key": "new"}, "direct": direct}}
     assert f"openai {RELAY['api_base']}" in " ".join(capsys.readouterr().err.split())
+
+
+def test_a_model_that_is_chosen_in_setup_outranks_an_earlier_model_command(stage):
+    providers = {"main": stage.model.settings(), "spare": stage.model.settings(api_base=f"{stage.model.url}/nowhere")}
+    stage.write_config(models={"providers": providers})
+    stage.run("chat", "/model spare")
+    assert stage.run("setup", *model_flags(stage)).returncode == 0
+    assert stage.run("chat", "hi").stdout == "ok\n"

@@ -18,6 +18,7 @@ from office import CODE_ROOT
 from office.channels import catalog
 from office.channels.base import Platform
 from office.chat.apps import ownerless_apps
+from office.chat.controls import CHOSEN_MODEL
 from office.chat.pairing import OWNER_CODE_LIFETIME
 from office.cli.questions import Questions
 from office.cli.setup_model import KEEP, SIZES, choose_model, try_model
@@ -138,7 +139,7 @@ class Setup:
     ) -> None:
         self._home, self._shape, self._build, self._owner = home, shape, build, arguments.owner
         self._config: Json = _read(home)
-        self._as_read = deepcopy(self._config)
+        self._as_read, self._chose_model = deepcopy(self._config), False
         _check_before_asking(self._config, shape, str(home.config_file))
         if any("=" not in pair for pair in arguments.set):
             raise UsageError("--set takes KEY=VALUE, such as --set token=123:abc.")
@@ -158,6 +159,9 @@ class Setup:
         ask.until_right(self._zone)
         self._port(parse(self._config, self._shape, str(self._home.config_file)))
         self._save()
+        if self._chose_model:  # it outranks an earlier /model
+            with self._desk({}) as desk:
+                desk.store.put(CHOSEN_MODEL, ["", ""])
         ask.say(SAVED, file=self._home.config_file)
         if not shutil.which("xiaowang") and (script := CODE_ROOT / "scripts" / "start").exists():
             ask.say(NOT_ON_PATH, script=script)
@@ -194,8 +198,9 @@ class Setup:
         return [f"⚠ {finding.text} {finding.fix}" for finding in findings if finding.level == "warning"]
 
     def _model(self) -> None:
-        models = choose_model(self._ask, self._config.get("models", {}))
+        models = choose_model(self._ask, current := self._config.get("models", {}))
         try_model(self._ask, models, self._home.root)
+        self._chose_model = models is not current
         if models:
             self._config["models"] = models
 
