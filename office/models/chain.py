@@ -1,6 +1,7 @@
 """Gets an answer from whichever model can give one: the daily cap, retries, cutting to fit, and falling back."""
 
 import logging
+import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from msgspec import structs
 from office.core.clock import HOUR, MINUTE, Clock
 from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.text import suggest
-from office.core.words import Language
+from office.core.words import Language, counted
 from office.models.base import Model, ModelError, Reply, Request
 from office.models.faults import Overflow
 from office.models.provider import Provider
@@ -99,7 +100,9 @@ class Models:
         for name in chain:
             state = self.states[name]
             if state.error and state.error.fault in ("auth", "quota") and self._resting(name):
-                errors.append(state.error)
+                left = counted(math.ceil((state.rest_until - self._clock.monotonic()) / MINUTE), "minute")
+                rests = f"{state.error} It is not tried again for {left}, unless you send /model {name}."
+                errors.append(ModelError(state.error.fault, rests, state.error.retry_after))
                 continue
             started = None
             try:

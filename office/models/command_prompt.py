@@ -65,6 +65,8 @@ def message(answer: str, request: Request, provider: str, escaped: bool) -> Mess
     try:
         if not request.tools or (reply := _wrapper(text)) is None:
             return Draft(text.encode(errors="replace").decode()).message(provider, {})
+        if any(reply[key] for key in reply if key.endswith("_calls")):
+            raise ValueError("its calls are under another key")
         calls = [
             Call(name=call["name"], arguments=json.dumps(call.get("arguments"))) for call in reply.get("calls") or []
         ]

@@ -94,6 +94,7 @@ def test_a_revoked_key_stops_calls_until_its_rest_is_over_or_the_owner_picks_it(
     assert models.complete(request()).message.text == "ok"
     fake.fails(401)
     failure(models)
+    assert "not tried again for 5 minutes, unless you send /model main" in str(failure(models))
     models.use("Main")
     assert models.complete(request()).message.text == "ok"
 

@@ -243,6 +243,11 @@ def test_a_real_call_keeps_its_arguments(answer):
     assert call.arguments == {"content": "<think>a</think>"}
 
 
+def test_calls_under_another_key_are_not_passed_over():
+    with pytest.raises(ValueError, match="another key"):
+        command_prompt.message('{"text": "One moment.", "tool_calls": [{"name": "a"}]}', request(), "cli", True)
+
+
 def test_a_request_with_no_tools_gets_its_json_back_whole():
     asking = request(tools=[])
     assert command_prompt.message('{"text": 1}', asking, "cli", True) == Message(
