@@ -42,6 +42,11 @@ REFUSED = Phrase(
     "Its provider refused the content. Put it another way, or start afresh with /new.",
     "模型服务商拒绝了这些内容。请换个说法，或发送 /new 重新开始。",
 )
+ALONE = Phrase(
+    "(The model's provider refused something in our earlier chat, my memory or a reminder, so I answered without them. "
+    "/new, /forget or /jobs can remove it.)",
+    "（模型服务商拒绝了之前的对话、记忆或提醒中的某些内容，这次回答没有参考它们。可用 /new、/forget 或 /jobs 清除。）",
+)
 EMPTY = Phrase("The model gave an empty answer. Please try again.", "模型返回了空回答，请再试一次。")
 CUT_OFF = Phrase("(The answer was cut off at the model's length limit.)", "（回答达到模型的长度上限，被截断了。）")
 FILTERED = Phrase(
@@ -79,10 +84,13 @@ class ToolLoop:
             started = office.clock.monotonic()
             try:
                 reply = self._ask(turn, seconds)
-            except ModelError:
-                if office.clock.monotonic() - started < seconds:
+            except ModelError as error:
+                if office.clock.monotonic() - started >= seconds:
+                    return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
+                if error.fault != "moderation" or turn.alone or not office.prompt.has_context(turn):
                     raise
-                return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
+                turn = replace(turn, alone=True)
+                continue
             seconds -= 0 if reply.untimed else office.clock.monotonic() - started
 
             if reply.message.calls:
@@ -166,7 +174,8 @@ class ToolLoop:
         cut = CUT_OFF(turn.language) if reply.cut_off else FILTERED(turn.language) if reply.filtered else ""
         if not said and not _speak_for_themselves(turn.journal.records()):
             return replace(_unfinished(turn, _paragraphs(EMPTY(turn.language), cut), "empty"), reply=reply)
-        said = _paragraphs(said, *self._nudges.corrections(turn, said), cut)
+        alone = ALONE(turn.language) if turn.alone and not turn.background else ""
+        said = _paragraphs(said, *self._nudges.corrections(turn, said), cut, alone)
         return Outcome("answered", _paragraphs(said, receipts), "", structs.replace(reply.message, text=said), reply)
 
 

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from office.channels.base import Incoming
 from office.chat.commands import Asked
 from office.chat.people import Person
+from office.chat.sessions import REFUSED
 from office.chat.turn import Turn
 from office.core.clock import MINUTE
 from office.core.errors import OfficeError
@@ -81,7 +82,7 @@ class Memory:
     # The first layer: messages, word for word.
 
     def keep(self, session: int) -> None:
-        """Take in a chat's finished turns. A request to forget something is not remembered."""
+        """Take in a chat's finished turns. A request to forget is not remembered, nor content that was refused."""
         person = self._office.people.get(self._store.value("SELECT person FROM sessions WHERE id = ?", session))
         self._facts.wake(person.id)
         rows = self._store.all(
@@ -91,8 +92,9 @@ class Memory:
             " AND NOT EXISTS (SELECT 1 FROM turns AS open WHERE state IN ('queued', 'running')"
             "  AND +open.session = ?1 AND open.id <= turns.id)"
             " AND NOT EXISTS (SELECT 1 FROM calls WHERE calls.turn = turns.id AND tool = ?3)"
+            " AND NOT EXISTS (SELECT 1 FROM messages AS last WHERE turn = turns.id AND source = 'event' AND text = ?4)"
             " ORDER BY turn, messages.id",
-            *(session, self._store.get(f"remembered:{session}", 0), TOOL),
+            *(session, self._store.get(f"remembered:{session}", 0), TOOL, REFUSED),
         )
         if not rows:
             return

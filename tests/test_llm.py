@@ -124,12 +124,42 @@ def test_reasoning_that_never_ended_is_not_sent_as_the_answer(office):
 
 
 def test_content_that_the_provider_refuses_fails_its_own_turn_and_no_later_one(office):
-    office.model.respond = lambda body: fails(400, "Content Exists Risk") if "rhubarb" in str(body) else says("ok")
+    office.model.respond = refusing("rhubarb")
     office.say("my name is Ben", MEMBER)
     assert "refused the content" in office.say("tell me of rhubarb", MEMBER)
     assert office.restart().say("what is 2+2?", MEMBER) == "ok"
     assert "my name is Ben" in str(office.last_request)
     assert office.query("SELECT 1 FROM messages WHERE text LIKE '%rhubarb%'")
+
+
+def refusing(word):
+    return lambda body: fails(400, "Content Exists Risk") if word in str(body) else says("ok")
+
+
+@pytest.mark.parametrize("carrier", ["history", "reminder"])
+def test_an_innocent_message_is_answered_without_the_context_that_is_refused(office, carrier):
+    if carrier == "history":
+        office.model.says("Of rhubarb I can say")
+        office.say("tell me of a plant")
+    else:
+        office.call("schedule", message="buy rhubarb", target_time="5pm")
+        office.say("/new")
+    office.model.respond = refusing("rhubarb")
+    office.model.requests.clear()
+    assert office.say("what is 2+2?").startswith("ok\n\n(The model's provider refused something")
+    assert [body["messages"][-1]["content"].startswith("[Now: ") for body in office.model.requests] == [True, True]
+
+
+def test_a_refused_message_with_no_context_is_sent_once(office):
+    office.model.respond = refusing("rhubarb")
+    assert "refused the content" in office.say("rhubarb") and len(office.model.requests) == 1
+
+
+def test_tools_that_overflow_the_window_are_unloaded(office):
+    office.call("use_tools", group="plan")
+    office.model.respond = lambda body: fails(400, "prompt too long") if "a plan" in str(body["tools"]) else says("ok")
+    assert "too small a window" in office.say("hi")
+    assert office.say("hi") == "ok"
 
 
 def test_a_dead_model_is_explained_to_the_owner_and_not_to_a_member(office):

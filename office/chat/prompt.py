@@ -50,7 +50,7 @@ class Prompt:
 
     def build(self, turn: Turn, context_tokens: int) -> Request:
         turn.workspace.furnish()
-        history = self._sessions.history(turn, tokens=context_tokens // 3)
+        history = turn.journal.messages() if turn.alone else self._sessions.history(turn, tokens=context_tokens // 3)
         attached = [item.kind for message in history if message.turn == turn.id for item in message.attachments]
         messages = [_shown(turn, message, before) for before, message in zip([None, *history], history, strict=False)]
         newest = max(index for index, item in enumerate(history) if item.role == "user" and item.source != "hint")
@@ -71,6 +71,10 @@ class Prompt:
             asides={rider: partial(words, turn) for rider, words in self.asides.items()},
         )
 
+    def has_context(self, turn: Turn) -> bool:
+        """Whether its last request had earlier turns, or a rider beside the time."""
+        return bool(self._sessions.window(turn.session)) or any("\n" in rider for rider in turn.riders.values())
+
     def system(self, turn: Turn, context_tokens: int) -> str:
         guides = {name: text for name in GUIDES if (text := self._read(turn.workspace, name))}
         parts = [*_within_budget(guides, min(GUIDE_TOKENS, context_tokens // 5)), RULES, MANNERS.get(turn.profile, "")]
@@ -83,7 +87,7 @@ class Prompt:
             lines = [f"[Now: {now:%A %Y-%m-%d %H:%M}, {turn.person.zone.key}]"]
             lines += [rider(turn, history) for rider in self.riders]
             turn.riders[key] = self._redact("\n".join(filter(None, lines)))
-        return turn.riders[key]
+        return turn.riders[key].partition("\n")[0] if turn.alone else turn.riders[key]
 
     def _read(self, workspace: Workspace, name: str) -> str:
         """Decoded again only when the file has changed. One that cannot be read says so, for the model to pass on."""

@@ -111,6 +111,9 @@ class Sessions:
         if group not in (groups := self.tool_groups(session)):
             self._store.update("sessions", session, tool_groups=to_json([*groups, group]))
 
+    def unload_tool_groups(self, session: int) -> None:
+        self._store.update("sessions", session, tool_groups="[]")
+
     def changed(self, session: int) -> None:
         with self._store.locked():
             self._untold.add(session)

@@ -41,6 +41,8 @@ class Turn:
     """Set by /stop and at shutdown. Long work watches it and raises Cancelled."""
     riders: dict[int, str] = field(default_factory=dict)
     """What rides with the newest user message, by its id. Made once, so that each step repeats the same prefix."""
+    alone: bool = False
+    """Its requests go without earlier turns and riders, since the provider has refused one with them."""
 
     # The rest is set for one tool call.
     call_id: str = ""

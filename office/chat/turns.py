@@ -152,6 +152,8 @@ class Turns:
                 else:
                     turn.journal.record(Record(call.id, call.name, "refused"), "Not run: the turn ended first.")
             turn.journal.add(outcome.message or Message("assistant", NOT_FINISHED.format(cause=outcome.cause), "event"))
+            if outcome.cause == "overflow":  # their schemas would overflow every later request too
+                self._sessions.unload_tool_groups(turn.session)
             if outcome.reply:
                 self.account(turn, outcome.reply)
             self._store.update("turns", turn.id, state=outcome.kind, ended_at=self._clock.now())

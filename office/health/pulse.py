@@ -23,7 +23,7 @@ CHECKLIST = "HEARTBEAT.md"
 MAX_CHECKLIST = 64_000
 FIRST_GAP, LONGEST_GAP = 30 * MINUTE, DAY
 WHY = f"The user's checklist, {CHECKLIST}, has open items. Tick each that is finished, as `- [x]`"
-TOLD = "[You have told the user this already. Say it again only if it has changed, or an item asks for it each time.]"
+TOLD = "[You have told the user this already. Say it again only if it has changed, or an item asks for it each time."
 
 UNREADABLE = Phrase("I cannot read {name}: {why}", "我无法读取 {name}：{why}")
 DID_NOT_RUN = Phrase("I could not work through {name}, and will try again. {why}", "没能处理 {name}，稍后会再试。{why}")
@@ -69,6 +69,7 @@ def plug(office: Office, stuck: Stuck) -> "Checklist":
 
     office.api("POST", PATH, beat)
     office.turns.endings[ORIGIN] = checklist.end
+    office.prompt.riders.append(lambda turn, _: checklist.told() if turn.origin == ORIGIN else "")
     return checklist
 
 
@@ -95,8 +96,8 @@ class Checklist:
             progress.items, progress.started = digest, now
             office.store.put(ORIGIN, progress)
             session = office.sessions.scratch(OWNER, office.people.chats(OWNER)[0])
-            work = "\n".join([without_finished(checklist), *self._told()])
-            office.turns.start(session, unattended.opening(WHY, work), origin=ORIGIN, profile="scheduler")
+            opening = unattended.opening(WHY, without_finished(checklist))
+            office.turns.start(session, opening, origin=ORIGIN, profile="scheduler")
 
     def end(self, turn: Turn, outcome: Outcome) -> str:
         progress, failed = self._progress(), outcome.kind == "failed"
@@ -111,7 +112,7 @@ class Checklist:
     def _progress(self) -> _Progress:
         return convert(self._office.store.get(ORIGIN, {"first_seen": self._office.clock.now()}), _Progress)
 
-    def _told(self) -> list[str]:
+    def told(self) -> str:
         """Its latest reports. Each turn starts afresh, and would give the same warning every time."""
         office = self._office
         rows = office.store.all(
@@ -121,7 +122,7 @@ class Checklist:
         )
         local = office.people.get(OWNER).local
         lines = [f"{local(row['time']):%Y-%m-%d %H:%M}: {shorten(row['text'], 400)}" for row in reversed(rows)]
-        return ["", TOLD, *lines] if lines else []
+        return "\n".join([TOLD, *lines]) + "]" if lines else ""
 
     def _read(self) -> str:
         owner = self._office.people.get(OWNER)

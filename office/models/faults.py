@@ -25,7 +25,10 @@ STATED_WINDOW = (
     r"|should be \[1, ?|allowed \(|tokens > )(\d{4,9})"
 )
 QUOTA = r"insufficient_quota|credit balance is too low|limit: 0\b|perday|exceeded_current_quota_error|arrearage"
-MODERATION = r"data_?inspection_?failed|content exists risk|content_filter|content_policy|moderation|flagged"
+MODERATION = (
+    r"data_?inspection_?failed|content exists risk|content_filter|content_policy|moderation|flagged"
+    r"|sensitivecontentdetected"
+)
 BAD_KEY = r"api key not valid|api_key_invalid|valid api key|api key expired"
 NO_TOOLS = r"enable-auto-tool-choice|--jinja|not support tools|support tool use"
 TEMPLATE = r"roles must alternate|system message must be at the beginning"
@@ -37,6 +40,7 @@ LESSONS: list[tuple[str, Quirk]] = [
     (r"only supported in v1/responses", "responses"),
     (r"thinking mode must be passed back|reasoning_content is missing", "echo_reasoning"),
     (r"missing a thought_signature", "signatures"),
+    (r"invalid_encrypted_content|corrupted thought signature", "no_old_reasoning"),
     (r"use 'max_completion_tokens'", "completion_cap"),
     (r"roles must alternate", "alternate"),
     (r"only supports? stream", "stream"),

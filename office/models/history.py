@@ -26,13 +26,14 @@ MAX_CALL_ID = 40
 def request_body(request: Request, provider: str, settings: ProviderSettings, quirks: Quirks) -> Json:
     """What changes least comes first, so that one request is a prefix of the next."""
     vision = settings.vision and "no_images" not in quirks
-    messages = _paired([_readable(message, provider, vision) for message in request.messages])
+    author = None if "no_old_reasoning" in quirks else provider
+    messages = _paired([_readable(message, author, vision) for message in request.messages])
     history = _in_turns(map(_as_text, messages) if "alternate" in quirks else messages)
     form = _responses_body if "responses" in quirks else _chat_body
     return form(request, history, settings, quirks) | settings.extra_body
 
 
-def _readable(message: Message, provider: str, vision: bool) -> Message:
+def _readable(message: Message, provider: str | None, vision: bool) -> Message:
     """Without another provider's extras, and without images where they cannot go."""
     if message.provider != provider and (message.extras or message.calls):
         message = replace(message, extras={}, calls=[replace(call, extras={}) for call in message.calls])

@@ -87,8 +87,8 @@ class Provider:
                     quirks |= {quirk}
 
     def _remember(self, quirks: Quirks) -> None:
-        """Only what has worked is kept. One unreadable image says nothing about the next."""
-        for quirk in quirks - self._quirks - {"no_images"}:
+        """Only what has worked is kept. One unreadable image or signature says nothing about the next."""
+        for quirk in quirks - self._quirks - {"no_images", "no_old_reasoning"}:
             log.info("The model provider %r needs %s", self.name, quirk)
             self._quirks |= {quirk}
 

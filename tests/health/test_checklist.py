@@ -76,7 +76,7 @@ def test_a_turn_is_shown_what_was_reported_before(office):
     (office.workspace / "HEARTBEAT.md").write_text("- [ ] Warn me if the disk is over 90%")
     office.model.says("The disk is at 93%.").says("NO_REPLY")
     assert beat_for(office, hours(2)) == [0, 0.5, 1.5]
-    assert office.last_request["messages"][-1]["content"].endswith("each time.]\n2026-10-20 09:00: The disk is at 93%.")
+    assert "each time.\n2026-10-20 09:00: The disk is at 93%.]" in office.last_request["messages"][-1]["content"]
 
 
 @pytest.mark.parametrize(("new", "is_asked"), [("[x] watch", False), ("[x] done\n- [ ] send the keys, watch", True)])

@@ -234,6 +234,7 @@ def error(message="no", **fields):
         (403, error("Your input was flagged", code=403), "moderation"),
         (400, error(code="data_inspection_failed"), "moderation"),
         (400, error("Content Exists Risk"), "moderation"),
+        (400, error(code="InputTextSensitiveContentDetected"), "moderation"),
         (200, {"choices": [{"message": {}, "finish_reason": "content_filter"}]}, "moderation"),
         (200, {"choices": [{"message": {}, "finish_reason": "content_filter: OTHER"}]}, "moderation"),
         (200, {"choices": [{"message": {"content": "It be"}, "finish_reason": "abort"}]}, "busy"),
@@ -343,3 +344,12 @@ def test_an_attempt_that_met_silence_is_followed_by_a_streamed_one(rig, second, 
 def test_reasoning_that_is_only_in_the_total_is_counted(rig):
     usage = {"prompt_tokens": 1000, "completion_tokens": 10, "total_tokens": 9010}
     assert complete(rig, says("ok") | {"usage": usage}, flavour="gemini").tokens.completion == 8010
+
+
+def test_reasoning_that_the_provider_cannot_verify_is_left_out_for_that_request(rig):
+    fake = rig.fake("openrouter")
+    provider = rig.provider(fake)
+    history = request(user("hi"), provider.complete(request()).message, user("more"))
+    fake.fails(400, "Corrupted thought signature.")
+    assert [provider.complete(history).message.text for _ in range(2)] == ["ok", "ok"]
+    assert ["reasoning_details" in str(body) for body in fake.requests[1:]] == [True, False, True]

@@ -27,6 +27,13 @@ def test_an_evicted_message_is_recalled_word_for_word_and_dated(plain):
     assert RECALLED not in json.dumps(plain.office.last_request)
 
 
+def test_a_message_that_the_provider_refused_is_not_recalled(plain):
+    plain.office.model.fails(400, "Content Exists Risk")
+    plain.office.say("The spare key is under the rhubarb")
+    plain.office.say("/new")
+    assert plain.recalled("Tell me where the spare key is") == ""
+
+
 @pytest.mark.parametrize(
     ("question", "answer"), [("我的牙医是谁？", "王大夫"), ("我的猫叫什么", "团子"), ("ＰＩＮ for the gym?", "8841")]
 )
