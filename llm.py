@@ -87,7 +87,7 @@ class ToolLoop:
             except ModelError as error:
                 if office.clock.monotonic() - started >= seconds:
                     return _unfinished(turn, OUT_OF_TIME(turn.language), "limit")
-                if error.fault != "moderation" or turn.alone or not office.prompt.has_context(turn):
+                if error.fault != "moderation" or turn.alone or not office.prompt.can_go_alone(turn):
                     raise
                 turn = replace(turn, alone=True)
                 continue

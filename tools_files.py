@@ -14,6 +14,7 @@ from office.core.files import write_atomically
 from office.core.redact import MARK
 from office.core.text import count_tokens, decode, fenced, shorten
 from office.core.words import Phrase, counted
+from office.core.workspace import CHECKLIST
 from office.daemon import Office
 from office.media.documents import extract_text
 from office.media.files import existing, keep, kind_of, listed
@@ -294,8 +295,8 @@ def _write(turn: Turn, path: str, content: str) -> tuple[str, int]:
 
 
 def _only_ticks(turn: Turn, file: Path, content: str) -> bool:
-    """A ticked box adds no instruction."""
+    """A box that is ticked in the checklist adds no instruction."""
     try:
-        return is_only_ticked(_plain_text(turn, file), content)
+        return turn.workspace.name_of(file) == CHECKLIST and is_only_ticked(_plain_text(turn, file), content)
     except (OSError, OfficeError):
         return False

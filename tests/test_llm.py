@@ -121,6 +121,9 @@ def test_reasoning_that_never_ended_is_not_sent_as_the_answer(office):
     office.model.raw(says("The user asks 17*23. Maybe") | {"finish_reason": "length"})
     answer = office.say("17*23?")
     assert "length limit" in answer and "Maybe" not in answer
+    office.model.says("I answer with no reasoning.").raw(says("Chapter one.") | {"finish_reason": "length"})
+    office.say("hi")
+    assert office.say("a story").startswith("Chapter one.")
 
 
 def test_content_that_the_provider_refuses_fails_its_own_turn_and_no_later_one(office):
@@ -148,6 +151,12 @@ def test_an_innocent_message_is_answered_without_the_context_that_is_refused(off
     office.model.requests.clear()
     assert office.say("what is 2+2?").startswith("ok\n\n(The model's provider refused something")
     assert [body["messages"][-1]["content"].startswith("[Now: ") for body in office.model.requests] == [True, True]
+
+
+def test_a_refused_turn_leaves_the_names_of_the_tools_that_it_called(office):
+    office.model.calls("write_file", path="a.txt", content="rhubarb").respond = refusing("rhubarb")
+    office.say("save it")
+    assert office.say("did you?") == "ok" and "It had called write_file" in str(office.last_request)
 
 
 def test_a_refused_message_with_no_context_is_sent_once(office):

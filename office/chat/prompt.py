@@ -71,9 +71,11 @@ class Prompt:
             asides={rider: partial(words, turn) for rider, words in self.asides.items()},
         )
 
-    def has_context(self, turn: Turn) -> bool:
-        """Whether its last request had earlier turns, or a rider beside the time."""
-        return bool(self._sessions.window(turn.session)) or any("\n" in rider for rider in turn.riders.values())
+    def can_go_alone(self, turn: Turn) -> bool:
+        """Whether there is context to leave out. Background work needs its earlier turns, or it would repeat them."""
+        if self._sessions.window(turn.session):
+            return not turn.background
+        return any("\n" in rider for rider in turn.riders.values())
 
     def system(self, turn: Turn, context_tokens: int) -> str:
         guides = {name: text for name in GUIDES if (text := self._read(turn.workspace, name))}

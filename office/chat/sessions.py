@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from office.chat.journal import Journal, to_message
 from office.chat.people import People
@@ -163,9 +164,15 @@ class Sessions:
 
 
 def _without_refused(messages: list[Message]) -> list[Message]:
-    """Only the last line of a turn whose content was refused. The rest would get every later request refused too."""
-    refused = {item.turn for item in messages if item.source == "event" and item.text == REFUSED}
-    return [item for item in messages if item.turn not in refused or item.text == REFUSED]
+    """Of a turn whose content was refused, only which tools it called. The rest would get later requests refused."""
+    kept = []
+    for _, group in groupby(messages, lambda message: message.turn):
+        *_, last = turn = list(group)
+        if (last.source, last.text) == ("event", REFUSED):
+            called = ", ".join(call.name for message in turn for call in message.calls)
+            turn = [replace(last, text=f"{REFUSED} (It had called {called}.)") if called else last]
+        kept += turn
+    return kept
 
 
 def _readable(message: Message) -> dict[str, object]:

@@ -196,7 +196,8 @@ class Terminal:
 
 @contextmanager
 def _without(mode: int) -> Iterator[None]:
-    before = termios.tcgetattr(sys.stdin)
+    """Into a pipe, input() does without readline, and needs the terminal's own line editing."""
+    before, mode = termios.tcgetattr(sys.stdin), mode if sys.stdout.isatty() else 0
     termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], before[3] & ~mode, *before[4:]])
     try:
         yield

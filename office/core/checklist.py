@@ -3,21 +3,22 @@
 import re
 
 OPEN = r"\[[^\S\n]{0,3}\]|【[^\S\n]{0,3}】|［[^\S\n]{0,3}］|☐"
-TICKED = r"[\[【［][xX✓✔√][\]】］]|[☑☒✅]"
-BULLET = r"[^\S\n]*(?:[-*+•]|\d+[.)、])?[^\S\n]*"
-COMMENT = r"(?s)<!--.*?-->"
+TICKED = r"[\[【［][xX✓✔√][\]】］]|[☑☒]"
+BULLET = r"[^\S\n]*+(?:[-*+•]|\d+[.)、])?[^\S\n]*+"
+COMMENT, CODE = r"(?s:<!--.*?-->)", r"(?s:```.*?```)"
 
 
 def open_items(text: str) -> list[str]:
     """Unticked boxes, with the lines indented under them. Comments and code hold only examples."""
-    prose = re.sub(f"{COMMENT}|```.*?```", "", "\n".join(text.splitlines()))
+    prose = re.sub(f"{COMMENT}|{CODE}", "", "\n".join(text.splitlines()))
     return [item.strip() for item in re.findall(_item(OPEN), prose)]
 
 
 def without_finished(text: str) -> str:
-    """All but comments and ticked items: a heading, a list or code beside an open item may be part of it."""
-    rest = re.sub(_item(TICKED), "", re.sub(COMMENT, "", "\n".join(text.splitlines())))
-    return re.sub(r"\n{3,}", "\n\n", rest).strip()
+    """All but ticked items and examples: a heading, a list or code beside an open item may be part of it."""
+    rest = re.sub(COMMENT, "", "\n".join(text.splitlines()))
+    rest = re.sub(CODE, lambda code: "" if re.search(_item(OPEN), code[0]) else code[0], rest)
+    return re.sub(r"\n{3,}", "\n\n", re.sub(_item(TICKED), "", rest)).strip()
 
 
 def is_only_ticked(before: str, after: str) -> bool:

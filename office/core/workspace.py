@@ -16,7 +16,8 @@ from office.core.files import write_atomically
 STARTER = CODE_ROOT / "workspace"
 GUIDES = ("SOUL.md", "AGENT.md", "USER.md", "MEMORY.md")
 """The files that make the system prompt, most important first."""
-INSTRUCTIONS = (*GUIDES, "HEARTBEAT.md", "skills", "workflows")
+CHECKLIST = "HEARTBEAT.md"
+INSTRUCTIONS = (*GUIDES, CHECKLIST, "skills", "workflows")
 """What steers later turns. A turn that has read outside text needs approval to change these."""
 
 

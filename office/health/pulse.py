@@ -11,16 +11,18 @@ from office.chat.turn import Outcome, Turn
 from office.core.checklist import open_items, without_finished
 from office.core.clock import DAY, MINUTE
 from office.core.errors import OfficeError
-from office.core.text import decode, shorten
+from office.core.text import count_tokens, decode, shorten
 from office.core.words import Phrase
+from office.core.workspace import CHECKLIST
 from office.daemon import Office
 from office.health.stuck import Stuck
 from office.web.server import Request, Response, json_response
 
 PATH = "/api/heartbeat"
 ORIGIN = "heartbeat"
-CHECKLIST = "HEARTBEAT.md"
 MAX_CHECKLIST = 64_000
+WHOLE_TOKENS = 1000
+"""Of a longer file, the model is given only the open items."""
 FIRST_GAP, LONGEST_GAP = 30 * MINUTE, DAY
 WHY = f"The user's checklist, {CHECKLIST}, has open items. Tick each that is finished, as `- [x]`"
 TOLD = "[You have told the user this already. Say it again only if it has changed, or an item asks for it each time."
@@ -96,7 +98,8 @@ class Checklist:
             progress.items, progress.started = digest, now
             office.store.put(ORIGIN, progress)
             session = office.sessions.scratch(OWNER, office.people.chats(OWNER)[0])
-            opening = unattended.opening(WHY, without_finished(checklist))
+            whole = without_finished(checklist)
+            opening = unattended.opening(WHY, whole if count_tokens(whole) <= WHOLE_TOKENS else items)
             office.turns.start(session, opening, origin=ORIGIN, profile="scheduler")
 
     def end(self, turn: Turn, outcome: Outcome) -> str:

@@ -15,7 +15,6 @@ Quirk = Literal[
     "no_stream_options",
     "no_images",
     "no_old_reasoning",  # it cannot verify what it wrote before, as after a change of key
-    "opens_thinking",  # the template writes <think> itself, so a reply is reasoning until its </think>
 ]
 Quirks = frozenset[Quirk]
 

@@ -42,6 +42,7 @@ class Provider:
             self._quirks |= {"responses"}
         self._to_try: Quirks = frozenset()
         """For the next attempt alone, unless it works."""
+        self._opens_thinking = False
         self._headers = {"content-type": "application/json"}
         if key := settings.api_key.strip().removeprefix("Bearer "):
             self._headers["authorization"] = f"Bearer {key}"
@@ -110,10 +111,7 @@ class Provider:
         _require_finished(draft)
         if draft.reasoning and "echo_reasoning" in quirks:
             draft.extras["reasoning_content"] = draft.reasoning
-        if CLOSE in draft.content and OPEN not in draft.content and visible(draft.content) != draft.content.lstrip():
-            self._remember(quirks | {"opens_thinking"})
-        if "opens_thinking" in quirks and draft.finish == "length" and CLOSE not in draft.content:
-            draft.content = ""  # it never got past its reasoning
+        self._mind_reasoning(draft)
         tool_names = {portable_name(tool["name"]): tool["name"] for tool in request.tools} if draft.calls else {}
         message = draft.message(self.name, tool_names)
         if request.watcher and message.text:
@@ -121,8 +119,18 @@ class Provider:
         filtered = bool(re.match(FILTERED, draft.finish))
         return Reply(message, draft.tokens, body, cut_off=draft.finish == "length", filtered=filtered)
 
+    def _mind_reasoning(self, draft: Draft) -> None:
+        """Learn whether the server's template opens the think block, in which case a cut reply may be all reasoning."""
+        content = draft.content
+        if CLOSE in content:
+            self._opens_thinking |= OPEN not in content and visible(content) != content.lstrip()
+        elif draft.finish == "length" and self._opens_thinking:
+            draft.content = ""
+        elif content:
+            self._opens_thinking = False
+
     def _follow(self, exchange: Exchange, draft: Draft, watcher: Watcher | None) -> None:
-        opening = OPEN if "opens_thinking" in self._quirks else ""
+        opening = OPEN if self._opens_thinking else ""
         shown = ""
         for data in exchange.events():
             if data == b"[DONE]":

@@ -90,7 +90,7 @@ def verdict(turn: Turn, outcome: Outcome, step: Step, records: list[Record]) -> 
         outcome = shortcut(turn, step) or outcome
     if outcome.kind == "stopped":
         return stopped(records, turn.language)
-    gave_up = None if step.spec.tool else _why_given_up(outcome.text, records, bool(step.spec.depends_on))
+    gave_up = None if step.spec.tool else _why_given_up(outcome.text, records, _was_told_of_failure(turn))
     fell_short = _is_excuse(last) and (last.state == "failed" or last.final)
     if outcome.kind == "failed" or gave_up is not None or fell_short:
         return Verdict("failed", shown=outcome.text if gave_up is None else gave_up)
@@ -104,7 +104,7 @@ def stopped(records: list[Record], language: Language) -> Verdict:
     return Verdict("failed", shown=shown) if acts else Verdict("cancelled")
 
 
-def _why_given_up(text: str, records: list[Record], has_input: bool) -> str | None:
+def _why_given_up(text: str, records: list[Record], was_told: bool) -> str | None:
     if marker := re.match(GAVE_UP, text):
         return text[marker.end() :]
     states = {record.state for record in records if record.tool not in ("use_skill", "use_tools")}
@@ -112,9 +112,15 @@ def _why_given_up(text: str, records: list[Record], has_input: bool) -> str | No
     if (marker := re.search(GAVE_UP_LOOSELY, prose)) and not re.search(TALLY, prose):
         if not marker.start():
             return prose[marker.end() :].strip()
-        is_finding = "ok" in states if states else has_input  # of its own calls, or of the steps before it
+        is_finding = "ok" in states if states else was_told  # of its own calls, or of the steps before it
         return None if is_finding else text
     return text if states and "ok" not in states and re.match(COULD_NOT, text) else None
+
+
+def _was_told_of_failure(turn: Turn) -> bool:
+    """By what earlier steps gave, which its opening holds."""
+    given = turn.journal.messages()[0].text.partition("\n[From ")[2].rpartition("\n[The step]")[0]
+    return "FAILED" in given
 
 
 def _is_excuse(record: Record) -> bool:

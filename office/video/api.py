@@ -64,7 +64,7 @@ class VideoApi:
         match status, answer:
             case 200, {"id": str(task)} | {"output": {"task_id": str(task)}}:
                 return task
-        raise (OfficeError if 400 <= status < 500 else NotNow)(_problem(status, answer))
+        raise (OfficeError if 400 <= status < 500 or status == 503 else NotNow)(_problem(status, answer))
 
     def poll(self, task: str) -> str | None:
         """The clip's address, or None while it is being made. Raises NotNow, or OfficeError if it never will be."""

@@ -145,6 +145,14 @@ def test_a_one_shot_that_is_put_off_while_it_waits_for_approval_runs_only_at_its
     assert dues(office) == [instant("2026-10-20T15:00+02:00")]
 
 
+def test_a_second_try_is_not_made_without_the_record_of_the_first(office):
+    daily_task(office)
+    office.model.calls("write_file", path="ledger.txt", content="paid").fails(402).fails(400, "Content Exists Risk")
+    office.advance(hours(2), at_least=minutes(1))
+    assert runs(office) == ["failed"] * len(runs(office))
+    assert all("ledger.txt" in str(body) for body in office.model.requests[1:]) and len(office.model.requests) == 3
+
+
 def test_a_moved_task_can_still_be_approved(office):
     daily_task(office)
     office.model.calls("exec", command="echo hi", network=True)

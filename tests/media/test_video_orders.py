@@ -109,6 +109,12 @@ def test_an_order_in_doubt_counts_towards_the_limit_and_its_repeat_needs_approva
     assert "daily_limit" in studio.call("generate_video", prompt="a dog")
 
 
+def test_orders_in_an_outage_do_not_use_up_the_limit(studio, service):
+    service.mishaps += [Answer(status=503)] * 2
+    results = [studio.call("generate_video", prompt=f"{count} cats") for count in range(3)]
+    assert ["did not take" in result for result in results] == [True, True, False] and "Ordered" in results[2]
+
+
 def test_a_clip_outlasts_a_mistyped_key(studio, service):
     studio.call("generate_video", prompt="a cat")
     studio.restart(video_api=service.config(api_key="wrong-key-0123")).advance(20)

@@ -390,10 +390,11 @@ def test_placeholders_are_filled_with_dots_in_a_role_and_after_a_pause_which_hid
     assert office.sent("is finished")[0].text.endswith("is finished.\n\nResult of summary")
 
 
-def test_a_step_that_sums_up_a_failure_found_before_it_is_done(office):
-    office.model.respond = lambda body: says("Backup report\nFAILED: db2" if task(body) == "sum up" else "ok")
+@pytest.mark.parametrize(("found", "state"), [("OK: db1\nFAILED: db2", "done"), ("db1, db2", "failed")])
+def test_a_step_may_repeat_a_failure_that_was_found_before_it(office, found, state):
+    office.model.respond = lambda body: says("Backup report\nFAILED: db2" if task(body) == "sum up" else found)
     run(office, "- {id: a, desc: check}\n- {id: b, desc: sum up, depends_on: [a]}")
-    assert office.query("SELECT state FROM steps") == [("done",), ("done",)] and office.sent("Backup report")
+    assert office.query("SELECT state FROM steps ORDER BY id") == [("done",), (state,)] and office.sent("Backup report")
 
 
 def test_a_model_that_gives_up_in_its_own_way_fails_and_a_report_of_failures_does_not(office):
