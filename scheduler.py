@@ -150,6 +150,7 @@ class Scheduler:
     def recover(self) -> None:
         """At start. The key, the zone, who is admitted and the clock may all have changed."""
         with self._store.transaction():
+            self.jobs.follow_promotions()
             self._store.run(
                 "UPDATE job_runs SET state = 'stopped' WHERE state = 'running' AND id NOT IN (SELECT ref + 0"
                 " FROM turns WHERE state IN ('queued', 'running', 'waiting') AND origin = ?)",

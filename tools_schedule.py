@@ -86,9 +86,9 @@ def schedule(
         written = " ".join(filter(None, [repeat, target_time, f"{delay_seconds}", cron_expr, until]))
         turn.require_approval(AFTER_OUTSIDE(turn.language, when=written, task=fenced(message)))
     add = partial(jobs.add, person, message=message, name=name, task=task, sender=turn.sender, **asdict(when))
-    job = add(chat=old.chat if old and not is_snooze else turn.chat)
+    job = add(chat=old.chat if old and not is_snooze else turn.chat, is_a_move=bool(old))
     if old == job:  # then it is the chat that is to change
-        job = add(chat=turn.chat)
+        job = add(chat=turn.chat, is_a_move=True)
     if old == job:
         raise ToolError("That is the time that it has already. Give the new time, copying the user's own words.")
     kept = old if old and old.cron and not (job.cron or repeat) else None

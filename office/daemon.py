@@ -7,6 +7,7 @@ A feature is a module with a `plug(office, ...)` function, which starts nothing:
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -30,7 +31,9 @@ from office.core.health import Check
 from office.core.home import Home
 from office.core.redact import Redactor
 from office.core.store import Store
+from office.core.words import Phrase
 from office.core.workers import Workers
+from office.core.workspace import Workspace
 from office.data import snapshot
 from office.models.chain import build_models
 from office.models.usage import Usage
@@ -50,6 +53,13 @@ GRACE_SECONDS = 3.0
 Eraser = Callable[[Person, Callable[[str], str]], None]
 """Rewrites, through the function given, every copy of that person's words that a feature keeps."""
 
+WORKSPACE_GONE = Phrase(
+    "Your workspace, {path}, was not there when I started, so I have made an empty one. "
+    "If it has moved, set `workspace` in the config; if its disk is not mounted, mount it. Then restart me.",
+    "启动时没有找到你的工作区 {path}，所以新建了一个空的。"
+    "如果它被移走了，请修改配置中的 `workspace`；如果磁盘没有挂载，请先挂载。然后重启。",
+)
+
 Due = Callable[[], float | None]
 """When, by the wall clock, a feature next needs the daemon to be running, if ever."""
 
@@ -68,6 +78,7 @@ class Desk:
         self.people = people = People(settings, home.root, store, clock)
         self.chores = Chores(store, clock, workers, people.zone)
         self.outbox = Outbox(store, clock, workers, people, self.redact)
+        people.channels = self.outbox.channels
         self.commands = Commands(store, workers, people, self.outbox)
         self.pairing = Pairing(store, clock, people, self.outbox, self.commands)
         self.inbox = Inbox(store, clock, people, self.pairing, self.commands, self.redact, settings.debounce_seconds)
@@ -171,5 +182,13 @@ class Office(Desk):
 
         self.inbox.listeners.append(lambda person, message: self.models.warm())
         self.toolbox.provide(self, self.sandbox)
-        self.on_start += [self.turns.recover, workspace.furnish]
+        self.on_start += [self.turns.recover, partial(self._furnish, workspace)]
         self.on_stop += [self.models.close, self.turns.suspend]
+
+    def _furnish(self, workspace: Workspace) -> None:
+        """One that was there at the last start may have been moved, or be on a disk that is not mounted."""
+        if self.store.get("workspace") != (path := bytes(workspace.root).decode(errors="replace")):
+            self.store.put("workspace", path)
+        elif not workspace.root.exists():
+            self.outbox.tell_owner(WORKSPACE_GONE(self.settings.language, path=path))
+        workspace.furnish()

@@ -21,6 +21,7 @@ from office.channels.base import (
     RetryLater,
     Stream,
     Trouble,
+    WaitForUser,
     topic_of,
 )
 from office.channels.line import UPLOAD_SECONDS, Line, answering
@@ -297,7 +298,9 @@ def _trouble(reply: Json) -> Trouble:
         return LogInAgain("Telegram does not know this token")
     if code == 409:
         return Refused("another program is using this bot")
-    return Refused(f"Telegram said: {reply.get('description', code)}")
+    said = f"Telegram said: {reply.get('description', code)}"
+    # A new bot may write to someone only once they have pressed Start.
+    return (WaitForUser if re.search("chat not found|can't initiate conversation", said) else Refused)(said)
 
 
 def _is_native(item: Attachment) -> bool:

@@ -1,5 +1,6 @@
 """Who is who: roles, workspaces, time zones, and where each person can be reached."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -39,6 +40,8 @@ class Person:
 class People:
     def __init__(self, settings: Settings, home: Path, store: Store, clock: Clock) -> None:
         self.zone = settings.zone
+        self.channels: Container[str] = ()
+        """The names of those that are configured."""
         self._settings, self._home, self._store, self._clock = settings, home, store, clock
         self._owner_root = (home / Path(settings.workspace).expanduser()).resolve()
         self._trusted: dict[str, bool] = {}
@@ -84,8 +87,10 @@ class People:
         return self.is_configured(person_id) or bool(self._store.value(paired, person_id))
 
     def set_zone(self, person_id: str, zone: ZoneInfo) -> None:
+        """An owner who goes back to the config's zone follows the config again."""
+        chosen = None if (person_id, zone.key) == (OWNER, self.zone.key) else zone.key
         upsert = "INSERT INTO people (id, timezone) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET timezone = ?2"
-        self._store.run(upsert, person_id, zone.key)
+        self._store.run(upsert, person_id, chosen)
 
     def hear(self, person_id: str, message: Incoming) -> None:
         self._store.run(
@@ -111,11 +116,12 @@ class People:
         chats += [entry for entry in self._settings.owner_ids if not entry.endswith(":*")]
         chats += [f"{channel}:owner" for channel in self._trusted]
         chats = [chat for chat in dict.fromkeys(chats) if self._trusted.get(channel_of(chat), True)]
+        chats = [chat for chat in chats if channel_of(chat) in self.channels]
         return sorted(chats, key=lambda chat: channel_of(chat) in self._trusted)
 
     def address(self, person_id: str, chat: str) -> str:
-        """That chat, unless it is no longer the owner's: then their best one, or empty if they have none."""
-        if person_id != OWNER or self.is_owner(chat):
+        """That chat, unless it is no longer the owner's or its channel is gone: then their best one, or empty."""
+        if person_id != OWNER or (self.is_owner(chat) and channel_of(chat) in self.channels):
             return chat
         chats = self.chats(OWNER)
         return chat if chat in chats else next(iter(chats), "")

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from office.chat.people import Person
+from office.chat.people import OWNER, Person
 from office.core.clock import DAY, HOUR, MINUTE
 from office.core.config import Section, doc
 from office.core.text import shorten
@@ -22,6 +22,8 @@ ORIGIN = "job"
 """Of a task's turn, whose `ref` is the id of the run."""
 MAX_MESSAGE = 4000
 HISTORY_SECONDS = 90 * DAY
+CLOCK_IS_SET = 1_700_000_000
+"""In 2023. A board with no battery starts in 1970, and a job set then would be missed when the clock jumps."""
 SNOOZE_WITHIN = 2 * HOUR
 
 
@@ -53,6 +55,7 @@ class Jobs:
         task: bool = False,
         sender: str = "",
         until: float | None = None,
+        is_a_move: bool = False,
     ) -> Job:
         """A one-shot at `due`, or by `cron` from `due` to `until`. Raises JobError.
 
@@ -60,6 +63,8 @@ class Jobs:
         Under two unlike names, such as Mum and Dad, or from two people in a group, they are two.
         """
         now, message = self._clock.now(), message.strip()
+        if now < CLOCK_IS_SET:
+            raise JobError("This machine's clock is not set yet, so nothing can be scheduled. Tell the user.")
         if not 0 < len(message) <= MAX_MESSAGE:
             raise JobError(f"message must be the words to send, or the task to do: 1 to {MAX_MESSAGE:,} characters.")
         if cron:
@@ -84,8 +89,8 @@ class Jobs:
                     if until is not None:
                         self._store.update("jobs", job.id, until=end)
                     return self.where("id = ?", job.id)[0]
-            if len(jobs) >= self._settings.max_per_person:
-                raise JobError(f"There are {len(jobs)} jobs, which is the limit. Ask the user which one to remove.")
+            if len(jobs) - is_a_move >= (limit := self._settings.max_per_person):
+                raise JobError(f"There are {len(jobs)} jobs, and the limit is {limit}. Ask the user which to remove.")
             job_id = self._store.insert(
                 "jobs",
                 person=person.id,
@@ -185,6 +190,13 @@ class Jobs:
         with self._store.transaction():
             for job in self.where(moved, person.id, person.zone.key, self._clock.now()):
                 self._take_to(person.zone, job)
+
+    def follow_promotions(self) -> None:
+        """The jobs of a member who has become an owner are the owner's: nobody could see or cancel them otherwise."""
+        for row in self._store.all("SELECT DISTINCT person FROM jobs"):
+            if self._office.people.is_owner(row["person"]):
+                for table in ("jobs", "job_runs"):
+                    self._store.run(f"UPDATE {table} SET person = ? WHERE person = ?", OWNER, row["person"])
 
     def _take_to(self, zone: ZoneInfo, job: Job) -> None:
         """No firing is made twice because the new clock is behind, or dropped because it is ahead."""

@@ -1,5 +1,7 @@
 """What is particular to Telegram."""
 
+import pytest
+
 from office.chat import inbox
 from office.core.messages import Attachment
 from tests.channels.conftest import on
@@ -263,6 +265,17 @@ def test_a_chat_that_blocked_the_bot_is_reported_to_the_owner_elsewhere(app):
     refuse_once(app.start(), "sendMessage", 403, "Forbidden: bot was blocked by the user")
     app.send("hello")
     assert app.office.sent("blocked by the user")
+
+
+@pytest.mark.parametrize(
+    ("code", "why"), [(400, "Bad Request: chat not found"), (403, "Forbidden: bot can't initiate conversation")]
+)
+def test_a_message_waits_for_someone_who_has_not_started_a_new_bot(app, code, why):
+    refuse_once(app.start(), "sendMessage", code, why)
+    app.send("the pills")
+    assert app.office.daemon.outbox.backlog()["parked"] == 1
+    app.say("hello")
+    assert app.fake.texts()[0] == "the pills"
 
 
 def test_a_file_over_the_limit_is_refused_unfetched_and_its_caption_is_answered(app):
