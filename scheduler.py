@@ -48,6 +48,10 @@ PAUSED = Phrase(
     "Reminders still arrive.",
     "已经 {days:g} 天没有收到你的消息，重复任务先暂停，你再发消息就会恢复。普通提醒不受影响。",
 )
+PROMOTED = Phrase(
+    "You are an owner now, so what you set as a member is held. Ask me to set again any that you still want:",
+    "你现在是主人了，作为成员时设置的以下事项已暂停。仍然需要的话，请让我重新设置：",
+)
 ENDED = Phrase("“{name}” reached its end while it was paused.", "「{name}」在暂停期间已到期结束。")
 SKIPPED = Phrase(
     "“{name}” was paused when it was due {due}. It is next due {next}; tell me if you want it now.",
@@ -150,7 +154,6 @@ class Scheduler:
     def recover(self) -> None:
         """At start. The key, the zone, who is admitted and the clock may all have changed."""
         with self._store.transaction():
-            self.jobs.follow_promotions()
             self._store.run(
                 "UPDATE job_runs SET state = 'stopped' WHERE state = 'running' AND id NOT IN (SELECT ref + 0"
                 " FROM turns WHERE state IN ('queued', 'running', 'waiting') AND origin = ?)",
@@ -167,7 +170,16 @@ class Scheduler:
             for row in self._store.all("SELECT DISTINCT person FROM jobs WHERE state = 'paused'"):
                 if self._people.is_admitted(row["person"]) and not self.is_away(row["person"]):
                     self.resume(self._people.get(row["person"]))
+            self._tell_promoted()
             self._rewind(self._clock.now())
+
+    def _tell_promoted(self) -> None:
+        """A member's jobs are not handed to the owner, whose files, zone and chats are others."""
+        for row in self._store.all("SELECT person, chat, max(id) AS newest FROM jobs GROUP BY person"):
+            if self._people.is_owner(row["person"]) and not self._people.is_admitted(row["person"]):
+                person = self._people.get(row["person"])
+                text = f"{PROMOTED(person.language)}\n{self.jobs.describe(person)}"
+                self._office.outbox.send(person.id, row["chat"], text, key=f"promoted:{row['newest']}")
 
     # Firing
 

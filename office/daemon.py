@@ -187,8 +187,9 @@ class Office(Desk):
 
     def _furnish(self, workspace: Workspace) -> None:
         """One that was there at the last start may have been moved, or be on a disk that is not mounted."""
-        if self.store.get("workspace") != (path := bytes(workspace.root).decode(errors="replace")):
-            self.store.put("workspace", path)
-        elif not workspace.root.exists():
-            self.outbox.tell_owner(WORKSPACE_GONE(self.settings.language, path=path))
+        path, was_there = bytes(workspace.root).decode(errors="replace"), workspace.root.exists()
         workspace.furnish()
+        if self.store.get("workspace") != path:
+            self.store.put("workspace", path)
+        elif not was_there:
+            self.outbox.tell_owner(WORKSPACE_GONE(self.settings.language, path=path))

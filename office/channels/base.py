@@ -105,6 +105,10 @@ class WaitForUser(Trouble):
     """It can go only after the person's next message."""
 
 
+class NeverOpened(WaitForUser):
+    """They have yet to write at all, or the address is wrong. So the owner is told, and nothing is diverted here."""
+
+
 class LogInAgain(Trouble):
     pass
 

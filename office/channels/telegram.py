@@ -16,12 +16,12 @@ from office.channels.base import (
     Incoming,
     Limits,
     LogInAgain,
+    NeverOpened,
     Outgoing,
     Refused,
     RetryLater,
     Stream,
     Trouble,
-    WaitForUser,
     topic_of,
 )
 from office.channels.line import UPLOAD_SECONDS, Line, answering
@@ -122,6 +122,9 @@ class Telegram:
             return reply["result"]
         if moved := reply.get("parameters", {}).get("migrate_to_chat_id"):
             self._remember_move(fields["chat_id"], moved)
+        is_person = not str(fields.get("chat_id", "-")).startswith("-")
+        if is_person and re.search("chat not found|can't initiate conversation", str(reply.get("description"))):
+            raise NeverOpened("they have not pressed Start on this bot, or the id is wrong")
         raise _trouble(reply)
 
     def _me(self) -> Json:
@@ -298,9 +301,7 @@ def _trouble(reply: Json) -> Trouble:
         return LogInAgain("Telegram does not know this token")
     if code == 409:
         return Refused("another program is using this bot")
-    said = f"Telegram said: {reply.get('description', code)}"
-    # A new bot may write to someone only once they have pressed Start.
-    return (WaitForUser if re.search("chat not found|can't initiate conversation", said) else Refused)(said)
+    return Refused(f"Telegram said: {reply.get('description', code)}")
 
 
 def _is_native(item: Attachment) -> bool:

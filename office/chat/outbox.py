@@ -11,6 +11,7 @@ from office.channels.base import (
     Delivery,
     Limits,
     LogInAgain,
+    NeverOpened,
     Refused,
     RetryLater,
     Sent,
@@ -58,6 +59,9 @@ LOST_REPLY = Phrase(
 LOGGED_OUT = Phrase(
     "Messages on {channel} are waiting until it is logged in again: {reason}",
     "{channel} 需要重新登录，消息会等到登录后再发送：{reason}",
+)
+UNOPENED = Phrase(
+    "Messages to {chat} wait until they write: {reason}", "发给 {chat} 的消息会等到对方先发消息：{reason}"
 )
 WILL_WAIT = Phrase(
     "Note: this app lets me write only for {hours} hours after your last message. "
@@ -272,7 +276,9 @@ class Outbox:
             )
             patient = row["kind"] == "report" and isinstance(delivery, RetryLater)  # or a long outage ends in silence
             hopeless = isinstance(delivery, Refused) or (row["waited"] >= GIVE_UP_AFTER and not patient)
-            if row["moved_from"] not in (None, row["chat"]) and (hopeless or isinstance(delivery, LogInAgain)):
+            if row["moved_from"] not in (None, row["chat"]) and (
+                hopeless or isinstance(delivery, LogInAgain | NeverOpened)
+            ):
                 self._move(row, row["moved_from"])  # no better here, so it waits where it was asked for
             elif isinstance(delivery, WaitForUser | LogInAgain):
                 self._park(row, delivery)
@@ -314,7 +320,11 @@ class Outbox:
     def _park(self, row: Row, delivery: WaitForUser | LogInAgain) -> None:
         if not self._sending[row["chat"]]:  # otherwise the person came back during the send
             self._store.update("outbox", row["id"], state="parked")
-        if isinstance(delivery, LogInAgain):
+        if isinstance(delivery, NeverOpened) and row["kind"] != "report":
+            text = UNOPENED(self._people.get(OWNER).language, chat=row["chat"], reason=delivery.reason)
+            key = f"unopened:{row['chat']}:{self._clock.now() // DAY}"
+            self.tell_owner(text, key=key, avoid=row["chat"], kind="report")
+        elif isinstance(delivery, LogInAgain):
             channel = channel_of(row["chat"])
             text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)
             self.tell_owner(text, key=f"logged-out:{channel}:{self._clock.now() // DAY}", avoid=channel, kind="report")

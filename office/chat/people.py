@@ -87,10 +87,8 @@ class People:
         return self.is_configured(person_id) or bool(self._store.value(paired, person_id))
 
     def set_zone(self, person_id: str, zone: ZoneInfo) -> None:
-        """An owner who goes back to the config's zone follows the config again."""
-        chosen = None if (person_id, zone.key) == (OWNER, self.zone.key) else zone.key
         upsert = "INSERT INTO people (id, timezone) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET timezone = ?2"
-        self._store.run(upsert, person_id, chosen)
+        self._store.run(upsert, person_id, zone.key)
 
     def hear(self, person_id: str, message: Incoming) -> None:
         self._store.run(

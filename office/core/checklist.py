@@ -17,7 +17,10 @@ def open_items(text: str) -> list[str]:
 def without_finished(text: str) -> str:
     """All but ticked items and examples: a heading, a list or code beside an open item may be part of it."""
     rest = re.sub(COMMENT, "", "\n".join(text.splitlines()))
-    rest = re.sub(CODE, lambda code: "" if re.search(_item(OPEN), code[0]) else code[0], rest)
+    # Code with a box in it is an example, unless it is indented under an item.
+    rest = re.sub(
+        f"([ \t]?){CODE}", lambda code: code[0] if code[1] or not re.search(_item(OPEN), code[0]) else "", rest
+    )
     return re.sub(r"\n{3,}", "\n\n", re.sub(_item(TICKED), "", rest)).strip()
 
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from office.chat.people import OWNER, Person
+from office.chat.people import Person
 from office.core.clock import DAY, HOUR, MINUTE
 from office.core.config import Section, doc
 from office.core.text import shorten
@@ -190,13 +190,6 @@ class Jobs:
         with self._store.transaction():
             for job in self.where(moved, person.id, person.zone.key, self._clock.now()):
                 self._take_to(person.zone, job)
-
-    def follow_promotions(self) -> None:
-        """The jobs of a member who has become an owner are the owner's: nobody could see or cancel them otherwise."""
-        for row in self._store.all("SELECT DISTINCT person FROM jobs"):
-            if self._office.people.is_owner(row["person"]):
-                for table in ("jobs", "job_runs"):
-                    self._store.run(f"UPDATE {table} SET person = ? WHERE person = ?", OWNER, row["person"])
 
     def _take_to(self, zone: ZoneInfo, job: Job) -> None:
         """No firing is made twice because the new clock is behind, or dropped because it is ahead."""

@@ -273,7 +273,7 @@ def test_a_chat_that_blocked_the_bot_is_reported_to_the_owner_elsewhere(app):
 def test_a_message_waits_for_someone_who_has_not_started_a_new_bot(app, code, why):
     refuse_once(app.start(), "sendMessage", code, why)
     app.send("the pills")
-    assert app.office.daemon.outbox.backlog()["parked"] == 1
+    assert app.office.daemon.outbox.backlog()["parked"] == 1 and app.office.sent("have not pressed Start")
     app.say("hello")
     assert app.fake.texts()[0] == "the pills"
 

@@ -3,6 +3,7 @@
 import asyncio
 
 from office.channels import aes
+from office.channels.base import NeverOpened
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG
 from tests.fakes.server import Answer
@@ -110,6 +111,14 @@ def test_a_reminder_that_the_other_channel_refuses_comes_back_and_waits(app):
     app.start(after=hours(25)).send("take the pills", kind="reminder")
     app.say("back")
     assert len(app.office.platform.attempts) == 1 and "take the pills" in app.fake.texts()[1]
+
+
+def test_a_reminder_is_not_left_on_a_channel_that_was_never_opened(app):
+    app.start().say("hi")
+    app.start(after=hours(25)).office.daemon.outbox.channels["webhook"].send = lambda part: NeverOpened("not started")
+    app.send("take the pills", kind="reminder")
+    app.say("back")
+    assert "take the pills" in str(app.fake.texts())
 
 
 def test_a_parked_reminder_never_expires(app):

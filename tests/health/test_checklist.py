@@ -67,6 +67,7 @@ def test_a_box_counts_however_it_is_typed(box):
 
 def test_an_item_comes_with_what_stands_around_it(office):
     kept = "## Only on weekdays\n- [ ] Check these:\n  ✅ if it is up\n\n- a.example\n```\ndf -h\n```"
+    kept += "\n- [ ] Copy this:\n  ```\n  - [ ] invoices\n  ```"
     (office.workspace / "HEARTBEAT.md").write_text(f"<!-- a -->\n{kept}\n- [x] old\n  detail\n```\n- [ ] example\n```")
     beat_for(office, minutes(30))
     assert office.last_request["messages"][-1]["content"].endswith(f"]\n{kept}")

@@ -2,15 +2,16 @@
 
 from tests.fakes.telegram import FakeTelegram
 from tests.harness import MEMBER, OWNER, days, hours
-from tests.jobs.rig import dues, instant
 
 
-def test_a_member_who_becomes_an_owner_keeps_their_reminders(office):
+def test_a_member_who_becomes_an_owner_is_told_once_of_the_jobs_that_are_held(office):
     office.call("schedule", MEMBER, message="Pills", target_time="8pm", repeat="daily")
-    office.restart(owner_ids=[f"webhook:{OWNER}", f"webhook:{MEMBER}"], member_ids=[])
+    office.restart(owner_ids=[f"webhook:{OWNER}", f"webhook:{MEMBER}"], member_ids=[]).restart()
+    [notice] = office.sent("You are an owner now")
+    assert notice.chat == MEMBER and "“Pills”: every day" in notice.text
+    office.restart(owner_ids=[f"webhook:{OWNER}"], member_ids=[f"webhook:{MEMBER}"])
     office.advance(hours(12), at_least=hours(1))
-    assert len(office.sent("⏰ Pills", chat=MEMBER)) == 1
-    assert "Cancelled" in office.say("/jobs cancel 1", MEMBER)
+    assert [message.chat for message in office.sent("⏰ Pills")] == [MEMBER]
 
 
 def test_a_reminder_follows_the_owner_off_a_channel_that_is_removed(unstarted):
@@ -22,14 +23,6 @@ def test_a_reminder_follows_the_owner_off_a_channel_that_is_removed(unstarted):
         office.store.run("UPDATE jobs SET chat = 'telegram:5550001'")
         office.restart(messaging=webhook).advance(hours(12), at_least=hours(1))
     assert len(office.sent("⏰ Pills", chat=OWNER)) == 1 and not office.sent("could not deliver")
-
-
-def test_an_owner_who_is_back_from_a_trip_follows_the_configs_zone_again(office):
-    office.say("/timezone Asia/Tokyo")
-    office.say("/timezone Europe/Berlin")
-    office.call("schedule", message="Pills", target_time="8pm", repeat="daily")
-    office.restart(timezone="America/New_York")
-    assert dues(office) == [instant("2026-10-20T20:00-04:00")]
 
 
 def test_a_job_can_be_moved_at_the_limit(unstarted):
