@@ -229,7 +229,8 @@ class Outbox:
         unpairs = "SELECT 1 FROM inbox WHERE chat = ? AND json_array(platform_id) = ? AND text LIKE '/unpair %'"
         if address == chat or self._store.value(unpairs, chat, row["answers"]):  # they are told that it worked
             return chat
-        if self._store.value("SELECT 1 FROM chats WHERE person = ? AND chat = ?", person_id, chat):
+        wrote_from = "SELECT 1 FROM chats WHERE person = ? AND chat = ?"
+        if row["moved_from"] or self._people.is_owner(chat) or self._store.value(wrote_from, person_id, chat):
             return address
         # The owner never wrote from it: a group that they paired from inside, or an id from an earlier config.
         return chat if is_answer or row["created_at"] >= self._started else ""
@@ -286,7 +287,8 @@ class Outbox:
                 self._give_up(row, reason, refused=isinstance(delivery, Refused))
             else:
                 self._postpone(row, delivery.seconds if isinstance(delivery, RetryLater) else None)
-            if isinstance(delivery, WaitForUser | LogInAgain):
+            # Pressing Start brings a reminder, unless it has been taken elsewhere.
+            if isinstance(delivery, WaitForUser | LogInAgain) and not isinstance(delivery, NeverOpened):
                 self._divert_reminders(row["person"], row["chat"])
 
     def _divert_reminders(self, person_id: str, chat: str) -> None:
@@ -322,8 +324,7 @@ class Outbox:
             self._store.update("outbox", row["id"], state="parked")
         if isinstance(delivery, NeverOpened) and row["kind"] != "report":
             text = UNOPENED(self._people.get(OWNER).language, chat=row["chat"], reason=delivery.reason)
-            key = f"unopened:{row['chat']}:{self._clock.now() // DAY}"
-            self.tell_owner(text, key=key, avoid=row["chat"], kind="report")
+            self.tell_owner(text, key=f"unopened:{row['public_id']}", avoid=row["chat"], kind="report")
         elif isinstance(delivery, LogInAgain):
             channel = channel_of(row["chat"])
             text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)

@@ -7,7 +7,7 @@ from office.core.messages import Attachment
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG, MP4
 from tests.fakes.telegram import BOT, Refusal
-from tests.harness import wait_until
+from tests.harness import days, hours, wait_until
 
 pytestmark = on("telegram")
 
@@ -276,6 +276,20 @@ def test_a_message_waits_for_someone_who_has_not_started_a_new_bot(app, code, wh
     assert app.office.daemon.outbox.backlog()["parked"] == 1 and app.office.sent("have not pressed Start")
     app.say("hello")
     assert app.fake.texts()[0] == "the pills"
+
+
+def test_a_reminder_waits_for_start_beside_a_working_channel_and_is_reported_once(app):
+    def refuse(method, _):
+        if method == "sendMessage":
+            raise Refusal(400, "Bad Request: chat not found")
+
+    app.start().fake.refuse = refuse
+    app.send("the pills", kind="reminder")
+    app.office.advance(days(3), at_least=hours(6))
+    assert len(app.office.sent("have not pressed Start")) == 1 and not app.office.sent("the pills")
+    app.fake.refuse = lambda *_: None
+    app.say("/start")
+    assert sum("the pills" in text for text in app.fake.texts()) == 1
 
 
 def test_a_file_over_the_limit_is_refused_unfetched_and_its_caption_is_answered(app):

@@ -2,11 +2,14 @@
 
 import asyncio
 
+import pytest
+
 from office.channels import aes
 from office.channels.base import NeverOpened
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG
 from tests.fakes.server import Answer
+from tests.fakes.telegram import FakeTelegram
 from tests.fakes.wechat import KEY
 from tests.harness import days, hours, wait_until
 
@@ -119,6 +122,19 @@ def test_a_reminder_is_not_left_on_a_channel_that_was_never_opened(app):
     app.send("take the pills", kind="reminder")
     app.say("back")
     assert "take the pills" in str(app.fake.texts())
+
+
+@pytest.mark.parametrize("left", [["telegram:5550001"], []])
+def test_a_diverted_reminder_comes_back_from_a_channel_that_is_removed(app, left):
+    wechat = {"wechat": app.settings}
+    with FakeTelegram(app.office.clock) as telegram:
+        both = wechat | {"telegram": telegram.config()}
+        app.start(messaging=both, owner_ids=[app.chat, "telegram:5550001"], member_ids=[]).say("hi")
+        telegram.down = True
+        app.start(after=hours(25)).send("take the pills", kind="reminder")
+        assert app.office.query("SELECT chat FROM outbox WHERE kind = 'reminder'") == [("telegram:5550001",)]
+        app.start(after=60, messaging=wechat, owner_ids=[app.chat, *left]).say("back")
+    assert sum("take the pills" in text for text in app.fake.texts()) == 1
 
 
 def test_a_parked_reminder_never_expires(app):
