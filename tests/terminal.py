@@ -16,10 +16,11 @@ from office import CODE_ROOT
 from tests.harness import wait_until
 
 # Ctrl-C and getpass need the terminal to be the controlling one, which a session leader gets by asking.
-# A run in a shell's background inherits an ignored SIGINT.
+# A run in a shell's background inherits an ignored SIGINT, and one under nohup an ignored SIGHUP.
 ATTACH = (
     "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
-    " signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.executable, sys.argv[1:])"
+    " signal.signal(signal.SIGINT, signal.SIG_DFL); signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+    " os.execv(sys.executable, sys.argv[1:])"
 )
 
 
@@ -38,6 +39,11 @@ class Terminal:
     @property
     def everything(self):
         return self._output.decode(errors="replace")
+
+    @property
+    def is_as_a_shell_left_it(self):
+        wanted = termios.ECHO | termios.ICANON
+        return termios.tcgetattr(self._keyboard)[3] & wanted == wanted
 
     def type(self, keys):
         os.write(self._keyboard, keys.encode())

@@ -158,6 +158,22 @@ def test_a_conversation_on_a_terminal_streams_hides_a_false_draft_and_stops_on_c
         assert terminal.wait() == 0
 
 
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_chat_that_is_ended_mid_answer_restores_the_terminal_and_keeps_the_turn(process, number):
+    process.write_config()
+    gate = process.model.holds()
+    with Terminal("--home", process.home.root, "chat") as terminal:
+        terminal.expect("> ")
+        terminal.type("think hard\n")
+        terminal.expect("Thinking")
+        assert gate.reached.wait(20) and not terminal.is_as_a_shell_left_it
+        terminal.process.send_signal(number)
+        assert terminal.wait() == 128 + number and terminal.is_as_a_shell_left_it
+    gate.release()
+    process.start()
+    wait_until(lambda: process.query("SELECT 1 FROM outbox WHERE kind = 'reply'"))
+
+
 def test_an_answer_that_the_terminal_missed_is_shown_when_it_next_opens(process):
     gate = process.start().model.holds()
     process.model.says("The late answer.")

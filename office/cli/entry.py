@@ -69,10 +69,19 @@ def asks_only_to_serve(argv: Sequence[str] | None) -> bool:
 def stop_signal() -> Event:
     """Set by SIGTERM, SIGINT or SIGHUP from now on."""
     signalled = Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:  # nohup is respected
-            signal.signal(number, lambda *_: signalled.set())
+    _on_signals([signal.SIGTERM, signal.SIGINT, signal.SIGHUP], lambda *_: signalled.set())
     return signalled
+
+
+def exit_on_signal() -> None:
+    """From now on SIGTERM and SIGHUP unwind the main thread, so that what it has set up is put back."""
+    _on_signals([signal.SIGTERM, signal.SIGHUP], lambda number, _: sys.exit(128 + number))
+
+
+def _on_signals(numbers: list[int], handle: Callable[[int, object], None]) -> None:
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:  # nohup is respected
+            signal.signal(number, handle)
 
 
 def _with_home_flags(parser: ArgumentParser) -> ArgumentParser:

@@ -9,7 +9,7 @@ from functools import partial
 from threading import Thread
 
 from office import __version__
-from office.cli.entry import stop_signal
+from office.cli.entry import exit_on_signal, stop_signal
 from office.cli.screen import Screen
 from office.core.errors import Cancelled, OfficeError, UsageError
 from office.core.home import AlreadyRunning
@@ -65,6 +65,7 @@ def chat(office: Office, text: str | None) -> int:
         failed, find = partial(_failed, office), partial(_address, office)
         terminal = Terminal(url, office.token, office.settings.language, failed, find)
         if text is None:
+            exit_on_signal()
             terminal.converse()
             return 0
         answered = terminal.ask(text)
