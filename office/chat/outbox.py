@@ -292,18 +292,19 @@ class Outbox:
                 self._divert_reminders(row["person"], row["chat"])
 
     def _divert_reminders(self, person_id: str, chat: str) -> None:
-        """Those that cannot go now go to the person's other channel, once. One that has partly gone stays."""
+        """Those that cannot go now go to the person's other channel, once."""
         if not (other := self._other_chat(person_id, chat)):
             return
+        for row in self._movable_reminders(chat):
+            if row["person"] == person_id and not row["moved_from"]:
+                self._move(row, other)
+                self.release(other)  # if that chat is stuck too, its refusal sends the reminder back
+
+    def _movable_reminders(self, chat: str) -> list[Row]:
+        """Those that wait in a chat. One that has partly gone stays."""
         rows = self._store.all("SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND chat = ?", chat)
         begun = {row["id"] for row in rows if not is_untouched(row)}
-        for row in rows:
-            if (
-                (row["kind"], row["person"]) == ("reminder", person_id)
-                and not row["moved_from"]
-                and begun.isdisjoint([row["id"], row["merged_into"]])
-            ):
-                self._move(row, other)
+        return [row for row in rows if row["kind"] == "reminder" and begun.isdisjoint([row["id"], row["merged_into"]])]
 
     def _move(self, row: Row, chat: str) -> None:
         self._store.run("UPDATE outbox SET merged_into = NULL WHERE id = ?1 OR merged_into = ?1", row["id"])
@@ -322,9 +323,17 @@ class Outbox:
     def _park(self, row: Row, delivery: WaitForUser | LogInAgain) -> None:
         if not self._sending[row["chat"]]:  # otherwise the person came back during the send
             self._store.update("outbox", row["id"], state="parked")
-        if isinstance(delivery, NeverOpened) and row["kind"] != "report":
+        if isinstance(delivery, NeverOpened | LogInAgain):
+            for behind in self._movable_reminders(row["chat"]):
+                if behind["moved_from"] not in (None, row["chat"]):
+                    self._move(behind, behind["moved_from"])
+        oldest = (
+            "SELECT public_id FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND kind != 'report'"
+            " ORDER BY id"
+        )
+        if isinstance(delivery, NeverOpened) and (waiting := self._store.value(oldest, row["chat"])):
             text = UNOPENED(self._people.get(OWNER).language, chat=row["chat"], reason=delivery.reason)
-            self.tell_owner(text, key=f"unopened:{row['public_id']}", avoid=row["chat"], kind="report")
+            self.tell_owner(text, key=f"unopened:{waiting}", avoid=row["chat"], kind="report")
         elif isinstance(delivery, LogInAgain):
             channel = channel_of(row["chat"])
             text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)

@@ -278,12 +278,15 @@ def test_a_message_waits_for_someone_who_has_not_started_a_new_bot(app, code, wh
     assert app.fake.texts()[0] == "the pills"
 
 
-def test_a_reminder_waits_for_start_beside_a_working_channel_and_is_reported_once(app):
+@pytest.mark.parametrize("behind_a_report", [False, True])
+def test_a_reminder_waits_for_start_beside_a_working_channel_and_is_reported_once(app, behind_a_report):
     def refuse(method, _):
         if method == "sendMessage":
             raise Refusal(400, "Bad Request: chat not found")
 
     app.start().fake.refuse = refuse
+    if behind_a_report:
+        app.send("an earlier report", kind="report")
     app.send("the pills", kind="reminder")
     app.office.advance(days(3), at_least=hours(6))
     assert len(app.office.sent("have not pressed Start")) == 1 and not app.office.sent("the pills")

@@ -9,7 +9,7 @@ from office.channels.base import NeverOpened
 from tests.channels.conftest import on
 from tests.fakes.platform import JPEG
 from tests.fakes.server import Answer
-from tests.fakes.telegram import FakeTelegram
+from tests.fakes.telegram import FakeTelegram, Refusal
 from tests.fakes.wechat import KEY
 from tests.harness import days, hours, wait_until
 
@@ -122,6 +122,25 @@ def test_a_reminder_is_not_left_on_a_channel_that_was_never_opened(app):
     app.send("take the pills", kind="reminder")
     app.say("back")
     assert "take the pills" in str(app.fake.texts())
+
+
+@pytest.mark.parametrize("refusal", [(400, "Bad Request: chat not found"), (401, "Unauthorized")])
+def test_a_diverted_reminder_comes_back_from_behind_a_message_that_waits(app, refusal):
+    def refuse(method, _):
+        if method == "sendMessage":
+            raise Refusal(*refusal)
+
+    with FakeTelegram(app.office.clock) as telegram:
+        telegram.refuse = refuse
+        both = {"wechat": app.settings, "telegram": telegram.config()}
+        app.start(messaging=both, owner_ids=[app.chat, "telegram:5550001"], member_ids=[]).say("hi")
+        app.start(after=hours(25))
+        app.office.daemon.outbox.send("owner", "telegram:5550001", "a notice")
+        app.office.settle()
+        app.send("take the pills", kind="reminder")
+        app.say("back")
+        app.office.stop()
+    assert sum("take the pills" in text for text in app.fake.texts()) == 1
 
 
 @pytest.mark.parametrize("left", [["telegram:5550001"], []])
