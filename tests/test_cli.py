@@ -174,6 +174,17 @@ def test_a_chat_that_is_ended_mid_answer_restores_the_terminal_and_keeps_the_tur
     wait_until(lambda: process.query("SELECT 1 FROM outbox WHERE kind = 'reply'"))
 
 
+def test_a_second_signal_does_not_cut_short_the_clean_stop():
+    script = (
+        "import signal; from office.cli.entry import exit_on_signal\n"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL); exit_on_signal()\n"
+        "try: signal.raise_signal(signal.SIGHUP)\n"
+        "finally: signal.raise_signal(signal.SIGHUP); signal.raise_signal(signal.SIGTERM); print('stopped')"
+    )
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=CODE_ROOT, check=False)
+    assert (ended.returncode, ended.stdout) == (128 + signal.SIGHUP, "stopped\n")
+
+
 def test_an_answer_that_the_terminal_missed_is_shown_when_it_next_opens(process):
     gate = process.start().model.holds()
     process.model.says("The late answer.")

@@ -75,7 +75,13 @@ def stop_signal() -> Event:
 
 def exit_on_signal() -> None:
     """From now on SIGTERM and SIGHUP unwind the main thread, so that what it has set up is put back."""
-    _on_signals([signal.SIGTERM, signal.SIGHUP], lambda number, _: sys.exit(128 + number))
+    numbers: list[int] = [signal.SIGTERM, signal.SIGHUP]
+
+    def unwind(number: int, _: object) -> None:
+        _on_signals(numbers, lambda *_: None)  # a closed window can send two: one from the shell, one from the kernel
+        sys.exit(128 + number)
+
+    _on_signals(numbers, unwind)
 
 
 def _on_signals(numbers: list[int], handle: Callable[[int, object], None]) -> None:
