@@ -68,9 +68,10 @@ class Desk:
     def __init__(self, settings: Settings, home: Home, clock: Clock) -> None:
         home.create()
         self.settings, self.home, self.clock = settings, home, clock
-        self.token = settings.console_token or home.console_token()
+        with home.opening():
+            self.token = settings.console_token or home.console_token()
+            self.store = store = Store(home.store_file, before_migrating=self._back_up)
         self.redact = Redactor([self.token, *secrets_in(settings)])
-        self.store = store = Store(home.store_file, before_migrating=self._back_up)
         self.workers = workers = Workers(clock)
         self.http = Http()
         self.server = Server()

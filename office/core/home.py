@@ -4,6 +4,8 @@ import fcntl
 import json
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
@@ -61,6 +63,16 @@ class Home:
             self.log_file.parent.mkdir(exist_ok=True)
         except OSError as error:
             raise UsageError(f"Cannot use {self.root} as the home folder: {error.strerror}. Check --home.") from None
+
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """One process at a time makes the token and opens the store. SQLite does not queue for its change to WAL."""
+        folder = os.open(self.root, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
 
     def console_token(self) -> str:
         """The token for a config that sets none. It is made on first use."""
