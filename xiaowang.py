@@ -151,7 +151,7 @@ def serve(home: Home, arguments: Namespace) -> None:
 
 
 def chat(home: Home, arguments: Namespace) -> int:
-    return running.chat(_first_start(home), " ".join(arguments.text) if arguments.text else None)
+    return running.chat(_first_start(home), " ".join(arguments.text) if arguments.text else None, partial(build, home))
 
 
 def _first_start(home: Home) -> Office:

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -61,6 +62,47 @@ def test_a_conversation_says_when_it_is_cut_off_and_goes_on_once_a_daemon_runs(o
         terminal.type("\x1b[A\n")
         terminal.expect("Welcome back.")
     assert office.query("SELECT text FROM inbox") == [("hello",)]
+
+
+def test_a_chat_that_runs_the_daemon_stays_until_another_has_its_answer(process):
+    process.write_config()
+    gate = process.model.holds()
+    process.model.says("For the second.")
+    with Terminal("--home", process.home.root, "chat") as first:
+        first.expect("> ")
+        with Terminal("--home", process.home.root, "chat", "hi") as second:
+            assert gate.reached.wait(20)
+            first.type("/quit\n")
+            first.expect("I stay until")
+            gate.release()
+            second.expect("For the second.")
+            assert (second.wait(), first.wait()) == (0, 0)
+    assert len(process.model.requests) == 1
+
+
+def test_chats_that_start_together_with_no_daemon_are_all_answered(process):
+    process.write_config()
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda word: process.run("chat", word), "abcd"))
+    assert [(result.returncode, result.stdout) for result in results] == [(0, "ok\n")] * 4
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_conversation_takes_over_the_daemon_of_a_chat_that_has_left(process, is_killed):
+    process.write_config()
+    with Terminal("--home", process.home.root, "chat") as first:
+        first.expect("> ")
+        with Terminal("--home", process.home.root, "chat") as second:
+            second.expect("> ")
+            first.process.kill() if is_killed else first.type("/quit\n")
+            second.expect("Connected again.")
+            process.model.says("Still here.")
+            second.type("hello\n")
+            second.expect("Still here.")
+            second.expect("> ")
+            assert process.home.announced().pid == second.process.pid
+            second.type("/quit\n")
+            assert (second.wait(), process.home.announced()) == (0, None)
 
 
 def test_a_long_paste_during_an_answer_arrives_whole_as_one_message(office):

@@ -6,7 +6,7 @@ import sys
 import termios
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -20,6 +20,8 @@ PROMPT = "> "
 LEAVE = ("/quit", "/exit")
 RECONNECT_SECONDS = 0.5
 MARK_PASTES, UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
+
+Waiting = Callable[[], AbstractContextManager[None]]
 
 WELCOME = Phrase(
     "7/24 Office. /help lists the commands; Ctrl-C stops an answer, and Ctrl-D leaves.",
@@ -77,22 +79,23 @@ class Terminal:
                         raise
                     awaited, stopping = self._say("/stop"), True
 
-    def converse(self) -> None:
+    def converse(self, waiting: Waiting = nullcontext) -> None:
+        """Each answer is waited for inside `waiting`."""
         import readline  # which gives input() line editing and history
 
         readline.parse_and_bind("set enable-bracketed-paste on")  # so that pasted lines are one message
         self._gone, self._unsent = CUT_OFF, UNSENT
         print(WELCOME(self._language), file=sys.stderr)
         with _without(termios.ICANON):  # which would cut a line that is typed ahead at 4,095 bytes
-            self._converse()
+            self._converse(waiting)
 
-    def _converse(self) -> None:
+    def _converse(self, waiting: Waiting) -> None:
         while True:
             try:
                 if (text := self._prompt()).lower() in LEAVE:
                     return
                 if text:
-                    with _without(termios.ECHO), _pastes_marked():  # what is typed now waits for the next prompt
+                    with _without(termios.ECHO), _pastes_marked(), waiting():  # typing waits for the next prompt
                         self.ask(text)
             except KeyboardInterrupt:
                 print()

@@ -2,9 +2,8 @@
 
 import logging
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from threading import Thread
 
@@ -12,12 +11,10 @@ from office import __version__
 from office.cli.entry import exit_on_signal, stop_signal
 from office.cli.screen import Screen
 from office.core.errors import Cancelled, OfficeError, UsageError
-from office.core.home import AlreadyRunning
 from office.core.logs import start_logging
 from office.core.text import decode
 from office.core.words import Phrase
 from office.daemon import Desk, Office
-from office.web.server import CannotListen
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +48,9 @@ def fetch_model(office: Office) -> None:
         office.on_start.append(Thread(target=prepare, name="fetch-model", daemon=True).start)
 
 
-def chat(office: Office, text: str | None) -> int:
+def chat(office: Office, text: str | None, build: Callable[[], Office]) -> int:
     from office.cli.chat import Terminal
+    from office.cli.hosting import Hosting
 
     if text is None and not sys.stdin.isatty():
         try:
@@ -61,14 +59,17 @@ def chat(office: Office, text: str | None) -> int:
             raise UsageError(f"Cannot read the standard input: {error}.") from None
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
-    with _daemon(office) as url:
-        failed, find = partial(_failed, office), partial(_address, office)
-        terminal = Terminal(url, office.token, office.settings.language, failed, find)
+    start_logging(office.home.log_file, office.redact, echo=False)
+    with Hosting(office, build) as hosting:
+        with hosting.held():
+            url, failed = hosting.connect(), partial(_failed, office)
+            find = hosting.reconnect if text is None else lambda: None
+            terminal = Terminal(url, office.token, office.settings.language, failed, find)
+            answered = text is not None and terminal.ask(text)
         if text is None:
             exit_on_signal()
-            terminal.converse()
+            terminal.converse(hosting.held)
             return 0
-        answered = terminal.ask(text)
         if _has_unread_input():  # asked last, so that a slow writer has had time
             print(UNREAD(office.settings.language), file=sys.stderr)
         return 0 if answered else 1
@@ -87,41 +88,7 @@ def _has_unread_input() -> bool:
         return False
 
 
-def _address(office: Office) -> str | None:
-    running = office.home.announced()
-    return running.url if running else None
-
-
 def _failed(office: Office, message_id: str) -> bool:
     """A turn's end is stored with its reply, so whoever has the reply finds it, beside another daemon too."""
     state = "SELECT turns.state FROM inbox JOIN turns ON turns.id = turn WHERE chat = ? AND platform_id = ?"
     return bool(office.store.value(state, "terminal:owner", message_id) == "failed")
-
-
-@contextmanager
-def _daemon(office: Office) -> Iterator[str]:
-    """The address of the daemon that runs on this home folder, which is this one if there is no other."""
-    try:
-        yield (url := _start_or_find(office))
-        if url == office.server.url and (warning := "\n".join(filter(None, (say() for say in office.farewells)))):
-            print(warning, file=sys.stderr)
-    finally:
-        office.stop()
-
-
-def _start_or_find(office: Office) -> str:
-    start_logging(office.home.log_file, office.redact, echo=False)
-    port = None
-    for _ in range(100):
-        try:
-            office.start(port)
-            return office.server.url
-        except CannotListen:
-            if port == 0:
-                raise
-            port = 0  # nobody needs to find this daemon but us
-        except AlreadyRunning:
-            if url := _address(office):
-                return url
-            time.sleep(0.1)  # it is starting or stopping
-    raise OfficeError(f"A daemon holds {office.home.root} and does not answer. See {office.home.log_file}.")
