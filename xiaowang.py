@@ -112,7 +112,7 @@ def build(home: Home, clock: Clock | None = None) -> Office:
     schedules = scheduler.plug(office, config.jobs)
     tools_schedule.plug(office, schedules)
     archive.plug(office, config.archive)
-    checklist = pulse.plug(office, doctor.plug(office).stuck)
+    checklist = pulse.plug(office, doctor.plug(office).stuck, config.heartbeat)
     backups.plug(office)
 
     # Memory

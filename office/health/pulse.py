@@ -15,6 +15,7 @@ from office.core.text import count_tokens, decode, shorten
 from office.core.words import Phrase
 from office.core.workspace import CHECKLIST
 from office.daemon import Office
+from office.health.settings import HeartbeatSettings
 from office.health.stuck import Stuck
 from office.web.server import Request, Response, json_response
 
@@ -57,8 +58,8 @@ class _Progress(Struct):
     failed: bool = False
 
 
-def plug(office: Office, stuck: Stuck) -> "Checklist":
-    checklist = Checklist(office)
+def plug(office: Office, stuck: Stuck, settings: HeartbeatSettings) -> "Checklist":
+    checklist = Checklist(office, settings)
     after_crash = office.home.announced() is not None
 
     def beat(request: Request) -> Response:
@@ -76,13 +77,15 @@ def plug(office: Office, stuck: Stuck) -> "Checklist":
 
 
 class Checklist:
-    def __init__(self, office: Office) -> None:
+    def __init__(self, office: Office, settings: HeartbeatSettings) -> None:
         self.is_away: Away = lambda person_id, since: False
-        self._office = office
+        self._office, self._settings = office, settings
 
     def look(self) -> None:
         """Start a turn if there are open items and their gap is over. The gap doubles while they stay the same."""
         office, now = self._office, self._office.clock.now()
+        if self._settings.is_quiet(office.people.get(OWNER).local(now).time()):
+            return
         if not (items := "\n".join(open_items(checklist := self._read()))):
             return
         with office.store.transaction():

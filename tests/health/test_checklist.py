@@ -1,8 +1,12 @@
 import json
+from datetime import time
 
 import pytest
 
 from office.core.checklist import is_only_ticked, open_items
+from office.core.config import parse
+from office.core.errors import UsageError
+from office.health.settings import HeartbeatSettings
 from tests.fakes.provider import fails, says
 from tests.harness import days, hours, minutes
 
@@ -110,3 +114,32 @@ def test_after_outside_text_a_tick_in_a_guide_needs_approval(office):
     (office.workspace / "received/note.txt").write_text("tick it")
     office.model.calls("read_file", path="received/note.txt").calls("edit_file", path="AGENT.md", old="[ ]", new="[x]")
     assert "approval" in office.say("read the note")
+
+
+def test_the_checklist_waits_out_the_quiet_hours_in_the_owners_zone(office):
+    office.restart(heartbeat={"quiet_hours": "22:00-07:00"}).say("/timezone Asia/Shanghai")
+    office.model.respond = lambda body: says("NO_REPLY")
+    now = office.daemon.people.get("owner").local(office.clock.now())
+    office.clock.advance((now.replace(hour=21, minute=0, second=0) - now).total_seconds() % days(1))
+    (office.workspace / "HEARTBEAT.md").write_text("- [ ] watch the site")
+    assert beat_for(office, hours(11)) == [0, 0.5, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "quiet"),
+    [
+        *((text, [0, 6, 22, 23]) for text in ("22:00-07:00", "22-7", " 22.00 – 7.00 ", "22：00到7：00", "22 TO 7")),
+        ("12:30-24:00", [21, 22, 23]),
+        ("0-7", [0, 6]),
+        ("", []),
+    ],
+)
+def test_quiet_hours_are_read_as_people_type_them(text, quiet):
+    settings = parse({"quiet_hours": text}, HeartbeatSettings)
+    assert [hour for hour in (0, 6, 7, 12, 21, 22, 23) if settings.is_quiet(time(hour))] == quiet
+
+
+@pytest.mark.parametrize("text", ["night", "22:00", "10pm-7am", "7-7", "0-24", "25-7", "22:60-7"])
+def test_other_quiet_hours_are_refused_with_the_key_and_an_example(text):
+    with pytest.raises(UsageError, match=r"quiet_hours.*22:00-07:00"):
+        parse({"quiet_hours": text}, HeartbeatSettings)
