@@ -14,7 +14,7 @@ from office.core.errors import OfficeError
 from office.core.loose_json import Json
 from office.core.messages import Message
 from office.core.redact import Redactor
-from office.core.words import Phrase
+from office.core.words import Language, Phrase
 from office.models.base import Request
 from office.models.chain import build_model
 from office.models.local.default import AUTO, LARGE, SMALL
@@ -121,20 +121,26 @@ def _bare(base: str) -> str:
 
 def try_model(ask: Questions, models: Json, home: Path) -> None:
     settings = parse(models, ModelSettings, "models")
+    try_provider(settings.first, settings, home, ask.language)
+    ask.say(WORKS)
+
+
+def try_provider(name: str, settings: ModelSettings, home: Path, language: Language) -> None:
+    """One request, with no retry and no fallback. Raises OfficeError."""
     with (
         closing(Http()) as http,
-        closing(build_model(settings.first, settings, http, Clock(), home, ask.language)) as model,
-        Screen(TRYING(ask.language)) as screen,
+        closing(build_model(name, settings, http, Clock(), home, language)) as model,
+        Screen(TRYING(language)) as screen,
     ):
         model.prepare(Event(), screen.status)
-        screen.status(TRYING(ask.language))
+        screen.status(TRYING(language))
         try:
             calls = model.complete(TRIAL).message.calls
         except OfficeError as error:  # a provider's refusal may quote the key
             raise OfficeError(Redactor(secrets_in(settings))(str(error))) from None
-        if not any(call.name == "write_file" and not call.error for call in calls):
-            raise OfficeError(NO_TOOLS(ask.language))
-    ask.say(WORKS)
+        only_looks = name == settings.vision and name not in (settings.first, settings.deep, *settings.fallback)
+        if not only_looks and not any(call.name == "write_file" and not call.error for call in calls):
+            raise OfficeError(NO_TOOLS(language))
 
 
 def _offered(ask: Questions, provider: ProviderSettings) -> list[str]:

@@ -61,9 +61,11 @@ SET_OWNER = Phrase(
 )
 ANSWERS = Phrase("The model provider {name} answered its last call.", "模型服务 {name} 上次调用正常。")
 NOT_CALLED = Phrase(
-    "The model provider {name} has not been called since the start.", "模型服务 {name} 启动后还没有调用过。"
+    "The model provider {name} has not been called since the start; `xiaowang doctor --try-models` tries it.",
+    "模型服务 {name} 启动后还没有调用过，可用 `xiaowang doctor --try-models` 测试。",
 )
 PROVIDER_BAD = Phrase("The model provider {name} failed its last call.", "模型服务 {name} 上次调用失败。")
+CANNOT_RUN = Phrase("The model provider {name} cannot run.", "模型服务 {name} 无法运行。")
 NO_RUNTIME = Phrase("The local model cannot run: xllamacpp is not installed.", "本地模型无法运行：没有安装 xllamacpp。")
 GET_RUNTIME = Phrase(
     "Choose another with `xiaowang setup`, or run: {python} -m pip install 'xiaowang[local]'",
@@ -157,6 +159,8 @@ class Checks:
             subject = f"provider:{name}"
             if name == LOCAL and not find_spec("xllamacpp"):
                 yield Finding(subject, "failure", NO_RUNTIME(language), GET_RUNTIME(language, python=sys.executable))
+            elif lack := models.lack(name):
+                yield Finding(subject, "failure", CANNOT_RUN(language, name=name), lack)
             elif state.error is None or state.error.fault in ("moderation", "overflow"):  # those are about one request
                 called = state.last_success or state.last_failure
                 yield Finding(subject, "ok", (ANSWERS if called else NOT_CALLED)(language, name=name))

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from office.cli.entry import CommandLine
+from office.cli.setup_model import try_provider
 from office.core.errors import OfficeError, UsageError
 from office.core.health import Finding
 from office.core.home import Home
@@ -33,6 +34,8 @@ START = Phrase(
     "请运行 `xiaowang` 启动它。`xiaowang service` 能让它保持运行。",
 )
 RESTART = Phrase("Restart it. `xiaowang heartbeat` does that by itself.", "请重启它。`xiaowang heartbeat` 会自动处理。")
+TRIAL_PASSED = Phrase("The model provider {name} passed its trial.", "模型服务 {name} 通过了测试。")
+TRIAL_FAILED = Phrase("The model provider {name} failed its trial.", "模型服务 {name} 没有通过测试。")
 
 
 def add(cli: CommandLine, build: Build, settings: Callable[[Home], HeartbeatSettings]) -> None:
@@ -44,6 +47,7 @@ def add(cli: CommandLine, build: Build, settings: Callable[[Home], HeartbeatSett
 
     check = cli.add("doctor", "check its health; exits 1 on a failure", partial(_doctor, build))
     check.add_argument("--json", action="store_true", help="print the findings as JSON")
+    check.add_argument("--try-models", action="store_true", help="also send one request to each model provider")
     beat = cli.add("heartbeat", "watch the daemon, and replace it if it dies or hangs", watch)
     beat.add_argument("--supervised", action="store_true", help="leave starting it to systemd or another supervisor")
     units = cli.add("service", "write the systemd units of the daemon and the heartbeat", install)
@@ -64,6 +68,8 @@ def _doctor(build: Build, home: Home, arguments: Namespace) -> int:
         findings = [Finding("store", "failure", STORE_BAD("en", problem=error), RESTORE("en"))]
     else:
         findings = _findings(office)
+        if arguments.try_models:
+            findings = [_tried(office, finding) for finding in findings]
         office.stop()
     well = all(finding.level != "failure" for finding in findings)
     document = msgspec.json.encode({"ok": well, "findings": findings})
@@ -84,3 +90,15 @@ def _findings(office: Office) -> list[Finding]:
     else:
         daemon = Finding("daemon", "failure", SILENT(language, pid=running.pid), RESTART(language))
     return [daemon, *examine(office, language)]
+
+
+def _tried(office: Office, finding: Finding) -> Finding:
+    """A provider's finding, from a request that is made now. Any other is returned as it is."""
+    name, language = finding.subject.removeprefix("provider:"), office.settings.language
+    if name == finding.subject or name not in office.models.names:
+        return finding
+    try:
+        try_provider(name, office.settings.models, office.home.root, language)
+    except OfficeError as error:
+        return Finding(finding.subject, "failure", TRIAL_FAILED(language, name=name), office.redact(str(error)))
+    return Finding(finding.subject, "ok", TRIAL_PASSED(language, name=name))

@@ -68,6 +68,10 @@ class Models:
         self.default = chosen
         self.states[chosen] = replace(self.states[chosen], window=None, rest=0, rest_until=0)
 
+    def lack(self, name: str) -> str:
+        """What a provider needs from this machine and does not find, with the fix. No call is made."""
+        return str(getattr(self._models[name], "lack", ""))
+
     def warm(self) -> None:
         """A turn is coming: a default model that has to load may begin. Returns at once."""
         if warm := getattr(self._models[self.default], "warm", None):

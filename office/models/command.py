@@ -65,6 +65,11 @@ class CommandModel:
         """The folders of running programs, and whether each is to be kept afterwards."""
         self._lock = Lock()
 
+    @property
+    def lack(self) -> str:
+        path = (children.minimal_environment() | self._settings.env).get("PATH")
+        return "" if shutil.which(self._command[0], path=path) else str(self._not_installed())
+
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         """It is started for each request."""
 
@@ -171,7 +176,7 @@ class CommandModel:
                 max_output=MAX_REPLY_BYTES,
             )
         except children.MissingProgram:
-            raise self._error("rejected", f"needs the program {self._command[0]!r}, which is not installed") from None
+            raise self._not_installed() from None
         return self._judge(finished)
 
     def _judge(self, finished: children.Finished) -> Answer:
@@ -195,6 +200,9 @@ class CommandModel:
         if answer.failed:
             raise self._error("rejected", f"failed, with exit status {finished.status}")
         return answer
+
+    def _not_installed(self) -> ModelError:
+        return self._error("rejected", f"needs the program {self._command[0]!r}, which is not installed")
 
     def _error(self, fault: Fault, what: str) -> ModelError:
         fix = f"Check that the program works in a terminal, and the settings in {config_key(self.name)}."

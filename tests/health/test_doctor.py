@@ -204,6 +204,32 @@ def test_doctor_tells_a_crashed_daemon_and_a_damaged_store(process):
     assert any(item["subject"] == "store" and item["level"] == "failure" for item in report["findings"])
 
 
+def provider_findings(done):
+    found = [item for item in json.loads(done.stdout)["findings"] if item["subject"].startswith("provider:")]
+    return {item["subject"].removeprefix("provider:"): (item["level"], item["fix"]) for item in found}
+
+
+def test_doctor_with_no_daemon_finds_a_missing_program_and_model_file_without_a_call(process):
+    providers = {"api": process.model.settings(), "cli": {"cli": "plain", "command": ["no-such-program"]}}
+    process.write_config(models={"providers": providers, "fallback": ["local"], "local": {"model": "gone.gguf"}})
+    found = provider_findings(done := process.run("doctor", "--json"))
+    assert (done.returncode, found["api"], process.model.requests) == (1, ("ok", ""), [])
+    assert found["cli"][0] == "failure" and "'no-such-program', which is not installed" in found["cli"][1]
+    assert found["local"][0] == "failure" and "gone.gguf" in found["local"][1]
+
+
+@pytest.mark.parametrize("beside_a_daemon", [False, True])
+def test_doctor_can_try_each_provider(process, beside_a_daemon):
+    good, wrong_key = process.model.settings(), process.model.settings(api_key="sk-wrong-0123456789")
+    models = {"providers": {"main": good, "talks": good, "eyes": good, "locked": wrong_key}, "vision": "eyes"}
+    (process.start if beside_a_daemon else process.write_config)(models=models)
+    process.model.calls("write_file", path="test.txt", content="hello")
+    found = provider_findings(done := process.run("doctor", "--json", "--try-models"))
+    assert (done.returncode, found["main"], found["eyes"]) == (1, ("ok", ""), ("ok", ""))
+    assert "did not call the tool" in found["talks"][1] and "refused the API key" in found["locked"][1]
+    assert "sk-wrong" not in done.stdout + done.stderr and not (process.workspace / "test.txt").exists()
+
+
 def test_the_audit_finds_what_was_planted(office):
     tools = office.home.root / "custom_tools"
     tools.mkdir(exist_ok=True)

@@ -98,6 +98,12 @@ class LocalModel:
         server = self._server
         return server is not None and not server.child.ended.is_set()
 
+    @property
+    def lack(self) -> str:
+        if self._from_hub or self.file.is_file():
+            return ""
+        return f"There is no file {self.file}. Set models.local.model to a GGUF file or to owner/name."
+
     def prepare(self, cancel: Event, status: Callable[[str], None]) -> None:
         self._last_used = self._clock.monotonic()
         if not self.loaded:
@@ -227,8 +233,8 @@ class LocalModel:
             size, bar = _size(report.get("total", 0)), _bar(report.get("share", 0))
             say(FETCHING[report["step"]](self._language, name=self._settings.model, size=size, bar=bar))
 
-        if not self._from_hub:
-            raise OfficeError(f"There is no file {self.file}. Set models.local.model to a GGUF file or to owner/name.")
+        if self.lack:
+            raise OfficeError(self.lack)
         child.require("huggingface_hub", "gguf", "numpy")
         fetcher, _ = child.start("fetch", {"name": self._settings.model, "file": str(self.file)}, cancel, heard)
         fetcher.stop()
