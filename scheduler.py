@@ -35,6 +35,7 @@ SLOW_TASK = 10 * MINUTE
 """A task that began on time is late too if its answer takes this long, as after a crash or a wait for approval."""
 RETRY_PAUSES = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 12 * HOUR)
 WORTH_RETRYING = ("busy", "auth", "quota", "capped", "rejected", "empty")
+TOLD_PROMOTED = "jobs:told-promoted"
 
 REMINDER = Phrase("⏰ {message}", "⏰ {message}")
 LATE = Phrase("{text}\n(Sorry, this is late: it was due {due}.)", "{text}\n（抱歉，这条迟到了，原定时间：{due}。）")
@@ -175,11 +176,14 @@ class Scheduler:
 
     def _tell_promoted(self) -> None:
         """A member's jobs are not handed to the owner, whose files, zone and chats are others."""
-        for row in self._store.all("SELECT person, chat, max(id) AS newest FROM jobs GROUP BY person"):
+        told, promoted = self._store.get(TOLD_PROMOTED, []), []
+        for row in self._store.all("SELECT person, chat, max(id) FROM jobs GROUP BY person"):
             if self._people.is_owner(row["person"]) and not self._people.is_admitted(row["person"]):
-                person = self._people.get(row["person"])
-                text = f"{PROMOTED(person.language)}\n{self.jobs.describe(person)}"
-                self._office.outbox.send(person.id, row["chat"], text, key=f"promoted:{row['newest']}")
+                promoted.append((person := self._people.get(row["person"])).id)
+                if person.id not in told:
+                    held = wording.listing(self.jobs.of(person.id), person, self._clock.now(), held=True)
+                    self._office.outbox.send(person.id, row["chat"], f"{PROMOTED(person.language)}\n{held}")
+        self._store.put(TOLD_PROMOTED, promoted or None)
 
     # Firing
 

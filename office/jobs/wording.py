@@ -35,6 +35,7 @@ AND = Phrase(" and ", "、")
 BY_CRON = Phrase("repeats by `{cron}`", "按 `{cron}` 重复")
 UNTIL = Phrase("{rule} until {end}", "{rule}，到{end}为止")
 RECURRING = Phrase("{rule}, next {next}", "{rule}，下次：{next}")
+HELD = Phrase("{rule}, held from {next}", "{rule}，自{next} 起暂停")
 REMINDER = Phrase("Reminder #{id} “{name}”: {when}", "提醒 #{id}「{name}」：{when}")
 TASK = Phrase("Task #{id} “{name}”: {when}", "任务 #{id}「{name}」：{when}")
 STATES = {
@@ -49,20 +50,21 @@ def moment(instant: float, person: Person, now: float) -> str:
     return _moment(person.local(instant), person.local(now), person.language)
 
 
-def line(job: Job, person: Person, now: float) -> str:
+def line(job: Job, person: Person, now: float, *, held: bool = False) -> str:
+    """One that is `held` will not fire, whatever its state."""
     language, when = person.language, moment(job.due, person, now)
     if job.cron:
-        when = RECURRING(language, rule=repeat(job, language, now), next=when)
+        when = (HELD if held else RECURRING)(language, rule=repeat(job, language, now), next=when)
     state = STATES.get(job.state, RETRYING if job.attempts else None)
     text = (TASK if job.task else REMINDER)(language, id=job.id, name=job.name, when=when)
-    return text + (state(language) if state else "")
+    return text + (state(language) if state and not held else "")
 
 
-def listing(jobs: list[Job], person: Person, now: float) -> str:
+def listing(jobs: list[Job], person: Person, now: float, *, held: bool = False) -> str:
     lines = []
     for job in jobs:
         words = shorten(job.message, 100)
-        lines.append(f"- {line(job, person, now)}" + ("" if words == job.name else f" · {words}"))
+        lines.append(f"- {line(job, person, now, held=held)}" + ("" if words == job.name else f" · {words}"))
     return "\n".join(lines)
 
 

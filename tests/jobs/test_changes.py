@@ -8,10 +8,12 @@ def test_a_member_who_becomes_an_owner_is_told_once_of_the_jobs_that_are_held(of
     office.call("schedule", MEMBER, message="Pills", target_time="8pm", repeat="daily")
     office.restart(owner_ids=[f"webhook:{OWNER}", f"webhook:{MEMBER}"], member_ids=[]).restart()
     [notice] = office.sent("You are an owner now")
-    assert notice.chat == MEMBER and "“Pills”: every day" in notice.text
+    assert notice.chat == MEMBER and "“Pills”: every day, held from today at 20:00" in notice.text
     office.restart(owner_ids=[f"webhook:{OWNER}"], member_ids=[f"webhook:{MEMBER}"])
     office.advance(hours(12), at_least=hours(1))
     assert [message.chat for message in office.sent("⏰ Pills")] == [MEMBER]
+    office.restart(owner_ids=[f"webhook:{OWNER}", f"webhook:{MEMBER}"], member_ids=[])
+    assert len(office.sent("You are an owner now")) == 2
 
 
 def test_a_reminder_follows_the_owner_off_a_channel_that_is_removed(unstarted):
