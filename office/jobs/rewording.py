@@ -45,6 +45,7 @@ REWORDINGS = {
     r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
     rf"\b((?:one(?!{A_PRICE_TO_FIX})|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z])": r"\1at \2",
     rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), {ONGOING}": (r"\1every \2 at \3"),
+    r"(?<! me )\bin (?:just )?a sec(?:ond)?\b|(?<!in )\ba sec\b": "a moment",
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"
