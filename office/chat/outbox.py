@@ -262,6 +262,8 @@ class Outbox:
         if isinstance(delivery, Sent):
             sent = "UPDATE outbox SET state = 'sent', tried_at = ?1, error = '' WHERE id = ?2 OR merged_into = ?2"
             with self._store.transaction():
+                if row["error"]:
+                    self._withdraw_reports(row)
                 self._store.run(sent, self._clock.now(), row["id"])
                 if row["kind"] == "reminder" and self.channels[channel_of(row["chat"])].deduplicates:
                     self._own_up(row)
@@ -290,6 +292,22 @@ class Outbox:
             # Pressing Start brings a reminder, unless it has been taken elsewhere.
             if isinstance(delivery, WaitForUser | LogInAgain) and not isinstance(delivery, NeverOpened):
                 self._divert_reminders(row["person"], row["chat"])
+
+    def _withdraw_reports(self, sent: Row) -> None:
+        """Its chat works again, so a report that messages wait there is no longer true. One that has begun goes on."""
+        chat = sent["chat"]
+        waiting = self._store.all(
+            "SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND (chat = ? OR kind = 'report'"
+            " OR merged_into IS NOT NULL)",
+            chat,
+        )
+        keys = [f"unopened:{row['public_id']}" for row in waiting if row["chat"] == chat]
+        stale = (*keys, f"logged-out:{channel_of(chat)}:", f"still-trying:{chat}:")
+        busy, leaders = self._sending.keys() - {chat}, {sent["id"], *(row["merged_into"] for row in waiting)}
+        for row in waiting:
+            is_free = is_untouched(row) and not (row["merged_into"] or row["id"] in leaders or row["chat"] in busy)
+            if is_free and (row["key"] or "").startswith(stale):
+                self._store.run("DELETE FROM outbox WHERE id = ?", row["id"])
 
     def _divert_reminders(self, person_id: str, chat: str) -> None:
         """Those that cannot go now go to the person's other channel, once."""

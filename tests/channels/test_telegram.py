@@ -295,6 +295,16 @@ def test_a_reminder_waits_for_start_beside_a_working_channel_and_is_reported_onc
     assert sum("the pills" in text for text in app.fake.texts()) == 1
 
 
+@pytest.mark.parametrize("refusal", [(400, "Bad Request: chat not found"), (401, "Unauthorized")])
+def test_a_report_that_is_still_waiting_when_the_chat_works_again_is_withdrawn(app, refusal):
+    refuse_once(app.start(owner_ids=[app.chat]), "sendMessage", *refusal)
+    app.send("the pills", kind="reminder")
+    reports = "SELECT chat, state FROM outbox WHERE kind = 'report'"
+    assert app.office.query(reports) == [("terminal:owner", "parked")]
+    app.say("/start")
+    assert "the pills" in app.fake.texts()[0] and app.office.query(reports) == []
+
+
 def test_a_file_over_the_limit_is_refused_unfetched_and_its_caption_is_answered(app):
     update = app.fake.share("file", b"x", "film.mkv", size=21 << 20)
     update["message"]["caption"] = "summarise this"
