@@ -36,6 +36,10 @@ LIMIT = Phrase("Daily limit: {spent:,} of {limit:,} tokens used.", "每日额度
 MODEL = Phrase(
     "The model is {name}. /model NAME picks one of: {names}.", "当前模型：{name}。发送 /model 名称 可切换：{names}。"
 )
+NO_FALLBACK = Phrase(
+    "It is also the only one in models.fallback, so if it fails, no other is asked.",
+    "它也是 models.fallback 中唯一的模型，所以它出错时不会再尝试别的模型。",
+)
 RETRYING = Phrase("Trying {count:message|messages} again.", "正在重发 {count} 条消息。")
 
 
@@ -108,7 +112,9 @@ class Controls:
         if asked.argument:
             models.use(asked.argument)
             self._office.store.put(CHOSEN_MODEL, [self._office.settings.models.first, models.default])
-        return MODEL(asked.language, name=models.default, names=", ".join(models.names))
+        is_alone = set(self._office.settings.models.fallback) == {models.default}
+        said = MODEL(asked.language, name=models.default, names=", ".join(models.names))
+        return f"{said}\n{NO_FALLBACK(asked.language)}" if is_alone else said
 
     def tools(self, asked: Asked) -> str:
         groups: dict[str, list[str]] = {}

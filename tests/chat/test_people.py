@@ -166,6 +166,13 @@ def test_the_model_can_be_switched_and_the_choice_outlives_a_restart(unstarted):
     assert "spare: 1 call" in office.say("/usage")
 
 
+def test_switching_to_the_only_fallback_says_that_none_is_left(unstarted):
+    providers = {"main": unstarted.model.settings(), "spare": unstarted.model.settings()}
+    office = unstarted.start(models={"providers": providers, "fallback": ["spare"]})
+    assert "no other is asked" in office.say("/model spare")
+    assert "no other is asked" not in office.say("/model main")
+
+
 def test_tools_are_listed_by_group(office):
     assert re.search(r"- files: .*`write_file`", office.say("/tools"))
 
