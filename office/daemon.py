@@ -13,6 +13,7 @@ from typing import IO
 
 from office.chat.approvals import Approvals
 from office.chat.commands import Asked, Commands
+from office.chat.correspondence import Correspondence
 from office.chat.inbox import Inbox
 from office.chat.live import Live
 from office.chat.nudges import Nudges
@@ -83,6 +84,7 @@ class Desk:
         self.commands = Commands(store, workers, people, self.outbox)
         self.pairing = Pairing(store, clock, people, self.outbox, self.commands)
         self.inbox = Inbox(store, clock, people, self.pairing, self.commands, self.redact, settings.debounce_seconds)
+        self.correspondence = Correspondence(store)
 
         self.checks: list[Check] = []
         self.on_start: list[Callable[[], object]] = []

@@ -220,8 +220,7 @@ class QiWe:
         return self._names[user]
 
     def _check_set_up(self, language: Language) -> Iterator[Finding]:
-        sent = "SELECT 1 FROM outbox WHERE state = 'sent' AND chat GLOB 'qiwe:*' LIMIT 1"
-        if not (self._desk.store.get(SEEN_ONLINE) or self._desk.store.value(sent)):
+        if not (self._desk.store.get(SEEN_ONLINE) or self._desk.correspondence.has_delivered(self.name)):
             yield Finding("channel:qiwe:login", "warning", UNPROVEN(language), FIX(language))
         if not self._desk.store.get(CALLED):
             yield Finding("channel:qiwe:callback", "warning", NO_CALLBACK(language), SET_CALLBACK(language))

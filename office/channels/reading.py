@@ -5,7 +5,7 @@ from typing import Any
 
 from office.channels.base import Download, Incoming
 from office.core.loose_json import Json
-from office.core.messages import Attachment, attachments_in
+from office.core.messages import Attachment
 from office.core.text import shorten
 from office.daemon import Desk
 
@@ -59,9 +59,7 @@ def _facts(item: Attachment | Download) -> Json:
 
 def kept_files(desk: Desk, chat: str, id_glob: str, since: float = 0) -> list[Attachment]:
     """The files that came with an earlier message. A router's paths would mean nothing to its tenant."""
-    sql = "SELECT attachments FROM inbox WHERE chat = ? AND platform_id GLOB ? AND received_at >= ? ORDER BY id DESC"
-    stored = desk.store.value(f"{sql} LIMIT 1", chat, id_glob, since)
-    files = [item for item in attachments_in(stored or "[]") if item.path]
+    files = [item for item in desk.correspondence.attached_to(chat, id_glob, since) if item.path]
     return [Attachment(file.kind, file.name, "" if desk.commands.passes_on else file.path) for file in files]
 
 

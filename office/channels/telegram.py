@@ -49,12 +49,6 @@ CAPTION = 950
 """Both leave room for the line that marks a possible repeat: the limits are 4096 and 1024."""
 CHAT_RATES, GROUP_RATES, BOT_RATES = [(1, 1.0)], [(1, 1.0), (20, 60.0)], [(30, 1.0)]
 WEBHOOK_CHECK = 5 * MINUTE
-ASKED_THEN = """
-SELECT platform_id FROM (SELECT * FROM inbox WHERE state = 'done' AND chat = ?2 ORDER BY id DESC LIMIT 100) AS recent
-JOIN turns ON turns.id = turn, (SELECT created_at AS t FROM outbox WHERE state = 'pending' AND public_id = ?1)
-WHERE t BETWEEN turns.created_at AND coalesce(ended_at, t) ORDER BY recent.id DESC LIMIT 1
-"""
-"""The message that was being worked on when one of ours was queued."""
 
 FIX = Phrase(
     "Check messaging.telegram in the config, and that no other program uses this bot. Then restart.",
@@ -278,7 +272,7 @@ class Telegram:
         chat, asked = f"{self.name}:{part.chat}", part.answers[-1] if part.answers else ""
         question = re.fullmatch(r"\d+:(\d+):\d*", asked)
         if not asked and part.chat.startswith("-") and part.kind in ("progress", "notice"):
-            asked = self._desk.store.value(ASKED_THEN, part.id.rpartition("-")[0], chat) or ""
+            asked = self._desk.correspondence.asked_when(chat, part.id.rpartition("-")[0])
         fields: Json = {"message_thread_id": int(topic)} if (topic := topic_of(chat, asked)) else {}
         if question and part.chat.startswith("-") and part.id.endswith("-0"):
             fields["reply_parameters"] = {"message_id": int(question[1]), "allow_sending_without_reply": True}

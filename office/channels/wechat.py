@@ -31,7 +31,7 @@ from office.channels.sending import divide, md5_of, opened, shown_as
 from office.channels.settings import WeChatSettings
 from office.core.clock import DAY, HOUR
 from office.core.loose_json import Json
-from office.core.messages import Attachment, attachments_in
+from office.core.messages import Attachment
 from office.core.words import Phrase
 from office.daemon import Desk
 
@@ -201,11 +201,7 @@ class WeChat:
         """Newer phones give only an id, of one of the person's messages or of one of ours."""
         inner = _content(quoted["message_item"]) if quoted.get("message_item") else None
         message_id = str(quoted.get("svr_id"))
-        theirs = self._store.value(
-            "SELECT coalesce(nullif(text, ''), json_extract(attachments, '$[0].details.transcript'))"
-            " FROM inbox WHERE chat = ? AND platform_id = ?",
-            *(chat, message_id),
-        )
+        theirs = self._desk.correspondence.words_of(chat, message_id)
         ours, our_files = self._sent_as(chat, message_id)
         named = [inner] if isinstance(inner, Download) else []
         files = kept_files(self._desk, chat, message_id) or our_files or named
@@ -213,14 +209,11 @@ class WeChat:
         return quote(str(words_of(inner) or theirs or ours or quoted.get("title") or kind), items=files)
 
     def _sent_as(self, chat: str, message_id: str) -> tuple[str, list[Attachment]]:
-        """The text or the file of one send. A message's ids are in the order of its parts."""
-        sql = "SELECT * FROM outbox WHERE chat = ? AND instr(' ' || platform_ids, ' ' || ? || ' ')"
-        if row := self._store.one(sql, chat, message_id):
-            merged = self._store.all("SELECT text FROM outbox WHERE id = ?1 OR merged_into = ?1 ORDER BY id", row["id"])
-            attachments = attachments_in(row["attachments"])
-            workspace = self._desk.people.get(row["person"]).workspace
-            whole = Outgoing("", "", "\n\n".join(text for [text] in merged), attachments, workspace, "", [])
-            for part, sent_id in zip(self.split(whole), row["platform_ids"].split(), strict=False):
+        """The text or the file of one send."""
+        if ours := self._desk.correspondence.delivered_as(chat, message_id):
+            workspace = self._desk.people.get(ours.person_id).workspace
+            whole = Outgoing("", "", ours.text, ours.attachments, workspace, "", [])
+            for part, sent_id in zip(self.split(whole), ours.platform_ids, strict=False):
                 if sent_id == message_id:
                     return part.text, [Attachment(file.kind, file.name) for file in part.attachments]
         return "", []

@@ -179,21 +179,17 @@ class Robot:
             self._line.keep(replace(incoming, group=group, mentioned=group), redelivers=False)
 
     def _type(self, chat: str, on: bool) -> None:
-        queued = "SELECT 1 FROM outbox WHERE state = 'pending' AND chat = ?"
-        speaker = "SELECT sender FROM inbox WHERE state = 'done' AND chat = ? ORDER BY id DESC LIMIT 1"
         with self._answering:
-            socket, store, now = self._socket, self._desk.store, self._desk.clock.monotonic()
+            socket, said, now = self._socket, self._desk.correspondence, self._desk.clock.monotonic()
             for key, question in self._questions.copy().items():
                 if not socket or key[0] != chat:
                     continue
                 if question.opened_at is None:
-                    if on and key[1] == store.value(speaker, f"{self.name}:{chat}"):
+                    if on and key[1] == said.last_speaker(f"{self.name}:{chat}"):
                         self._pace.wait(chat, RATES)
                         question.opened_at = now
                         _stream(socket, question, THINKING, finish=False)
-                elif now - question.opened_at >= STREAM_SECONDS or not (
-                    on or store.value(queued, f"{self.name}:{chat}")
-                ):
+                elif now - question.opened_at >= STREAM_SECONDS or not (on or said.has_queued(f"{self.name}:{chat}")):
                     del self._questions[key]  # no answer is coming in time to finish it
                     _stream(socket, question, THINKING, finish=True)
 
@@ -208,8 +204,7 @@ class Robot:
         """Reply to the open question of whom it is for, if there is one and WeCom still knows it."""
         sender = chat = f"{self.name}:{part.chat}"  # the same, but for a group
         if part.answers:
-            sql = "SELECT sender FROM inbox WHERE chat = ? AND platform_id = ?"
-            sender = self._desk.store.value(sql, chat, part.answers[-1])
+            sender = self._desk.correspondence.sender_of(chat, part.answers[-1])
         with self._answering:
             if (part.chat, sender) not in self._questions:
                 return False
