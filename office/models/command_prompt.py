@@ -59,7 +59,7 @@ def prompt(request: Request, opening: str, start: int, files: dict[int, list[str
 
 def message(answer: str, request: Request, provider: str, escaped: bool) -> Message:
     """Prose is taken as the answer. Raises ValueError for an attempt at the format that cannot be read."""
-    text = after_reasoning(_unescaped(answer, request) if escaped else answer).strip()
+    text = after_reasoning(re.sub(r"\\{1,2}@", "@", answer) if escaped else answer).strip()
     if not (request.tools and _is_one_object(text)):
         text = visible(text).strip()  # inside the object, a think tag may be part of a call's arguments
     try:
@@ -74,14 +74,6 @@ def message(answer: str, request: Request, provider: str, escaped: bool) -> Mess
         return Draft(said, calls=calls[:MAX_CALLS]).message(provider, {})
     except (TypeError, LookupError, AttributeError, RecursionError) as error:
         raise ValueError from error
-
-
-def _unescaped(answer: str, request: Request) -> str:
-    """A backslash before an at sign is our escape, unless the conversation has one before that very word."""
-    said = "\n".join(message.text for message in request.messages)
-    own, in_json = set(re.findall(r"\\@(\w*)", said)), bool(request.tools and re.search(OBJECT, answer))
-    backslash = "\\\\" if in_json else "\\"
-    return re.sub(r"(?<!\\)\\+@(?=(\w*))", lambda found: backslash * (found[1] in own) + "@", answer)
 
 
 def _is_one_object(text: str) -> bool:
@@ -112,12 +104,5 @@ def _wrapper(text: str) -> Json | None:
         if lead and fenced and re.match(r"\s*```\s*[^\s`]", text[read:]):
             continue
         if "calls" in reply or not (lead or (fenced and not all(re.fullmatch(WRAPPER_KEY, key) for key in reply))):
-            return _with_afterword(reply, text[read:].strip().removeprefix("```" if fenced else "").strip())
+            return dict(reply)
     return None
-
-
-def _with_afterword(reply: Json, rest: str) -> Json:
-    """Prose after an answer is more of it. After a call, or with further turns in it, it is made up."""
-    if not rest or reply.get("calls") or re.search(OBJECT, rest) or not any(map(str.isalpha, rest)):
-        return reply
-    return reply | {"text": f"{reply.get('text') or ''}\n\n{rest}".strip()}

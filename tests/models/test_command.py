@@ -268,27 +268,3 @@ def test_a_request_with_no_tools_gets_its_json_back_whole():
 def test_a_bad_entry_is_named_with_its_fix(entry, message):
     with pytest.raises(UsageError, match=message):
         parse({"providers": {"a": entry}}, ModelSettings)
-
-
-@pytest.mark.parametrize(
-    "answer", [r'{"text": "Use \\@ifstar, ana\@x"}', r'{"text": "Use \\\@ifstar, ana\\@x"}', r"Use \@ifstar, ana\@x"]
-)
-def test_a_backslash_that_the_user_wrote_before_an_at_sign_comes_back(cli, clock, answer):
-    cli.does(says=answer)
-    reply = model(cli, clock).complete(request(user(r"Fix my \@ifstar macro, and tell ana@x")))
-    assert reply.message.text == r"Use \@ifstar, ana@x"
-
-
-@pytest.mark.parametrize(
-    ("answer", "text"),
-    [
-        ('{"text": "Boil it."}\n\nThen wait.', "Boil it.\n\nThen wait."),
-        ('```json\n{"text": "Boil it."}\n```\nThen wait.', "Boil it.\n\nThen wait."),
-        ('{"text": "Boil it."}}', "Boil it."),
-        ('{"text": "Boil it."}\n{"from": "user", "text": "Thanks"}', "Boil it."),
-        ('{"text": "", "calls": [{"name": "a", "arguments": {}}]}\nIt is saved.', ""),
-    ],
-)
-def test_prose_after_an_answer_is_kept_and_a_made_up_sequel_is_not(cli, clock, answer, text):
-    cli.does(says=answer)
-    assert model(cli, clock).complete(request(user("tea?"))).message.text == text
