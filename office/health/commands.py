@@ -36,6 +36,14 @@ START = Phrase(
 RESTART = Phrase("Restart it. `xiaowang heartbeat` does that by itself.", "请重启它。`xiaowang heartbeat` 会自动处理。")
 TRIAL_PASSED = Phrase("The model provider {name} passed its trial.", "模型服务 {name} 通过了测试。")
 TRIAL_FAILED = Phrase("The model provider {name} failed its trial.", "模型服务 {name} 没有通过测试。")
+ONLY_HERE = Phrase(
+    "The model provider {name} passed its trial, but is failing in the daemon.",
+    "模型服务 {name} 通过了测试，但在守护进程中仍然出错。",
+)
+CATCH_UP = Phrase(
+    "If its settings have changed, restart the daemon. Otherwise send /model {name}, and write again.",
+    "如果改过它的设置，请重启守护进程；否则请发送 /model {name} 后再试。",
+)
 
 
 def add(cli: CommandLine, build: Build, settings: Callable[[Home], HeartbeatSettings]) -> None:
@@ -69,7 +77,7 @@ def _doctor(build: Build, home: Home, arguments: Namespace) -> int:
     else:
         findings = _findings(office)
         if arguments.try_models:
-            findings = [_tried(office, finding) for finding in findings]
+            findings = _with_trials(office, findings)
         office.stop()
     well = all(finding.level != "failure" for finding in findings)
     document = msgspec.json.encode({"ok": well, "findings": findings})
@@ -92,13 +100,22 @@ def _findings(office: Office) -> list[Finding]:
     return [daemon, *examine(office, language)]
 
 
-def _tried(office: Office, finding: Finding) -> Finding:
-    """A provider's finding, from a request that is made now. Any other is returned as it is."""
-    name, language = finding.subject.removeprefix("provider:"), office.settings.language
-    if name == finding.subject or name not in office.models.names:
-        return finding
-    try:
-        try_provider(name, office.settings.models, office.home.root, language)
-    except OfficeError as error:
-        return Finding(finding.subject, "failure", TRIAL_FAILED(language, name=name), office.redact(str(error)))
-    return Finding(finding.subject, "ok", TRIAL_PASSED(language, name=name))
+def _with_trials(office: Office, findings: list[Finding]) -> list[Finding]:
+    """The trials are of the config as it is now, which a running daemon may not have read."""
+    language, found = office.settings.language, {finding.subject: finding for finding in findings}
+    trials = []
+    for name in office.models.names:
+        subject = f"provider:{name}"
+        try:
+            try_provider(name, office.settings.models, office.home.root, language)
+        except OfficeError as error:
+            trials.append(Finding(subject, "failure", TRIAL_FAILED(language, name=name), office.redact(str(error))))
+        else:
+            if subject in found and found[subject].level == "failure":
+                trials.append(
+                    Finding(subject, "failure", ONLY_HERE(language, name=name), CATCH_UP(language, name=name))
+                )
+            else:
+                trials.append(Finding(subject, "ok", TRIAL_PASSED(language, name=name)))
+    tried = {trial.subject for trial in trials}
+    return [*(finding for finding in findings if finding.subject not in tried), *trials]

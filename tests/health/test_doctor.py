@@ -230,6 +230,15 @@ def test_doctor_can_try_each_provider(process, beside_a_daemon):
     assert "sk-wrong" not in done.stdout + done.stderr and not (process.workspace / "test.txt").exists()
 
 
+def test_a_trial_of_a_mended_config_does_not_hide_that_the_daemon_still_fails(process):
+    good, wrong_key = process.model.settings(), process.model.settings(api_key="sk-wrong-0123456789")
+    assert process.start(models={"providers": {"main": wrong_key}}).run("chat", "hi").returncode == 1
+    process.write_config(models={"providers": {"main": good, "new": wrong_key}})
+    process.model.calls("write_file", path="test.txt", content="hello")
+    found = provider_findings(process.run("doctor", "--json", "--try-models"))
+    assert found["main"][0] == found["new"][0] == "failure" and "restart the daemon" in found["main"][1]
+
+
 def test_the_audit_finds_what_was_planted(office):
     tools = office.home.root / "custom_tools"
     tools.mkdir(exist_ok=True)
