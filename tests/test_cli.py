@@ -105,6 +105,46 @@ def test_a_conversation_takes_over_the_daemon_of_a_chat_that_has_left(process, i
             assert (second.wait(), process.home.announced()) == (0, None)
 
 
+def test_only_the_last_chat_to_leave_warns_that_a_reminder_will_not_come(process):
+    process.write_config()
+    process.model.calls("schedule", message="Pills", delay_seconds=3600)
+    process.run("chat", "remind me")
+    with Terminal("--home", process.home.root, "chat") as first:
+        first.expect("> ")
+        with Terminal("--home", process.home.root, "chat") as second:
+            second.expect("> ")
+            first.type("/quit\n")
+            assert first.wait() == 0 and "No daemon" not in first.everything
+            second.expect("Connected again.")
+            second.type("/quit\n")
+            second.expect("No daemon is running")
+
+
+def test_a_conversation_that_cannot_take_over_says_why(process):
+    process.write_config()
+    with Terminal("--home", process.home.root, "chat") as first:
+        first.expect("> ")
+        with Terminal("--home", process.home.root, "chat") as second:
+            second.expect("> ")
+            process.home.config_file.write_text("{")
+            first.type("/quit\n")
+            assert "not valid JSON" in second.expect("open this chat again")
+
+
+def test_a_suspended_chat_does_not_keep_the_one_that_runs_the_daemon(process):
+    process.write_config()
+    gate = process.model.holds()
+    with Terminal("--home", process.home.root, "chat") as first:
+        first.expect("> ")
+        with Terminal("--home", process.home.root, "chat", "hi") as second:
+            assert gate.reached.wait(20)
+            second.process.send_signal(signal.SIGSTOP)
+            first.type("/quit\n")
+            gate.release()
+            assert first.wait() == 0
+    assert process.query("SELECT text FROM outbox") == [("ok",)]
+
+
 def test_a_long_paste_during_an_answer_arrives_whole_as_one_message(office):
     paste, gate = "Translate this:\n" + "茶" * 2000 + "\nThanks", office.model.holds()
     office.model.says("First.").says("Second.")

@@ -127,7 +127,7 @@ class Terminal:
             elif text:
                 screen.aside(text)
             self._post("seen", id=event["id"])
-        elif kind == "held" and awaited in event["answers"]:
+        elif kind == "trouble" or (kind == "held" and awaited in event["answers"]):
             screen.aside(event["text"])
         elif show := {"text": screen.draft, "status": screen.status, "tool": screen.tool}.get(kind):
             show(event["text"])
@@ -136,6 +136,8 @@ class Terminal:
         """Show a message that nobody is waiting for, such as a reminder, above the line being typed."""
         if news := {"closed": CUT_OFF, "back": BACK}.get(event["kind"]):
             _print_above(news(self._language))
+        elif event["kind"] == "trouble":
+            _print_above(event["text"])
         elif event["kind"] == "message":
             if text := self._unseen(event):
                 _print_above(text)
@@ -181,9 +183,16 @@ class Terminal:
                 cut_off = True
                 self._deliver({"kind": "closed"})
             time.sleep(RECONNECT_SECONDS)
-            while not (url := self._find()):
+            while not (url := self._look()):
                 time.sleep(RECONNECT_SECONDS)
             self._url = url
+
+    def _look(self) -> str | None:
+        try:
+            return self._find()
+        except OfficeError as error:
+            self._deliver({"kind": "trouble", "text": printable(str(error))})
+            return None
 
     def _deliver(self, event: dict[str, Any]) -> None:
         (self._interject if self._at_prompt else self._events.put)(event)

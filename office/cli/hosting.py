@@ -1,11 +1,10 @@
 """Finds `xiaowang chat` a daemon: the one that runs on the home folder, or else its own, which other chats then share.
 
 `chat.lock` holds the id of the process that last ran a daemon for a chat. Each chat shares that lock while it waits for
-an answer, and the host takes it alone to stop.
+an answer, and the host takes it alone to stop. A conversation that would take over from the host shares `heir.lock`.
 """
 
 import fcntl
-import logging
 import os
 import sqlite3
 import sys
@@ -13,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock
-from typing import Self
+from typing import IO, Self
 
 from office.core.errors import OfficeError
 from office.core.home import AlreadyRunning
@@ -21,22 +20,31 @@ from office.core.words import Phrase
 from office.daemon import Office
 from office.web.server import CannotListen
 
-log = logging.getLogger(__name__)
+POLL_SECONDS, IDLE_SECONDS = 0.1, 5
+UNANSWERED = (
+    "SELECT 1 FROM inbox WHERE state IN ('waiting', 'command') AND chat = 'terminal:owner'"
+    " UNION ALL SELECT 1 FROM turns JOIN sessions ON sessions.id = session"
+    " WHERE state IN ('queued', 'running') AND chat = 'terminal:owner' LIMIT 1"
+)
 
 WAITING = Phrase(
     "Another `xiaowang chat` is waiting for an answer from this one's daemon, so I stay until it has it.",
     "另一个 `xiaowang chat` 正在等待这个守护进程的回答，回答完我再退出。",
 )
+NO_TAKEOVER = Phrase(
+    "I cannot run a daemon in its place. {why} Mend that, and open this chat again.",
+    "我无法接替它运行守护进程。{why} 请解决后重新打开对话。",
+)
 
 
 class Hosting:
-    def __init__(self, office: Office, build: Callable[[], Office]) -> None:
+    def __init__(self, office: Office, build: Callable[[], Office], *, takes_over: bool) -> None:
         """`build` makes a daemon from the store and the config as they are by then."""
-        self._office, self._build = office, build
-        self._file = office.home.root / "chat.lock"
+        self._office, self._build, self._takes_over = office, build, takes_over
+        self._file, self._heirs = office.home.root / "chat.lock", office.home.root / "heir.lock"
         self._own: Office | None = None
-        self._is_guest = False
-        """Of another chat. One of `serve` never takes its place, since it may only be restarting."""
+        self._heir: IO[str] | None = None
+        """Open in the guest of another chat. One of `serve` never takes its place, since it may only be restarting."""
         self._changing = Lock()
 
     def __enter__(self) -> Self:
@@ -45,13 +53,12 @@ class Hosting:
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         """Ctrl-C and other signals do not wait for the guests."""
         with self._changing:
-            self._is_guest = False
+            self._renounce()
         with ExitStack() as last:
             try:
                 if self._own and isinstance(error, Exception | None):
                     last.enter_context(self._alone())
-                    if warning := "\n".join(filter(None, (say() for say in self._own.farewells))):
-                        print(warning, file=sys.stderr)
+                    self._say_farewell(self._own)
             finally:
                 for office in dict.fromkeys([self._own or self._office, self._office]):
                     office.stop()
@@ -68,9 +75,9 @@ class Hosting:
         return self._start_or_find(self._office)
 
     def reconnect(self) -> str | None:
-        """The address of the daemon that runs now, if any does. A guest whose host has left becomes the host."""
+        """The address of the daemon that runs now, if any does. An heir starts one, or raises OfficeError, once."""
         with self._changing, ExitStack() as unused:
-            if self._is_guest:
+            if self._heir:
                 try:
                     unused.callback((office := self._build()).stop)
                     with self.held():
@@ -78,22 +85,36 @@ class Hosting:
                     if self._own:
                         unused.pop_all()
                 except (OfficeError, OSError, sqlite3.Error) as error:
-                    log.error("This chat cannot run a daemon of its own: %s", error)
-                    self._is_guest = False
+                    self._renounce()
+                    why = self._office.redact(str(error))
+                    raise OfficeError(NO_TAKEOVER(self._office.settings.language, why=why)) from None
         running = self._office.home.announced()
         return running.url if running else None
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
+        """A guest that has been suspended would keep its lock for ever, so the wait ends when the work has."""
         with self._file.open("a") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if sys.stderr.isatty():
-                    print(WAITING(self._office.settings.language), file=sys.stderr)
-                fcntl.flock(file, fcntl.LOCK_EX)
+            if not _take(file) and sys.stderr.isatty():
+                print(WAITING(self._office.settings.language), file=sys.stderr)
+            busy_at = time.monotonic()
+            while not _take(file) and time.monotonic() < busy_at + IDLE_SECONDS:
+                time.sleep(POLL_SECONDS)
+                if self._office.store.value(UNANSWERED):
+                    busy_at = time.monotonic()
             yield
             file.truncate(0)
+
+    def _say_farewell(self, own: Office) -> None:
+        with self._heirs.open("a") as heirs:
+            is_last = _take(heirs)
+        if is_last and (warning := "\n".join(filter(None, (say() for say in own.farewells)))):
+            print(warning, file=sys.stderr)
+
+    def _renounce(self) -> None:
+        if self._heir:
+            self._heir.close()
+        self._heir = None
 
     def _start_or_find(self, office: Office) -> str:
         office.on_start.append(lambda: self._file.write_text(str(os.getpid())))
@@ -101,7 +122,8 @@ class Hosting:
         for _ in range(100):
             try:
                 office.start(port)
-                self._own, self._is_guest = office, False
+                self._own = office
+                self._renounce()
                 return office.server.url
             except CannotListen:
                 if port == 0:
@@ -109,7 +131,19 @@ class Hosting:
                 port = 0  # nobody needs to find this daemon but us
             except AlreadyRunning:
                 if running := home.announced():
-                    self._is_guest = self._file.read_text() == str(running.pid)
+                    self._renounce()
+                    if self._takes_over and self._file.read_text() == str(running.pid):
+                        self._heir = self._heirs.open("a")
+                        fcntl.flock(self._heir, fcntl.LOCK_SH)
                     return running.url
-                time.sleep(0.1)  # it is starting or stopping
+                time.sleep(POLL_SECONDS)  # it is starting or stopping
         raise OfficeError(f"A daemon holds {home.root} and does not answer. See {home.log_file}.")
+
+
+def _take(file: IO[str]) -> bool:
+    """Whether the lock is now this process's alone."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

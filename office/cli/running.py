@@ -60,11 +60,10 @@ def chat(office: Office, text: str | None, build: Callable[[], Office]) -> int:
     if text is not None and not text.strip():
         raise UsageError("There is nothing to say: the text is empty.")
     start_logging(office.home.log_file, office.redact, echo=False)
-    with Hosting(office, build) as hosting:
+    with Hosting(office, build, takes_over=text is None) as hosting:
         with hosting.held():
             url, failed = hosting.connect(), partial(_failed, office)
-            find = hosting.reconnect if text is None else lambda: None
-            terminal = Terminal(url, office.token, office.settings.language, failed, find)
+            terminal = Terminal(url, office.token, office.settings.language, failed, hosting.reconnect)
             answered = text is not None and terminal.ask(text)
         if text is None:
             exit_on_signal()
