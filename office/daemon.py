@@ -93,7 +93,7 @@ class Desk:
         """Run in reverse, after work in progress has had its grace and before the store closes."""
         self._lock: IO[str] | None = None
 
-        self.inbox.listeners.append(lambda person, message: self.outbox.release(message.chat))
+        self.inbox.listeners.append(lambda person, message: self.outbox.heard_in(person.id, message.chat))
         self.on_start.append(self.outbox.release)
         self.server.route("GET", "/health", lambda request: json_response({"status": "ok"}))
 

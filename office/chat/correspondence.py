@@ -54,7 +54,8 @@ class Correspondence:
         return bool(self._store.value("SELECT 1 FROM outbox WHERE state = 'pending' AND chat = ?", chat))
 
     def has_delivered(self, channel: str) -> bool:
-        return bool(self._store.value("SELECT 1 FROM outbox WHERE state = 'sent' AND chat GLOB ?", f"{channel}:*"))
+        sql = "SELECT 1 FROM outbox WHERE state = 'sent' AND chat GLOB ? LIMIT 1"
+        return bool(self._store.value(sql, f"{channel}:*"))
 
     def delivered_as(self, chat: str, message_id: str) -> Delivered | None:
         """The message of ours that had a part sent under that id."""

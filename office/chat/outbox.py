@@ -19,6 +19,7 @@ from office.channels.base import (
 )
 from office.chat.courier import Courier, is_untouched
 from office.chat.people import OWNER, People, channel_of
+from office.chat.undelivered import Undelivered
 from office.core.clock import DAY, HOUR, MINUTE, Clock
 from office.core.messages import Attachment
 from office.core.redact import Redactor
@@ -45,24 +46,6 @@ SHUT_OUT = "this address is no longer let in"
 WAS_HELD_UP = Phrase(
     "(“{text}” is late: I could not get it to you at {time}.)", "（「{text}」迟到了：{time} 时没能送达。）"
 )
-UNDELIVERED = Phrase(
-    "I could not deliver a message to {chat}: {reason}. It is kept; /retry sends it again.",
-    "有一条发往 {chat} 的消息没能送达：{reason}。消息已保留，发送 /retry 可重发。",
-)
-STILL_TRYING = Phrase(
-    "For a day I could not deliver a reminder to {chat}: {reason}. I try it every hour until it arrives.",
-    "有一条发往 {chat} 的提醒一整天都没能送达：{reason}。我会每小时重试，直到送达。",
-)
-LOST_REPLY = Phrase(
-    "I could not deliver my last message to you, and have told my owner.", "我的上一条消息没能送达，已告知主人。"
-)
-LOGGED_OUT = Phrase(
-    "Messages on {channel} are waiting until it is logged in again: {reason}",
-    "{channel} 需要重新登录，消息会等到登录后再发送：{reason}",
-)
-UNOPENED = Phrase(
-    "Messages to {chat} wait until they write: {reason}", "发给 {chat} 的消息会等到对方先发消息：{reason}"
-)
 WILL_WAIT = Phrase(
     "Note: this app lets me write only for {hours} hours after your last message. "
     "Unless you write to me in the {hours} hours before it is due, it will wait for your next message.",
@@ -84,6 +67,7 @@ class Outbox:
         self._store, self._clock, self._people, self._redact = store, clock, people, redact
         self._stopping, self._started = workers.stopping, clock.now()
         self._courier = Courier(store, clock, workers.stopping, people, self._address)
+        self._undelivered = Undelivered(store, clock, people, self)
         self._loop = workers.loop("outbox", self._dispatch)
         self._pool = workers.pool("sender", SENDERS)
         self._sending: dict[str, bool] = {}
@@ -154,6 +138,17 @@ class Outbox:
                     if chat in self._sending:
                         self._sending[chat] = True
                     self._loop.wake()
+
+    def heard_in(self, person_id: str, chat: str) -> None:
+        """Someone has written there, so it is open: to what waits in it, and to reminders that it sent back."""
+        self.release(chat)
+        returned = "SELECT DISTINCT chat FROM outbox WHERE state IN ('pending', 'parked') AND moved_from = chat"
+        for [stuck] in self._store.all(f"{returned} AND person = ?", person_id):
+            if self._other_chat(person_id, stuck) == chat and stuck not in self._sending:
+                for row in self._movable_reminders(stuck):
+                    if row["moved_from"] == stuck:
+                        self._move(row, chat)
+                        self._loop.wake()
 
     def retry_failed(self) -> int:
         with self._store.transaction():
@@ -263,7 +258,7 @@ class Outbox:
             sent = "UPDATE outbox SET state = 'sent', tried_at = ?1, error = '' WHERE id = ?2 OR merged_into = ?2"
             with self._store.transaction():
                 if row["error"]:
-                    self._withdraw_reports(row)
+                    self._undelivered.withdraw(row, busy=self._sending.keys() - {row["chat"]})
                 self._store.run(sent, self._clock.now(), row["id"])
                 if row["kind"] == "reminder" and self.channels[channel_of(row["chat"])].deduplicates:
                     self._own_up(row)
@@ -292,22 +287,6 @@ class Outbox:
             # Pressing Start brings a reminder, unless it has been taken elsewhere.
             if isinstance(delivery, WaitForUser | LogInAgain) and not isinstance(delivery, NeverOpened):
                 self._divert_reminders(row["person"], row["chat"])
-
-    def _withdraw_reports(self, sent: Row) -> None:
-        """Its chat works again, so a report that messages wait there is no longer true. One that has begun goes on."""
-        chat = sent["chat"]
-        waiting = self._store.all(
-            "SELECT * FROM outbox WHERE state IN ('pending', 'parked') AND (chat = ? OR kind = 'report'"
-            " OR merged_into IS NOT NULL)",
-            chat,
-        )
-        keys = [f"unopened:{row['public_id']}" for row in waiting if row["chat"] == chat]
-        stale = (*keys, f"logged-out:{channel_of(chat)}:", f"still-trying:{chat}:")
-        busy, leaders = self._sending.keys() - {chat}, {sent["id"], *(row["merged_into"] for row in waiting)}
-        for row in waiting:
-            is_free = is_untouched(row) and not (row["merged_into"] or row["id"] in leaders or row["chat"] in busy)
-            if is_free and (row["key"] or "").startswith(stale):
-                self._store.run("DELETE FROM outbox WHERE id = ?", row["id"])
 
     def _divert_reminders(self, person_id: str, chat: str) -> None:
         """Those that cannot go now go to the person's other channel, once."""
@@ -345,17 +324,10 @@ class Outbox:
             for behind in self._movable_reminders(row["chat"]):
                 if behind["moved_from"] not in (None, row["chat"]):
                     self._move(behind, behind["moved_from"])
-        oldest = (
-            "SELECT public_id FROM outbox WHERE state IN ('pending', 'parked') AND chat = ? AND kind != 'report'"
-            " ORDER BY id"
-        )
-        if isinstance(delivery, NeverOpened) and (waiting := self._store.value(oldest, row["chat"])):
-            text = UNOPENED(self._people.get(OWNER).language, chat=row["chat"], reason=delivery.reason)
-            self.tell_owner(text, key=f"unopened:{waiting}", avoid=row["chat"], kind="report")
+        if isinstance(delivery, NeverOpened):
+            self._undelivered.unopened(row["chat"], delivery.reason)
         elif isinstance(delivery, LogInAgain):
-            channel = channel_of(row["chat"])
-            text = LOGGED_OUT(self._people.get(OWNER).language, channel=channel, reason=delivery.reason)
-            self.tell_owner(text, key=f"logged-out:{channel}:{self._clock.now() // DAY}", avoid=channel, kind="report")
+            self._undelivered.logged_out(channel_of(row["chat"]), delivery.reason)
 
     def _set_failed(self, row: Row) -> None:
         self._store.update("outbox", row["id"], state="failed")
@@ -366,19 +338,11 @@ class Outbox:
         self._set_failed(row)
         if row["kind"] == "report" or not self._people.is_admitted(row["person"]):
             return
-        chat, person = row["chat"], self._people.get(row["person"])
         if row["kind"] == "reminder" and not refused:
             self._store.update("outbox", row["id"], pause=REMINDER_PAUSE)
-            text = STILL_TRYING(person.language, chat=chat, reason=reason)
-            self.tell_owner(text, key=f"still-trying:{chat}:{row['created_at'] // DAY}", avoid=chat, kind="report")
-            return
-        key = f"undelivered:{chat}:{reason}:{self._clock.now() // HOUR}"
-        text = UNDELIVERED(person.language, chat=chat, reason=reason)
-        self.tell_owner(text, key=key, avoid=chat, kind="report")
-        # The refusal may have been of this one message, so whoever waits in that chat may still hear of it.
-        self.send(
-            person.id, chat, text if person.id == OWNER else LOST_REPLY(person.language), kind="report", key=key + "+"
-        )
+            self._undelivered.still_trying(row, reason)
+        else:
+            self._undelivered.given_up(row, reason)
 
 
 def _new_id() -> str:
