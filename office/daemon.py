@@ -5,6 +5,7 @@ A feature is a module with a `plug(office, ...)` function, which starts nothing:
 """
 
 import logging
+import sqlite3
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -193,6 +194,9 @@ class Office(Desk):
         path, was_there = bytes(workspace.root).decode(errors="replace"), workspace.root.exists()
         workspace.furnish()
         if self.store.get("workspace") != path:
-            self.store.put("workspace", path)
+            try:
+                self.store.put("workspace", path)
+            except sqlite3.OperationalError as error:  # it is no reason not to start, and the next start tries again
+                log.warning("Cannot record where the workspace is: %s", error)
         elif not was_there:
             self.outbox.tell_owner(WORKSPACE_GONE(self.settings.language, path=path))

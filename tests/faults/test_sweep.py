@@ -21,6 +21,7 @@ WORKFLOW = f"""
 UNKNOWN = "outcome is unknown"
 
 EDGES = {
+    "the disk is full as it starts": "instead of MainThread: state #1",
     "a message is stored and not yet acknowledged": "after request: chats inbox #2",
     "an effect is made and not yet recorded": "before turn: calls messages #1",
     "an approval is given and its call not yet begun": "after commands: approvals inbox messages outbox turns #1",
