@@ -27,6 +27,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "browser" in item.fixturenames or "docker" in item.path.name:
             item.add_marker(pytest.mark.xdist_group("interfaces"))
+        if "large_model" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("large_model"))
     if not config.getoption("--full"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
         items[:] = [item for item in items if not item.get_closest_marker("full")]
@@ -36,6 +38,11 @@ def pytest_collection_modifyitems(config, items):
 def roomy_machine(monkeypatch):
     """A daemon in this process would take the test run's memory for its own. One in a `process` reads the real ones."""
     monkeypatch.setattr(checks, "gauges", lambda folder: (50 << 30, 40 << 20, 2 << 30))
+
+
+@pytest.fixture
+def large_model():
+    """A test that loads the default model names this, and such tests take turns: each copy is 6 GB."""
 
 
 @pytest.fixture

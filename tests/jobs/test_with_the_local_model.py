@@ -9,6 +9,7 @@ from tests.harness import wait_until
 
 
 @pytest.mark.full
+@pytest.mark.usefixtures("large_model")
 @pytest.mark.timeout(3600)
 def test_plain_words_make_the_right_jobs_and_the_first_arrives_across_a_kill(process):
     def ask(text):

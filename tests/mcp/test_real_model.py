@@ -10,6 +10,7 @@ import pytest
 
 
 @pytest.mark.full
+@pytest.mark.usefixtures("large_model")
 @pytest.mark.timeout(3600)
 def test_the_local_model_tells_the_time_in_tokyo_from_the_time_server(process):
     servers = {"time": {"command": sys.executable, "args": ["-m", "mcp_server_time"]}}

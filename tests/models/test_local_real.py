@@ -29,6 +29,7 @@ def test_the_smallest_model_is_downloaded_converted_and_talks_sense(tmp_path, mo
 
 
 @pytest.mark.full
+@pytest.mark.usefixtures("large_model")
 @pytest.mark.timeout(3600)
 def test_with_no_config_the_default_model_saves_a_shopping_list_and_says_so(tmp_path):
     request = "Save a shopping list with milk and eggs to list.txt"
@@ -41,6 +42,7 @@ def test_with_no_config_the_default_model_saves_a_shopping_list_and_says_so(tmp_
 
 
 @pytest.mark.full
+@pytest.mark.usefixtures("large_model")
 @pytest.mark.timeout(3600)
 def test_the_default_model_keeps_a_newcomers_name_and_still_sets_their_reminder(process):
     process.write_config(models={}, memory={}, introduce=True)
