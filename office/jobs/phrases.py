@@ -40,6 +40,8 @@ ASIDE = (
 """The hours of something else, before a request that has a time of its own: "the shop is open daily until 9"."""
 NO_NEW_REPEAT = r"(?i)\b(?:this|next|not|away)\b|n['’]t|[这本下]周|不[是行能]"
 AN_HOUR = f"{times.CLOCK}|{times.HALF}|{times.SHIFT}"
+IN_A_SEC = "in a sec(?:ond)?"
+"""Beside another time, it is only a way of speaking."""
 ENDS_HOURS = rf"{NO_NOUN}| (?:except|but|until|till|during|daily|weekdays)\b"
 
 
@@ -54,6 +56,8 @@ def phrases(text: str, now: datetime) -> list[str]:
         if off and (found := _with_days_off(lines[:place], off, lines[place + 1 :], now)):
             return found
     found = _phrases("\n".join(lines), now)
+    if not re.search(f"(?i)remind me {IN_A_SEC}", text):
+        found = [phrase for phrase in found if not re.fullmatch(IN_A_SEC, _lower(phrase))] or found
     if all(re.fullmatch(f"for {grammar.LENGTH}", _lower(phrase)) for phrase in found):  # it may pass for an end
         return [lines[-1][start:end] for start, end in countdowns(_lower(lines[-1]))] or found
     return found

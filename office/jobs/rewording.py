@@ -25,8 +25,6 @@ A_PRICE_TO_FIX = r" should be [\d.]+,? (?:so |please )*remind me (?!then\b)"
 """As in "the coffee one should be 4.50, remind me to change it"."""
 ONGOING = rf"ongoing(?={NO_NOUN}| -| (?:until|till|through|from)\b)"
 """Not that of "ongoing project review"."""
-NO_REQUEST = r"(?:(?!\b(?:remind|ping|nudge|wake|alert|alarm|timer))[^,.;!?\n])"
-"""A character of a clause that asks for no reminder, where "in a sec" is only a way of speaking."""
 REWORDINGS = {
     r"(?<=remind me )((?:a|one|two) weeks?) today\b": r"in \1",
     r"\b((?:tomorrow|tmrw?) and the day after)(?= at | to [a-z]|,|\.|$)": r"\1 tomorrow",
@@ -47,9 +45,6 @@ REWORDINGS = {
     r"(?s)\A((?:(?!\d\.\d\d).)*?(?:\A|\n)(?:sorry|oops|actually|no),? )(\d\d?\.[0-5]\d)(?=[.,!] |[.!]?$)": r"\1at \2",
     rf"\b((?:one(?!{A_PRICE_TO_FIX})|reminder) should be )(\d\d?\.[0-5]\d)(?![\d%]| [a-z])": r"\1at \2",
     rf"{NO_REPEAT_YET}(?:\bon )?({SOME_WEEKDAYS}),? (?:at )?(\d\d?(?::\d\d)? ?[ap]m), {ONGOING}": (r"\1every \2 at \3"),
-    rf"(?<![^,.;!?\n])({NO_REQUEST}*?)\b(?:in (?:just )?a second|a sec)\b(?={NO_REQUEST}*+(?![^,.;!?\n]))": (
-        r"\1a moment"
-    ),
     r"\b(in \d\d?h)([0-5]\d)\b": r"\1 \2m",
     rf"\b({grammar.WEEKDAY}s?) (?:instead of|rather than) (?:on )?{grammar.WEEKDAY}s?(?=, (?:still|same time)\b)": (
         r"\1 instead of that"
