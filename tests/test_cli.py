@@ -105,7 +105,7 @@ def test_a_conversation_takes_over_the_daemon_of_a_chat_that_has_left(process, i
             assert (second.wait(), process.home.announced()) == (0, None)
 
 
-def test_only_the_last_chat_to_leave_warns_that_a_reminder_will_not_come(process):
+def test_the_warning_that_a_reminder_will_not_come_says_when_another_chat_takes_over(process):
     process.write_config()
     process.model.calls("schedule", message="Pills", delay_seconds=3600)
     process.run("chat", "remind me")
@@ -114,10 +114,10 @@ def test_only_the_last_chat_to_leave_warns_that_a_reminder_will_not_come(process
         with Terminal("--home", process.home.root, "chat") as second:
             second.expect("> ")
             first.type("/quit\n")
-            assert first.wait() == 0 and "No daemon" not in first.everything
+            assert "Once that one is closed too" in first.expect("No daemon is running")
             second.expect("Connected again.")
             second.type("/quit\n")
-            second.expect("No daemon is running")
+            assert "takes over" not in second.expect("No daemon is running")
 
 
 def test_a_conversation_that_cannot_take_over_says_why(process):
@@ -142,7 +142,8 @@ def test_a_suspended_chat_does_not_keep_the_one_that_runs_the_daemon(process):
             first.type("/quit\n")
             gate.release()
             assert first.wait() == 0
-    assert process.query("SELECT text FROM outbox") == [("ok",)]
+            second.process.send_signal(signal.SIGCONT)
+            assert second.wait() == 0 and "ok" in second.everything
 
 
 def test_a_long_paste_during_an_answer_arrives_whole_as_one_message(office):

@@ -126,7 +126,7 @@ class Terminal:
                 screen.answer(text)
             elif text:
                 screen.aside(text)
-            self._post("seen", id=event["id"])
+            self._confirm(event)
         elif kind == "trouble" or (kind == "held" and awaited in event["answers"]):
             screen.aside(event["text"])
         elif show := {"text": screen.draft, "status": screen.status, "tool": screen.tool}.get(kind):
@@ -141,7 +141,7 @@ class Terminal:
         elif event["kind"] == "message":
             if text := self._unseen(event):
                 _print_above(text)
-            self._post("seen", id=event["id"])
+            self._confirm(event)
 
     def _unseen(self, event: dict[str, Any]) -> str:
         """A message comes again under the same id if the daemon missed that it was shown."""
@@ -150,6 +150,10 @@ class Terminal:
         self._shown.add(event["id"])
         files = [FILE(self._language, path=path) for path in event["files"]]
         return printable("\n".join([readable(event["text"]), *files]).strip())
+
+    def _confirm(self, event: dict[str, Any]) -> None:
+        with suppress(OfficeError):  # it has been shown, and at worst is shown again
+            self._post("seen", id=event["id"])
 
     def _say(self, text: str) -> str:
         message_id = secrets.token_hex(8)

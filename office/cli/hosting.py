@@ -31,6 +31,10 @@ WAITING = Phrase(
     "Another `xiaowang chat` is waiting for an answer from this one's daemon, so I stay until it has it.",
     "另一个 `xiaowang chat` 正在等待这个守护进程的回答，回答完我再退出。",
 )
+HEIR = Phrase(
+    "Another open chat takes over the daemon. Once that one is closed too:\n{warning}",
+    "另一个打开的对话会接替运行守护进程。等它也关闭之后：\n{warning}",
+)
 NO_TAKEOVER = Phrase(
     "I cannot run a daemon in its place. {why} Mend that, and open this chat again.",
     "我无法接替它运行守护进程。{why} 请解决后重新打开对话。",
@@ -106,10 +110,9 @@ class Hosting:
             file.truncate(0)
 
     def _say_farewell(self, own: Office) -> None:
-        with self._heirs.open("a") as heirs:
-            is_last = _take(heirs)
-        if is_last and (warning := "\n".join(filter(None, (say() for say in own.farewells)))):
-            print(warning, file=sys.stderr)
+        if warning := "\n".join(filter(None, (say() for say in own.farewells))):
+            with self._heirs.open("a") as heirs:
+                print(warning if _take(heirs) else HEIR(own.settings.language, warning=warning), file=sys.stderr)
 
     def _renounce(self) -> None:
         if self._heir:
