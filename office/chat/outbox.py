@@ -140,13 +140,14 @@ class Outbox:
                     self._loop.wake()
 
     def heard_in(self, person_id: str, chat: str) -> None:
-        """Someone has written there, so it is open: to what waits in it, and to reminders that it sent back."""
+        """Someone has written there, so it is open: to what waits in it, and to reminders that it could not take."""
         self.release(chat)
-        returned = "SELECT DISTINCT chat FROM outbox WHERE state IN ('pending', 'parked') AND moved_from = chat"
-        for [stuck] in self._store.all(f"{returned} AND person = ?", person_id):
-            if self._other_chat(person_id, stuck) == chat and stuck not in self._sending:
+        moved = "SELECT DISTINCT chat FROM outbox WHERE state IN ('pending', 'parked') AND moved_from NOT NULL"
+        for [stuck] in self._store.all(f"{moved} AND person = ? AND chat != ?", person_id, chat):
+            if channel_of(chat) in self._limits and stuck not in self._sending:
+                origins = (chat, stuck) if self._other_chat(person_id, stuck) == chat else (chat,)
                 for row in self._movable_reminders(stuck):
-                    if row["moved_from"] == stuck:
+                    if row["person"] == person_id and row["moved_from"] in origins:
                         self._move(row, chat)
                         self._loop.wake()
 
@@ -210,7 +211,8 @@ class Outbox:
         finally:
             with self._store.locked():
                 del self._sending[chat]
-            self._loop.wake()
+                self._loop.wake()
+                self._undelivered.after_send(chat)
 
     def _address(self, row: Row) -> str:
         """Where a message may go now, as access may have changed since it was stored. Empty if nowhere."""
@@ -277,6 +279,8 @@ class Outbox:
             if row["moved_from"] not in (None, row["chat"]) and (
                 hopeless or isinstance(delivery, LogInAgain | NeverOpened)
             ):
+                # Once part of it has arrived, it says that it may be a repeat, and is not moved again.
+                self._store.run("UPDATE outbox SET in_doubt = 1 WHERE id = ? AND parts_sent", row["id"])
                 self._move(row, row["moved_from"])  # no better here, so it waits where it was asked for
             elif isinstance(delivery, WaitForUser | LogInAgain):
                 self._park(row, delivery)

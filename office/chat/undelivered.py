@@ -35,10 +35,10 @@ UNOPENED = Phrase(
 
 
 class Undelivered:
-    """Call each method inside the transaction that records the send."""
-
     def __init__(self, store: Store, clock: Clock, people: People, outbox: "Outbox") -> None:
         self._store, self._clock, self._people, self._outbox = store, clock, people, outbox
+        self._stale: dict[str, set[int]] = {}
+        """By chat, the reports to withdraw if the send that is in flight there does not go."""
 
     def unopened(self, chat: str, reason: str) -> None:
         oldest = f"SELECT public_id FROM outbox WHERE {WAITING} AND chat = ? AND kind != 'report' ORDER BY id LIMIT 1"
@@ -73,12 +73,23 @@ class Undelivered:
         if sent["kind"] == "reminder":
             stale.append(f"still-trying:{chat}:{sent['created_at'] // DAY}")
         for report in self._store.all(f"SELECT * FROM outbox WHERE {WAITING} AND kind = 'report' AND key NOT NULL"):
-            if report["key"].startswith(tuple(stale)) and report["chat"] not in busy:
-                self._remove(report, sent)
+            if not report["key"].startswith(tuple(stale)):
+                continue
+            if report["chat"] in busy:
+                self._stale.setdefault(report["chat"], set()).add(report["id"])
+            elif sent["id"] not in (report["id"], report["merged_into"]):
+                self._remove(report["id"])
 
-    def _remove(self, report: Row, sent: Row) -> None:
+    def after_send(self, chat: str) -> None:
+        """The chat is no longer busy."""
+        for report_id in self._stale.pop(chat, ()):
+            with self._store.transaction():
+                self._remove(report_id)
+
+    def _remove(self, report_id: int) -> None:
         """Unless it may have gone already, alone or merged with other messages."""
-        first = self._store.one("SELECT * FROM outbox WHERE id = ?", report["merged_into"] or report["id"])
-        if first and first["id"] != sent["id"] and is_untouched(first):
+        leader = "SELECT coalesce(merged_into, id) FROM outbox WHERE id = ?"
+        first = self._store.one(f"SELECT * FROM outbox WHERE id = ({leader}) AND {WAITING}", report_id)
+        if first and is_untouched(first):
             self._store.run("UPDATE outbox SET merged_into = NULL WHERE merged_into = ?", first["id"])
-            self._store.run("DELETE FROM outbox WHERE id = ?", report["id"])
+            self._store.run("DELETE FROM outbox WHERE id = ?", report_id)

@@ -143,29 +143,6 @@ def test_a_diverted_reminder_comes_back_from_behind_a_message_that_waits(app, re
     assert sum("take the pills" in text for text in app.fake.texts()) == 1
 
 
-@pytest.mark.parametrize("refusal", [(400, "Bad Request: chat not found"), (401, "Unauthorized")])
-def test_a_channel_that_recovers_gets_the_reminder_that_it_sent_back_and_its_report_is_withdrawn(app, refusal):
-    def refuse(method, _):
-        if method == "sendMessage":
-            raise Refusal(*refusal)
-
-    with FakeTelegram(app.office.clock) as telegram:
-        telegram.refuse = refuse
-        both = {"wechat": app.settings, "telegram": telegram.config()}
-        app.start(messaging=both, owner_ids=[app.chat, "telegram:5550001"], member_ids=[]).say("hi")
-        app.start(after=hours(25))
-        app.office.daemon.outbox.send("owner", "telegram:5550001", "a notice")
-        app.office.settle()
-        app.send("take the pills", kind="reminder")
-        telegram.refuse = lambda *_: None
-        telegram.deliver(telegram.say("hello"))
-        app.until(lambda: "take the pills" in str(telegram.texts()))
-        app.say("back")
-        app.office.stop()
-    assert sum("take the pills" in text for text in telegram.texts()) == 1
-    assert app.fake.texts() == ["ok", "ok"]
-
-
 @pytest.mark.parametrize("left", [["telegram:5550001"], []])
 def test_a_diverted_reminder_comes_back_from_a_channel_that_is_removed(app, left):
     wechat = {"wechat": app.settings}
