@@ -142,9 +142,11 @@ class Outbox:
     def heard_in(self, person_id: str, chat: str) -> None:
         """Someone has written there, so it is open: to what waits in it, and to reminders that it could not take."""
         self.release(chat)
+        if channel_of(chat) not in self._limits:
+            return
         moved = "SELECT DISTINCT chat FROM outbox WHERE state IN ('pending', 'parked') AND moved_from NOT NULL"
         for [stuck] in self._store.all(f"{moved} AND person = ? AND chat != ?", person_id, chat):
-            if channel_of(chat) in self._limits and stuck not in self._sending:
+            if stuck not in self._sending:
                 origins = (chat, stuck) if self._other_chat(person_id, stuck) == chat else (chat,)
                 for row in self._movable_reminders(stuck):
                     if row["person"] == person_id and row["moved_from"] in origins:
